@@ -1,0 +1,98 @@
+//! What a client can send, whatever carried it, and the cleaning that every line gets.
+
+use std::iter::Peekable;
+use std::str::Chars;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    /// Made by [`Input::line`], so it is safe to show on any terminal.
+    Line(String),
+    TooLong,
+    NotUtf8,
+    /// Ctrl-C in a telnet client.
+    Interrupt,
+    /// Ctrl-D on an empty line.
+    Quit,
+    /// The client broke its protocol past recovery.
+    Garbled,
+}
+
+impl Input {
+    pub fn line(bytes: Vec<u8>) -> Self {
+        String::from_utf8(bytes).map_or(Self::NotUtf8, |text| Self::Line(clean(text)))
+    }
+}
+
+/// Applies Backspace, and drops whatever could move a cursor or reorder text.
+pub fn clean(typed: String) -> String {
+    if typed.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return typed;
+    }
+    let mut line = String::with_capacity(typed.len());
+    let mut rest = typed.chars().peekable();
+    while let Some(c) = rest.next() {
+        match c {
+            '\x08' | '\x7f' => drop(line.pop()),
+            '\x1b' => skip_escape_sequence(&mut rest),
+            '\r' | '\n' => {}
+            _ if c.is_whitespace() => line.push(' '),
+            _ if c.is_control() || is_invisible(c) => {}
+            _ => line.push(c),
+        }
+    }
+    line
+}
+
+fn skip_escape_sequence(rest: &mut Peekable<Chars<'_>>) {
+    match rest.next_if(char::is_ascii_graphic) {
+        // Parameters, then one final character.
+        Some('[' | 'O') => {
+            while rest.next_if(|c| matches!(c, ' '..='?')).is_some() {}
+            rest.next_if(char::is_ascii_graphic);
+        }
+        // The choice of a character set.
+        Some('!'..='/') => drop(rest.next_if(char::is_ascii_graphic)),
+        // A string, such as a window title, up to its terminator.
+        Some(']' | 'P' | 'X' | '^' | '_') => {
+            while rest.next_if(|c| !matches!(c, '\x07' | '\x1b')).is_some() {}
+        }
+        _ => {}
+    }
+}
+
+/// Direction marks, joiners, fillers and selectors: Unicode's default-ignorable characters.
+fn is_invisible(c: char) -> bool {
+    matches!(c,
+        '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}'
+        | '\u{180b}'..='\u{180f}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'
+        | '\u{2060}'..='\u{206f}' | '\u{3164}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{ffa0}'
+        | '\u{fff0}'..='\u{fffb}' | '\u{1bca0}'..='\u{1bca3}' | '\u{1d173}'..='\u{1d17a}'
+        | '\u{e0000}'..='\u{e0fff}')
+}
+
+/// Reads a whole number, as a person types one.
+pub fn number(text: &str) -> Option<usize> {
+    text.trim().parse().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::clean;
+
+    #[test]
+    fn only_visible_text_is_left() {
+        for (typed, cleaned) in [
+            ("a\x1b[2Jb", "ab"),
+            ("\x1b[A\x1bOB4 4", "4 4"),
+            ("\x1b]0;title\x07x", "x"),
+            ("\x1b]0;title\x1b\\x", "x"),
+            ("\x1b(0x", "x"),
+            ("李明\x7f", "李"),
+            ("\x08\x08a\tb", "a b"),
+            ("a\u{202e}b\u{9b}\u{3164}\0", "ab"),
+            ("a\u{2028}b", "a b"),
+        ] {
+            assert_eq!(clean(typed.to_owned()), cleaned, "{typed:?}");
+        }
+    }
+}

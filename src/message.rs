@@ -1,0 +1,157 @@
+//! One message, several renderings: text, JSON, or both for a browser.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+
+use crate::text::{Ink, Style, Text, WIDTH};
+
+/// Facts that a player may know. Its fields are its JSON, under a `type` tag.
+pub trait Message: Serialize {
+    fn write(&self, text: &mut Text<'_>);
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Format {
+    pub style: Style,
+    pub json: bool,
+    /// Each message goes as one JSON line of `text` to print and `data` to draw.
+    pub browser: bool,
+}
+
+/// Output for one reader, rendered as it is added.
+#[derive(Default)]
+pub struct Screen {
+    pub format: Format,
+    pub output: String,
+}
+
+impl Screen {
+    pub fn new(format: Format) -> Self {
+        Self { format, output: String::new() }
+    }
+
+    pub fn show(&mut self, message: &impl Message) {
+        if self.format.browser {
+            let mut text = String::new();
+            // A browser wraps prose to its own width.
+            render(message, self.format, usize::MAX, &mut text);
+            json_line(&ForBrowser { text: &text, data: message }, &mut self.output);
+        } else {
+            render(message, self.format, WIDTH, &mut self.output);
+        }
+    }
+
+    /// Shows people what a program can work out for itself, such as the board after a move.
+    pub fn show_unless_json(&mut self, message: &impl Message) {
+        if self.format.json {
+            self.picture(message);
+        } else {
+            self.show(message);
+        }
+    }
+
+    /// Updates a browser's picture or buttons, and prints nothing.
+    pub fn picture(&mut self, message: &impl Serialize) {
+        if self.format.browser {
+            json_line(&ForBrowser { text: "", data: message }, &mut self.output);
+        }
+    }
+
+    pub fn notice(&mut self, event: &'static str, message: impl Into<String>) {
+        self.show(&Notice::new(event, message));
+    }
+}
+
+#[derive(Serialize)]
+struct ForBrowser<'a, M> {
+    text: &'a str,
+    data: &'a M,
+}
+
+fn render(message: &impl Message, format: Format, width: usize, out: &mut String) {
+    if format.json {
+        json_line(message, out);
+    } else {
+        // Most replies fit, and then the buffer never has to move.
+        out.reserve(512);
+        message.write(&mut Text::new(out, format.style, width));
+    }
+}
+
+fn json_line(message: &impl Serialize, out: &mut String) {
+    out.push_str(&serde_json::to_string(message).expect("messages hold only plain data"));
+    out.push('\n');
+}
+
+/// The open question. It is computed from state each time, never queued.
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "prompt")]
+pub struct Prompt {
+    /// Whether this ends the answer to a line.
+    pub reply: bool,
+    pub ask: &'static str,
+    /// Ends in `: ` or `> `.
+    pub text: Cow<'static, str>,
+}
+
+impl Prompt {
+    pub fn new(ask: &'static str, text: impl Into<Cow<'static, str>>) -> Self {
+        Self { reply: true, ask, text: text.into() }
+    }
+}
+
+impl Message for Prompt {
+    fn write(&self, text: &mut Text<'_>) {
+        text.put(&self.text);
+    }
+}
+
+/// Why a line was not accepted.
+#[derive(Debug, Serialize)]
+#[serde(tag = "type", rename = "error")]
+pub struct Refusal {
+    /// Bots match on this, so it never changes.
+    pub code: &'static str,
+    pub message: String,
+    /// The Treasure Hunt handout indents each complaint in its own way.
+    #[serde(skip)]
+    pub indent: usize,
+}
+
+impl Refusal {
+    pub fn new(code: &'static str, message: impl Into<String>) -> Self {
+        Self { code, message: message.into(), indent: 0 }
+    }
+
+    pub fn indented(self, indent: usize) -> Self {
+        Self { indent, ..self }
+    }
+}
+
+impl Message for Refusal {
+    fn write(&self, text: &mut Text<'_>) {
+        let indent = " ".repeat(self.indent);
+        text.wrap(Ink::Red, &indent, format_args!("{indent}{}", self.message));
+    }
+}
+
+/// A sentence or two, with a word that tells a program what it is about.
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "notice")]
+pub struct Notice {
+    event: &'static str,
+    message: String,
+}
+
+impl Notice {
+    pub fn new(event: &'static str, message: impl Into<String>) -> Self {
+        Self { event, message: message.into() }
+    }
+}
+
+impl Message for Notice {
+    fn write(&self, text: &mut Text<'_>) {
+        text.prose(&self.message);
+    }
+}

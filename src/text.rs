@@ -1,0 +1,246 @@
+//! Writing for people: lines, wrapped prose, colour and tables. Lines end in LF here.
+
+use std::fmt::{self, Display, Write};
+use std::time::Duration;
+
+use unicode_width::UnicodeWidthStr;
+
+pub const WIDTH: usize = 80;
+
+/// The choice made with `display`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Style {
+    #[default]
+    Plain,
+    Color,
+    /// Sentences in place of maps, rulers and tables, for screen readers.
+    Words,
+}
+
+impl Style {
+    pub fn parse(word: &str) -> Option<Self> {
+        match word.to_ascii_lowercase().as_str() {
+            "plain" => Some(Self::Plain),
+            "color" | "colour" => Some(Self::Color),
+            "words" => Some(Self::Words),
+            _ => None,
+        }
+    }
+
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Plain => "plain",
+            Self::Color => "color",
+            Self::Words => "words",
+        }
+    }
+}
+
+/// The values are ANSI attributes.
+#[derive(Clone, Copy)]
+pub enum Ink {
+    Bold = 1,
+    Red = 31,
+    Green = 32,
+    Yellow = 33,
+    Magenta = 35,
+    Cyan = 36,
+}
+
+/// Part of one line, in colour if the reader chose colour.
+pub struct Inked<T>(Option<Ink>, T);
+
+impl<T: Display> Display for Inked<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Some(ink) => write!(f, "\x1b[{}m{}\x1b[0m", ink as u8, self.1),
+            None => self.1.fmt(f),
+        }
+    }
+}
+
+/// A column's heading, and the side that its cells keep to.
+#[derive(Clone, Copy)]
+pub enum Column<'a> {
+    Left(&'a str),
+    Right(&'a str),
+}
+
+impl Column<'_> {
+    fn heading(&self) -> &str {
+        let (Self::Left(heading) | Self::Right(heading)) = self;
+        heading
+    }
+}
+
+pub struct Text<'a> {
+    out: &'a mut String,
+    style: Style,
+    width: usize,
+}
+
+impl<'a> Text<'a> {
+    pub fn new(out: &'a mut String, style: Style, width: usize) -> Self {
+        Self { out, style, width }
+    }
+
+    pub fn in_words(&self) -> bool {
+        self.style == Style::Words
+    }
+
+    pub fn ink<T: Display>(&self, ink: impl Into<Option<Ink>>, part: T) -> Inked<T> {
+        Inked(ink.into().filter(|_| self.style == Style::Color), part)
+    }
+
+    pub fn put(&mut self, part: impl Display) {
+        // Writing to a String cannot fail.
+        let _ = write!(self.out, "{part}");
+    }
+
+    pub fn put_char(&mut self, ink: Option<Ink>, c: char) {
+        match self.ink(ink, c) {
+            Inked(None, _) => self.out.push(c),
+            inked => self.put(inked),
+        }
+    }
+
+    pub fn repeat(&mut self, c: char, times: usize) {
+        self.out.extend(std::iter::repeat_n(c, times));
+    }
+
+    pub fn line(&mut self, line: impl Display) {
+        self.put(line);
+        self.end_line();
+    }
+
+    pub fn end_line(&mut self) {
+        self.out.truncate(self.out.trim_end_matches(' ').len());
+        self.out.push('\n');
+    }
+
+    pub fn prose(&mut self, prose: impl Display) {
+        self.wrap(None, "", prose);
+    }
+
+    /// Wraps to the screen, with `hang` before each later line. Colour ends with each line.
+    pub fn wrap(&mut self, ink: impl Into<Option<Ink>>, hang: &str, prose: impl Display) {
+        let (ink, prose) = (ink.into(), prose.to_string());
+        let options = textwrap::Options::new(self.width)
+            .subsequent_indent(hang)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        for line in textwrap::wrap(&prose, options) {
+            self.line(self.ink(ink, line));
+        }
+    }
+
+    /// Lines cells up by their width on a terminal. The row numbered `own` is marked as the reader's.
+    pub fn table(&mut self, columns: &[Column<'_>], rows: &[Vec<String>], own: Option<usize>) {
+        if self.in_words() {
+            for (index, row) in rows.iter().enumerate() {
+                let cells = columns.iter().zip(row).filter(|(_, cell)| !cell.is_empty());
+                let facts = cells.map(|(column, cell)| format!("{} {cell}", column.heading()));
+                let mark = if own == Some(index) { " That is you." } else { "" };
+                self.prose(format_args!("{}.{mark}", list(facts)));
+            }
+            return;
+        }
+        let headings: Vec<String> = columns.iter().map(|c| c.heading().to_owned()).collect();
+        let widest = |index: usize| {
+            let cells = rows.iter().chain([&headings]).map(|row| row[index].width());
+            cells.max().unwrap_or(0)
+        };
+        let widths: Vec<usize> = (0..columns.len()).map(widest).collect();
+        let lay_out = |row: &[String]| {
+            let mut line = String::new();
+            for ((column, cell), width) in columns.iter().zip(row).zip(&widths) {
+                let gap = " ".repeat(width - cell.width());
+                line.extend(match column {
+                    Column::Left(_) => ["  ", cell, &gap],
+                    Column::Right(_) => ["  ", &gap, cell],
+                });
+            }
+            line
+        };
+        self.line(self.ink(Ink::Bold, lay_out(&headings).trim_end()));
+        for (index, row) in rows.iter().enumerate() {
+            if own == Some(index) {
+                self.line(self.ink(Ink::Cyan, format_args!("{}  <- you", lay_out(row))));
+            } else {
+                self.line(lay_out(row));
+            }
+        }
+    }
+
+    /// Sets short items in as many columns as fit.
+    pub fn columns(&mut self, items: &[String]) {
+        if self.in_words() {
+            return self.prose(format_args!("{}.", items.join("; ")));
+        }
+        let width = items.iter().map(|item| item.width()).max().unwrap_or(0);
+        for row in items.chunks((WIDTH / (width + 2)).max(1)) {
+            for item in row {
+                self.put(format_args!("  {item}"));
+                self.repeat(' ', width - item.width());
+            }
+            self.end_line();
+        }
+    }
+}
+
+/// "a, b, c".
+pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+/// "1 guess", "2 guesses".
+pub fn count(number: usize, noun: &str) -> String {
+    match (number, noun) {
+        (1, _) => format!("1 {noun}"),
+        (_, "life") => format!("{number} lives"),
+        (_, "guess") => format!("{number} guesses"),
+        _ => format!("{number} {noun}s"),
+    }
+}
+
+/// "8 minutes", "1 minute 30 seconds", rounded up to the second.
+pub fn time(span: Duration) -> String {
+    let seconds = span.as_millis().div_ceil(1000) as usize;
+    let parts = [(seconds / 3600, "hour"), (seconds / 60 % 60, "minute"), (seconds % 60, "second")];
+    let parts = parts.into_iter().filter(|&(n, unit)| n > 0 || (seconds == 0 && unit == "second"));
+    parts.map(|(n, unit)| count(n, unit)).collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn written(style: Style, write: impl FnOnce(&mut Text<'_>)) -> String {
+        let mut out = String::new();
+        write(&mut Text::new(&mut out, style, WIDTH));
+        out
+    }
+
+    #[test]
+    fn names_in_any_script_line_up() {
+        let rows = ["José", "李明", "O'Neil"].map(|name| vec![name.to_owned(), "1".to_owned()]);
+        let columns = [Column::Left("Who"), Column::Right("Points")];
+        assert_eq!(
+            written(Style::Plain, |text| text.table(&columns, &rows, None)),
+            "  Who     Points\n  José         1\n  李明         1\n  O'Neil       1\n"
+        );
+    }
+
+    #[test]
+    fn wrapped_colour_is_reset_on_every_line() {
+        let out = written(Style::Color, |text| text.wrap(Ink::Red, "  ", "word ".repeat(40)));
+        assert_eq!(out.lines().count(), 3);
+        assert!(out.lines().all(|line| line.starts_with("\x1b[31m") && line.ends_with("\x1b[0m")));
+    }
+
+    #[test]
+    fn times_read_naturally() {
+        assert_eq!(time(Duration::from_millis(89_100)), "1 minute 30 seconds");
+        assert_eq!(time(Duration::from_secs(7200)), "2 hours");
+        assert_eq!(time(Duration::ZERO), "0 seconds");
+    }
+}
