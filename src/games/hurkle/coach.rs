@@ -1,0 +1,136 @@
+//! `replay` for Hurkle: each guess, beside what halving would have done.
+
+use serde::Serialize;
+
+use super::halving::{self, Region};
+use super::rules::{Cell, Search};
+use super::text::compass;
+use crate::message::Message;
+use crate::text::{Ink, Text, WIDTH, count};
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "replay")]
+pub struct Replay {
+    game: &'static str,
+    rows: usize,
+    columns: usize,
+    #[serde(flatten)]
+    hurkle: Cell,
+    steps: Vec<Step>,
+}
+
+#[derive(Serialize)]
+struct Step {
+    #[serde(flatten)]
+    guess: Cell,
+    /// False for another player's guess on a shared board.
+    own: bool,
+    /// `None` for the guess that hit.
+    direction: Option<&'static str>,
+    possible: usize,
+    region: Region,
+    halving: Cell,
+    halved: bool,
+    ruled_out: bool,
+}
+
+impl Replay {
+    pub fn of(search: &Search, seeker: usize) -> Self {
+        let steps = halving::steps(search).map(|(guess, region)| Step {
+            guess: guess.cell,
+            own: guess.seeker == seeker,
+            direction: compass(guess.cell.bearing_to(search.hurkle)).0,
+            possible: region.cells(),
+            region,
+            halving: region.middle(),
+            halved: region.is_halved_by(guess.cell),
+            ruled_out: !region.contains(guess.cell),
+        });
+        let (rows, columns) = (search.rules.rows, search.rules.columns);
+        Self { game: super::ABOUT.id, rows, columns, hurkle: search.hurkle, steps: steps.collect() }
+    }
+
+    /// Draws a small map for each step, side by side.
+    fn draw(&self, text: &mut Text<'_>) {
+        let margin = (self.rows - 1).to_string().len();
+        let width = (2 * self.columns).max("Guess 99 ".len()) + 2;
+        let abreast = (WIDTH + 2 - margin) / width;
+        let gap = width - 2 * self.columns;
+        for (band, steps) in self.steps.chunks(abreast).enumerate() {
+            text.repeat(' ', margin);
+            for index in 0..steps.len() {
+                text.put(format_args!(" Guess {:<1$}", band * abreast + index + 1, width - 7));
+            }
+            text.end_line();
+            text.repeat(' ', margin);
+            for _ in steps {
+                (0..self.columns).for_each(|column| text.put(format_args!(" {}", column % 10)));
+                text.repeat(' ', gap);
+            }
+            text.end_line();
+            for row in 0..self.rows {
+                text.put(format_args!("{row:>margin$}"));
+                for step in steps {
+                    for column in 0..self.columns {
+                        let (ink, mark) = step.mark(Cell { row, column });
+                        text.put(' ');
+                        text.put_char(ink, mark);
+                    }
+                    text.repeat(' ', gap);
+                }
+                text.end_line();
+            }
+        }
+        text.line("X the guess    + a halving guess    o still possible    . ruled out");
+    }
+}
+
+impl Step {
+    fn mark(&self, cell: Cell) -> (Option<Ink>, char) {
+        if cell == self.guess {
+            (Some(if self.ruled_out { Ink::Red } else { Ink::Yellow }), 'X')
+        } else if cell == self.halving && !self.halved {
+            (Some(Ink::Green), '+')
+        } else if self.region.contains(cell) {
+            (Some(Ink::Cyan), 'o')
+        } else {
+            (None, '.')
+        }
+    }
+
+    fn explain(&self, number: usize, text: &mut Text<'_>) {
+        let Region { rows, columns } = self.region;
+        let mut possible = format!("{} possible", count(self.possible, "cell"));
+        if text.in_words() {
+            possible += &format!(
+                ", in rows {} to {} and columns {} to {}",
+                rows.first, rows.last, columns.first, columns.last
+            );
+        }
+        let who = if self.own { "You" } else { "A rival" };
+        let (Cell { row, column }, hint) = (self.guess, self.direction.unwrap_or("found it"));
+        let better = format!("Halving: {} {}.", self.halving.row, self.halving.column);
+        let (ink, remark) = match (self.ruled_out, self.halved) {
+            (true, _) => (Some(Ink::Red), format!("Earlier hints had ruled that out! {better}")),
+            (_, false) => (None, better),
+            _ if self.possible == 1 => (None, "The only cell left.".to_owned()),
+            _ => (None, "A halving guess!".to_owned()),
+        };
+        let step =
+            format_args!("{number}. {possible}. {who} tried {row} {column}: {hint}. {remark}");
+        text.wrap(ink, "   ", step);
+    }
+}
+
+impl Message for Replay {
+    fn write(&self, text: &mut Text<'_>) {
+        if !text.in_words() && !self.steps.is_empty() {
+            self.draw(text);
+        }
+        for (index, step) in self.steps.iter().enumerate() {
+            step.explain(index + 1, text);
+        }
+        let Cell { row, column } = self.hurkle;
+        text.line(format_args!("The Hurkle was at row {row}, column {column}."));
+    }
+}

@@ -1,0 +1,109 @@
+//! Hurkle's rules.
+
+use std::cmp::Ordering;
+
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+
+use crate::chance::Dice;
+use crate::config::HurkleRules;
+
+/// Row 0 is the north edge, and column 0 the west edge.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cell {
+    pub row: usize,
+    pub column: usize,
+}
+
+/// Where the Hurkle's row and column are, compared with a guess's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bearing {
+    pub row: Ordering,
+    pub column: Ordering,
+}
+
+impl Cell {
+    pub fn random(rules: &HurkleRules, dice: &mut Dice) -> Self {
+        Self { row: dice.random_range(..rules.rows), column: dice.random_range(..rules.columns) }
+    }
+
+    pub fn is_on(self, rules: &HurkleRules) -> bool {
+        self.row < rules.rows && self.column < rules.columns
+    }
+
+    pub fn bearing_to(self, target: Self) -> Bearing {
+        Bearing { row: target.row.cmp(&self.row), column: target.column.cmp(&self.column) }
+    }
+}
+
+/// The fewest guesses that always suffice.
+pub fn par(rules: &HurkleRules) -> usize {
+    rules.rows.max(rules.columns).ilog2() as usize + 1
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Guess {
+    pub seeker: usize,
+    pub cell: Cell,
+}
+
+#[derive(Clone, Debug)]
+pub struct Search {
+    pub rules: HurkleRules,
+    pub hurkle: Cell,
+    pub seekers: usize,
+    /// Every seeker's, in order.
+    pub guesses: Vec<Guess>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct OffTheGrid;
+
+impl Search {
+    pub fn new(rules: HurkleRules, hurkle: Cell) -> Self {
+        Self { rules, hurkle, seekers: 1, guesses: Vec::new() }
+    }
+
+    pub fn guess(&mut self, seeker: usize, cell: Cell) -> Result<(), OffTheGrid> {
+        if !cell.is_on(&self.rules) {
+            return Err(OffTheGrid);
+        }
+        self.guesses.push(Guess { seeker, cell });
+        Ok(())
+    }
+
+    pub fn finder(&self) -> Option<usize> {
+        self.guesses.last().filter(|guess| guess.cell == self.hurkle).map(|guess| guess.seeker)
+    }
+
+    pub fn guesses_made(&self, seeker: usize) -> usize {
+        self.guesses.iter().filter(|guess| guess.seeker == seeker).count()
+    }
+
+    pub fn guesses_left(&self, seeker: usize) -> usize {
+        self.rules.guesses.saturating_sub(self.guesses_made(seeker))
+    }
+
+    pub fn can_guess(&self, seeker: usize) -> bool {
+        self.finder().is_none() && self.guesses_left(seeker) > 0
+    }
+
+    pub fn points(&self, seeker: usize) -> u32 {
+        if self.finder() != Some(seeker) {
+            0
+        } else if self.seekers > 1 || self.guesses.len() <= par(&self.rules) {
+            2
+        } else {
+            1
+        }
+    }
+
+    /// Guesses made, with a Hurkle that this seeker did not find counting as the limit plus one.
+    pub fn cost(&self, seeker: usize) -> usize {
+        if self.finder() == Some(seeker) {
+            self.guesses_made(seeker)
+        } else {
+            self.rules.guesses + 1
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! What a Hurkle player types and is shown.
+
+use std::cmp::Ordering::{Equal, Greater, Less};
+
+use serde::Serialize;
+
+use super::map::{self, Mark};
+use super::rules::{Bearing, Cell, Search, par};
+use crate::config::HurkleRules;
+use crate::input;
+use crate::message::{Message, Refusal};
+use crate::text::{Ink, Text, count, list};
+
+/// Reads a row and a column. Whether they are on the grid is for the rules to say.
+pub fn parse_cell(line: &str, rules: &HurkleRules) -> Result<Cell, Refusal> {
+    let inner = line.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(line);
+    let parts: Vec<&str> = inner.split([' ', ',', ';']).filter(|part| !part.is_empty()).collect();
+    let is_number = |part: &str| {
+        let digits = part.strip_prefix('-').unwrap_or(part);
+        !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    let one_digit_each = rules.rows.max(rules.columns) <= 10;
+    let pair = match parts[..] {
+        [row, column] => Some((row, column)),
+        [both] if one_digit_each && both.len() == 2 => both.split_at_checked(1),
+        _ => None,
+    };
+    let Some((row, column)) = pair.filter(|(row, column)| is_number(row) && is_number(column))
+    else {
+        let example = format!("{} {}", rules.rows / 4, rules.columns * 3 / 4);
+        let message = format!("Type a row and then a column, like {example}.");
+        return Err(Refusal::new("unreadable", message));
+    };
+    let cell = input::number(row).zip(input::number(column));
+    cell.map(|(row, column)| Cell { row, column }).ok_or_else(|| off_the_grid(rules))
+}
+
+pub fn off_the_grid(rules: &HurkleRules) -> Refusal {
+    let (row, column) = (rules.rows - 1, rules.columns - 1);
+    let message =
+        format!("That is off the map. Rows go from 0 to {row}, columns from 0 to {column}.");
+    Refusal::new("out_of_range", message)
+}
+
+/// A hint's word, and its mark on the map. A guess that hits has no word.
+pub fn compass(bearing: Bearing) -> (Option<&'static str>, &'static str) {
+    match (bearing.row, bearing.column) {
+        (Less, Equal) => (Some("north"), "N"),
+        (Less, Greater) => (Some("northeast"), "NE"),
+        (Equal, Greater) => (Some("east"), "E"),
+        (Greater, Greater) => (Some("southeast"), "SE"),
+        (Greater, Equal) => (Some("south"), "S"),
+        (Greater, Less) => (Some("southwest"), "SW"),
+        (Equal, Less) => (Some("west"), "W"),
+        (Less, Less) => (Some("northwest"), "NW"),
+        (Equal, Equal) => (None, "H"),
+    }
+}
+
+#[derive(Serialize)]
+struct Miss {
+    #[serde(flatten)]
+    cell: Cell,
+    direction: &'static str,
+    #[serde(skip)]
+    label: &'static str,
+}
+
+/// The grid and the hints so far.
+#[derive(Serialize)]
+pub struct Grid {
+    rows: usize,
+    columns: usize,
+    guesses: Vec<Miss>,
+}
+
+impl Grid {
+    pub fn empty(rules: &HurkleRules) -> Self {
+        Self { rows: rules.rows, columns: rules.columns, guesses: Vec::new() }
+    }
+
+    fn of(search: &Search) -> Self {
+        let misses = search.guesses.iter().filter_map(|guess| {
+            let (direction, label) = compass(guess.cell.bearing_to(search.hurkle));
+            Some(Miss { cell: guess.cell, direction: direction?, label })
+        });
+        Self { guesses: misses.collect(), ..Self::empty(&search.rules) }
+    }
+
+    fn mark(&self, cell: Cell) -> Mark {
+        self.guesses.iter().find(|miss| miss.cell == cell).map(|miss| (Ink::Cyan, miss.label))
+    }
+
+    pub fn write(&self, text: &mut Text<'_>) {
+        if text.in_words() {
+            text.prose(format_args!(
+                "Rows go from 0 in the north to {} in the south, and columns from 0 in the west \
+                 to {} in the east.",
+                self.rows - 1,
+                self.columns - 1
+            ));
+            for Miss { cell: Cell { row, column }, direction, .. } in &self.guesses {
+                text.prose(format_args!("From row {row}, column {column}, go {direction}."));
+            }
+            return;
+        }
+        map::draw(text, self.rows, self.columns, |cell| self.mark(cell));
+        if !self.guesses.is_empty() {
+            let told =
+                |miss: &Miss| format!("{} {} {}", miss.cell.row, miss.cell.column, miss.direction);
+            text.prose(format_args!("Hints: {}.", list(self.guesses.iter().map(told))));
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "board")]
+pub struct View {
+    game: &'static str,
+    #[serde(flatten)]
+    grid: Grid,
+    guesses_left: usize,
+    par: usize,
+}
+
+impl View {
+    pub fn of(search: &Search, seeker: usize) -> Self {
+        Self {
+            game: super::ABOUT.id,
+            grid: Grid::of(search),
+            guesses_left: search.guesses_left(seeker),
+            par: par(&search.rules),
+        }
+    }
+}
+
+impl Message for View {
+    fn write(&self, text: &mut Text<'_>) {
+        self.grid.write(text);
+    }
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "hint")]
+pub struct Hint<'a> {
+    pub player: &'a str,
+    #[serde(flatten)]
+    pub cell: Cell,
+    pub direction: &'static str,
+    pub guesses_left: usize,
+    #[serde(skip)]
+    pub own: bool,
+}
+
+impl Message for Hint<'_> {
+    fn write(&self, text: &mut Text<'_>) {
+        let (Cell { row, column }, direction) = (self.cell, text.ink(Ink::Cyan, self.direction));
+        if self.own {
+            text.line(format_args!("Not at {row} {column}. The Hurkle is to the {direction}."));
+        } else {
+            let player = self.player;
+            text.line(format_args!(
+                "{player} tried {row} {column}. The Hurkle is to the {direction}."
+            ));
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Reveal {
+    /// By the reader.
+    found: bool,
+    #[serde(flatten)]
+    hurkle: Cell,
+    #[serde(flatten)]
+    grid: Grid,
+    guesses_made: usize,
+    par: usize,
+    /// Not when the board was shared, since any find then scores the same.
+    #[serde(skip)]
+    par_counts: bool,
+}
+
+impl Reveal {
+    pub fn of(search: &Search, seeker: usize) -> Self {
+        Self {
+            found: search.finder() == Some(seeker),
+            hurkle: search.hurkle,
+            grid: Grid::of(search),
+            guesses_made: search.guesses_made(seeker),
+            par: par(&search.rules),
+            par_counts: search.seekers == 1,
+        }
+    }
+}
+
+impl Message for Reveal {
+    fn write(&self, text: &mut Text<'_>) {
+        if !text.in_words() {
+            text.end_line();
+            let mark = |cell: Cell| {
+                if cell == self.hurkle { Some((Ink::Yellow, "H")) } else { self.grid.mark(cell) }
+            };
+            map::narrow(text, self.grid.rows, self.grid.columns, mark);
+            text.end_line();
+        }
+        let place = format!("row {}, column {}", self.hurkle.row, self.hurkle.column);
+        if self.found {
+            let guesses = count(self.guesses_made, "guess");
+            let par =
+                if self.par_counts { format!(" Par is {}.", self.par) } else { String::new() };
+            let news = format_args!("You found the Hurkle at {place}, in {guesses}!{par}");
+            text.wrap(Ink::Green, "", news);
+        } else {
+            text.prose(format_args!("The Hurkle was hiding at {place}."));
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Drawing a path: its marks, rulers and survey, or the same in words.
+
+use super::rules::{Found, Hunt, Survey};
+use crate::text::{Ink, Text, WIDTH, count, list};
+
+const UNDISCOVERED: char = '-';
+
+impl Found {
+    pub fn mark(self) -> char {
+        match self {
+            Self::Nothing | Self::Visited => '.',
+            Self::Bomb => '!',
+            Self::Treasure => '$',
+            Self::Both => '&',
+        }
+    }
+
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Nothing => "nothing",
+            Self::Bomb => "a bomb",
+            Self::Treasure => "a treasure",
+            Self::Both => "a bomb and a treasure",
+            Self::Visited => "a hole that was dug before",
+        }
+    }
+}
+
+pub fn ink(mark: char) -> Option<Ink> {
+    match mark {
+        '!' => Some(Ink::Red),
+        '$' => Some(Ink::Yellow),
+        '&' => Some(Ink::Magenta),
+        _ => None,
+    }
+}
+
+/// The marks of the positions that have been dug.
+pub fn uncovered(hunt: &Hunt) -> String {
+    let mut marks = vec![UNDISCOVERED; hunt.info.path_length];
+    hunt.visited().for_each(|position| marks[position - 1] = hunt.info.at(position).mark());
+    marks.into_iter().collect()
+}
+
+/// Every position's mark: the secret.
+pub fn whole(hunt: &Hunt) -> String {
+    (1..=hunt.info.path_length).map(|position| hunt.info.at(position).mark()).collect()
+}
+
+/// Draws the marks over the handout's two rulers.
+pub fn draw(text: &mut Text<'_>, marks: &str) {
+    if text.in_words() {
+        return describe(text, marks);
+    }
+    let digit = |number: usize| char::from(b'0' + (number % 10) as u8);
+    text.put("  ");
+    marks.chars().for_each(|mark| text.put_char(ink(mark), mark));
+    text.put("\n  ");
+    for position in 1..=marks.len() {
+        text.put_char(None, if position % 10 == 0 { digit(position / 10) } else { '|' });
+    }
+    text.put("\n  ");
+    (1..=marks.len()).for_each(|position| text.put_char(None, digit(position)));
+    text.end_line();
+}
+
+fn describe(text: &mut Text<'_>, marks: &str) {
+    text.prose(format_args!("The path has {}.", count(marks.len(), "position")));
+    for found in [Found::Treasure, Found::Bomb, Found::Both, Found::Nothing] {
+        let positions = list(marks.match_indices(found.mark()).map(|(index, _)| index + 1));
+        if !positions.is_empty() {
+            text.prose(format_args!("Positions with {}: {positions}.", found.words()));
+        }
+    }
+}
+
+/// Draws symbols on the line above a path, each over its position.
+pub fn draw_above(text: &mut Text<'_>, symbols: impl IntoIterator<Item = (usize, char)>) {
+    let mut symbols: Vec<(usize, char)> = symbols.into_iter().collect();
+    if symbols.is_empty() || text.in_words() {
+        return;
+    }
+    symbols.sort_by_key(|&(position, _)| position);
+    symbols.dedup_by_key(|&mut (position, _)| position);
+    let mut column = 0;
+    for (position, symbol) in symbols {
+        text.repeat(' ', position + 1 - column);
+        text.put_char(Some(Ink::Bold), symbol);
+        column = position + 2;
+    }
+    text.end_line();
+}
+
+pub fn draw_survey(text: &mut Text<'_>, survey: &[Survey], group: usize) {
+    if text.in_words() {
+        for (index, Survey { bombs, treasures }) in survey.iter().enumerate() {
+            let (first, last) = (index * group + 1, (index + 1) * group);
+            let (bombs, treasures) = (count(*bombs, "bomb"), count(*treasures, "treasure"));
+            text.line(format_args!(
+                "Positions {first} to {last} still hide {bombs} and {treasures}."
+            ));
+        }
+        return;
+    }
+    let mut row = |mark: char, label: &str, hidden: fn(&Survey) -> usize| {
+        text.put_char(ink(mark), mark);
+        text.put(' ');
+        for hidden in survey.iter().map(hidden) {
+            match group {
+                1 | 2 => text.put(format_args!("{hidden:<group$}")),
+                _ => text.put(format_args!("[{hidden:^0$}]", group - 2)),
+            }
+        }
+        let has_room = 2 + survey.len() * group + " treasures still hidden".len() <= WIDTH;
+        text.line(if has_room { label } else { "" });
+    };
+    row('!', " bombs still hidden", |survey| survey.bombs);
+    row('$', " treasures still hidden", |survey| survey.treasures);
+}

@@ -1,0 +1,223 @@
+//! The handout's set-up questions. A hider answers only the placement ones.
+
+use unicode_width::UnicodeWidthChar;
+
+use super::headings::{Heading, Layer, Summary};
+use super::rules::{GameInfo, Hunt};
+use crate::config::TreasureRules;
+use crate::games::{Board, Setup};
+use crate::input::number;
+use crate::message::{Prompt, Refusal, Screen};
+use crate::text::count;
+
+#[derive(Clone, Copy)]
+enum Question {
+    Symbol,
+    Lives,
+    PathLength,
+    MoveLimit,
+    Place(Layer),
+}
+
+pub struct Questions {
+    rules: TreasureRules,
+    question: Question,
+    /// A hider has none.
+    symbol: Option<char>,
+    lives: usize,
+    info: GameInfo,
+}
+
+impl Questions {
+    pub fn for_oneself(rules: TreasureRules) -> Self {
+        Self { question: Question::Symbol, ..Self::for_a_hider(rules) }
+    }
+
+    pub fn for_a_hider(rules: TreasureRules) -> Self {
+        let (lives, info) = (rules.dealt_lives, GameInfo::dealt_size(&rules));
+        Self { rules, question: Question::Place(Layer::Bombs), symbol: None, lives, info }
+    }
+
+    /// A hider must place exactly as many as a dealt board has.
+    fn quota(&self, layer: Layer) -> Option<usize> {
+        self.symbol.is_none().then_some(match layer {
+            Layer::Bombs => self.rules.dealt_bombs,
+            Layer::Treasures => self.rules.dealt_treasures,
+        })
+    }
+
+    fn placed(&self, layer: Layer) -> &[bool] {
+        match layer {
+            Layer::Bombs => &self.info.bombs,
+            Layer::Treasures => &self.info.treasures,
+        }
+    }
+
+    fn read_path_length(&self, line: &str) -> Result<usize, Refusal> {
+        let TreasureRules { min_path, max_path, group, .. } = self.rules;
+        let mut lengths = (min_path..=max_path).step_by(group);
+        let length = number(line).filter(|typed| lengths.clone().any(|length| length == *typed));
+        let length = length.ok_or_else(|| {
+            let rule =
+                format!("Must be a multiple of {group} and between {min_path}-{max_path}!!!");
+            complaint(line, rule).indented(5)
+        })?;
+        // Otherwise the next question would have no answer. The settings ensure that one fits.
+        let shortest = lengths.find(|&length| self.rules.most_moves(length) >= self.lives);
+        match shortest {
+            Some(shortest) if length < shortest => {
+                let lives = count(self.lives, "life");
+                let message =
+                    format!("Too short for {lives}: the shortest path that works is {shortest}!");
+                Err(Refusal::new("out_of_range", message).indented(5))
+            }
+            _ => Ok(length),
+        }
+    }
+
+    /// Takes one group, and says whether that completes the layer.
+    fn place(&mut self, layer: Layer, line: &str) -> Result<bool, Refusal> {
+        let (group, quota) = (read_group(line, self.rules.group)?, self.quota(layer));
+        let cells = match layer {
+            Layer::Bombs => &mut self.info.bombs,
+            Layer::Treasures => &mut self.info.treasures,
+        };
+        cells.extend(group);
+        if cells.len() < self.info.path_length {
+            return Ok(false);
+        }
+        let total = cells.iter().filter(|&&set| set).count();
+        if let Some(quota) = quota.filter(|&quota| quota != total) {
+            cells.clear();
+            let total = count(total, layer.noun());
+            let message =
+                format!("That makes {total}, and it must be {quota}. Start again from 1.");
+            return Err(Refusal::new("wrong_total", message).indented(3));
+        }
+        Ok(true)
+    }
+}
+
+impl Setup for Questions {
+    fn show(&self, screen: &mut Screen) {
+        screen.show(&match self.question {
+            Question::Symbol | Question::Lives => Heading::Player,
+            Question::PathLength | Question::MoveLimit => Heading::Game,
+            Question::Place(layer) => Heading::Placement {
+                layer,
+                path_length: self.info.path_length,
+                group: self.rules.group,
+                total: self.quota(layer),
+            },
+        });
+    }
+
+    fn prompt(&self) -> Prompt {
+        let TreasureRules { min_path, max_path, group, .. } = self.rules;
+        match self.question {
+            Question::Symbol => {
+                Prompt::new("symbol", "Enter a single character to represent the player: ")
+            }
+            Question::Lives => Prompt::new("lives", "Set the number of lives: "),
+            Question::PathLength => Prompt::new(
+                "path_length",
+                format!(
+                    "Set the path length (a multiple of {group} between {min_path}-{max_path}): "
+                ),
+            ),
+            Question::MoveLimit => {
+                Prompt::new("move_limit", "Set the limit for number of moves allowed: ")
+            }
+            Question::Place(layer) => {
+                let done = self.placed(layer).len();
+                Prompt::new(
+                    layer.id(),
+                    format!("   Positions [{:2}-{:2}]: ", done + 1, done + group),
+                )
+            }
+        }
+    }
+
+    fn answer(
+        &mut self,
+        line: &str,
+        screen: &mut Screen,
+    ) -> Result<Option<Box<dyn Board>>, Refusal> {
+        match self.question {
+            Question::Symbol => {
+                self.symbol = Some(read_symbol(line)?);
+                self.question = Question::Lives;
+            }
+            Question::Lives => {
+                let most = self.rules.max_lives;
+                let lives = number(line).filter(|lives| (1..=most).contains(lives));
+                let rule = || complaint(line, format!("Must be between 1 and {most}!")).indented(5);
+                self.lives = lives.ok_or_else(rule)?;
+                self.question = Question::PathLength;
+                screen.show(&Heading::PlayerDone);
+                self.show(screen);
+            }
+            Question::PathLength => {
+                self.info.path_length = self.read_path_length(line)?;
+                self.question = Question::MoveLimit;
+            }
+            Question::MoveLimit => {
+                let (fewest, most) = (self.lives, self.rules.most_moves(self.info.path_length));
+                let limit = number(line).filter(|limit| (fewest..=most).contains(limit));
+                self.info.move_limit = limit.ok_or_else(|| {
+                    complaint(line, format!("Value must be between {fewest} and {most}"))
+                        .indented(4)
+                })?;
+                self.question = Question::Place(Layer::Bombs);
+                self.show(screen);
+            }
+            Question::Place(layer) => {
+                if !self.place(layer, line)? {
+                    return Ok(None);
+                }
+                screen.show(&Heading::PlacementDone { layer });
+                if layer == Layer::Treasures {
+                    screen.show(&Summary::of(&self.info, self.symbol, self.lives));
+                    return Ok(Some(Box::new(Hunt::new(
+                        self.info.clone(),
+                        self.lives,
+                        self.symbol,
+                    ))));
+                }
+                self.question = Question::Place(Layer::Treasures);
+                self.show(screen);
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// The handout has one complaint for each question. The code tells a program which fault it was.
+pub fn complaint(line: &str, message: impl Into<String>) -> Refusal {
+    let is_whole = line.strip_prefix('-').unwrap_or(line).bytes().all(|byte| byte.is_ascii_digit());
+    Refusal::new(if is_whole { "out_of_range" } else { "unreadable" }, message)
+}
+
+fn read_symbol(line: &str) -> Result<char, Refusal> {
+    let symbol = line.parse().ok().filter(|symbol: &char| symbol.width() == Some(1));
+    let rule = "Must be one printable character, one column wide!";
+    symbol.ok_or_else(|| Refusal::new("unreadable", rule).indented(5))
+}
+
+fn read_group(line: &str, size: usize) -> Result<Vec<bool>, Refusal> {
+    let is_gap = |c: char| c == ' ' || c == ',';
+    let mut values: Vec<&str> = line.split(is_gap).filter(|value| !value.is_empty()).collect();
+    if values.len() == 1 {
+        values = values[0].split_inclusive(|_| true).collect();
+    }
+    let refuse = |code: &'static str, message: String| Err(Refusal::new(code, message).indented(5));
+    if values.iter().any(|value| !matches!(*value, "0" | "1")) {
+        refuse("unreadable", "Each value must be 0 or 1!".to_owned())
+    } else if values.len() < size {
+        refuse("too_few", format!("Too few values: enter {size}, not {}!", values.len()))
+    } else if values.len() > size {
+        refuse("too_many", format!("Too many values: enter {size}, not {}!", values.len()))
+    } else {
+        Ok(values.into_iter().map(|value| value == "1").collect())
+    }
+}

@@ -1,0 +1,139 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::Config;
+use crate::chance::dice;
+use crate::games::Ending;
+
+/// Answers the set-up questions, and gives what each answer was refused with, if it was.
+fn refusals(mut setup: Box<dyn Setup>, lines: &[&str]) -> (Vec<String>, Prompt) {
+    let refused = lines.iter().filter_map(|line| setup.answer(line, &mut Screen::default()).err());
+    (refused.map(|refusal| refusal.message).collect(), setup.prompt())
+}
+
+fn compose() -> Box<dyn Setup> {
+    TreasureHunt.compose(&Config::default().rules).unwrap()
+}
+
+#[test]
+fn a_symbol_is_one_character_one_column_wide() {
+    let (refused, prompt) = refusals(compose(), &["ab", "李", "\u{301}", "é"]);
+    assert_eq!((refused.len(), prompt.ask), (3, "lives"));
+}
+
+#[test]
+fn what_is_not_a_whole_number_gets_the_usual_complaint() {
+    let (refused, _) =
+        refusals(compose(), &["V", "three", "2.5", "1 5", "99999999999999999999999"]);
+    assert_eq!(refused, ["Must be between 1 and 10!"; 4]);
+}
+
+#[test]
+fn a_path_that_leaves_no_move_limit_is_refused() {
+    let (refused, prompt) = refusals(compose(), &["V", "8", "10", "15", "8"]);
+    assert_eq!(refused, ["Too short for 8 lives: the shortest path that works is 15!"]);
+    assert_eq!(prompt.ask, "bombs");
+}
+
+#[test]
+fn a_bad_group_is_explained_and_asked_again() {
+    let lines =
+        ["V", "1", "20", "5", "1 0", "101010", "1 0 2 0 0", "1,0,0,1,1", "10011", "1, 0 0 1 1"];
+    let (refused, prompt) = refusals(compose(), &lines);
+    assert_eq!(
+        refused,
+        [
+            "Too few values: enter 5, not 2!",
+            "Too many values: enter 5, not 6!",
+            "Each value must be 0 or 1!"
+        ]
+    );
+    assert_eq!(prompt.text, "   Positions [16-20]: ");
+}
+
+#[test]
+fn a_hiders_wrong_total_starts_that_placement_again() {
+    let twelve_bombs = ["11111", "11111", "11000", "00000", "00000", "00000", "00000"];
+    let lines = [twelve_bombs, ["10000"; 7]].concat();
+    let (refused, prompt) = refusals(TreasureHunt.hide(&Config::default().rules), &lines);
+    assert_eq!(refused, ["That makes 7 treasures, and it must be 14. Start again from 1."]);
+    assert_eq!((prompt.ask, &*prompt.text), ("treasures", "   Positions [ 1- 5]: "));
+}
+
+#[test]
+fn a_shared_path_ends_when_it_is_dug_out() {
+    let info = GameInfo {
+        move_limit: 2,
+        path_length: 2,
+        bombs: vec![false; 2],
+        treasures: vec![true; 2],
+        group: 2,
+    };
+    let mut hunt = Hunt::new(info, 1, None);
+    hunt.share(2);
+    assert_eq!(hunt.play(0, "1").unwrap(), Turn::Used);
+    assert_eq!(hunt.play(1, "1").unwrap(), Turn::Kept);
+    assert_eq!(hunt.play(1, "2").unwrap(), Turn::Used);
+    assert!(!hunt.can_move(0) && !hunt.can_move(1));
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(256))]
+
+    #[test]
+    fn a_shuffled_path_has_the_same_groups(seed in any::<u64>()) {
+        let mut dice = dice(Some(seed));
+        let dealt = GameInfo::deal(&Config::default().rules.treasure, &mut dice);
+        let groups = |info: &GameInfo| {
+            let marks = |group: std::ops::Range<usize>| {
+                let mut marks: Vec<char> = group.map(|at| info.at(at).mark()).collect();
+                marks.sort_unstable();
+                marks
+            };
+            let mut groups: Vec<_> = info.groups().map(marks).collect();
+            groups.sort();
+            groups
+        };
+        let shuffled = dealt.shuffled(&mut dice);
+        prop_assert_eq!(dealt.survey(1..36, &[]), rules::Survey { bombs: 12, treasures: 14 });
+        prop_assert_eq!(groups(&dealt), groups(&shuffled));
+        prop_assert_ne!(dealt.treasures, shuffled.treasures);
+    }
+
+    #[test]
+    fn counters_follow_the_digs_and_survive_saving(
+        seed in any::<u64>(),
+        seekers in 1..=4usize,
+        positions in prop::collection::vec(0..38usize, 0..80),
+    ) {
+        let info = GameInfo::deal(&Config::default().rules.treasure, &mut dice(Some(seed)));
+        let mut hunt = Hunt::new(info.clone(), 3, None);
+        hunt.share(seekers);
+        let (mut dug, mut expected) = (Vec::new(), vec![(3, 0, 10); seekers]);
+        for (turn, position) in positions.into_iter().enumerate() {
+            let seeker = turn % seekers;
+            if !hunt.can_move(seeker) {
+                continue;
+            }
+            let legal = (1..=35).contains(&position);
+            prop_assert_eq!(hunt.play(seeker, &position.to_string()).is_ok(), legal);
+            if legal && !dug.contains(&position) {
+                dug.push(position);
+                expected[seeker].0 -= usize::from(info.bombs[position - 1]);
+                expected[seeker].1 += usize::from(info.treasures[position - 1]);
+                expected[seeker].2 -= 1;
+            }
+            let player = &hunt.players[seeker];
+            prop_assert_eq!((player.lives, player.treasures, hunt.moves_left(seeker)), expected[seeker]);
+        }
+        prop_assert_eq!(path::uncovered(&hunt).matches('-').count(), 35 - dug.len());
+
+        let ending = |board: &dyn Board| {
+            let mut screen = Screen::default();
+            board.show_result(0, Verdict { ending: Ending::CutShort, saved: true }, &mut screen);
+            board.show_replay(0, &mut screen);
+            screen.output
+        };
+        prop_assert_eq!(ending(&hunt), ending(&*TreasureHunt.restore(&hunt.save()).unwrap()));
+    }
+}

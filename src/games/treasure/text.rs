@@ -1,0 +1,192 @@
+//! What a Treasure Hunt player is shown in play. The handout fixes its wording to the byte.
+
+use serde::Serialize;
+
+use super::path;
+use super::rules::{Found, Hunt, Survey};
+use crate::message::Message;
+use crate::text::{Text, count};
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Stats {
+    lives: usize,
+    treasures: usize,
+    moves_left: usize,
+}
+
+impl Stats {
+    pub fn of(hunt: &Hunt, seeker: usize) -> Self {
+        let player = &hunt.players[seeker];
+        Self {
+            lives: player.lives,
+            treasures: player.treasures,
+            moves_left: hunt.moves_left(seeker),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Marker {
+    symbol: char,
+    position: usize,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "board")]
+pub struct View {
+    game: &'static str,
+    path: String,
+    #[serde(flatten)]
+    stats: Stats,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    survey: Option<Vec<Survey>>,
+    group: usize,
+    /// Where each player last went, the latest mover first.
+    players: Vec<Marker>,
+    /// Read aloud, the whole board after every dig would drown the news.
+    #[serde(skip)]
+    pub after_a_dig: bool,
+}
+
+impl View {
+    pub fn of(hunt: &Hunt, seeker: usize) -> Self {
+        let survey = (!hunt.typed).then(|| {
+            let visited: Vec<usize> = hunt.visited().collect();
+            hunt.info.groups().map(|group| hunt.info.survey(group, &visited)).collect()
+        });
+        let latest = hunt.latest.map(|dig| (dig.seeker, dig.position));
+        let others = hunt.players.iter().enumerate().filter_map(|(index, player)| {
+            let position = *player.history.last()?;
+            latest.is_none_or(|(mover, _)| mover != index).then_some((index, position))
+        });
+        let marker = |(index, position): (usize, usize)| Marker {
+            symbol: hunt.players[index].symbol,
+            position,
+        };
+        Self {
+            game: super::ABOUT.id,
+            path: path::uncovered(hunt),
+            stats: Stats::of(hunt, seeker),
+            survey,
+            group: hunt.info.group,
+            players: latest.into_iter().chain(others).map(marker).collect(),
+            after_a_dig: false,
+        }
+    }
+}
+
+impl Message for View {
+    fn write(&self, text: &mut Text<'_>) {
+        const RULE: &str = "+---------------------------------------------------+";
+        let Stats { lives, treasures, moves_left } = self.stats;
+        if !(text.in_words() && self.after_a_dig) {
+            text.end_line();
+            path::draw_above(text, self.players.iter().map(|at| (at.position, at.symbol)));
+            path::draw(text, &self.path);
+            if let Some(survey) = &self.survey {
+                path::draw_survey(text, survey, self.group);
+            }
+        }
+        if text.in_words() {
+            let (lives, moves) = (count(lives, "life"), count(moves_left, "move"));
+            let treasures = count(treasures, "treasure");
+            text.line(format_args!("You have {lives}, {treasures} and {moves} left."));
+        } else {
+            text.line(format_args!(
+                "{RULE}\n  Lives: {lives:2}  | Treasures: {treasures:2}  |  \
+                 Moves Remaining: {moves_left:2}\n{RULE}"
+            ));
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "dig")]
+pub struct DigReport<'a> {
+    pub player: &'a str,
+    pub position: usize,
+    pub found: Found,
+    #[serde(flatten)]
+    pub stats: Stats,
+    #[serde(skip)]
+    pub own: bool,
+}
+
+impl Message for DigReport<'_> {
+    fn write(&self, text: &mut Text<'_>) {
+        const BOOM: &str = "!!! BOOOOOM !!!";
+        if !self.own || text.in_words() {
+            let who = if self.own { "You" } else { self.player };
+            let (position, found) = (self.position, self.found.words());
+            text.prose(format_args!("{who} dug at {position} and found {found}."));
+        } else {
+            text.end_line();
+            let mark = self.found.mark();
+            let mut cry = |cry: &str| {
+                let cry = format_args!("===============> [{mark}] {cry} [{mark}]");
+                text.line(text.ink(path::ink(mark), cry));
+            };
+            match self.found {
+                Found::Nothing => cry("...Nothing found here..."),
+                Found::Bomb => cry(BOOM),
+                Found::Treasure => cry("$$$ Found Treasure! $$$"),
+                Found::Both => [BOOM, "$$$ Life Insurance Payout!!!"].into_iter().for_each(cry),
+                Found::Visited => text.line("===============> Dope! You've been here before!"),
+            }
+        }
+        if self.own && self.stats.lives == 0 {
+            text.line("\nNo more LIVES remaining!");
+        } else if self.own && self.stats.moves_left == 0 {
+            text.line("\nNo more MOVES remaining!");
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Reveal {
+    /// Every position's mark.
+    path: String,
+    dug: Vec<usize>,
+    group: usize,
+    #[serde(flatten)]
+    stats: Stats,
+    #[serde(skip)]
+    handout_ending: bool,
+}
+
+impl Reveal {
+    pub fn of(hunt: &Hunt, seeker: usize) -> Self {
+        Self {
+            path: path::whole(hunt),
+            dug: hunt.players[seeker].history.clone(),
+            group: hunt.info.group,
+            stats: Stats::of(hunt, seeker),
+            handout_ending: hunt.typed && !hunt.can_dig(seeker),
+        }
+    }
+
+    pub fn write_path(&self, text: &mut Text<'_>) {
+        if !text.in_words() {
+            text.line("The whole path (v marks your digs):");
+        }
+        path::draw_above(text, self.dug.iter().map(|&position| (position, 'v')));
+        path::draw(text, &self.path);
+    }
+}
+
+impl Message for Reveal {
+    fn write(&self, text: &mut Text<'_>) {
+        text.end_line();
+        if !self.handout_ending {
+            self.write_path(text);
+            return text
+                .line(format_args!("You found {}.", count(self.stats.treasures, "treasure")));
+        }
+        if text.in_words() {
+            text.line("Game over!");
+        } else {
+            text.line("##################\n#   Game over!   #\n##################\n");
+        }
+        text.line("You should play again and try to beat your score!!");
+    }
+}
