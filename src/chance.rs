@@ -33,6 +33,10 @@ impl Secret {
         Self::new(&String::from_utf8_lossy(&code::<8>(dice)))
     }
 
+    pub fn could_be_rejoin_code(word: &str) -> bool {
+        word.len() == 8 && word.bytes().all(|byte| ALPHABET.contains(&byte.to_ascii_uppercase()))
+    }
+
     /// Twenty characters of twenty: 86 bits.
     pub fn teacher_key(dice: &mut Dice) -> Self {
         let groups = [(); 4].map(|()| code::<5>(dice));

@@ -5,8 +5,10 @@ mod config;
 mod error;
 mod games;
 mod input;
+mod matches;
 mod message;
 mod name;
+mod records;
 mod spelling;
 mod text;
 

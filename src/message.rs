@@ -19,6 +19,13 @@ pub struct Format {
     pub browser: bool,
 }
 
+impl Format {
+    /// People in a browser are never bots, even while they read JSON.
+    pub fn is_bot(self) -> bool {
+        self.json && !self.browser
+    }
+}
+
 /// Output for one reader, rendered as it is added.
 #[derive(Default)]
 pub struct Screen {

@@ -83,6 +83,9 @@ pub trait Board: Send {
     /// One line on how it went for a seeker, such as "found in 3 guesses".
     fn summary(&self, seeker: usize) -> String;
 
+    /// A seeker's moves, in order, as they would be typed.
+    fn moves(&self, seeker: usize) -> Vec<String>;
+
     fn sample(&self) -> Sample;
 
     fn save(&self) -> SavedBoard;

@@ -118,6 +118,11 @@ impl Board for Search {
         format!("{outcome} in {}", count(self.guesses_made(seeker), "guess"))
     }
 
+    fn moves(&self, seeker: usize) -> Vec<String> {
+        let own = self.guesses.iter().filter(|guess| guess.seeker == seeker);
+        own.map(|guess| format!("{} {}", guess.cell.row, guess.cell.column)).collect()
+    }
+
     fn sample(&self) -> Sample {
         let (missed, moves) = (self.finder().is_none(), self.guesses.len());
         let careless = halving::ruled_out(self).count();

@@ -139,6 +139,10 @@ impl Board for Hunt {
         }
     }
 
+    fn moves(&self, seeker: usize) -> Vec<String> {
+        self.players[seeker].history.iter().map(usize::to_string).collect()
+    }
+
     fn sample(&self) -> Sample {
         Sample {
             value: self.players.iter().map(|player| player.treasures).sum(),

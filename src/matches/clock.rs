@@ -1,0 +1,61 @@
+//! Match time: how long a match has run, pauses left out. Every deadline of a match is in it,
+//! so stopping one watch freezes them all.
+
+use std::time::{Duration, Instant};
+
+pub struct Stopwatch {
+    banked: Duration,
+    running_since: Option<Instant>,
+}
+
+impl Stopwatch {
+    pub fn started(now: Instant) -> Self {
+        Self { banked: Duration::ZERO, running_since: Some(now) }
+    }
+
+    pub fn read(&self, now: Instant) -> Duration {
+        self.banked + self.running_since.map_or(Duration::ZERO, |since| now - since)
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.running_since.is_none()
+    }
+
+    pub fn pause(&mut self, now: Instant) {
+        *self = Self { banked: self.read(now), running_since: None };
+    }
+
+    pub fn resume(&mut self, now: Instant) {
+        self.running_since.get_or_insert(now);
+    }
+}
+
+/// A deadline that gives one warning: a minute before, or with a third of a short span left.
+pub struct Countdown {
+    ends: Duration,
+    warns: Option<Duration>,
+}
+
+pub enum Due {
+    /// This much time is left.
+    Warning(Duration),
+    Expired,
+}
+
+impl Countdown {
+    pub fn new(time: Duration, span: Duration) -> Self {
+        let ends = time + span;
+        Self { ends, warns: Some(ends - (span / 3).min(Duration::from_secs(60))) }
+    }
+
+    pub fn left(&self, time: Duration) -> Duration {
+        self.ends.saturating_sub(time)
+    }
+
+    pub fn poll(&mut self, time: Duration) -> Option<Due> {
+        if time >= self.ends {
+            return Some(Due::Expired);
+        }
+        self.warns.take_if(|warns| time >= *warns).map(|_| Due::Warning(self.left(time)))
+    }
+}
