@@ -4,6 +4,7 @@ mod chance;
 mod config;
 mod error;
 mod games;
+mod hall;
 mod input;
 mod matches;
 mod message;

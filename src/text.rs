@@ -133,6 +133,21 @@ impl<'a> Text<'a> {
         }
     }
 
+    /// One line of a menu: what to type, and what that does.
+    pub fn entry(&mut self, command: &str, does: &str) {
+        const COLUMN: usize = 16;
+        if self.in_words() {
+            return self.prose(format_args!("{command}: {does}."));
+        }
+        self.put(format_args!("  {}", self.ink(Ink::Bold, command)));
+        if command.len() > COLUMN {
+            self.put("\n  ");
+            self.repeat(' ', COLUMN);
+        }
+        self.repeat(' ', COLUMN.saturating_sub(command.len()) + 1);
+        self.line(does);
+    }
+
     /// Lines cells up by their width on a terminal. The row numbered `own` is marked as the reader's.
     pub fn table(&mut self, columns: &[Column<'_>], rows: &[Vec<String>], own: Option<usize>) {
         if self.in_words() {
