@@ -14,6 +14,9 @@ use crate::text::Style;
 pub type PlayerId = i64;
 pub type MatchId = i64;
 
+/// The all-time tables count this many of each player's latest ranked boards.
+pub const RANKED_BOARDS: usize = 10;
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(into = "&str")]
 pub enum Mode {
