@@ -10,7 +10,9 @@ mod matches;
 mod message;
 mod name;
 mod records;
+mod session;
 mod spelling;
+mod store;
 mod text;
 
 pub use config::Config;

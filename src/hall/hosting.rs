@@ -173,7 +173,7 @@ impl Hall {
     }
 
     pub fn standings(&mut self, id: PlayerId) -> Result<(), Refusal> {
-        let contest = self.room_of(id).contest.as_ref().or(self.rooms[&RoomCode::Lobby].running());
+        let contest = self.latest_match(id).or(self.rooms[&RoomCode::Lobby].running());
         let Some(mut standings) = contest.map(Standings::of) else {
             let message = "This room has had no match yet. Type scores for the all-time tables.";
             return Err(Refusal::new("no_match", message));

@@ -37,6 +37,20 @@ impl Message for Welcome<'_> {
 }
 
 #[derive(Serialize)]
+#[serde(tag = "type", rename = "code")]
+pub struct Code<'a> {
+    pub name: &'a Name,
+    pub rejoin_code: &'a str,
+}
+
+impl Message for Code<'_> {
+    fn write(&self, text: &mut Text<'_>) {
+        let (name, code) = (self.name, text.ink(Ink::Bold, self.rejoin_code));
+        text.line(format_args!("The rejoin code for {name} is {code}."));
+    }
+}
+
+#[derive(Serialize)]
 #[serde(tag = "type", rename = "room")]
 pub struct RoomView {
     pub code: RoomCode,

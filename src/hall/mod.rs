@@ -106,8 +106,12 @@ impl Hall {
         self.people.now = now;
     }
 
-    fn now(&self) -> Instant {
+    pub fn now(&self) -> Instant {
         self.people.now.instant
+    }
+
+    pub fn wall_time(&self) -> Timestamp {
+        self.people.now.wall
     }
 
     /// Acts on every deadline that has passed.
@@ -203,6 +207,10 @@ impl Hall {
     pub fn mark_saved(&mut self, batch: &Batch) {
         self.people.journal.mark_saved(batch);
         self.people.release_outboxes();
+    }
+
+    pub fn has_unsaved(&self, id: PlayerId) -> bool {
+        self.player(id).ticket > self.people.journal.saved
     }
 
     pub fn unsaved_count(&self) -> usize {

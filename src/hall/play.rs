@@ -10,8 +10,13 @@ use crate::message::{Prompt, Refusal};
 use crate::records::PlayerId;
 
 impl Hall {
+    /// The match that is running in the player's room, or else the last one there.
+    pub fn latest_match(&self, id: PlayerId) -> Option<&Match> {
+        self.room_of(id).contest.as_ref()
+    }
+
     /// The match whose board the player is at.
-    fn entered_match(&self, id: PlayerId) -> Option<&Match> {
+    pub fn entered_match(&self, id: PlayerId) -> Option<&Match> {
         let entered = self.player(id).entered?;
         self.room_of(id).running().filter(|contest| contest.id() == entered && contest.awaits(id))
     }

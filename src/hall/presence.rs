@@ -1,6 +1,6 @@
 //! Coming and going: taking a name, rejoining, dropping, and being forgotten.
 
-use super::messages::Welcome;
+use super::messages::{Code, Welcome};
 use super::people::Presence;
 use super::{Farewell, Goodbye, Hall, LinkId, Player, RoomCode};
 use crate::chance::Secret;
@@ -106,7 +106,12 @@ impl Hall {
         }
     }
 
-    pub fn welcome(&mut self, id: PlayerId, rejoined: bool) {
+    pub fn show_code(&mut self, reader: PlayerId, id: PlayerId) {
+        let Profile { name, code, .. } = self.player(id).profile.clone();
+        self.screen(reader).show(&Code { name: &name, rejoin_code: code.reveal() });
+    }
+
+    pub(super) fn welcome(&mut self, id: PlayerId, rejoined: bool) {
         let (player, screen) = self.people.player_and_screen(id);
         let Profile { name, code, .. } = &player.profile;
         screen.show(&Welcome { name, rejoin_code: code.reveal(), number: id, rejoined });
@@ -244,7 +249,7 @@ impl Hall {
     /// Drops a player who is gone from memory, once the store has all that is theirs.
     fn forget_if_settled(&mut self, id: PlayerId) {
         let is_owed_a_result = self.matches_of(id).any(|contest| contest.board(id).is_some());
-        if is_owed_a_result || self.player(id).ticket > self.people.journal.saved {
+        if is_owed_a_result || self.has_unsaved(id) {
             return;
         }
         self.unlist(id);
