@@ -20,7 +20,7 @@ pub(crate) enum Problem {
     Database { path: PathBuf, reason: String },
     #[error("cannot listen on {place}: {reason}. {remedy}")]
     Listen { place: String, reason: String, remedy: String },
-    #[error("{0} results or changes could not be saved before stopping; the log lists them")]
+    #[error("{0} results or changes could not be saved before stopping")]
     Unsaved(usize),
 }
 

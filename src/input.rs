@@ -3,6 +3,8 @@
 use std::iter::Peekable;
 use std::str::Chars;
 
+use crate::message::Refusal;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
     /// Made by [`Input::line`], so it is safe to show on any terminal.
@@ -21,6 +23,22 @@ impl Input {
     pub fn line(bytes: Vec<u8>) -> Self {
         String::from_utf8(bytes).map_or(Self::NotUtf8, |text| Self::Line(clean(text)))
     }
+
+    /// The line without its surrounding spaces, or why there is none.
+    pub fn text(&self, line_bytes: usize) -> Result<&str, Refusal> {
+        match self {
+            Self::Line(line) => Ok(line.trim()),
+            Self::TooLong => {
+                let message = format!("That line is too long: the most is {line_bytes} bytes.");
+                Err(Refusal::new("line_too_long", message))
+            }
+            _ => {
+                let message =
+                    "That line was not UTF-8. Set your terminal to UTF-8, or use plain letters.";
+                Err(Refusal::new("not_utf8", message))
+            }
+        }
+    }
 }
 
 /// Applies Backspace, and drops whatever could move a cursor or reorder text.
@@ -34,7 +52,6 @@ pub fn clean(typed: String) -> String {
         match c {
             '\x08' | '\x7f' => drop(line.pop()),
             '\x1b' => skip_escape_sequence(&mut rest),
-            '\r' | '\n' => {}
             _ if c.is_whitespace() => line.push(' '),
             _ if c.is_control() || is_invisible(c) => {}
             _ => line.push(c),

@@ -58,19 +58,8 @@ impl<'a> Call<'a> {
 
     pub fn take(&mut self, input: &Input) -> Outcome {
         match input {
-            Input::Line(line) => return self.take_line(line.trim()),
-            Input::TooLong => {
-                let most = self.hall.config.limits.line_bytes;
-                return refuse(
-                    "line_too_long",
-                    format!("That line is too long: the most is {most} bytes."),
-                );
-            }
-            Input::NotUtf8 => {
-                return refuse(
-                    "not_utf8",
-                    "That line was not UTF-8. Set your terminal to UTF-8, or use plain letters.",
-                );
+            Input::Line(_) | Input::TooLong | Input::NotUtf8 => {
+                return self.take_line(input.text(self.hall.config.limits.line_bytes)?);
             }
             Input::Interrupt => {
                 self.break_line();

@@ -1,0 +1,107 @@
+//! What every task of one server shares.
+
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use jiff::Timestamp;
+use tokio::sync::Semaphore;
+use tokio::time::{Instant, sleep};
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+use tracing::{error, info};
+
+use super::gate::Gate;
+use crate::config::Limits;
+use crate::hall::{Hall, LinkId, Now};
+use crate::records::{Answer, Query};
+use crate::store::Reader;
+
+/// How many closing connections may wait for their goodbye to arrive. Others close at once.
+const MOST_LINGERING: usize = 1024;
+
+pub struct Shared {
+    hall: Mutex<Hall>,
+    /// A fair queue: queries run one at a time, in the order that they were asked.
+    reader: Arc<tokio::sync::Mutex<Reader>>,
+    last_link: AtomicU64,
+    pub limits: Limits,
+    pub gate: Arc<Gate>,
+    pub lingering: Semaphore,
+    pub can_save: AtomicBool,
+    pub stopping: CancellationToken,
+    pub tasks: TaskTracker,
+}
+
+impl Shared {
+    pub fn new(hall: Hall, reader: Reader) -> Self {
+        let limits = hall.config.limits;
+        Self {
+            hall: Mutex::new(hall),
+            reader: Arc::new(reader.into()),
+            last_link: AtomicU64::new(0),
+            limits,
+            gate: Gate::new(limits.connections, limits.connections_per_address),
+            lingering: Semaphore::new(MOST_LINGERING),
+            can_save: AtomicBool::new(true),
+            stopping: CancellationToken::new(),
+            tasks: TaskTracker::new(),
+        }
+    }
+
+    /// The only way to the hall. A closure cannot await, so the lock is never held across one.
+    ///
+    /// `None` means that `act` panicked. That ends the one connection, and the hall goes on.
+    pub fn with_hall<T>(&self, act: impl FnOnce(&mut Hall) -> T) -> Option<T> {
+        let mut hall = self.hall.lock().unwrap_or_else(PoisonError::into_inner);
+        hall.set_time(now());
+        let outcome = catch_unwind(AssertUnwindSafe(|| act(&mut hall)));
+        if outcome.is_err() {
+            hall.end_reply();
+            error!("a fault in the server was contained; please report it");
+        }
+        outcome.ok()
+    }
+
+    pub async fn ask_store(&self, query: Query) -> Answer {
+        let reader = Arc::clone(&self.reader).lock_owned().await;
+        blocking(move || reader.answer(query)).await
+    }
+
+    pub fn next_link(&self) -> LinkId {
+        self.last_link.fetch_add(1, Ordering::Relaxed) + 1
+    }
+
+    /// Sleeps for `span`, but once the server is stopping, for at most `when_stopping` more.
+    pub async fn wait(&self, span: Duration, when_stopping: Duration) {
+        let end = Instant::now() + span;
+        if tokio::time::timeout_at(end, self.stopping.cancelled()).await.is_ok() {
+            sleep(when_stopping.min(end - Instant::now())).await;
+        }
+    }
+
+    pub fn begin_shutdown(&self) {
+        if !self.stopping.is_cancelled() {
+            info!("stopping");
+            self.with_hall(Hall::shut_down);
+            self.stopping.cancel();
+            self.tasks.close();
+        }
+    }
+}
+
+/// Read from tokio's clock, which a test can move.
+pub fn now() -> Now {
+    Now { instant: Instant::now().into_std(), wall: Timestamp::now() }
+}
+
+/// Runs work that blocks on a thread where that holds nobody up.
+pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
+    match tokio::task::spawn_blocking(work).await.map_err(|error| error.try_into_panic()) {
+        Ok(done) => done,
+        Err(Ok(panic)) => resume_unwind(panic),
+        // The runtime is shutting down, and is about to drop this task too.
+        Err(Err(_)) => std::future::pending().await,
+    }
+}

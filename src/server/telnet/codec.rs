@@ -1,0 +1,226 @@
+//! Bytes to lines and back, for telnet, netcat and everything between.
+//!
+//! The decoder takes one byte at a time and keeps its own state, so the way that input is split
+//! into packets cannot matter, and the read buffer is always left empty.
+
+use std::io;
+
+use bytes::{Buf, BufMut, BytesMut};
+use tokio_util::codec::{Decoder, Encoder};
+
+use crate::input::Input;
+
+const END_OF_FILE: u8 = 236;
+const SUSPEND: u8 = 237;
+const SUBNEGOTIATION_END: u8 = 240;
+const BREAK: u8 = 243;
+const INTERRUPT: u8 = 244;
+const ERASE_CHARACTER: u8 = 247;
+const ERASE_LINE: u8 = 248;
+const SUBNEGOTIATION: u8 = 250;
+const WILL: u8 = 251;
+const WONT: u8 = 252;
+const DO: u8 = 253;
+const DONT: u8 = 254;
+/// "Interpret as command": the byte that opens each of the above.
+const IAC: u8 = 255;
+const TIMING_MARK: u8 = 6;
+
+const CTRL_C: u8 = 3;
+const CTRL_D: u8 = 4;
+const BACKSPACE: u8 = 8;
+
+const LONGEST_SUBNEGOTIATION: usize = 4096;
+pub const READ_BYTES: usize = 256;
+
+#[derive(Debug, PartialEq)]
+pub enum Event {
+    Input(Input),
+    /// The client asked for an option, and must be sent this.
+    Decline(Decline),
+    /// An interrupt, after which telnet throws output away until its timing mark is answered.
+    Interrupt,
+    /// The first line was a browser's request.
+    Http,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Decline(pub [u8; 3]);
+
+impl Decline {
+    pub const TIMING_MARK: Self = Self([IAC, WONT, TIMING_MARK]);
+}
+
+#[derive(Clone, Copy)]
+enum Telnet {
+    Text,
+    Command,
+    /// After this verb, waiting for its option.
+    Option(u8),
+    Subnegotiation {
+        length: usize,
+        after_iac: bool,
+    },
+}
+
+/// What may still follow the last line's end without being a new line.
+#[derive(Clone, Copy)]
+enum Swallow {
+    Nothing,
+    NulOrLf,
+    Lf,
+}
+
+pub struct Codec {
+    telnet: Telnet,
+    swallow: Swallow,
+    line: Vec<u8>,
+    line_bytes: usize,
+    /// The line was too long and has had its answer, so the rest of it is dropped.
+    overflowed: bool,
+    is_first_line: bool,
+}
+
+impl Codec {
+    pub fn new(line_bytes: usize) -> Self {
+        let (telnet, swallow) = (Telnet::Text, Swallow::Nothing);
+        Self {
+            telnet,
+            swallow,
+            line: Vec::new(),
+            line_bytes,
+            overflowed: false,
+            is_first_line: true,
+        }
+    }
+
+    fn take(&mut self, byte: u8) -> Option<Event> {
+        match (std::mem::replace(&mut self.telnet, Telnet::Text), byte) {
+            (Telnet::Text, IAC) => self.telnet = Telnet::Command,
+            (Telnet::Text, _) | (Telnet::Command, IAC) => return self.take_text(byte),
+            (Telnet::Command, WILL..=DONT) => self.telnet = Telnet::Option(byte),
+            (Telnet::Command, SUBNEGOTIATION) => {
+                self.telnet = Telnet::Subnegotiation { length: 0, after_iac: false };
+            }
+            (Telnet::Command, INTERRUPT | SUSPEND | BREAK) => {
+                self.drop_line();
+                return Some(Event::Interrupt);
+            }
+            (Telnet::Command, END_OF_FILE) if self.line.is_empty() => {
+                return Some(Event::Input(Input::Quit));
+            }
+            (Telnet::Command, END_OF_FILE) => {
+                // Piped input that lacked its last line end: answer that, and then see this again.
+                self.telnet = Telnet::Command;
+                return self.end_line();
+            }
+            (Telnet::Command, ERASE_CHARACTER) => return self.take_text(BACKSPACE),
+            (Telnet::Command, ERASE_LINE) => self.line.clear(),
+            (Telnet::Option(DO), _) => return Some(Event::Decline(Decline([IAC, WONT, byte]))),
+            (Telnet::Option(WILL), _) => return Some(Event::Decline(Decline([IAC, DONT, byte]))),
+            // A refusal is never answered, or two refusers would go on for ever.
+            (Telnet::Command | Telnet::Option(_), _) => {}
+            (Telnet::Subnegotiation { after_iac: true, .. }, SUBNEGOTIATION_END) => {}
+            (Telnet::Subnegotiation { length: LONGEST_SUBNEGOTIATION, .. }, _) => {
+                return Some(Event::Input(Input::Garbled));
+            }
+            (Telnet::Subnegotiation { length, after_iac }, _) => {
+                let after_iac = byte == IAC && !after_iac;
+                self.telnet = Telnet::Subnegotiation { length: length + 1, after_iac };
+            }
+        }
+        None
+    }
+
+    fn take_text(&mut self, byte: u8) -> Option<Event> {
+        match (std::mem::replace(&mut self.swallow, Swallow::Nothing), byte) {
+            (Swallow::NulOrLf, 0) => self.swallow = Swallow::Lf,
+            (Swallow::NulOrLf | Swallow::Lf, b'\n') => {}
+            (_, b'\n') => return self.end_line(),
+            (_, b'\r') => {
+                self.swallow = Swallow::NulOrLf;
+                return self.end_line();
+            }
+            (_, CTRL_C) => {
+                self.drop_line();
+                return Some(Event::Input(Input::Interrupt));
+            }
+            _ if self.overflowed => {}
+            (_, CTRL_D) if self.line.is_empty() => return Some(Event::Input(Input::Quit)),
+            _ if self.line.len() == self.line_bytes => {
+                let event = self.finish(|_| Input::TooLong);
+                self.overflowed = true;
+                return Some(event);
+            }
+            _ => self.line.push(byte),
+        }
+        None
+    }
+
+    fn end_line(&mut self) -> Option<Event> {
+        (!std::mem::take(&mut self.overflowed)).then(|| self.finish(Input::line))
+    }
+
+    fn finish(&mut self, read: impl FnOnce(Vec<u8>) -> Input) -> Event {
+        let line = std::mem::take(&mut self.line);
+        if std::mem::take(&mut self.is_first_line) && is_http(&line) {
+            Event::Http
+        } else {
+            Event::Input(read(line))
+        }
+    }
+
+    fn drop_line(&mut self) {
+        (self.line, self.overflowed) = (Vec::new(), false);
+    }
+}
+
+fn is_http(line: &[u8]) -> bool {
+    const METHODS: [&str; 7] =
+        ["GET /", "HEAD /", "POST /", "PUT /", "DELETE /", "PATCH /", "OPTIONS /"];
+    METHODS.iter().any(|method| line.starts_with(method.as_bytes()))
+}
+
+impl Decoder for Codec {
+    type Item = Event;
+    type Error = io::Error;
+
+    fn decode(&mut self, source: &mut BytesMut) -> io::Result<Option<Event>> {
+        let mut used = 0;
+        let event = source.iter().find_map(|&byte| {
+            let event = self.take(byte);
+            // An event that leaves a command open has not finished with its byte.
+            used += usize::from(event.is_none() || !matches!(self.telnet, Telnet::Command));
+            event
+        });
+        source.advance(used);
+        if source.is_empty() {
+            // Reclaims the space already read, or each read would get a smaller piece of it.
+            source.reserve(READ_BYTES);
+        }
+        Ok(event)
+    }
+
+    /// The end of input ends a partial line.
+    fn decode_eof(&mut self, source: &mut BytesMut) -> io::Result<Option<Event>> {
+        Ok(self
+            .decode(source)?
+            .or_else(|| if self.line.is_empty() { None } else { self.end_line() }))
+    }
+}
+
+/// Text never needs escaping: UTF-8 has no byte 255.
+impl Encoder<&str> for Codec {
+    type Error = io::Error;
+
+    fn encode(&mut self, text: &str, out: &mut BytesMut) -> io::Result<()> {
+        out.reserve(text.len() + text.len() / 8);
+        for (index, line) in text.split('\n').enumerate() {
+            if index > 0 {
+                out.put_slice(b"\r\n");
+            }
+            out.put_slice(line.as_bytes());
+        }
+        Ok(())
+    }
+}

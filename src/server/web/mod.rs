@@ -1,0 +1,123 @@
+//! The web port: two built-in pages, their WebSocket, and a health check.
+
+mod origin;
+mod pages;
+mod projector;
+mod socket;
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use axum::extract::{Query, State, WebSocketUpgrade};
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::{Extension, Router, middleware};
+use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::TokioIo;
+use hyper_util::service::TowerToHyperService;
+use serde::Deserialize;
+use tokio::net::TcpStream;
+
+use self::socket::Socket;
+use super::connection;
+use super::gate::Gate;
+use super::listen::Listener;
+use super::shared::Shared;
+
+/// A plain connection gets this long for its one request and the reply.
+const HTTP_PATIENCE: Duration = Duration::from_secs(10);
+/// Plain connections are counted apart from players, since each page load opens several.
+const MOST_HTTP: usize = 4096;
+const MOST_HTTP_PER_ADDRESS: usize = 3072;
+const MOST_HEADER_BYTES: usize = 16 * 1024;
+/// A line up to this much over the limit is refused as on telnet. A longer one ends the connection.
+const OVERSIZE_ALLOWANCE: usize = 4096;
+
+#[derive(Clone)]
+struct Site {
+    shared: Arc<Shared>,
+    telnet: SocketAddr,
+    web: SocketAddr,
+}
+
+pub(super) async fn serve(shared: Arc<Shared>, mut listener: Listener, telnet: SocketAddr) {
+    let routes = pages::routes()
+        .route("/ws", get(upgrade))
+        .route("/health", get(health))
+        .layer(middleware::map_response(pages::secure))
+        .with_state(Site { shared: Arc::clone(&shared), telnet, web: listener.address });
+    let gate = Gate::new(MOST_HTTP, MOST_HTTP_PER_ADDRESS);
+    while let Some((stream, peer)) = listener.accept(&shared.stopping).await {
+        let Ok(pass) = gate.admit(peer.ip()) else { continue };
+        let (routes, waiter) = (routes.clone(), Arc::clone(&shared));
+        shared.tasks.spawn(async move {
+            tokio::select! {
+                () = answer(routes, stream, peer) => {}
+                () = waiter.wait(HTTP_PATIENCE, Duration::ZERO) => {}
+            }
+            drop(pass);
+        });
+    }
+}
+
+/// Ends with the reply, or when the connection becomes a WebSocket.
+async fn answer(routes: Router, stream: TcpStream, peer: SocketAddr) {
+    let routes = TowerToHyperService::new(routes);
+    let service = service_fn(move |mut request: hyper::Request<hyper::body::Incoming>| {
+        request.extensions_mut().insert(peer);
+        routes.call(request)
+    });
+    let mut http = http1::Builder::new();
+    http.max_buf_size(MOST_HEADER_BYTES).half_close(true);
+    if let Err(error) = http.serve_connection(TokioIo::new(stream), service).with_upgrades().await {
+        tracing::debug!(%peer, %error, "bad HTTP connection");
+    }
+}
+
+async fn health(State(Site { shared, .. }): State<Site>) -> (StatusCode, &'static str) {
+    let trouble = if shared.gate.is_full() {
+        "the server is full\n"
+    } else if !shared.can_save.load(Ordering::Relaxed) {
+        "results cannot be saved\n"
+    } else {
+        return (StatusCode::OK, "ok\n");
+    };
+    (StatusCode::SERVICE_UNAVAILABLE, trouble)
+}
+
+#[derive(Deserialize)]
+struct Purpose {
+    /// The room to project. Without it, the socket is a player's.
+    board: Option<String>,
+}
+
+async fn upgrade(
+    State(site): State<Site>,
+    Extension(peer): Extension<SocketAddr>,
+    Query(Purpose { board }): Query<Purpose>,
+    headers: HeaderMap,
+    upgrade: WebSocketUpgrade,
+) -> Response {
+    let Ok(origin) = origin::check(&headers) else {
+        return (StatusCode::FORBIDDEN, "that page is from another origin\n").into_response();
+    };
+    let line_bytes = site.shared.limits.line_bytes;
+    let upgrade = upgrade
+        .read_buffer_size(256)
+        .write_buffer_size(0)
+        .max_frame_size(line_bytes + OVERSIZE_ALLOWANCE)
+        .max_message_size(line_bytes + OVERSIZE_ALLOWANCE);
+    let task = site.shared.tasks.token();
+    upgrade.on_upgrade(async move |socket| {
+        let mut socket = Socket::new(socket, line_bytes);
+        match board {
+            Some(room) => projector::run(&site, &mut socket, peer, &room, origin).await,
+            None => connection::run(&site.shared, &mut socket, peer).await,
+        }
+        drop(task);
+    })
+}

@@ -1,0 +1,74 @@
+//! Feeding the projector's page. It has no session, so nothing that it sends is a command.
+
+use std::convert::Infallible;
+use std::net::SocketAddr;
+
+use axum::http::Uri;
+use qrcode::QrCode;
+use qrcode::render::svg;
+use serde_json::json;
+use tokio::time::{Instant, sleep_until};
+use tracing::debug;
+
+use super::socket::Socket;
+use super::{Site, origin};
+use crate::hall::RoomCode;
+use crate::server::connection::{Cause, Wire, linger, send};
+use crate::server::{TICK, addresses};
+
+pub async fn run(
+    site: &Site,
+    socket: &mut Socket,
+    peer: SocketAddr,
+    room: &str,
+    origin: Option<Uri>,
+) {
+    if let Ok(_pass) = site.shared.gate.admit(peer.ip()) {
+        let Err(cause) = feed(site, socket, RoomCode::parse(room), origin).await;
+        debug!(%peer, cause, "projector closed");
+    }
+    linger(&site.shared, socket).await;
+}
+
+async fn feed(
+    site: &Site,
+    socket: &mut Socket,
+    room: Option<RoomCode>,
+    origin: Option<Uri>,
+) -> Result<Infallible, Cause> {
+    let shared = &site.shared;
+    // The page connects again by itself, so this limit only ends sockets that no page holds.
+    let closes = Instant::now() + shared.limits.idle_timeout;
+    let (mut join, mut shown) = (Some(how_to_join(site, origin)), String::new());
+    while Instant::now() < closes && !shared.stopping.is_cancelled() {
+        let state = room.and_then(|room| shared.with_hall(|hall| hall.projection(room))?);
+        let state = state.unwrap_or_else(|| "null".to_owned());
+        if state != shown {
+            send(shared, socket, format!(r#"{{"join":{},"state":{state}}}"#, json!(join.take())))
+                .await?;
+            shown = state;
+        }
+        let next = Instant::now() + TICK;
+        tokio::select! {
+            () = sleep_until(next) => {}
+            input = socket.receive() => return Err(input.err().unwrap_or("read_only")),
+        }
+    }
+    Err("time_limit")
+}
+
+fn how_to_join(site: &Site, origin: Option<Uri>) -> serde_json::Value {
+    let shared = origin.as_ref().and_then(|origin| {
+        Some((origin, origin.host().filter(|host| origin::is_shareable(host))?))
+    });
+    let (url, host) = match shared {
+        // Perhaps through a proxy, whose name only the browser knows.
+        Some((origin, host)) => (origin.to_string(), host.trim_matches(['[', ']']).to_owned()),
+        None => {
+            let best = addresses::reachable(site.web.ip())[0];
+            (format!("http://{}/", SocketAddr::new(best, site.web.port())), best.to_string())
+        }
+    };
+    let qr = QrCode::new(&url).ok().map(|code| code.render::<svg::Color<'_>>().build());
+    json!({ "url": url, "telnet": format!("telnet {host} {}", site.telnet.port()), "qr": qr })
+}

@@ -1,0 +1,53 @@
+//! A WebSocket as a wire. A text frame is a line; a binary one asks whether the server is there.
+
+use std::io;
+
+use axum::extract::ws::{Message, WebSocket};
+use bytes::Bytes;
+
+use crate::input::Input;
+use crate::server::connection::{Cause, LOST, Wire};
+
+pub struct Socket {
+    socket: WebSocket,
+    line_bytes: usize,
+}
+
+impl Socket {
+    pub fn new(socket: WebSocket, line_bytes: usize) -> Self {
+        Self { socket, line_bytes }
+    }
+}
+
+impl Wire for Socket {
+    const BROWSER: bool = true;
+
+    async fn receive(&mut self) -> Result<Input, Cause> {
+        loop {
+            match self.socket.recv().await.ok_or("closed")?.map_err(|_| LOST)? {
+                Message::Text(line) if line.len() > self.line_bytes => return Ok(Input::TooLong),
+                Message::Text(line) => return Ok(Input::line(line.as_bytes().to_vec())),
+                Message::Close(_) => return Err("closed"),
+                // A page cannot send a real ping, and needs one to notice a dead connection.
+                Message::Binary(_) => {
+                    self.socket.send(Message::Binary(Bytes::new())).await.map_err(|_| LOST)?
+                }
+                // Waiting for the pong to go keeps a client that never reads from piling them up.
+                Message::Ping(_) => {
+                    futures::SinkExt::flush(&mut self.socket).await.map_err(|_| LOST)?
+                }
+                Message::Pong(_) => {}
+            }
+        }
+    }
+
+    async fn send(&mut self, text: String) -> io::Result<()> {
+        self.socket.send(Message::Text(text.into())).await.map_err(io::Error::other)
+    }
+
+    async fn close(&mut self) {
+        // This fails if the client closed first, and then reading sends the reply to that.
+        let _ = self.socket.send(Message::Close(None)).await;
+        while let Some(Ok(_)) = self.socket.recv().await {}
+    }
+}
