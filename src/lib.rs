@@ -1,22 +1,46 @@
-//! A classroom server for Treasure Hunt and Hurkle.
+//! A classroom server for Treasure Hunt and Hurkle, played from telnet, netcat or a browser.
+//!
+//! Most people want the `hurklehall` command. To run the server inside another program:
+//!
+//! ```no_run
+//! # async fn embed() -> Result<(), hurklehall::Error> {
+//! let config = hurklehall::Config::from_toml("[server]\nport = 4000")?;
+//! let server = hurklehall::Server::start(config).await?;
+//! println!("players connect to {}", server.telnet_address());
+//! server.stop().await
+//! # }
+//! ```
+
+// The async shell.
+mod cli;
+mod server;
+mod store;
+
+// The core, where nothing waits: each module imports only from those after it.
+mod session;
+
+mod hall;
+
+mod matches;
+mod records;
+
+mod games;
 
 mod chance;
 mod config;
 mod error;
-mod games;
-mod hall;
 mod input;
-mod matches;
 mod message;
 mod name;
-mod records;
-mod session;
 mod spelling;
-mod store;
 mod text;
 
+/// The binary's entry point, and no part of the library's promise.
+#[doc(hidden)]
+pub use cli::run_command_line;
 pub use config::Config;
 pub use error::Error;
+pub use server::Server;
 
 /// Property tests try the same cases on every run.
 #[cfg(test)]

@@ -1,0 +1,54 @@
+//! The log. A thread of its own writes it, so a reader that stalls loses lines and stalls nobody.
+
+use std::io::{self, IsTerminal};
+
+use tracing::error;
+use tracing::level_filters::LevelFilter;
+use tracing_appender::non_blocking::{ErrorCounter, NonBlockingBuilder, WorkerGuard};
+use tracing_subscriber::EnvFilter;
+
+/// Lines beyond this, while standard error is stalled, are dropped and counted.
+const MOST_WAITING_LINES: usize = 16_384;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum LogFormat {
+    Text,
+    Json,
+}
+
+/// Flushes the log when it is dropped, waiting at most a second.
+pub struct Log {
+    dropped: ErrorCounter,
+    _worker: WorkerGuard,
+}
+
+impl Log {
+    pub fn start(format: LogFormat) -> Self {
+        let (writer, worker) = NonBlockingBuilder::default()
+            .buffered_lines_limit(MOST_WAITING_LINES)
+            .finish(io::BufWriter::new(io::stderr()));
+        let dropped = writer.error_counter();
+        let filter =
+            EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy();
+        let log = tracing_subscriber::fmt()
+            .with_env_filter(filter)
+            .with_writer(writer)
+            .with_target(false);
+        match format {
+            LogFormat::Text => {
+                let is_colourful = cfg!(unix)
+                    && io::stderr().is_terminal()
+                    && std::env::var_os("NO_COLOR").is_none();
+                log.with_ansi(is_colourful).init();
+            }
+            LogFormat::Json => log.json().with_span_list(false).init(),
+        }
+        // The usual hook writes to standard error itself, and could stall with the hall locked.
+        std::panic::set_hook(Box::new(|panic| error!(%panic)));
+        Self { dropped, _worker: worker }
+    }
+
+    pub fn dropped_lines(&self) -> usize {
+        self.dropped.dropped_lines()
+    }
+}

@@ -1,0 +1,160 @@
+//! The command line.
+
+mod export;
+mod logging;
+mod play;
+mod serve;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, anyhow};
+use clap::{Args, Parser, Subcommand};
+
+use self::logging::LogFormat;
+use crate::config::{self, Config, WebPort};
+use crate::store::{self, Store};
+
+const KEY_VARIABLE: &str = "HURKLEHALL_TEACHER_KEY";
+
+const EXAMPLES: &str = "\
+Examples:
+  hurklehall                               Serve a class, and print how to join
+  hurklehall key                           Print the key for the `teacher` command
+  hurklehall --db year9.db --port 4000     Serve another class
+  hurklehall config > class.toml           Write the settings to a file to edit
+  hurklehall --config class.toml           Serve with them
+  hurklehall play hurkle                   Play one game here, with no server
+  hurklehall export --by player --output marks.csv
+
+Environment:
+  HURKLEHALL_TEACHER_KEY   The teacher's key (12 characters or more), in place of the generated one
+  RUST_LOG                 What is logged, such as `warn` or `hurklehall=debug` [default: info]";
+
+/// A classroom server for Treasure Hunt and Hurkle, played from telnet, netcat or a browser.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the server (the default)
+    Serve,
+    /// Print the teacher's key
+    Key,
+    /// Play one game on standard input and output, with no network and no database
+    Play(play::Options),
+    /// Write results as CSV, also while a server runs
+    Export(export::Options),
+    /// Print the default configuration, commented
+    Config,
+}
+
+#[derive(Args)]
+struct Flags {
+    /// Read settings from this file; a flag beats it
+    #[arg(long, global = true, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Listen on this address only [default: all]
+    #[arg(long, global = true, value_name = "ADDRESS")]
+    bind: Option<String>,
+    /// The port for telnet and netcat; 0 picks a free one [default: 2323]
+    #[arg(long, global = true, value_name = "N")]
+    port: Option<u16>,
+    /// The port for browsers; 0 picks a free one [default: 8023]
+    #[arg(long, global = true, value_name = "N")]
+    web_port: Option<u16>,
+    /// Serve no web pages
+    #[arg(long, global = true)]
+    no_web: bool,
+    /// The database of results [default: hurklehall.db]
+    #[arg(long, global = true, value_name = "FILE")]
+    db: Option<PathBuf>,
+    /// Deal repeatable boards, which are not ranked
+    #[arg(long, global = true, value_name = "N")]
+    seed: Option<u64>,
+    /// How to write the log, which goes to standard error
+    #[arg(long, global = true, value_name = "FORMAT", default_value = "text")]
+    log_format: LogFormat,
+}
+
+impl Flags {
+    fn settings(&self) -> anyhow::Result<Config> {
+        let mut config =
+            self.config.as_ref().map_or_else(|| Ok(Config::default()), Config::from_file)?;
+        if let Some(bind) = &self.bind {
+            config.listen.address =
+                config::parse_bind(bind).map_err(|why| anyhow!("--bind: {why}"))?;
+        }
+        config.listen.port = self.port.unwrap_or(config.listen.port);
+        config.listen.web = match self.web_port {
+            _ if self.no_web => WebPort::Off,
+            Some(port) => WebPort::Chosen(port),
+            None => config.listen.web,
+        };
+        config.database = self.db.clone().unwrap_or(config.database);
+        config.seed = self.seed;
+        Ok(config)
+    }
+
+    fn settings_with_key(&self) -> anyhow::Result<Config> {
+        match std::env::var(KEY_VARIABLE) {
+            Err(std::env::VarError::NotPresent) => self.settings(),
+            key => {
+                let key = key.map_err(|_| anyhow!("{KEY_VARIABLE} is not UTF-8"))?;
+                self.settings()?.with_teacher_key(&key).context(KEY_VARIABLE)
+            }
+        }
+    }
+}
+
+/// Runs the `hurklehall` command with this process's arguments.
+pub fn run_command_line() -> ExitCode {
+    let CommandLine { command, flags } = CommandLine::parse();
+    run(command.unwrap_or(Command::Serve), &flags).unwrap_or_else(|error| {
+        // As in `hurklehall export | head`: the reader has all that it wants.
+        if error
+            .downcast_ref::<io::Error>()
+            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+        {
+            return ExitCode::SUCCESS;
+        }
+        eprintln!("hurklehall: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+fn run(command: Command, flags: &Flags) -> anyhow::Result<ExitCode> {
+    match command {
+        Command::Serve => return serve::run(flags.settings_with_key()?, flags.log_format),
+        Command::Key => print_key(flags.settings_with_key()?)?,
+        Command::Play(options) => play::run(&options, &flags.settings()?)?,
+        Command::Export(options) => export::run(&options, &flags.settings()?.database)?,
+        Command::Config => io::stdout().write_all(config::DEFAULTS.as_bytes())?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn print_key(config: Config) -> anyhow::Result<()> {
+    let key = match config.teacher_key {
+        Some(key) => key,
+        None if store::is_database(&config.database) => {
+            store::teacher_key(&config.database)?.reveal().to_owned()
+        }
+        None => {
+            let store = Store::open(&config.database)?;
+            // In the wrong folder, this is the sign that the key is not the running server's.
+            eprintln!("Made a new database for this key: {}", store.path.display());
+            drop(store.reader);
+            store.writer.close();
+            store.key.reveal().to_owned()
+        }
+    };
+    Ok(writeln!(io::stdout(), "{key}")?)
+}

@@ -1,0 +1,116 @@
+//! `hurklehall serve`: the runtime, the start-up screen, and signals.
+
+use std::io::{self, Write};
+use std::net::SocketAddr;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use tracing::{error, warn};
+
+use super::logging::{Log, LogFormat};
+use crate::config::{Config, WebPort};
+use crate::server::{Server, addresses};
+
+/// The listeners, the database and the runtime, and some pages being loaded.
+const OTHER_DESCRIPTORS: u64 = 64;
+
+pub fn run(config: Config, format: LogFormat) -> anyhow::Result<ExitCode> {
+    let log = Log::start(format);
+    // One thread costs the least for each line, and is enough: see docs/performance.md.
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let stopped = runtime.block_on(async {
+        let signal = stop_signal()?;
+        let (connections, wants_web) =
+            (config.limits.connections, config.listen.web != WebPort::Off);
+        let server = Server::start(config).await?;
+        raise_descriptor_limit(connections);
+        // A closed standard output is no reason to stop serving.
+        let _ = io::stdout().write_all(how_to_join(&server, wants_web).as_bytes());
+        signal.await;
+        anyhow::Ok(server.stop().await)
+    })?;
+    // A query that is still running is not waited for.
+    runtime.shutdown_timeout(Duration::from_millis(100));
+
+    if log.dropped_lines() > 0 {
+        warn!(
+            lines = log.dropped_lines(),
+            "log lines were dropped while standard error was stalled"
+        );
+    }
+    // Through the log, since writing to a stalled standard error would never return.
+    Ok(stopped
+        .inspect_err(|error| error!("{error}"))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS))
+}
+
+fn raise_descriptor_limit(connections: usize) {
+    // Windows has no such limit on sockets, and there this reports all that was asked for.
+    match rlimit::increase_nofile_limit(u64::MAX) {
+        Ok(limit) if limit >= connections as u64 + OTHER_DESCRIPTORS => {}
+        Ok(limit) => warn!(
+            "this process may open only {limit} descriptors, which is too few for connections = \
+             {connections}; about {} can connect. To allow more, raise the hard limit (ulimit -Hn)",
+            limit.saturating_sub(OTHER_DESCRIPTORS)
+        ),
+        Err(error) => warn!(%error, "the limit on open descriptors could not be raised"),
+    }
+}
+
+/// This screen gets projected, so it never holds the key.
+fn how_to_join(server: &Server, wants_web: bool) -> String {
+    let (telnet, web) = (server.telnet_address(), server.web_address());
+    let reachable = addresses::reachable(telnet.ip());
+    let page = |address| web.map(|web| format!("http://{}/", SocketAddr::new(address, web.port())));
+    let mut screen = format!(
+        "hurklehall {} is running. To play, type one of these:\n",
+        env!("CARGO_PKG_VERSION")
+    );
+    for &address in &reachable {
+        let port = telnet.port();
+        let reach = if address.is_loopback() { "On this machine only" } else { "On the network" };
+        screen += &format!("\n  {reach}:\n    telnet {address} {port}\n    nc {address} {port}\n");
+        screen.extend(page(address).map(|url| format!("    {url}\n")));
+    }
+    screen.push('\n');
+    match page(reachable[0]) {
+        Some(url) => screen += &format!("Projector: {url}board\n"),
+        None if wants_web => {
+            screen += "Warning: no web pages, because their port is busy. Try --web-port.\n"
+        }
+        None => {}
+    }
+    let (database, is_new) = server.database();
+    screen += &format!(
+        "Database:  {} ({})\n",
+        database.display(),
+        if is_new { "new" } else { "existing" }
+    );
+    screen + "Teacher:   `hurklehall key` prints your key. Ctrl-C stops the server.\n"
+}
+
+/// Listens from the moment that it is called, so that an early signal is not fatal.
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) =
+        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::windows::{ctrl_c, ctrl_close};
+    let (mut interrupt, mut close) = (ctrl_c()?, ctrl_close()?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = close.recv() => {}
+        }
+    })
+}

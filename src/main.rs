@@ -1,0 +1,5 @@
+//! The `hurklehall` command.
+
+fn main() -> std::process::ExitCode {
+    hurklehall::run_command_line()
+}
