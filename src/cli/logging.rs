@@ -1,6 +1,7 @@
 //! The log. A thread of its own writes it, so a reader that stalls loses lines and stalls nobody.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, BufWriter, IsTerminal, Stderr, Write};
+use std::time::Duration;
 
 use tracing::error;
 use tracing::level_filters::LevelFilter;
@@ -26,7 +27,7 @@ impl Log {
     pub fn start(format: LogFormat) -> Self {
         let (writer, worker) = NonBlockingBuilder::default()
             .buffered_lines_limit(MOST_WAITING_LINES)
-            .finish(io::BufWriter::new(io::stderr()));
+            .finish(Unhurried(BufWriter::new(io::stderr())));
         let dropped = writer.error_counter();
         let filter =
             EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy();
@@ -50,5 +51,20 @@ impl Log {
 
     pub fn dropped_lines(&self) -> usize {
         self.dropped.dropped_lines()
+    }
+}
+
+/// Rests after each flush, so that a busy server wakes the log's thread once for many lines.
+struct Unhurried(BufWriter<Stderr>);
+
+impl Write for Unhurried {
+    fn write(&mut self, line: &[u8]) -> io::Result<usize> {
+        self.0.write(line)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let flushed = self.0.flush();
+        std::thread::sleep(Duration::from_millis(20));
+        flushed
     }
 }

@@ -7,7 +7,6 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use bytes::BytesMut;
 use futures::{SinkExt, StreamExt};
 use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
@@ -117,10 +116,11 @@ impl Wire for Telnet {
     }
 
     async fn send(&mut self, text: String) -> io::Result<()> {
-        self.framed.send(text.as_str()).await?;
-        // An idle connection keeps no buffer, however large its last screen was.
-        *self.framed.write_buffer_mut() = BytesMut::new();
-        Ok(())
+        self.framed.start_send_unpin(text.as_str())?;
+        // Taken, so that an idle connection keeps no buffer. Written here, because `Framed`
+        // would use a vectored write, which costs the kernel more.
+        let bytes = std::mem::take(self.framed.write_buffer_mut());
+        self.framed.get_mut().write_all(&bytes).await
     }
 
     async fn close(&mut self) {
