@@ -40,10 +40,14 @@ impl Screen {
 
     pub fn show(&mut self, message: &impl Message) {
         if self.format.browser {
-            let mut text = String::new();
-            // A browser wraps prose to its own width.
-            render(message, self.format, usize::MAX, &mut text);
-            json_line(&ForBrowser { text: &text, data: message }, &mut self.output);
+            let [text, words] = [self.format.style, Style::Words].map(|style| {
+                let mut text = String::new();
+                // A browser wraps prose to its own width.
+                render(message, Format { style, ..self.format }, usize::MAX, &mut text);
+                text
+            });
+            let words = (words != text).then_some(&*words);
+            json_line(&ForBrowser { text: &text, words, data: message }, &mut self.output);
         } else {
             render(message, self.format, WIDTH, &mut self.output);
         }
@@ -61,7 +65,7 @@ impl Screen {
     /// Updates a browser's picture or buttons, and prints nothing.
     pub fn picture(&mut self, message: &impl Serialize) {
         if self.format.browser {
-            json_line(&ForBrowser { text: "", data: message }, &mut self.output);
+            json_line(&ForBrowser { text: "", words: None, data: message }, &mut self.output);
         }
     }
 
@@ -73,6 +77,8 @@ impl Screen {
 #[derive(Serialize)]
 struct ForBrowser<'a, M> {
     text: &'a str,
+    /// For screen readers and narrow screens, where it differs from `text`.
+    words: Option<&'a str>,
     data: &'a M,
 }
 

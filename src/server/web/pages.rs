@@ -18,7 +18,7 @@ macro_rules! built_in {
     };
 }
 
-const FILES: [(&str, &str, &str); 13] = [
+const FILES: [(&str, &str, &str); 14] = [
     built_in!("/", HTML, "play.html"),
     built_in!("/board", HTML, "board.html"),
     built_in!("image/svg+xml", "hurkle.svg"),
@@ -27,6 +27,7 @@ const FILES: [(&str, &str, &str); 13] = [
     built_in!(CSS, "board.css"),
     built_in!(SCRIPT, "scripts/board.js"),
     built_in!(SCRIPT, "scripts/dom.js"),
+    built_in!(SCRIPT, "scripts/frame.js"),
     built_in!(SCRIPT, "scripts/identity.js"),
     built_in!(SCRIPT, "scripts/link.js"),
     built_in!(SCRIPT, "scripts/pictures.js"),
