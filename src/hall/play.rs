@@ -69,7 +69,11 @@ impl Hall {
         if let Some(solo) = &mut player.solo {
             let played = solo.play(player.profile.name.as_str(), line, screen);
             if solo.is_over() {
+                let advice = solo.advice();
                 self.close_solo(id, Ending::Finished);
+                if let Some(advice) = advice {
+                    self.screen(id).show_unless_json(&advice);
+                }
             }
             return Some(played);
         }

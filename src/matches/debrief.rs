@@ -135,17 +135,14 @@ impl Debrief {
             return vec!["No board was played to its end.".to_owned()];
         }
         let Figures { mean, moves, careless, careless_percent } = self.figures;
-        let ideal = self.ideal_mean.map(|ideal| format!(" Perfect halving takes {ideal:.2}."));
+        let ideal = self.ideal_mean.map(|ideal| format!(" (perfect halving: {ideal:.2})"));
         let mut findings = vec![
-            format!("Mean {}: {mean:.2}.{}", self.measure, ideal.unwrap_or_default()),
+            format!("Mean {}: {mean:.2}{}.", self.measure, ideal.unwrap_or_default()),
             format!("{careless_percent:.0}% {} ({careless} of {moves}).", about.careless),
         ];
         findings.extend(self.previous.as_ref().map(|last| {
-            let (change, was) = (mean - last.mean, last.careless_percent);
-            format!(
-                "The match before: mean {:.2} (now {change:+.2}), and {was:.0}% {}.",
-                last.mean, about.careless
-            )
+            let (was, share, change) = (last.mean, last.careless_percent, mean - last.mean);
+            format!("The match before: {was:.2} and {share:.0}%. Change in the mean: {change:+.2}.")
         }));
         findings
     }

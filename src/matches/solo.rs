@@ -78,6 +78,15 @@ impl Solo {
         self.board().is_some_and(|board| !board.can_move(0))
     }
 
+    /// What to try after the game. The handout's own game ends with the handout's words.
+    pub fn advice(&self) -> Option<Notice> {
+        let (again, _) = self.game.about().menu.first().filter(|_| self.dealt)?;
+        Some(Notice::new(
+            "advice",
+            format!("Type replay to see it explained, or {again} to play again."),
+        ))
+    }
+
     /// The game's result, if it got as far as a board.
     pub fn played(&self, ending: Ending) -> Option<Played<'_>> {
         let (ranked, bot) = (self.ranked, self.bot);

@@ -53,9 +53,18 @@ impl Replay {
     /// Draws a small map for each step, side by side.
     fn draw(&self, text: &mut Text<'_>) {
         let margin = (self.rows - 1).to_string().len();
-        let width = (2 * self.columns).max("Guess 99 ".len()) + 2;
-        let abreast = (WIDTH + 2 - margin) / width;
-        let gap = width - 2 * self.columns;
+        let map_width = |cell_width: usize| (cell_width * self.columns).max("Guess 99 ".len()) + 2;
+        let abreast = |cell_width: usize| (WIDTH + cell_width - margin) / map_width(cell_width);
+        // Cells are spaced out only if every map still fits in one band.
+        let cell_width = if self.steps.len() <= abreast(2) { 2 } else { 1 };
+        let (width, abreast) = (map_width(cell_width), abreast(cell_width));
+        let across = |text: &mut Text<'_>, mark: &dyn Fn(usize) -> (Option<Ink>, char)| {
+            for (column, (ink, mark)) in (0..self.columns).map(mark).enumerate() {
+                text.repeat(' ', if column == 0 { 1 } else { cell_width - 1 });
+                text.put_char(ink, mark);
+            }
+            text.repeat(' ', width + cell_width - 2 - cell_width * self.columns);
+        };
         for (band, steps) in self.steps.chunks(abreast).enumerate() {
             text.repeat(' ', margin);
             for index in 0..steps.len() {
@@ -64,19 +73,13 @@ impl Replay {
             text.end_line();
             text.repeat(' ', margin);
             for _ in steps {
-                (0..self.columns).for_each(|column| text.put(format_args!(" {}", column % 10)));
-                text.repeat(' ', gap);
+                across(text, &|column| (None, char::from(b'0' + (column % 10) as u8)));
             }
             text.end_line();
             for row in 0..self.rows {
                 text.put(format_args!("{row:>margin$}"));
                 for step in steps {
-                    for column in 0..self.columns {
-                        let (ink, mark) = step.mark(Cell { row, column });
-                        text.put(' ');
-                        text.put_char(ink, mark);
-                    }
-                    text.repeat(' ', gap);
+                    across(text, &|column| step.mark(Cell { row, column }));
                 }
                 text.end_line();
             }
