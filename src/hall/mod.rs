@@ -216,10 +216,19 @@ impl Hall {
     pub fn unsaved_count(&self) -> usize {
         self.people.journal.len()
     }
+}
 
-    /// How many links, players and rooms are in memory.
-    #[cfg(any(test, fuzzing))]
-    pub fn census(&self) -> [usize; 3] {
-        [self.people.links.len(), self.people.players.len(), self.rooms.len()]
+#[cfg(any(test, fuzzing))]
+impl Hall {
+    /// How many links and players are in memory.
+    pub fn census(&self) -> [usize; 2] {
+        [self.people.links.len(), self.people.players.len()]
+    }
+
+    /// The lobby first.
+    pub fn room_codes(&self) -> Vec<RoomCode> {
+        let mut codes: Vec<RoomCode> = self.rooms.keys().copied().collect();
+        codes.sort_by_key(|&code| code != RoomCode::Lobby);
+        codes
     }
 }

@@ -1,0 +1,166 @@
+//! Random commands, drops, rejoins, disk faults and clock jumps, all drawn from a string of bytes.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use super::classroom::{Classroom, Desk, KEY};
+use crate::hall::RoomCode;
+use crate::input::Input;
+use crate::store::{Filter, Grouping};
+
+const SETTINGS: &str = "
+    [limits]
+    rejoin_seconds = 200
+    [hurkle]
+    rows = 3
+    columns = 3
+    guesses = 3
+    [treasure]
+    dealt_path = 10
+    dealt_bombs = 4
+    dealt_treasures = 4
+    dealt_moves = 3";
+
+const NAMES: [&str; 5] = ["Ada", "Bob", "李明", "The Widest Name Possible", "Eve"];
+
+#[rustfmt::skip]
+const LINES: [&str; 48] = [
+    "play", "play", "play", "play", "", "", "random", "random", "11000", "11000", "11110",
+    "start hurkle", "start hurkle 2 1m", "start treasure race 2", "start hurkle turns",
+    "start treasure turns 3 practice", "start hurkle swap", "start treasure swap 5m",
+    "pause", "resume", "extend 1m", "end", "debrief", "standings", "create", "leave", "menu", "look",
+    "hurkle", "treasure", "treasure quick", "who", "say hello", "history", "scores", "replay", "help",
+    "json", "text", "display color", "display words", "code", "quit", "lock", "unlock", "chat off", "3", "10",
+];
+
+struct Chaos {
+    class: Classroom,
+    desks: [Option<Desk>; NAMES.len()],
+    /// Each match's final top ten, by its id, as the projector last showed it.
+    finals: BTreeMap<i64, Vec<u64>>,
+}
+
+/// Panics unless every match can end, standings equal the stored results, and nothing is left
+/// behind once everyone has gone.
+pub fn check(bytes: &[u8]) {
+    let mut bytes = bytes.iter().copied();
+    let class = Classroom::with(SETTINGS, bytes.next().unwrap_or(0).into());
+    let mut chaos = Chaos { class, desks: [None; NAMES.len()], finals: BTreeMap::new() };
+    while let (Some(who), Some(what), Some(detail)) = (bytes.next(), bytes.next(), bytes.next()) {
+        chaos.step(usize::from(who) % NAMES.len(), what, detail, &mut bytes);
+        chaos.look_at_matches();
+    }
+    chaos.finish();
+}
+
+impl Chaos {
+    fn step(&mut self, who: usize, what: u8, detail: u8, bytes: &mut impl Iterator<Item = u8>) {
+        let Some(desk) = self.desks[who].filter(|&desk| self.class.is_open(desk)) else {
+            return self.come_in(who, detail);
+        };
+        let (class, pick) = (&mut self.class, usize::from(detail));
+        let line = match what % 64 {
+            0 | 1 => return class.hang_up(desk),
+            2 => return self.come_in(who, detail),
+            3..=5 => return class.jump([1, 10, 31, 31, 190][pick % 5]),
+            6 => return class.disk_works = detail % 4 > 0,
+            7 => return class.stall(desk, detail % 4 == 0),
+            _ if class.is_held(desk) => return class.jump(2),
+            8 => {
+                let inputs = [
+                    Input::TooLong,
+                    Input::Interrupt,
+                    Input::line(bytes.take(pick % 100).collect()),
+                ];
+                return drop(class.send(desk, &inputs[pick.min(2)]));
+            }
+            9 if who == 0 => format!("teacher {KEY}"),
+            9 | 10 => format!(
+                "{} #{}",
+                ["look", "code", "rename", "kick", "admit", "admit"][pick % 6],
+                pick / 6 % 8
+            ),
+            11..=14 => class
+                .hall
+                .room_codes()
+                .get(pick % 3)
+                .map_or("leave".to_owned(), |code| format!("join {code}")),
+            15..=26 => format!("{} {}", detail % 3, detail / 3 % 3),
+            27..=38 => (detail % 11).to_string(),
+            _ => LINES[pick % LINES.len()].to_owned(),
+        };
+        class.say(desk, &line);
+    }
+
+    /// Takes the desk's name, with its code if it is taken, and else a generated one.
+    fn come_in(&mut self, who: usize, detail: u8) {
+        let class = &mut self.class;
+        let desk = class.connect_as(detail.is_multiple_of(4));
+        self.desks[who] = Some(desk);
+        let reply = class.say(desk, NAMES[who]);
+        if reply.contains("is taken") {
+            let code = class.code_of(NAMES[who]);
+            class.say(desk, &code);
+        } else if !reply.contains("Welcome") {
+            class.say(desk, "");
+        }
+    }
+
+    /// Notes the standings of matches that are over, and counts those that are not.
+    fn look_at_matches(&mut self) -> usize {
+        let mut running = 0;
+        for code in self.class.hall.room_codes() {
+            let projection: Value =
+                serde_json::from_str(&self.class.hall.projection(code).unwrap()).unwrap();
+            let contest = &projection["match"];
+            if contest["running"] == false && contest["seats"].as_u64() <= Some(10) {
+                let points =
+                    contest["top"].as_array().unwrap().iter().filter(|row| row["boards"] != 0);
+                let points = points.map(|row| row["points"].as_u64().unwrap()).collect();
+                self.finals.insert(contest["id"].as_i64().unwrap(), points);
+            }
+            running += usize::from(contest["running"] == true);
+        }
+        running
+    }
+
+    fn finish(mut self) {
+        self.class.disk_works = true;
+        // A teacher's pause is the one thing that may last for ever.
+        let teacher = self.class.teacher();
+        for code in self.class.hall.room_codes() {
+            self.class.script(teacher, &[&format!("join {code}"), "resume"]);
+        }
+        self.class.hang_up(teacher);
+        for _ in 0..60 {
+            self.class.jump(31);
+            self.look_at_matches();
+        }
+        assert_eq!(self.look_at_matches(), 0, "silence held a match open");
+
+        for (&id, shown) in &self.finals {
+            let rows =
+                self.class.export(Grouping::Player, Filter { match_id: Some(id), since: None });
+            let mut stored: Vec<u64> =
+                rows.iter().map(|row| row["points"].parse().unwrap()).collect();
+            stored.sort_by_key(|&points| std::cmp::Reverse(points));
+            assert_eq!(*shown, stored, "the points of match {id}");
+        }
+
+        self.class.hang_up_everyone();
+        (0..3).for_each(|_| self.class.jump(200));
+        assert_eq!(self.class.hall.census(), [0, 0], "links or players were left behind");
+        assert_eq!(self.class.hall.room_codes(), [RoomCode::Lobby]);
+    }
+}
+
+#[cfg(test)]
+proptest::proptest! {
+    #![proptest_config(crate::seeded(150))]
+
+    #[test]
+    fn a_hall_survives_anything(bytes in proptest::collection::vec(proptest::num::u8::ANY, 0..1500)) {
+        check(&bytes);
+    }
+}

@@ -1,0 +1,336 @@
+//! A hall, a real store and any number of sessions, driven by hand.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+use tempfile::TempDir;
+use unicode_width::UnicodeWidthStr;
+
+use crate::Config;
+use crate::chance::{Secret, dice};
+use crate::hall::{Claim, Hall, Now, Opening};
+use crate::input::Input;
+use crate::name::NameKey;
+use crate::records::Who;
+use crate::session::{Output, Session, Step};
+use crate::store::{Exporter, Filter, Grouping, Store};
+
+pub const KEY: &str = "the-teachers-key";
+
+/// One connection.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Desk(usize);
+
+#[derive(Default)]
+struct Terminal {
+    session: Option<Session>,
+    unread: String,
+    /// Everything shown, and everything typed.
+    transcript: String,
+    /// It has stopped reading, so nothing is taken from its outbox.
+    stalled: bool,
+    held: bool,
+}
+
+pub struct Classroom {
+    pub hall: Hall,
+    pub disk_works: bool,
+    /// The wait that the last line earned.
+    pub delay: Duration,
+    store: Store,
+    terminals: Vec<Terminal>,
+    now: Now,
+    folder: TempDir,
+}
+
+impl Classroom {
+    pub fn new() -> Self {
+        Self::with("", 1)
+    }
+
+    /// Boards follow `seed`, and are ranked all the same.
+    pub fn with(settings: &str, seed: u64) -> Self {
+        let now = Now { instant: Instant::now(), wall: "2026-09-01T09:00:00Z".parse().unwrap() };
+        Self::open(Config::from_toml(settings).unwrap(), seed, TempDir::new().unwrap(), now)
+    }
+
+    fn open(config: Config, seed: u64, folder: TempDir, now: Now) -> Self {
+        let store = Store::open(&folder.path().join("class.db")).unwrap();
+        let opening = Opening {
+            key: Secret::new(KEY),
+            last_player: store.last_player,
+            last_match: store.last_match,
+            secrets: dice(Some(store.last_player as u64)),
+            save_bell: Arc::default(),
+        };
+        let mut hall = Hall::new(Config { seed: Some(seed), ..config }, opening, now);
+        hall.config.seed = None;
+        Self {
+            hall,
+            disk_works: true,
+            delay: Duration::ZERO,
+            store,
+            terminals: Vec::new(),
+            now,
+            folder,
+        }
+    }
+
+    pub fn restart(mut self) -> Self {
+        self.hall.shut_down();
+        self.settle();
+        let Self { hall, store, folder, now, .. } = self;
+        drop(store);
+        Self::open(hall.config, 2, folder, now)
+    }
+
+    pub fn connect(&mut self) -> Desk {
+        self.connect_as(false)
+    }
+
+    pub fn connect_as(&mut self, browser: bool) -> Desk {
+        let desk = Desk(self.terminals.len());
+        let session = Session::open(&mut self.hall, desk.0 as u64, browser, Arc::default());
+        self.terminals.push(Terminal { session: Some(session), ..Terminal::default() });
+        self.settle();
+        self.news(desk);
+        desk
+    }
+
+    /// Connects, and types these lines.
+    pub fn arrive(&mut self, lines: &[&str]) -> Desk {
+        let desk = self.connect();
+        self.script(desk, lines);
+        desk
+    }
+
+    pub fn teacher(&mut self) -> Desk {
+        self.arrive(&["json", &format!("teacher {KEY}")])
+    }
+
+    /// Named players in JSON mode, in the lobby.
+    pub fn students<const N: usize>(&mut self, names: [&str; N]) -> [Desk; N] {
+        names.map(|name| self.arrive(&["json", name]))
+    }
+
+    /// The first desk creates a room, and the others join it.
+    pub fn gather(&mut self, desks: &[Desk]) {
+        let reply = self.say(desks[0], "create");
+        let (_, after) =
+            reply.split_once("join ").or_else(|| reply.split_once(r#""code":""#)).unwrap();
+        for &desk in &desks[1..] {
+            self.say(desk, &format!("join {}", &after[..4]));
+        }
+        desks.iter().for_each(|&desk| drop(self.news(desk)));
+    }
+
+    pub fn script(&mut self, desk: Desk, lines: &[&str]) -> String {
+        lines.iter().map(|line| self.say(desk, line)).collect()
+    }
+
+    /// Types a line, and gives the reply. Any news that was unread is passed over.
+    pub fn say(&mut self, desk: Desk, line: &str) -> String {
+        self.send(desk, &Input::line(line.into()))
+    }
+
+    pub fn send(&mut self, desk: Desk, input: &Input) -> String {
+        let terminal = &mut self.terminals[desk.0];
+        assert!(!terminal.held, "a connection reads no line while its output is held");
+        terminal.unread.clear();
+        if let Input::Line(line) = input {
+            terminal.transcript += &format!("{line}\n");
+        }
+        let session = terminal.session.as_mut().expect("that connection is closed");
+        let mut answer = None;
+        self.delay = loop {
+            match session.hear(&mut self.hall, input, answer.take()) {
+                Step::Fetch(query) => answer = Some(self.store.reader.answer(query)),
+                Step::Reply(delay) => break delay,
+            }
+        };
+        self.settle();
+        self.news(desk)
+    }
+
+    /// As `say`, for a desk in JSON mode.
+    pub fn ask(&mut self, desk: Desk, line: &str) -> Messages {
+        Messages::of(&self.say(desk, line))
+    }
+
+    /// The code of the error that a line gets in JSON mode, or "" if it is accepted.
+    pub fn refusal(&mut self, desk: Desk, line: &str) -> String {
+        let reply = self.ask(desk, line);
+        let code = reply.all("error").next().and_then(|error| error["code"].as_str());
+        code.unwrap_or_default().to_owned()
+    }
+
+    pub fn code(&mut self, desk: Desk) -> String {
+        self.ask(desk, "code").one("code")["rejoin_code"].as_str().unwrap().to_owned()
+    }
+
+    /// Looks behind the scenes, for a player who is in memory.
+    pub fn code_of(&self, name: &str) -> String {
+        let Some(Claim::Player(id)) = self.hall.claim(&Who::Named(NameKey::of(name))) else {
+            panic!("{name} is not here")
+        };
+        self.hall.player(id).profile.code.reveal().to_owned()
+    }
+
+    pub fn run_sql(&self, sql: &str) {
+        rusqlite::Connection::open(&self.store.path).unwrap().execute_batch(sql).unwrap();
+    }
+
+    /// What a desk has been sent since this was last asked.
+    pub fn news(&mut self, desk: Desk) -> String {
+        std::mem::take(&mut self.terminals[desk.0].unread)
+    }
+
+    pub fn heard(&mut self, desk: Desk) -> Messages {
+        Messages::of(&self.news(desk))
+    }
+
+    pub fn transcript(&self, desk: Desk) -> &str {
+        &self.terminals[desk.0].transcript
+    }
+
+    pub fn is_open(&self, desk: Desk) -> bool {
+        self.terminals[desk.0].session.is_some()
+    }
+
+    pub fn is_held(&self, desk: Desk) -> bool {
+        self.terminals[desk.0].held
+    }
+
+    pub fn stall(&mut self, desk: Desk, stalled: bool) {
+        self.terminals[desk.0].stalled = stalled;
+        self.settle();
+    }
+
+    pub fn hang_up(&mut self, desk: Desk) {
+        if let Some(session) = self.terminals[desk.0].session.take() {
+            session.close(&mut self.hall);
+        }
+        self.settle();
+    }
+
+    pub fn hang_up_everyone(&mut self) {
+        (0..self.terminals.len()).for_each(|desk| self.hang_up(Desk(desk)));
+    }
+
+    /// Lets time pass, a second at a time.
+    pub fn wait(&mut self, seconds: u64) {
+        (0..seconds).for_each(|_| self.jump(1));
+    }
+
+    pub fn jump(&mut self, seconds: u64) {
+        let span = Duration::from_secs(seconds);
+        self.now = Now { instant: self.now.instant + span, wall: self.now.wall + span };
+        self.hall.set_time(self.now);
+        self.hall.tick();
+        self.settle();
+    }
+
+    /// Does what the saver and the connections would.
+    pub fn settle(&mut self) {
+        while self.disk_works && self.hall.unsaved_count() > 0 {
+            let batch = self.hall.unsaved();
+            self.store.writer.commit(&batch.changes).unwrap();
+            self.hall.mark_saved(&batch);
+        }
+        for terminal in self.terminals.iter_mut().filter(|terminal| !terminal.stalled) {
+            let Some(session) = &mut terminal.session else { continue };
+            let output = session.take_output(&mut self.hall);
+            terminal.held = matches!(output, Output::Held);
+            let text = match output {
+                Output::Nothing | Output::Held => continue,
+                Output::Text(text) => {
+                    assert!([": ", "> ", "}\n"].iter().any(|end| text.ends_with(end)), "{text}");
+                    text
+                }
+                Output::Last(text, _) => {
+                    session.close(&mut self.hall);
+                    terminal.session = None;
+                    text
+                }
+            };
+            check_fit_for_a_terminal(&text);
+            terminal.unread += &text;
+            terminal.transcript += &text;
+        }
+    }
+
+    /// The export's rows, each by column name.
+    pub fn export(
+        &self,
+        by: Grouping,
+        filter: Filter,
+    ) -> Vec<std::collections::HashMap<String, String>> {
+        let mut csv = Vec::new();
+        Exporter::open(&self.store.path).unwrap().write(by, filter, &mut csv).unwrap();
+        csv::Reader::from_reader(&*csv).deserialize().map(Result::unwrap).collect()
+    }
+
+    /// Some columns of every stored result, joined by spaces.
+    pub fn stored(&self, columns: &[&str]) -> Vec<String> {
+        let rows = self.export(Grouping::Game, Filter::default());
+        rows.iter()
+            .map(|row| columns.iter().map(|&column| &*row[column]).collect::<Vec<_>>().join(" "))
+            .collect()
+    }
+}
+
+/// Holds for everything that every test is ever sent.
+fn check_fit_for_a_terminal(output: &str) {
+    for line in output.split('\n') {
+        assert!(!line.to_lowercase().contains(KEY), "the key is shown: {line}");
+        if line.starts_with("{\"") && serde_json::from_str::<Value>(line).is_ok() {
+            continue;
+        }
+        let mut parts = line.split("\x1b[");
+        let (mut visible, mut last_code) = (parts.next().unwrap().to_owned(), "0");
+        for part in parts {
+            let (code, rest) = part.split_once('m').unwrap();
+            last_code = code;
+            visible += rest;
+        }
+        assert_eq!(last_code, "0", "colour runs past the end of {line:?}");
+        assert!(!visible.contains(char::is_control), "a control character in {line:?}");
+        let is_handouts_summary =
+            visible.starts_with("   Bombs      :") || visible.starts_with("   Treasure   :");
+        assert!(visible.width() <= 80 || is_handouts_summary, "too wide: {line:?}");
+    }
+}
+
+pub struct Messages(pub Vec<Value>);
+
+impl Messages {
+    pub fn of(output: &str) -> Self {
+        let lines = output.lines().filter(|line| !line.is_empty());
+        Self(lines.map(|line| serde_json::from_str(line).expect(line)).collect())
+    }
+
+    pub fn all<'a>(&'a self, kind: &'a str) -> impl Iterator<Item = &'a Value> {
+        self.0.iter().filter(move |message| message["type"] == kind)
+    }
+
+    pub fn one(&self, kind: &str) -> Value {
+        let found: Vec<_> = self.all(kind).collect();
+        assert_eq!(found.len(), 1, "one {kind} was expected in {:#?}", self.0);
+        found[0].clone()
+    }
+
+    /// Each message's type, or a notice's event, joined by spaces.
+    pub fn kinds(&self) -> String {
+        let kinds = self
+            .0
+            .iter()
+            .map(|message| message.get("event").unwrap_or(&message["type"]).as_str().unwrap());
+        kinds.collect::<Vec<_>>().join(" ")
+    }
+
+    /// What the last prompt asks for.
+    pub fn asks(&self) -> &str {
+        self.all("prompt").last().and_then(|prompt| prompt["ask"].as_str()).unwrap_or_default()
+    }
+}

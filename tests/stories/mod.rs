@@ -1,0 +1,23 @@
+//! Tests of the whole core, with no socket and no real clock. The fuzzers share their drivers.
+
+// A fuzzer's build uses only part of the classroom.
+#![cfg_attr(fuzzing, allow(dead_code))]
+
+pub mod chaos;
+mod classroom;
+pub mod decoding;
+
+#[cfg(test)]
+mod dialogue;
+#[cfg(test)]
+mod lesson;
+#[cfg(test)]
+mod matches;
+#[cfg(test)]
+mod rejoining;
+#[cfg(test)]
+mod results;
+#[cfg(test)]
+mod rooms;
+#[cfg(test)]
+mod teaching;

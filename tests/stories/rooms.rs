@@ -1,0 +1,75 @@
+//! Rooms, their hosts and their talk.
+
+use super::classroom::Classroom;
+use crate::hall::RoomCode;
+
+#[test]
+fn news_starts_on_a_fresh_line_and_ends_with_the_prompt() {
+    let mut class = Classroom::new();
+    let desks @ [ada, bob] = ["Ada", "Bob"].map(|name| class.arrive(&[name]));
+    class.gather(&desks);
+    class.say(ada, "hurkle");
+    class.say(bob, "say hi\x1b[2J \u{202e}there");
+    assert_eq!(class.news(ada), "\nBob says: hi there\nGuess 1 of 5 (row column): ");
+}
+
+#[test]
+fn only_small_rooms_announce_arrivals() {
+    let mut class = Classroom::new();
+    let [ada, bob] = class.students(["Ada", "Bob"]);
+    assert_eq!(class.news(ada), "");
+    let join = format!(
+        "join {}",
+        class.ask(ada, "create").one("room")["code"].as_str().unwrap().to_lowercase()
+    );
+    class.say(bob, &join);
+    assert_eq!(class.heard(ada).kinds(), "arrived");
+    for _ in 0..30 {
+        class.arrive(&["", &join]);
+    }
+    assert_eq!(class.heard(ada).all("notice").count(), 11);
+}
+
+#[test]
+fn the_longest_present_player_hosts_when_the_host_goes() {
+    let mut class = Classroom::new();
+    let desks @ [ada, bob, cy] = class.students(["Ada", "Bob", "Cy"]);
+    class.gather(&desks);
+    class.say(ada, "leave");
+    assert_eq!(class.refusal(cy, "start hurkle"), "not_allowed");
+    assert_eq!(class.refusal(bob, "start hurkle"), "");
+    class.hang_up(bob);
+    assert_eq!(class.refusal(cy, "end"), "");
+}
+
+#[test]
+fn an_empty_room_disappears_and_its_match_is_cut_short() {
+    let mut class = Classroom::new();
+    let [ada] = class.students(["Ada"]);
+    class.script(ada, &["create", "start hurkle", "play", "leave"]);
+    assert_eq!(class.hall.room_codes(), [RoomCode::Lobby]);
+    assert_eq!(class.stored(&["mode", "ending"]), ["race cut_short"]);
+    assert_eq!(class.refusal(ada, "join XXXX"), "no_such_room");
+    assert_eq!(class.refusal(ada, "say hello"), "not_allowed");
+}
+
+#[test]
+fn a_reader_who_falls_behind_loses_chat_but_not_the_result() {
+    let mut class = Classroom::new();
+    let desks @ [ada, bob] = class.students(["Ada", "Bob"]);
+    class.gather(&desks);
+    class.say(ada, "start hurkle");
+    class.say(bob, "play");
+    class.stall(bob, true);
+    let shout = format!("say {}", "a".repeat(400));
+    class.script(ada, &[shout.as_str(); 1000]);
+    class.say(ada, "end");
+    class.stall(bob, false);
+    let news = class.news(bob);
+    assert!(news.len() < 20_000);
+    assert!(
+        super::classroom::Messages::of(&news)
+            .kinds()
+            .ends_with("say missed room result standings prompt")
+    );
+}

@@ -1,0 +1,187 @@
+//! The teacher's controls.
+
+use super::classroom::{Classroom, KEY};
+use crate::hall::RoomCode;
+
+const TEACHERS: [&str; 8] =
+    ["look Bob", "code Bob", "rename Bob", "kick #4", "admit #4", "lock", "unlock", "chat off"];
+const HOSTS: [&str; 6] = ["start hurkle 3 5m", "pause", "resume", "extend 1m", "end", "debrief"];
+
+#[test]
+fn privileged_commands_are_refused_and_hidden() {
+    let mut class = Classroom::new();
+    let (teacher, [student, host, guest]) =
+        (class.teacher(), class.students(["Ada", "Host", "Bob"]));
+    class.gather(&[host, guest]);
+    let mut help = |desk| -> Vec<String> {
+        let commands = class.ask(desk, "help").one("help")["commands"].clone();
+        commands
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|command| command["usage"].as_str().unwrap().to_owned())
+            .collect()
+    };
+    let (all, hosts, students) = (help(teacher), help(host), help(student));
+    // So the two lists above cannot fall behind the table of commands.
+    assert_eq!(
+        (all.len() - hosts.len(), hosts.len() - students.len()),
+        (TEACHERS.len(), HOSTS.len())
+    );
+
+    for (lines, desks) in
+        [(&TEACHERS[..], &[student, host, guest][..]), (&HOSTS, &[student, guest])]
+    {
+        for (line, &desk) in
+            lines.iter().flat_map(|line| desks.iter().map(move |desk| (line, desk)))
+        {
+            assert_eq!(class.refusal(desk, line), "not_allowed", "{line}");
+        }
+    }
+    assert!(!class.say(student, "kik").contains("kick"));
+    HOSTS.iter().for_each(|line| assert_eq!(class.refusal(host, line), "", "{line}"));
+    class.say(guest, "hurkle");
+    TEACHERS.iter().for_each(|line| assert_eq!(class.refusal(teacher, line), "", "{line}"));
+}
+
+#[test]
+fn authority_belongs_to_the_connection() {
+    let mut class = Classroom::new();
+    let (first, [ada, _]) = (class.teacher(), class.students(["Ada", "Bob"]));
+    class.say(first, "start hurkle");
+    class.hang_up(first);
+    let code = class.code(ada);
+    class.say(ada, &format!("teacher {KEY}"));
+    assert_eq!(class.refusal(ada, "play"), "not_allowed");
+    let standings = class.ask(ada, "standings").one("standings");
+    assert_eq!((&standings["players"], &standings["final"]), (&1.into(), &false.into()));
+    assert_eq!(class.ask(ada, "hurkle").asks(), "guess");
+
+    let again = class.arrive(&["json", "Ada", &code]);
+    assert_eq!(class.refusal(again, "end"), "not_allowed");
+}
+
+#[test]
+fn a_teacher_with_no_name_can_demonstrate_and_leaves_no_record() {
+    let mut class = Classroom::new();
+    let teacher = class.teacher();
+    class.script(teacher, &["hurkle", "4 4", "menu"]);
+    assert_eq!(class.ask(teacher, "replay").kinds(), "replay prompt");
+    assert!(class.stored(&["player"]).is_empty());
+}
+
+#[test]
+fn the_teacher_has_authority_over_every_room() {
+    let mut class = Classroom::new();
+    let (teacher, [ada]) = (class.teacher(), class.students(["Ada"]));
+    class.script(ada, &["create", "start hurkle"]);
+    class.script(teacher, &["chat off", "say Eyes front"]);
+    assert_eq!(class.heard(ada).one("say")["teacher"], true);
+    assert_eq!(class.refusal(ada, "say no"), "chat_off");
+    class.say(teacher, &format!("join {}", class.hall.room_codes()[1]));
+    assert_eq!(class.refusal(teacher, "end"), "");
+}
+
+#[test]
+fn a_pause_freezes_moves_and_clocks() {
+    let mut class = Classroom::new();
+    let (teacher, [ada, bob]) = (class.teacher(), class.students(["Ada", "Bob"]));
+    class.say(teacher, "start hurkle turns 2m");
+    [bob, ada].into_iter().for_each(|desk| drop(class.say(desk, "play")));
+    class.wait(10);
+    class.say(teacher, "pause");
+    assert_eq!(class.heard(ada).asks(), "wait");
+    class.jump(3000);
+    assert_eq!(class.refusal(ada, "4 4"), "paused");
+    class.say(teacher, "resume");
+    class.wait(9);
+    assert_eq!(class.heard(ada).kinds(), "resumed prompt");
+    assert!(class.hall.projection(RoomCode::Lobby).unwrap().contains(r#""seconds_left":101"#));
+}
+
+#[test]
+fn who_groups_the_class_by_state() {
+    let mut class = Classroom::new();
+    let teacher = class.arrive(&[&format!("teacher {KEY}")]);
+    let [done, busy, away, _, dropped] =
+        class.students(["José", "李明", "O'Neil", "Slow", "Dropped"]);
+    class.say(teacher, "start hurkle 1");
+    class.script(done, &["play", "00", "00", "00", "00", "00"]);
+    class.script(busy, &["play", "44"]);
+    class.script(away, &["play", "menu"]);
+    class.hang_up(dropped);
+    insta::assert_snapshot!(class.script(teacher, &["who", "look #3", "help"]));
+}
+
+#[test]
+fn who_is_readable_with_200() {
+    let mut class = Classroom::new();
+    let teacher = class.arrive(&[&format!("teacher {KEY}")]);
+    let desks: Vec<_> = (0..200).map(|_| class.arrive(&[""])).collect();
+    class.say(teacher, "start hurkle");
+    desks[5..].iter().for_each(|&desk| drop(class.say(desk, "play")));
+    let who = class.say(teacher, "who");
+    let lines: Vec<&str> = who.lines().collect();
+    assert!(lines.len() < 110, "{who}");
+    let last_screen = lines[lines.len() - 23..].join("\n");
+    assert!(last_screen.contains("5 not started:") && last_screen.contains("195 playing"), "{who}");
+}
+
+#[test]
+fn a_rename_retires_the_old_name_everywhere_and_for_good() {
+    let mut class = Classroom::new();
+    let (teacher, [rude]) = (class.teacher(), class.students(["Rude Word"]));
+    class.say(teacher, "start hurkle");
+    class.script(rude, &["play"]);
+    class.script(teacher, &["end", "rename rude word"]);
+    let welcome = class.heard(rude).one("welcome");
+    let name = welcome["name"].as_str().unwrap();
+    let projection = class.hall.projection(RoomCode::Lobby).unwrap();
+    let screens = ["who", "standings", "scores bots"].map(|line| class.say(teacher, line));
+    for shown in screens.iter().chain([&projection, &class.stored(&["player"])[0]]) {
+        assert!(shown.contains(name) && !shown.contains("Rude"), "{shown}");
+    }
+
+    let mut class = class.restart();
+    let desk = class.arrive(&["json"]);
+    assert_eq!(class.refusal(desk, "RUDE W0RD"), "name_retired");
+    class.say(desk, name);
+    assert_eq!(class.ask(desk, welcome["rejoin_code"].as_str().unwrap()).asks(), "command");
+}
+
+#[test]
+fn a_kick_keeps_results_survives_a_restart_and_can_be_undone() {
+    let mut class = Classroom::new();
+    let (teacher, [eve]) = (class.teacher(), class.students(["Eve"]));
+    class.say(teacher, "start hurkle");
+    class.say(eve, "play");
+    class.say(teacher, "kick #2");
+    assert_eq!(class.heard(eve).one("goodbye")["reason"], "kicked");
+    assert_eq!(class.stored(&["player", "ending"]), ["Eve cut_short"]);
+
+    let mut class = class.restart();
+    let (teacher, eve) = (class.teacher(), class.arrive(&["json"]));
+    assert_eq!(class.refusal(eve, "Eve"), "kicked");
+    assert_eq!(class.refusal(teacher, "kick Nobody"), "no_such_player");
+    class.say(teacher, "admit #2");
+    let code = class.ask(teacher, "code Eve").one("code")["rejoin_code"].clone();
+    class.say(eve, "Eve");
+    assert_eq!(class.ask(eve, code.as_str().unwrap()).asks(), "command");
+}
+
+#[test]
+fn a_lock_stops_new_names_until_the_restart() {
+    let mut class = Classroom::new();
+    let (teacher, [ada]) = (class.teacher(), class.students(["Ada"]));
+    class.say(teacher, "lock");
+    let code = class.code(ada);
+    class.hang_up(ada);
+    let desk = class.arrive(&["json"]);
+    assert_eq!([class.refusal(desk, "Bob"), class.refusal(desk, "")], ["locked"; 2]);
+    class.say(desk, "Ada");
+    assert_eq!(class.ask(desk, &code).asks(), "command");
+
+    let mut class = class.restart();
+    let desk = class.arrive(&["json"]);
+    assert_eq!(class.refusal(desk, "Bob"), "");
+}
