@@ -44,7 +44,8 @@ pub trait Wire: Send {
 /// Serves one connection, from the greeting to the close.
 pub async fn run(shared: &Shared, wire: &mut impl Wire, peer: SocketAddr) {
     let link = shared.next_link();
-    let span = info_span!("session", id = link, %peer, name = field::Empty);
+    // Not `name`, which in a JSON log is the span's own.
+    let span = info_span!("session", id = link, %peer, player = field::Empty);
     let serve = async {
         let opened = Instant::now();
         info!("connected");

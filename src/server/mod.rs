@@ -14,10 +14,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use tokio::runtime::Handle;
 use tokio::sync::Notify;
 use tokio::task::JoinHandle;
 use tokio::time::MissedTickBehavior;
-use tracing::info;
+use tracing::{debug, info};
 
 use self::listen::Listeners;
 use self::shared::Shared;
@@ -121,8 +122,13 @@ impl Drop for Server {
 async fn keep_time(shared: Arc<Shared>) {
     let mut ticks = tokio::time::interval(TICK);
     ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    let mut logged = 0;
     while !(shared.tasks.is_closed() && shared.tasks.is_empty()) {
         ticks.tick().await;
         shared.with_hall(Hall::tick);
+        let tasks = Handle::current().metrics().num_alive_tasks();
+        if std::mem::replace(&mut logged, tasks) != tasks {
+            debug!(tasks, "alive");
+        }
     }
 }

@@ -54,5 +54,7 @@ pub async fn run(shared: Arc<Shared>, mut writer: Writer, bell: Arc<Notify>) {
             }
         }
     }
+    // Only the last connection to close can tidy the file.
+    shared.close_reader().await;
     blocking(move || writer.close()).await;
 }

@@ -24,7 +24,7 @@ const MOST_LINGERING: usize = 1024;
 pub struct Shared {
     hall: Mutex<Hall>,
     /// A fair queue: queries run one at a time, in the order that they were asked.
-    reader: Arc<tokio::sync::Mutex<Reader>>,
+    reader: Arc<tokio::sync::Mutex<Option<Reader>>>,
     last_link: AtomicU64,
     pub limits: Limits,
     pub gate: Arc<Gate>,
@@ -39,7 +39,7 @@ impl Shared {
         let limits = hall.config.limits;
         Self {
             hall: Mutex::new(hall),
-            reader: Arc::new(reader.into()),
+            reader: Arc::new(Some(reader).into()),
             last_link: AtomicU64::new(0),
             limits,
             gate: Gate::new(limits.connections, limits.connections_per_address),
@@ -66,7 +66,12 @@ impl Shared {
 
     pub async fn ask_store(&self, query: Query) -> Answer {
         let reader = Arc::clone(&self.reader).lock_owned().await;
-        blocking(move || reader.answer(query)).await
+        blocking(move || reader.as_ref().map_or(Answer::Unavailable, |reader| reader.answer(query)))
+            .await
+    }
+
+    pub async fn close_reader(&self) {
+        self.reader.lock().await.take();
     }
 
     pub fn next_link(&self) -> LinkId {

@@ -148,7 +148,7 @@ impl Call<'_> {
     }
 
     fn log_arrival(&self, id: PlayerId, how: &str) {
-        Span::current().record("name", self.hall.player(id).profile.name.as_str());
+        Span::current().record("player", self.hall.player(id).profile.name.as_str());
         info!(player_id = id, "{how}");
     }
 

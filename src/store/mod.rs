@@ -3,8 +3,6 @@
 mod export;
 mod file;
 mod read;
-#[cfg(test)]
-mod tests;
 mod write;
 
 use std::fs::File;

@@ -1,0 +1,191 @@
+//! The command, as a teacher or a student runs it.
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use crate::support::*;
+
+fn play(arguments: &str, typed: impl Into<Vec<u8>>) -> String {
+    let folder = TempDir::new().unwrap();
+    let mut command = assert_cmd::Command::from_std(hurklehall(folder.path()));
+    let output = command
+        .args(arguments.split(' '))
+        .write_stdin(typed)
+        .assert()
+        .success()
+        .get_output()
+        .stdout
+        .clone();
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0, "play makes no file");
+    String::from_utf8(output).unwrap()
+}
+
+#[test]
+fn every_transcript_is_printed_to_the_byte() {
+    for (name, typed, expected) in transcripts() {
+        assert_eq!(play("play treasure", &*typed), expected, "{name}");
+        let from_notepad = format!("\u{feff}{}", typed.replace('\n', "\r\n"));
+        assert_eq!(play("play treasure", from_notepad), expected, "{name}");
+    }
+}
+
+#[test]
+fn a_seed_repeats_a_local_game_and_bad_lines_cost_nothing() {
+    let typed = [&b"\xff\n"[..], &[b'4'; 5000], b"\nhelp\n\n4 4\nlook\nquit\n"].concat();
+    let game = play("play hurkle --seed 7", &*typed);
+    assert_eq!(game, play("--seed 7 play hurkle", typed));
+    for once in ["not UTF-8", "too long", "Hints: 4 4 northwest.", "hiding at row 1, column 0"] {
+        assert_eq!(game.matches(once).count(), 1, "{once} in {game}");
+    }
+    assert!(play("play treasure quick", "").contains("treasures still hidden"));
+}
+
+#[test]
+fn the_printed_configuration_is_the_default_one_and_can_be_read_back() {
+    let folder = TempDir::new().unwrap();
+    let printed = run(folder.path(), "config").unwrap();
+    assert_eq!(printed, include_str!("../../config/default.toml"));
+    assert!(hurklehall::Config::from_toml(&printed).is_ok());
+    assert_eq!(
+        run(folder.path(), "--version").unwrap(),
+        format!("hurklehall {}\n", env!("CARGO_PKG_VERSION"))
+    );
+    assert!(run(folder.path(), "--help").unwrap().contains("Examples:"));
+}
+
+#[test]
+fn a_bad_setting_or_a_busy_port_gets_one_plain_message() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("class.toml"), "[hurkle]\nrow = 3").unwrap();
+    assert_eq!(
+        run(folder.path(), "--config class.toml").unwrap_err(),
+        "hurklehall: class.toml: [hurkle] row is not a setting. Did you mean rows?\n"
+    );
+
+    let busy = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = busy.local_addr().unwrap().port();
+    fs::write(
+        folder.path().join("class.toml"),
+        format!("[server]\nbind = '127.0.0.1'\nport = {port}"),
+    )
+    .unwrap();
+    let message = run(folder.path(), "--config class.toml").unwrap_err();
+    assert!(
+        message.contains("in use")
+            && message.ends_with("--port, or with [server] port in class.toml.\n"),
+        "{message}"
+    );
+    assert!(!folder.path().join("hurklehall.db").exists());
+    // The flag beats the file.
+    assert_ne!(
+        Process::spawn(hurklehall(folder.path()).args(["--config", "class.toml"])).telnet.port(),
+        port
+    );
+}
+
+#[tokio::test]
+async fn the_key_is_kept_in_the_database_and_never_shown_by_the_server() {
+    let folder = TempDir::new().unwrap();
+    let key = run(folder.path(), "key").unwrap();
+    let server = Process::start(folder.path(), "");
+    assert_eq!(run(folder.path(), "key").unwrap(), key);
+    assert!(
+        server.banner.contains("hurklehall.db (existing)") && !server.banner.contains(key.trim())
+    );
+    Client::bot(server.telnet, &format!("teacher {}", key.trim())).await;
+
+    let with_key = |key| {
+        hurklehall(folder.path()).env("HURKLEHALL_TEACHER_KEY", key).arg("key").output().unwrap()
+    };
+    assert_eq!(with_key(KEY).stdout, format!("{KEY}\n").as_bytes());
+    assert!(
+        String::from_utf8(with_key("short").stderr).unwrap().contains("HURKLEHALL_TEACHER_KEY")
+    );
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn the_log_follows_each_session_and_holds_no_secret() {
+    let folder = TempDir::new().unwrap();
+    let log = folder.path().join("log");
+    let mut command = hurklehall(folder.path());
+    command
+        .env("RUST_LOG", "hurklehall=trace")
+        .env("HURKLEHALL_TEACHER_KEY", KEY)
+        .args(["--log-format", "json"]);
+    let mut server = Process::spawn(command.stderr(fs::File::create(&log).unwrap()));
+    assert!(server.banner.contains("(new)"));
+
+    let mut ada = Client::bot(server.telnet, "A\x1b[2Jda").await;
+    ada.ask("hurkle").await;
+    ada.find_hurkle().await;
+    let mut teacher = Client::bot(server.telnet, &format!("teacher {KEY}")).await;
+    let code = teacher.ask("code Ada").await.get("code").unwrap()["rejoin_code"]
+        .as_str()
+        .unwrap()
+        .to_owned();
+    let mut again = Client::greeted(server.telnet).await;
+    again.say(&format!("{code}\n{KEY}\nAda\n{code}"), "lobby> ").await;
+    assert!(server.signal("INT").await.success());
+    assert!(again.read_to_close().await.contains("shutting down"));
+
+    let log = fs::read_to_string(log).unwrap();
+    assert!(!log.contains(KEY) && !log.contains(&code) && !log.contains("[2J"), "{log}");
+    let entries: Vec<serde_json::Value> =
+        log.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let mut adas: Vec<_> = entries.iter().filter(|entry| entry["span"]["id"] == 1).collect();
+    adas.dedup_by_key(|entry| entry["fields"]["message"].clone());
+    let story: Vec<String> = adas
+        .iter()
+        .map(|entry| format!("{} {}", entry["level"], entry["fields"]["message"]).replace('"', ""))
+        .collect();
+    assert_eq!(
+        story,
+        [
+            "INFO connected",
+            "INFO named",
+            "INFO game started",
+            "DEBUG guess",
+            "INFO result",
+            "INFO disconnected"
+        ]
+    );
+    let last = adas[5];
+    assert_eq!([&last["span"]["player"], &last["fields"]["cause"]], ["Ada", "replaced"]);
+    assert!(last["fields"]["duration_ms"].is_u64() && last["span"]["peer"].is_string());
+    assert!(
+        entries
+            .iter()
+            .any(|entry| entry["fields"]["command"] == "code" && entry["fields"]["words"] == "Ada")
+    );
+}
+
+#[tokio::test]
+async fn an_export_is_ready_for_a_spreadsheet_and_touches_no_database() {
+    let folder = TempDir::new().unwrap();
+    assert!(run(folder.path(), "export --output marks.csv").unwrap_err().contains("no such file"));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+
+    let server = Process::start(folder.path(), ONE_CELL);
+    for name in ["José", "李明"] {
+        Client::named(server.telnet, name).await.say("hurkle\n0 0", "lobby> ").await;
+    }
+    run(folder.path(), "export --by player --since 2020-01-31 --output marks.csv").unwrap();
+    assert_eq!(
+        fs::read_to_string(folder.path().join("marks.csv")).unwrap(),
+        "\u{feff}player_id,player,boards,points,mean_guesses,ignored_hints,boards_finished,bot_boards\n\
+         1,José,1,2,1.00,0,1,0\n2,李明,1,2,1.00,0,1,0\n"
+    );
+    assert_eq!(run(folder.path(), "export --since 2999-01-01T08:00Z").unwrap().lines().count(), 1);
+    assert!(
+        run(folder.path(), "export --since 01/02/2026").unwrap_err().contains("year-month-day")
+    );
+    for precious in ["hurklehall.db", "hurklehall.db-wal"] {
+        assert!(
+            run(folder.path(), &format!("export --output {precious}"))
+                .unwrap_err()
+                .contains("is a database")
+        );
+    }
+}

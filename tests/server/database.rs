@@ -1,0 +1,157 @@
+//! What is on disk: it survives, it keeps opening, and what is not ours is left alone.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use rusqlite::Connection;
+use tempfile::TempDir;
+
+use crate::support::*;
+
+fn sql(folder: &Path, sql: &str) {
+    Connection::open(folder.join("hurklehall.db")).unwrap().execute_batch(sql).unwrap();
+}
+
+fn version_1() -> TempDir {
+    let folder = TempDir::new().unwrap();
+    sql(folder.path(), include_str!("../formats/version-1.sql"));
+    folder
+}
+
+fn files(folder: &Path) -> BTreeMap<std::ffi::OsString, Vec<u8>> {
+    let entries = fs::read_dir(folder).unwrap().map(Result::unwrap);
+    entries.map(|entry| (entry.file_name(), fs::read(entry.path()).unwrap())).collect()
+}
+
+/// This test, and its file, stay as they are in every later release.
+#[tokio::test]
+async fn a_version_1_database_opens_whole() {
+    let folder = version_1();
+    assert_eq!(run(folder.path(), "key").unwrap(), "an-example-key-for-tests\n");
+    let server = Process::start(folder.path(), "");
+    let expected = include_str!("../formats/version-1.csv");
+    let exported = run(folder.path(), "export").unwrap();
+    assert_eq!(exported.lines().count(), expected.lines().count());
+    assert!(
+        exported.lines().zip(expected.lines()).all(|(row, known)| row.starts_with(known)),
+        "{exported}"
+    );
+
+    let mut client = Client::greeted(server.telnet).await;
+    client.ask("json").await;
+    for (name, error) in [("Eve", "kicked"), ("Old Name", "name_retired")] {
+        assert_eq!(client.ask(name).await.get("error").unwrap()["code"], error);
+    }
+    client.ask("JOSÉ").await;
+    assert_eq!(client.ask("CDFG3479").await.get("welcome").unwrap()["name"], "José");
+    let history = client.ask("history").await;
+    let games = history.get("history").unwrap()["games"].as_array().unwrap();
+    assert_eq!(
+        games.iter().map(|game| game["summary"].as_str().unwrap()).collect::<Vec<_>>(),
+        [
+            "found in 4 guesses",
+            "found in 3 guesses",
+            "1 treasure, 2 lives left",
+            "1 treasure, own path",
+            "1 treasure, 3 lives left",
+            "found in 4 guesses"
+        ]
+    );
+    assert_eq!(client.ask("scores hurkle").await.get("scores").unwrap()["rows"][0]["points"], 4);
+    assert!(
+        client.say("text\nhurkle", "column): ").await.contains("Rows go from 0"),
+        "the display is remembered"
+    );
+}
+
+#[tokio::test]
+async fn a_result_shown_as_saved_survives_a_kill() {
+    let folder = TempDir::new().unwrap();
+    for round in 1..=3 {
+        let server = Process::start(folder.path(), "");
+        let mut client = Client::bot(server.telnet, &format!("Round {round}")).await;
+        client.ask("hurkle").await;
+        client.find_hurkle().await;
+        drop(server);
+        assert_eq!(run(folder.path(), "export").unwrap().lines().count(), 1 + round);
+    }
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn the_files_are_private_and_a_clean_stop_leaves_one_that_export_does_not_touch() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = TempDir::new().unwrap();
+    let mut server = Process::start(folder.path(), ONE_CELL);
+    Client::named(server.telnet, "Ada").await.say("hurkle\n0 0", "lobby> ").await;
+    for file in ["hurklehall.db", "hurklehall.db-wal", "hurklehall.db-shm"] {
+        assert_eq!(
+            fs::metadata(folder.path().join(file)).unwrap().permissions().mode() & 0o777,
+            0o600
+        );
+    }
+    assert!(server.signal("TERM").await.success());
+
+    let before = files(folder.path());
+    assert!(!before.contains_key(std::ffi::OsStr::new("hurklehall.db-wal")));
+    assert_eq!(run(folder.path(), "export").unwrap().lines().count(), 2);
+    assert!(files(folder.path()) == before);
+}
+
+#[test]
+fn a_file_that_cannot_be_used_is_refused_and_left_untouched() {
+    fn edit(folder: &Path, change: impl Fn(&mut Vec<u8>)) {
+        let mut bytes = fs::read(folder.join("hurklehall.db")).unwrap();
+        change(&mut bytes);
+        fs::write(folder.join("hurklehall.db"), bytes).unwrap();
+    }
+    type Spoil = fn(&Path);
+    let cases: [(Spoil, &str); 7] = [
+        (|folder| edit(folder, |bytes| *bytes = b"Dear diary".into()), "not a hurklehall database"),
+        (
+            |folder| sql(folder, "PRAGMA journal_mode = WAL; PRAGMA application_id = 0"),
+            "not a hurklehall database",
+        ),
+        (|folder| sql(folder, "PRAGMA user_version = 2"), "newer release (format 2)"),
+        (|folder| sql(folder, "DROP TABLE totals"), "corrupt"),
+        (|folder| edit(folder, |bytes| bytes.truncate(50)), "corrupt"),
+        (|folder| edit(folder, |bytes| bytes.truncate(10_000)), "corrupt"),
+        (
+            |folder| {
+                edit(folder, |bytes| {
+                    bytes.iter_mut().rev().take(4096).for_each(|byte| *byte = 0xee)
+                })
+            },
+            "corrupt",
+        ),
+    ];
+    for (spoil, complaint) in cases {
+        let folder = version_1();
+        spoil(folder.path());
+        let before = files(folder.path());
+        let message = run(folder.path(), SERVE).unwrap_err();
+        assert!(message.contains(complaint) && message.contains("hurklehall.db"), "{message}");
+        assert!(files(folder.path()) == before, "{complaint}");
+    }
+}
+
+#[tokio::test]
+async fn a_second_server_is_refused_and_the_first_goes_on() {
+    let folder = TempDir::new().unwrap();
+    let server = Process::start(folder.path(), ONE_CELL);
+    for _ in 0..2 {
+        assert!(
+            run(folder.path(), SERVE)
+                .unwrap_err()
+                .contains("another hurklehall server is using it")
+        );
+    }
+    assert!(
+        Client::named(server.telnet, "Ada")
+            .await
+            .say("hurkle\n0 0", "lobby> ")
+            .await
+            .contains("Result saved")
+    );
+}

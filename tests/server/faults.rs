@@ -1,0 +1,227 @@
+//! One student's accident is felt by nobody else: in each test a good player goes on playing.
+
+use std::net::SocketAddr;
+
+use futures::future::join_all;
+use tokio::io::AsyncWriteExt;
+use tokio::net::TcpSocket;
+
+use crate::support::*;
+
+async fn play_a_game(client: &mut Client) {
+    assert_eq!(client.ask("hurkle").await.asks(), "guess");
+    client.find_hurkle().await;
+}
+
+/// A client whose kernel holds little for it, so that not reading is felt at once.
+async fn small_buffered(address: SocketAddr) -> Client {
+    let socket = TcpSocket::new_v4().unwrap();
+    socket.set_recv_buffer_size(2048).unwrap();
+    Client::over(socket.connect(address).await.unwrap())
+}
+
+#[tokio::test]
+async fn a_client_that_never_reads_is_dropped() {
+    let server = TestServer::start(NO_RATE_LIMIT).await;
+    let (mut good, mut deaf) =
+        (Client::bot(server.telnet, "Good").await, small_buffered(server.telnet).await);
+    deaf.say("Deaf", "lobby> ").await;
+    deaf.write(&b"help\n".repeat(2000)).await;
+    for _ in 0..50 {
+        play_a_game(&mut good).await;
+        if good.ask("who").await.get("who").unwrap()["total"] == 1 {
+            return;
+        }
+        jump(31).await;
+    }
+    panic!("the client that never reads is still connected");
+}
+
+#[tokio::test]
+async fn a_byte_a_second_makes_a_line_but_does_not_hold_off_the_time_limit() {
+    let server = TestServer::start("[limits]\nname_timeout_seconds = 20").await;
+    let mut good = Client::bot(server.telnet, "Good").await;
+    let (mut slow, mut endless) =
+        (Client::greeted(server.telnet).await, Client::greeted(server.telnet).await);
+    for byte in b"Slowly\n" {
+        slow.write(&[*byte]).await;
+        endless.write(b"a").await;
+        play_a_game(&mut good).await;
+        jump(1).await;
+    }
+    slow.read_through(b"Welcome, Slowly!").await;
+    jump(13).await;
+    assert!(endless.read_to_close().await.contains("No name was given"));
+}
+
+#[tokio::test]
+async fn floods_of_lines_say_create_and_start_are_all_answered_and_hold_nobody_up() {
+    const LINES: usize = 2000;
+    for flood in
+        ["who\nlook\n", "say hello\nsay again\n", "create\ncreate\n", "start hurkle\nend\n"]
+    {
+        let server = TestServer::start(NO_RATE_LIMIT).await;
+        let (mut good, mut flooder) =
+            (Client::bot(server.telnet, "Good").await, Client::bot(server.telnet, "Loud").await);
+        let join = format!(
+            "join {}",
+            flooder.ask("create").await.get("room").unwrap()["code"].as_str().unwrap()
+        );
+        good.ask(&join).await;
+        let mut deaf = small_buffered(server.telnet).await;
+        deaf.write(format!("Deaf\n{join}\n").as_bytes()).await;
+
+        flooder.write(flood.repeat(LINES / 2).as_bytes()).await;
+        let answered = async {
+            for _ in 0..LINES {
+                flooder.read_until(|message| message["reply"] == true).await;
+            }
+        };
+        tokio::join!(answered, play_a_game(&mut good));
+    }
+}
+
+#[tokio::test]
+async fn a_flood_past_the_limit_waits_while_others_play() {
+    let server = TestServer::start("[limits]\nlines_per_second = 1").await;
+    let (mut good, mut flooder) =
+        (Client::bot(server.telnet, "Good").await, Client::named(server.telnet, "Loud").await);
+    flooder.write(&[&[b'\n'; 520][..], b"who\n"].concat()).await;
+    play_a_game(&mut good).await;
+    for _ in 0..40 {
+        good.ask("").await;
+        jump(1).await;
+    }
+    let output = String::from_utf8(flooder.read_through(b"2 players").await).unwrap();
+    assert_eq!((output.matches("lobby> ").count(), output.matches("very fast").count()), (520, 1));
+}
+
+#[tokio::test]
+async fn connections_that_reset_in_a_loop_leave_nothing_behind() {
+    let server = TestServer::start("[limits]\nconnections = 40").await;
+    let mut good = Client::bot(server.telnet, "Good").await;
+    let resets = async {
+        for round in 0..600 {
+            let mut client = if round % 2 == 0 {
+                Client::open(server.telnet).await
+            } else {
+                Client::named(server.telnet, "").await
+            };
+            client.write(b"help\n").await;
+            client.stream.set_zero_linger().unwrap();
+        }
+    };
+    tokio::join!(resets, play_a_game(&mut good));
+    until(async || (good.ask("who").await.get("who").unwrap()["total"] == 1).then_some(())).await;
+}
+
+#[tokio::test]
+async fn a_database_that_cannot_be_written_is_retried_while_play_goes_on() {
+    let server = TestServer::start(ONE_CELL).await;
+    let (mut ada, mut good) =
+        (Client::bot(server.telnet, "Ada").await, Client::bot(server.telnet, "Good").await);
+    let intruder = rusqlite::Connection::open(&server.database).unwrap();
+    intruder.execute_batch("BEGIN IMMEDIATE").unwrap();
+
+    ada.ask("hurkle").await;
+    ada.write(b"0 0\n").await;
+    until(async || get(server.web, "/health").await.starts_with("HTTP/1.1 503").then_some(()))
+        .await;
+    assert_eq!(good.ask("treasure quick").await.asks(), "move");
+    assert!(good.ask("1").await.get("dig").is_some());
+    Client::bot(server.telnet, "Newcomer").await;
+    jump(2).await;
+    assert_eq!(
+        ada.read_until(|message| message["reply"] == true).await.get("result").unwrap()["saved"],
+        false
+    );
+
+    intruder.execute_batch("ROLLBACK").unwrap();
+    ada.read_until(|message| message["event"] == "saved").await;
+    assert_eq!(ada.ask("history").await.get("history").unwrap()["games"][0]["points"], 2);
+    assert!(get(server.web, "/health").await.starts_with("HTTP/1.1 200"));
+}
+
+#[tokio::test]
+async fn stopping_says_so_when_results_could_not_be_saved() {
+    let server = TestServer::start("").await;
+    let mut ada = Client::named(server.telnet, "Ada").await;
+    ada.say("hurkle", "column): ").await;
+    let intruder = rusqlite::Connection::open(&server.database).unwrap();
+    intruder.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let (stopped, last_words) = tokio::join!(server.server.stop(), ada.read_to_close());
+    assert!(stopped.unwrap_err().to_string().contains("could not be saved"));
+    assert!(
+        last_words.contains("not saved yet") && last_words.contains("shutting down"),
+        "{last_words}"
+    );
+}
+
+#[cfg(unix)]
+mod processes {
+    use std::process::{Command, Stdio};
+
+    use tempfile::TempDir;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn running_out_of_descriptors_is_logged_once_and_passes() {
+        let folder = TempDir::new().unwrap();
+        let log = || std::fs::read_to_string(folder.path().join("log")).unwrap();
+        let mut limited = in_folder(Command::new("sh"), folder.path());
+        let mut server =
+            Process::spawn(limited.args(["-c", r#"ulimit -n 40 && exec "$0" "$@" 2>log"#, BINARY]));
+        let mut good = Client::bot(server.telnet, "Good").await;
+
+        let mut crowd = join_all((0..60).map(|_| Client::open(server.telnet))).await;
+        until(async || log().contains("cannot accept").then_some(())).await;
+        let mut last = Client::open(server.telnet).await;
+        play_a_game(&mut good).await;
+        assert!(good.ask("history").await.get("history").is_some());
+        crowd.clear();
+        last.read_through(b"Your name: ").await;
+
+        assert!(server.signal("TERM").await.success());
+        assert_eq!(log().matches("cannot accept").count(), 1);
+        assert!(log().contains("may open only 40 descriptors"));
+    }
+
+    #[tokio::test]
+    async fn a_standard_error_that_nobody_reads_stalls_nothing() {
+        let folder = TempDir::new().unwrap();
+        std::fs::write(folder.path().join("fast.toml"), NO_RATE_LIMIT).unwrap();
+        let mut command = hurklehall(folder.path());
+        let mut server =
+            Process::spawn(command.args(["--config", "fast.toml"]).stderr(Stdio::piped()));
+        let mut good = Client::bot(server.telnet, "Good").await;
+        // Each start is a line of the log: enough to fill the pipe, and then the log's own queue.
+        for _ in 0..200 {
+            good.write(("treasure\nmenu\n".repeat(100) + "who\n").as_bytes()).await;
+            good.read_until(|message| message["type"] == "who").await;
+            good.read_until(|message| message["reply"] == true).await;
+        }
+        play_a_game(&mut good).await;
+        assert!(server.signal("TERM").await.success());
+    }
+
+    #[tokio::test]
+    async fn sigterm_under_load_tells_everyone_and_keeps_every_result() {
+        let folder = TempDir::new().unwrap();
+        let mut server = Process::start(folder.path(), &format!("{ONE_CELL}\n{NO_RATE_LIMIT}"));
+        let mut deaf = small_buffered(server.telnet).await;
+        deaf.write(&[&b"Deaf\n"[..], &b"help\n".repeat(2000)].concat()).await;
+        let mut players = join_all((0..100).map(|_| Client::named(server.telnet, ""))).await;
+        for player in &mut players {
+            player.stream.write_all(&b"hurkle\n0 0\n".repeat(1000)).await.unwrap();
+            player.read_through(b"Result saved").await;
+        }
+
+        let outputs = join_all(players.iter_mut().map(Client::read_to_close));
+        let (status, outputs) = tokio::join!(server.signal("TERM"), outputs);
+        assert!(status.success() && outputs.iter().all(|output| output.contains("shutting down")));
+        let shown: usize =
+            outputs.iter().map(|output| 1 + output.matches("Result saved").count()).sum();
+        assert_eq!(run(folder.path(), "export").unwrap().lines().count(), 1 + shown);
+    }
+}

@@ -1,0 +1,12 @@
+//! Tests of the real server and the real command, on loopback.
+
+mod support;
+
+mod browser;
+mod command_line;
+mod crowd;
+mod database;
+mod faults;
+mod real_clients;
+mod telnet;
+mod web;

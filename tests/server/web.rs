@@ -1,0 +1,185 @@
+//! The routes and the WebSocket, without a browser.
+
+use futures::{SinkExt, StreamExt};
+use serde_json::Value;
+use tokio::net::TcpStream;
+use tokio_tungstenite::tungstenite::client::IntoClientRequest;
+use tokio_tungstenite::tungstenite::{Error, Message};
+use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
+
+use crate::support::*;
+
+struct Socket(WebSocketStream<MaybeTlsStream<TcpStream>>);
+
+impl Socket {
+    async fn open(
+        server: &TestServer,
+        path: &str,
+        headers: &[(&'static str, &str)],
+    ) -> Result<Self, Error> {
+        let mut request = format!("ws://{}{path}", server.web).into_client_request()?;
+        for (name, value) in headers {
+            request.headers_mut().insert(*name, value.parse().unwrap());
+        }
+        Ok(Self(tokio_tungstenite::connect_async(request).await?.0))
+    }
+
+    async fn player(server: &TestServer) -> Self {
+        let mut socket = Self::open(server, "/ws", &[]).await.unwrap();
+        assert_eq!(socket.read().await.asks(), "name");
+        socket
+    }
+
+    async fn frame(&mut self) -> String {
+        soon(self.0.next()).await.unwrap().unwrap().into_text().unwrap().to_string()
+    }
+
+    async fn read(&mut self) -> Reply {
+        Reply(
+            self.frame()
+                .await
+                .lines()
+                .map(|line| serde_json::from_str::<Value>(line).unwrap()["data"].take())
+                .collect(),
+        )
+    }
+
+    /// Gives the reply, passing over any news before it.
+    async fn ask(&mut self, line: &str) -> Reply {
+        self.0.send(Message::text(line)).await.unwrap();
+        loop {
+            let reply = self.read().await;
+            if reply.get("prompt").unwrap()["reply"] == true {
+                return reply;
+            }
+        }
+    }
+
+    async fn is_closed(&mut self) -> bool {
+        matches!(soon(self.0.next()).await, None | Some(Err(_) | Ok(Message::Close(_))))
+    }
+}
+
+#[tokio::test]
+async fn a_websocket_player_and_a_tcp_player_finish_a_turns_match() {
+    let server = TestServer::start("").await;
+    let (mut web, mut tcp) =
+        (Socket::player(&server).await, Client::bot(server.telnet, "Tcp").await);
+    web.ask("Web").await;
+    let room = web.ask("create").await.get("room").unwrap()["code"].clone();
+    tcp.ask(&format!("join {}", room.as_str().unwrap())).await;
+    web.ask("start hurkle turns").await;
+    tcp.ask("play").await;
+    web.ask("play").await;
+
+    let mut points = [0, 0];
+    for board in 0..2 {
+        let mut halving = Halving::default();
+        for mover in (board..).map(|turn| turn % 2) {
+            let line = format!("{} {}", halving.guess().0, halving.guess().1);
+            let reply = if mover == 0 { web.ask(&line).await } else { tcp.ask(&line).await };
+            if reply.get("result").is_some_and(|result| result["found"] == true) {
+                points[mover] += 2;
+                break;
+            }
+            halving.learn(reply.get("hint").unwrap()["direction"].as_str().unwrap());
+        }
+    }
+    let (on_web, on_tcp) = (web.ask("standings").await, tcp.ask("standings").await);
+    let standings = on_web.get("standings").unwrap();
+    assert_eq!((standings, &standings["final"]), (on_tcp.get("standings").unwrap(), &true.into()));
+    let row =
+        standings["rows"].as_array().unwrap().iter().find(|row| row["name"] == "Web").unwrap();
+    assert_eq!(row["points"], points[0]);
+    let csv = run(server.database.parent().unwrap(), "export --db test.db").unwrap();
+    assert_eq!(csv.matches("Web,1,hurkle,turns,false,false").count(), 2, "{csv}");
+    assert_eq!(csv.matches("Tcp,1,hurkle,turns,false,true").count(), 2, "{csv}");
+}
+
+#[tokio::test]
+async fn every_page_and_script_is_built_in_and_has_a_strict_policy() {
+    let server = TestServer::start("").await;
+    let scripts = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/web/scripts")).unwrap();
+    let scripts = scripts.map(|entry| format!("/scripts/{}", entry.unwrap().file_name().display()));
+    for path in scripts.chain(["/", "/board", "/board?room=CDFG", "/health"].map(String::from)) {
+        let reply = get(server.web, &path).await;
+        assert!(reply.starts_with("HTTP/1.1 200"), "{path}");
+        assert!(
+            reply.contains("content-security-policy: default-src 'none'; script-src 'self';"),
+            "{path}"
+        );
+    }
+    assert!(get(server.web, "/../Cargo.toml").await.starts_with("HTTP/1.1 404"));
+}
+
+#[tokio::test]
+async fn a_websocket_from_another_origin_is_refused() {
+    let server = TestServer::start("").await;
+    let (own, other_port) = (format!("http://{}", server.web), format!("http://{}", server.telnet));
+    for path in ["/ws", "/ws?board=lobby"] {
+        for origin in ["https://elsewhere.example", "null", &other_port] {
+            let refused = Socket::open(&server, path, &[("origin", origin)]).await;
+            assert!(
+                matches!(refused, Err(Error::Http(reply)) if reply.status() == 403),
+                "{origin}"
+            );
+        }
+        assert!(Socket::open(&server, path, &[("origin", &own)]).await.is_ok());
+    }
+}
+
+#[tokio::test]
+async fn behind_a_proxy_the_projector_shows_the_proxys_address() {
+    let server = TestServer::start("").await;
+    for host in ["host", "x-forwarded-host"] {
+        let headers = [("origin", "https://games.school.example"), (host, "games.school.example")];
+        let frame = Socket::open(&server, "/ws?board=lobby", &headers).await.unwrap().frame().await;
+        assert!(frame.contains(r#""url":"https://games.school.example/""#), "{frame}");
+    }
+}
+
+#[tokio::test]
+async fn a_websocket_has_the_limits_of_telnet() {
+    let server = TestServer::start("[limits]\nconnections = 2").await;
+    let (mut wordy, mut silent) = (Socket::player(&server).await, Socket::player(&server).await);
+    assert!(Client::open(server.telnet).await.read_to_close().await.contains("full"));
+    assert!(Socket::open(&server, "/ws", &[]).await.unwrap().frame().await.contains("full"));
+    assert!(get(server.web, "/health").await.starts_with("HTTP/1.1 503"));
+
+    assert_eq!(wordy.ask(&"a".repeat(513)).await.get("error").unwrap()["code"], "line_too_long");
+    assert_eq!(wordy.ask("A\x1b[2J\r\nda").await.get("welcome").unwrap()["name"], "A da");
+    wordy.0.send(Message::text("a".repeat(10_000))).await.unwrap();
+    assert!(wordy.is_closed().await);
+
+    jump(600).await;
+    assert_eq!(silent.read().await.get("goodbye").unwrap()["reason"], "no_name");
+}
+
+#[tokio::test]
+async fn a_plain_connection_that_never_finishes_its_request_is_closed() {
+    let server = TestServer::start("").await;
+    let mut slow = Client::open(server.web).await;
+    slow.write(b"GET / HTTP/1.1\r\n").await;
+    assert!(get(server.web, "/health").await.ends_with("ok\n"));
+    jump(10).await;
+    assert_eq!(slow.read_to_close().await, "");
+}
+
+#[tokio::test]
+async fn the_projector_is_read_only_and_is_sent_at_most_four_frames_a_second() {
+    let server = TestServer::start(NO_RATE_LIMIT).await;
+    let began = tokio::time::Instant::now();
+    let mut projector = Socket::open(&server, "/ws?board=lobby", &[]).await.unwrap();
+    let mut players = Vec::new();
+    for _ in 0..100 {
+        players.push(Client::named(server.telnet, "").await);
+    }
+    let mut frames = 1;
+    while !projector.frame().await.contains(r#""players":100"#) {
+        frames += 1;
+    }
+    assert!(f64::from(frames) <= 1.0 + 4.0 * began.elapsed().as_secs_f64());
+
+    projector.0.send(Message::text(format!("teacher {KEY}"))).await.unwrap();
+    assert!(projector.is_closed().await);
+}
