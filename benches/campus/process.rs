@@ -1,0 +1,109 @@
+//! A server in a process of its own, and what the system says that it costs.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::net::SocketAddr;
+use std::process::{Child, Command, Stdio};
+use std::rc::Rc;
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_hurklehall");
+pub const KEY: &str = "the-benchmarks-key";
+
+pub struct Process {
+    child: Child,
+    pub telnet: SocketAddr,
+    pub web: String,
+    pub is_hurklehall: bool,
+    pub folder: Rc<TempDir>,
+}
+
+/// Beside the build, since the system's temporary folder may be in memory.
+fn folder() -> Rc<TempDir> {
+    Rc::new(TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap())
+}
+
+impl Process {
+    pub fn floor() -> Self {
+        Self::spawn(Command::new(std::env::current_exe().unwrap()).arg("floor"), folder())
+    }
+
+    pub fn hurklehall() -> Self {
+        Self::hurklehall_logging("info")
+    }
+
+    pub fn hurklehall_logging(filter: &str) -> Self {
+        Self::hurklehall_in(folder(), filter)
+    }
+
+    pub fn hurklehall_in(folder: Rc<TempDir>, filter: &str) -> Self {
+        fs::write(
+            folder.path().join("load.toml"),
+            "[limits]\nlines_per_second = 0\nconnections_per_address = 0",
+        )
+        .unwrap();
+        let mut command = Command::new(BINARY);
+        command.args(["--config", "load.toml", "--bind", "127.0.0.1", "--port", "0"]);
+        Self::spawn(command.env("HURKLEHALL_TEACHER_KEY", KEY).env("RUST_LOG", filter), folder)
+    }
+
+    fn spawn(command: &mut Command, folder: Rc<TempDir>) -> Self {
+        let log = fs::File::create(folder.path().join("log")).unwrap();
+        let mut child =
+            command.current_dir(folder.path()).stdout(Stdio::piped()).stderr(log).spawn().unwrap();
+        let lines = BufReader::new(child.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
+        let banner: Vec<String> = lines.take_while(|line| !line.contains("Ctrl-C stops")).collect();
+        let after = |prefix: &str| banner.iter().find_map(|line| line.trim().strip_prefix(prefix));
+        let telnet =
+            after("telnet ").expect("the server did not start").replace(' ', ":").parse().unwrap();
+        let web = after("http://").unwrap_or_default().replace('/', "");
+        Self { child, telnet, web, is_hurklehall: command.get_program() == BINARY, folder }
+    }
+
+    fn read(&self, file: &str) -> String {
+        fs::read_to_string(format!("/proc/{}/{file}", self.child.id()))
+            .expect("the benchmark needs Linux")
+    }
+
+    /// User and kernel time of all threads, the ended ones too. Linux counts it in hundredths.
+    pub fn cpu(&self) -> Duration {
+        let ticks: u64 = self
+            .read("stat")
+            .split(' ')
+            .skip(13)
+            .take(2)
+            .map(|field| field.parse::<u64>().unwrap())
+            .sum();
+        Duration::from_millis(10 * ticks)
+    }
+
+    pub fn memory_kib(&self) -> f64 {
+        self.read("status")
+            .split_once("VmRSS:")
+            .unwrap()
+            .1
+            .split_whitespace()
+            .next()
+            .unwrap()
+            .parse()
+            .unwrap()
+    }
+
+    pub fn descriptors(&self) -> usize {
+        fs::read_dir(format!("/proc/{}/fd", self.child.id())).unwrap().count()
+    }
+
+    /// The latest count in the log, which has one at debug level.
+    pub fn tasks(&self) -> usize {
+        let log = fs::read_to_string(self.folder.path().join("log")).unwrap();
+        log.rsplit_once("alive tasks=").unwrap().1.lines().next().unwrap().parse().unwrap()
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
