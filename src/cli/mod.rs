@@ -144,17 +144,15 @@ fn run(command: Command, flags: &Flags) -> anyhow::Result<ExitCode> {
 fn print_key(config: Config) -> anyhow::Result<()> {
     let key = match config.teacher_key {
         Some(key) => key,
-        None if store::is_database(&config.database) => {
-            store::teacher_key(&config.database)?.reveal().to_owned()
-        }
+        None if store::is_database(&config.database) => store::teacher_key(&config.database)?,
         None => {
             let store = Store::open(&config.database)?;
             // In the wrong folder, this is the sign that the key is not the running server's.
             eprintln!("Made a new database for this key: {}", store.path.display());
             drop(store.reader);
             store.writer.close();
-            store.key.reveal().to_owned()
+            store.key
         }
     };
-    Ok(writeln!(io::stdout(), "{key}")?)
+    Ok(writeln!(io::stdout(), "{}", key.reveal())?)
 }

@@ -9,25 +9,26 @@ use std::time::Duration;
 use serde::{Deserialize, Deserializer, Serialize};
 use toml::Table;
 
+use crate::chance::Secret;
 use crate::error::{Error, Problem};
 
 /// The commented defaults: the one place where each limit is written.
 pub(crate) const DEFAULTS: &str = include_str!("../../config/default.toml");
 
 /// A server's settings. Every `Config` has been checked, so its rules can be played.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Config {
     pub(crate) listen: Listen,
     pub(crate) database: PathBuf,
     pub(crate) limits: Limits,
     pub(crate) rules: Rules,
     pub(crate) seed: Option<u64>,
-    pub(crate) teacher_key: Option<String>,
+    pub(crate) teacher_key: Option<Secret>,
     /// The file that was read, for messages that say where to change something.
     pub(crate) file: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Listen {
     /// `None` is every interface.
     pub address: Option<IpAddr>,
@@ -43,7 +44,7 @@ pub(crate) enum WebPort {
     Chosen(u16),
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize)]
 pub(crate) struct Limits {
     pub connections: usize,
     pub connections_per_address: usize,
@@ -57,7 +58,7 @@ pub(crate) struct Limits {
     pub rejoin: Duration,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize)]
 pub(crate) struct Rules {
     pub hurkle: HurkleRules,
     pub treasure: TreasureRules,
@@ -72,7 +73,7 @@ pub(crate) struct HurkleRules {
     pub guesses: usize,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize)]
 pub(crate) struct TreasureRules {
     pub max_lives: usize,
     pub min_path: usize,
@@ -93,7 +94,7 @@ impl TreasureRules {
     }
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize)]
 pub(crate) struct MatchRules {
     #[serde(rename = "turn_seconds", deserialize_with = "seconds")]
     pub turn: Duration,
@@ -153,20 +154,25 @@ impl Config {
     pub fn with_teacher_key(self, key: &str) -> Result<Self, Error> {
         let key = key.trim();
         check::teacher_key(key, &self.limits).map_err(Problem::Settings)?;
-        Ok(Self { teacher_key: Some(key.to_owned()), ..self })
+        Ok(Self { teacher_key: Some(Secret::new(key)), ..self })
     }
 
     fn parse(text: &str) -> Result<Self, String> {
         let table = |text: &str| {
-            let advice = "`hurklehall config` prints a valid file to start from.";
+            let advice = if text.contains('\u{a0}') {
+                "The file holds a no-break space, as text pasted from a page can. Retype that line."
+            } else {
+                "`hurklehall config` prints a valid file to start from."
+            };
             text.parse::<Table>().map_err(|error| format!("{error}{advice}"))
         };
         let changes = table(text.trim_start_matches('\u{feff}'))?;
-        let is_changed =
-            |section: &str, key: &str| changes.get(section).and_then(|s| s.get(key)).is_some();
-        let merged = check::overlay(table(DEFAULTS)?, &changes)?;
+        let defaults = table(DEFAULTS)?;
+        let merged = check::overlay(defaults.clone(), &changes)?;
+        // A line copied from the defaults chooses nothing.
+        let is_changed = |section: &str, key: &str| merged[section][key] != defaults[section][key];
         let Sections { server, limits, mut rules } =
-            merged.try_into().map_err(|error| error.to_string())?;
+            merged.clone().try_into().map_err(|error| error.to_string())?;
 
         if !is_changed("treasure", "dealt_path") {
             let TreasureRules { dealt_path, group, .. } = rules.treasure;
@@ -196,7 +202,7 @@ impl Default for Config {
 
 /// Reads a `bind` setting. `None` is every interface.
 pub(crate) fn parse_bind(text: &str) -> Result<Option<IpAddr>, String> {
-    match text.trim_matches(['[', ']']) {
+    match text.to_lowercase().trim_matches(['[', ']']) {
         "all" => Ok(None),
         "localhost" => Ok(Some([127, 0, 0, 1].into())),
         address => address.parse().map(Some).map_err(|_| {
@@ -243,10 +249,11 @@ mod tests {
     }
 
     #[test]
-    fn the_dealt_path_follows_the_group_unless_it_is_set() {
+    fn the_dealt_path_follows_the_group_unless_it_is_changed() {
         let groups_of_four = "[treasure]\ngroup = 4\nmin_path = 8\nmax_path = 40\n";
         assert_eq!(Config::parse(groups_of_four).unwrap().rules.treasure.dealt_path, 36);
-        assert!(Config::parse(&format!("{groups_of_four}dealt_path = 35")).is_err());
+        assert!(Config::parse(&format!("{groups_of_four}dealt_path = 35")).is_ok());
+        assert!(Config::parse(&format!("{groups_of_four}dealt_path = 30")).is_err());
     }
 
     #[test]
@@ -267,6 +274,7 @@ mod tests {
             ("[treasure]\nmax_path = 10", "max_lives (10) must not pass"),
             ("[treasure]\ndealt_bombs = 36", "dealt_bombs (36) must not pass dealt_path (35)"),
             ("[server\n", "line 1"),
+            ("[server]\nport\u{a0}= 23", "no-break space"),
         ] {
             let error = Config::from_toml(text).err().unwrap().to_string();
             assert!(error.contains(expected), "{text}: {error}");

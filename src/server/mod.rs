@@ -9,6 +9,7 @@ mod shared;
 pub(crate) mod telnet;
 mod web;
 
+use std::fmt;
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -22,7 +23,7 @@ use tracing::{debug, info};
 
 use self::listen::Listeners;
 use self::shared::Shared;
-use crate::chance::{Secret, dice};
+use crate::chance::dice;
 use crate::config::Config;
 use crate::error::{Error, Problem};
 use crate::hall::{Hall, Opening};
@@ -56,7 +57,7 @@ impl Server {
 
         let save_bell = Arc::new(Notify::new());
         let opening = Opening {
-            key: config.teacher_key.as_deref().map_or(store.key, Secret::new),
+            key: config.teacher_key.clone().unwrap_or(store.key),
             last_player: store.last_player,
             last_match: store.last_match,
             secrets: dice(None),
@@ -109,6 +110,15 @@ impl Server {
             Some(unsaved @ 1..) => Err(Problem::Unsaved(unsaved).into()),
             _ => Ok(()),
         }
+    }
+}
+
+impl fmt::Debug for Server {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Server")
+            .field("telnet", &self.telnet)
+            .field("web", &self.web)
+            .finish_non_exhaustive()
     }
 }
 

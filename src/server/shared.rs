@@ -110,3 +110,19 @@ pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'stat
         Err(Err(_)) => std::future::pending().await,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{Config, Server};
+
+    #[tokio::test]
+    async fn a_panic_in_the_hall_does_not_take_it_down() {
+        let folder = tempfile::TempDir::new().unwrap();
+        let config = Config::from_toml("[server]\nbind = 'localhost'\nport = 0").unwrap();
+        let server =
+            Server::start(Config { database: folder.path().join("db"), ..config }).await.unwrap();
+        assert_eq!(server.shared.with_hall(|_| panic!("a fault in one game")), None::<()>);
+        assert_eq!(server.shared.with_hall(|hall| hall.unsaved_count()), Some(0));
+        server.stop().await.unwrap();
+    }
+}

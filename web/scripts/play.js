@@ -72,7 +72,7 @@ function receive(frameText) {
   for (const { text, words, data } of messages) {
     // Questions that the page answers by itself would only confuse.
     if (text && data.type !== "prompt" && answer === undefined) transcript.print(data.type, text, words);
-    act(data, hasResult);
+    act(data, hasResult, last?.type === "prompt" && last.ask !== "command");
     hasResult ||= data.type === "result";
   }
   if (answer !== undefined) link.send(answer);
@@ -81,8 +81,9 @@ function receive(frameText) {
 /**
  * @param {Data} data
  * @param {boolean} followsResult
+ * @param {boolean} isInGame
  */
-function act(data, followsResult) {
+function act(data, followsResult, isInGame) {
   switch (data.type) {
     case "greeting":
       offline.hidden = true;
@@ -94,7 +95,7 @@ function act(data, followsResult) {
       return showPlace(data.name, undefined);
     case "room":
       showPlace(me, data.code);
-      if (pictured !== "result") showMenu();
+      if (!pictured || (pictured !== "result" && !isInGame)) showMenu();
       return;
     case "notice":
       if (data.event !== "teacher") return;
