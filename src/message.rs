@@ -87,7 +87,7 @@ fn render(message: &impl Message, format: Format, width: usize, out: &mut String
         json_line(message, out);
     } else {
         // Most replies fit, and then the buffer never has to move.
-        out.reserve(512);
+        out.reserve(if out.is_empty() { 1000 } else { 0 });
         message.write(&mut Text::new(out, format.style, width));
     }
 }

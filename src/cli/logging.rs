@@ -3,10 +3,10 @@
 use std::io::{self, BufWriter, IsTerminal, Stderr, Write};
 use std::time::Duration;
 
-use tracing::error;
-use tracing::level_filters::LevelFilter;
+use tracing::{Level, error, warn};
 use tracing_appender::non_blocking::{ErrorCounter, NonBlockingBuilder, WorkerGuard};
-use tracing_subscriber::EnvFilter;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
 
 /// Lines beyond this, while standard error is stalled, are dropped and counted.
 const MOST_WAITING_LINES: usize = 16_384;
@@ -29,20 +29,22 @@ impl Log {
             .buffered_lines_limit(MOST_WAITING_LINES)
             .finish(Unhurried(BufWriter::new(io::stderr())));
         let dropped = writer.error_counter();
-        let filter =
-            EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy();
-        let log = tracing_subscriber::fmt()
-            .with_env_filter(filter)
-            .with_writer(writer)
-            .with_target(false);
+        let wanted = std::env::var("RUST_LOG").ok().filter(|wanted| !wanted.is_empty());
+        let filter = wanted.map(|wanted| wanted.parse::<Targets>()).transpose();
+        let is_understood = filter.is_ok();
+        let filter = filter.unwrap_or_default().unwrap_or(Targets::new().with_default(Level::INFO));
+        let lines = tracing_subscriber::fmt::layer().with_writer(writer).with_target(false);
+        let log = tracing_subscriber::registry().with(filter);
         match format {
             LogFormat::Text => {
-                let is_colourful = cfg!(unix)
-                    && io::stderr().is_terminal()
-                    && std::env::var_os("NO_COLOR").is_none();
-                log.with_ansi(is_colourful).init();
+                let is_terminal = cfg!(unix) && io::stderr().is_terminal();
+                log.with(lines.with_ansi(is_terminal && std::env::var_os("NO_COLOR").is_none()))
+                    .init();
             }
-            LogFormat::Json => log.json().with_span_list(false).init(),
+            LogFormat::Json => log.with(lines.json().with_span_list(false)).init(),
+        }
+        if !is_understood {
+            warn!("RUST_LOG was ignored: write it like `warn` or `info,hurklehall=debug`");
         }
         // The usual hook writes to standard error itself, and could stall with the hall locked.
         std::panic::set_hook(Box::new(|panic| error!(%panic)));

@@ -64,8 +64,8 @@ impl Chaos {
             0 | 1 => return class.hang_up(desk),
             2 => return self.come_in(who, detail),
             3..=5 => return class.jump([1, 10, 31, 31, 190][pick % 5]),
-            6 => return class.disk_works = detail % 4 > 0,
-            7 => return class.stall(desk, detail % 4 == 0),
+            6 => return class.disk_works = !detail.is_multiple_of(4),
+            7 => return class.stall(desk, detail.is_multiple_of(4)),
             _ if class.is_held(desk) => return class.jump(2),
             8 => {
                 let inputs = [
