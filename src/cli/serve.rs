@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use tracing::{error, warn};
 
+use super::KEY_VARIABLE;
 use super::logging::{Log, LogFormat};
 use crate::config::{Config, WebPort};
 use crate::server::{Server, addresses};
@@ -22,10 +23,11 @@ pub fn run(config: Config, format: LogFormat) -> anyhow::Result<ExitCode> {
         let signal = stop_signal()?;
         let (connections, wants_web) =
             (config.limits.connections, config.listen.web != WebPort::Off);
+        let has_own_key = config.teacher_key.is_some();
         let server = Server::start(config).await?;
         raise_descriptor_limit(connections);
         // A closed standard output is no reason to stop serving.
-        let _ = io::stdout().write_all(how_to_join(&server, wants_web).as_bytes());
+        let _ = io::stdout().write_all(how_to_join(&server, wants_web, has_own_key).as_bytes());
         signal.await;
         anyhow::Ok(server.stop().await)
     })?;
@@ -58,7 +60,7 @@ fn raise_descriptor_limit(connections: usize) {
 }
 
 /// This screen gets projected, so it never holds the key.
-fn how_to_join(server: &Server, wants_web: bool) -> String {
+fn how_to_join(server: &Server, wants_web: bool, has_own_key: bool) -> String {
     let (telnet, web) = (server.telnet_address(), server.web_address());
     let reachable = addresses::reachable(telnet.ip());
     let page = |address| web.map(|web| format!("http://{}/", SocketAddr::new(address, web.port())));
@@ -86,7 +88,12 @@ fn how_to_join(server: &Server, wants_web: bool) -> String {
         database.display(),
         if is_new { "new" } else { "existing" }
     );
-    screen + "Teacher:   `hurklehall key` prints your key. Ctrl-C stops the server.\n"
+    let key = if has_own_key {
+        format!("is in {KEY_VARIABLE}")
+    } else {
+        "is printed by `hurklehall key`, with this database".to_owned()
+    };
+    screen + &format!("Teacher:   your key {key}.\nCtrl-C stops the server.\n")
 }
 
 /// Listens from the moment that it is called, so that an early signal is not fatal.

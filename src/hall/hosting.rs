@@ -138,7 +138,15 @@ impl Hall {
     }
 
     pub fn resume(&mut self, host: PlayerId) -> Result<(), Refusal> {
+        let is_outranked =
+            !self.player(host).is_teacher && self.teachers_in(self.player(host).room) > 0;
         self.run(host, |contest, now, _| {
+            if is_outranked && contest.is_paused_without_end() {
+                return Err(Refusal::new(
+                    "not_allowed",
+                    "The teacher paused this match, and will resume it.",
+                ));
+            }
             if !contest.is_paused() {
                 return Err(Refusal::new("not_paused", "The match is not paused."));
             }

@@ -222,7 +222,8 @@ impl Goodbye {
     pub(super) fn add_way_back(&mut self, profile: &Profile, held: Option<Duration>) {
         let (name, code) = (&profile.name, profile.code.reveal());
         self.message += &format!(" You are {name}, and your rejoin code is {code}.");
-        self.message.extend(held.map(|held| format!(" Your place is kept for {}.", time(held))));
+        self.message
+            .extend(held.map(|held| format!(" Your place is kept for up to {}.", time(held))));
         self.rejoin_code = Some(code.to_owned());
     }
 }

@@ -182,6 +182,8 @@ impl Hall {
             self.screen(id).notice("missed", "You missed some news. This is where things stand.");
             self.catch_up(id);
             self.end_reply();
+            // Looking at a board lets its clocks act, and they may have made a new result.
+            self.outbox(link).settle(saved, now)?;
         }
         Some(self.outbox(link).take())
     }

@@ -51,6 +51,10 @@ impl Outbox {
         self.bell.notify_one();
     }
 
+    pub(super) fn has_missed(&self) -> bool {
+        self.missed
+    }
+
     pub(super) fn take_missed(&mut self) -> bool {
         std::mem::take(&mut self.missed)
     }

@@ -147,7 +147,9 @@ impl People {
         let link = self.link_mut(link);
         if let Some(id) = link.player {
             link.heard = now;
-            self.player_mut(id).unread = Unread::default();
+            if !link.outbox.has_missed() {
+                self.player_mut(id).unread = Unread::default();
+            }
         }
     }
 
@@ -231,7 +233,6 @@ impl Audience for People {
             board: board.save(),
             finished_at: self.now.wall,
         });
-        let speaker = self.speaker;
         let player = self.player_mut(id);
         info!(
             player = player.profile.name.as_str(),
@@ -243,7 +244,7 @@ impl Audience for People {
             "result"
         );
         player.last_result = Some(Arc::clone(&record));
-        player.unread.result = speaker.is_none() || player.link() != speaker;
+        player.unread.result = true;
 
         let show = |screen: &mut Screen, saved: bool| {
             board.show_result(seeker, Verdict { ending, saved }, screen)

@@ -3,6 +3,7 @@
 use tracing::info;
 
 use super::messages::Announcement;
+use super::room::Room;
 use super::{Hall, RoomCode};
 use crate::games::{Board, CATALOGUE, Ending, Game};
 use crate::matches::{Audience, Match, Solo};
@@ -98,6 +99,18 @@ impl Hall {
     /// The room whose match would let a player in, or why none would.
     pub fn way_in(&self, id: PlayerId) -> Result<RoomCode, Refusal> {
         let Some((code, contest)) = self.match_on_offer(id) else {
+            let awaits = |code: &&RoomCode| {
+                self.rooms
+                    .get(code)
+                    .and_then(Room::running)
+                    .is_some_and(|contest| contest.awaits(id))
+            };
+            if let Some(code) = self.player(id).seats.iter().find(awaits) {
+                return Err(Refusal::new(
+                    "no_match",
+                    format!("Your seat is in another room. Type join {code}."),
+                ));
+            }
             let game = CATALOGUE[0].about().id;
             let advice = if self.is_host(id) {
                 format!("start {game} to begin one")

@@ -59,8 +59,7 @@ impl Hall {
                 debrief: room.debrief.as_ref().filter(|_| !contest.is_running()),
             }
         });
-        let teachers = self.teachers.iter().filter(|&&id| self.player(id).room == code).count();
-        let players = room.present.len() - teachers;
+        let players = room.present.len() - self.teachers_in(code);
         serde_json::to_string(&Projection { room: code, players, locked: self.locked, contest })
             .ok()
     }

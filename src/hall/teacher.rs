@@ -2,7 +2,7 @@
 
 use tracing::info;
 
-use super::{Farewell, Hall};
+use super::{Farewell, Hall, RoomCode};
 use crate::message::{Refusal, Screen};
 use crate::name::Name;
 use crate::records::{Change, PlayerId};
@@ -20,6 +20,10 @@ impl Hall {
             "You are the teacher, on this connection. Type help for your commands.",
         );
         self.show_room(id, true);
+    }
+
+    pub(super) fn teachers_in(&self, code: RoomCode) -> usize {
+        self.teachers.iter().filter(|&&id| self.player(id).room == code).count()
     }
 
     pub fn watch(&mut self, teacher: PlayerId, id: PlayerId) -> Result<(), Refusal> {

@@ -137,6 +137,10 @@ impl Match {
         self.is_running() && self.watch.is_paused()
     }
 
+    pub fn is_paused_without_end(&self) -> bool {
+        self.is_paused() && self.resumes.is_none()
+    }
+
     pub fn time_left(&self, now: Instant) -> Option<Duration> {
         let limit = self.limit.as_ref().filter(|_| self.is_running())?;
         Some(limit.left(self.watch.read(now)))

@@ -15,9 +15,9 @@ use crate::records::{MatchId, Mode, Occasion, PlayerId};
 
 /// Turn and hiding clocks wait this long for everyone to enter.
 const GATHERING: Duration = Duration::from_secs(30);
-/// Coming and going restart a seat's clock, but only this often between moves, or they could
-/// hold a match open for ever.
-const MOST_RESTARTS: u8 = 4;
+/// Going and coming back restart a seat's clock, but only for this many absences between moves,
+/// or they could hold a match open for ever.
+const MOST_ABSENCES: u8 = 4;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum SeatState {
@@ -35,6 +35,8 @@ pub struct Seat {
     pub boards: u32,
     pub points: u32,
     pub(super) tiebreak: i32,
+    /// Shared boards that went by before the player entered.
+    pub(super) passed: u32,
     /// In the standings.
     pub(super) listed: bool,
     /// At the board now.
@@ -42,7 +44,7 @@ pub struct Seat {
     /// Some of the open board was played in JSON mode.
     bot: bool,
     patience: Countdown,
-    restarts: u8,
+    absences: u8,
 }
 
 pub struct Table {
@@ -95,11 +97,12 @@ impl Table {
             boards: 0,
             points: 0,
             tiebreak: 0,
+            passed: 0,
             listed: true,
             present: false,
             bot: false,
             patience: Countdown::new(self.time, self.patience),
-            restarts: 0,
+            absences: 0,
         });
         self.seats.len() - 1
     }
@@ -125,8 +128,8 @@ impl Table {
 
     pub fn set_present(&mut self, seat: usize, present: bool) {
         let seat = &mut self.seats[seat];
-        if seat.present != present && seat.restarts < MOST_RESTARTS {
-            seat.restarts += 1;
+        seat.absences = seat.absences.saturating_add(u8::from(seat.present && !present));
+        if seat.present != present && seat.absences <= MOST_ABSENCES {
             seat.patience = Countdown::new(self.time, self.patience);
         }
         seat.present = present;
@@ -135,7 +138,7 @@ impl Table {
     /// Gives a seat its full time again.
     pub fn renew(&mut self, seat: usize) {
         self.seats[seat].patience = Countdown::new(self.time, self.patience);
-        self.seats[seat].restarts = 0;
+        self.seats[seat].absences = 0;
     }
 
     /// `excused` spares a player who is at the board, since the stage is timing them itself.
@@ -176,7 +179,7 @@ impl Table {
         seat.tiebreak += score.tiebreak;
         let occasion = Occasion {
             match_id: Some(self.id),
-            number: seat.boards,
+            number: seat.passed + seat.boards,
             mode: self.plan.mode,
             ranked: self.ranked,
             bot: std::mem::take(&mut seat.bot),
@@ -228,7 +231,8 @@ impl Table {
                 ),
                 None => self.plan.game.about().caption.to_owned(),
             };
-            let (number, boards) = (self.seats[seat].boards + 1, self.plan.boards);
+            let (number, boards) =
+                (self.seats[seat].passed + self.seats[seat].boards + 1, self.plan.boards);
             screen.show_unless_json(&Notice::new(
                 "caption",
                 format!("Board {number} of {boards}. {remark}"),

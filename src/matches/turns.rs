@@ -15,7 +15,7 @@ pub struct Turns {
     board: Box<dyn Board>,
     /// How many boards came before this one.
     played: usize,
-    /// The seats that were playing when this board was dealt. Each gets its result.
+    /// The seats that were playing when this board was dealt.
     dealt_in: Vec<usize>,
     mover: usize,
     /// `None` until the players have gathered.
@@ -110,7 +110,8 @@ impl Stage for Turns {
         }
         let turn = self.board.play(seat, line)?;
         table.note_bot(seat, audience);
-        for &watcher in &self.dealt_in {
+        // A move that changes nothing costs nothing, and could be used to flood the others.
+        for &watcher in self.dealt_in.iter().filter(|&&other| turn == Turn::Used || other == seat) {
             if let Some(screen) = table.screen(watcher, audience) {
                 self.board.show_move(table.seats[seat].name.as_str(), watcher, screen);
             }
@@ -156,16 +157,19 @@ impl Stage for Turns {
     }
 
     fn stop(&mut self, table: &mut Table, audience: &mut dyn Audience) {
-        let seats = std::mem::take(&mut self.dealt_in);
-        let ending = |is_cut: bool| if is_cut { Ending::CutShort } else { Ending::Finished };
-        if !seats.is_empty() {
-            table.tally.add(
-                &self.board.sample(),
-                ending(seats.iter().any(|&seat| self.board.can_move(seat))),
-            );
+        let mut seats = std::mem::take(&mut self.dealt_in);
+        // As in a race, a board is no result for someone who never saw it.
+        for seat in seats.extract_if(.., |seat| !table.seats[*seat].entered).collect::<Vec<_>>() {
+            table.seats[seat].passed += 1;
         }
-        for &seat in &seats {
-            table.record(seat, &*self.board, seat, ending(self.board.can_move(seat)), audience);
+        let ending = |is_done: bool| if is_done { Ending::Finished } else { Ending::CutShort };
+        if !seats.is_empty() {
+            let is_done = seats.iter().any(|&seat| !self.board.can_move(seat))
+                && !seats.iter().any(|&seat| self.can_move(table, seat));
+            table.tally.add(&self.board.sample(), ending(is_done));
+        }
+        for seat in seats {
+            table.record(seat, &*self.board, seat, ending(!self.board.can_move(seat)), audience);
         }
         self.countdown = None;
     }

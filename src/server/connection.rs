@@ -21,6 +21,9 @@ const WRITE_PATIENCE: Duration = Duration::from_secs(30);
 /// How long a closing connection waits for the client to close its end.
 const LINGER: Duration = Duration::from_secs(1);
 
+/// After this many bytes, others get a turn before the next line that is already waiting.
+const LARGE_REPLY: usize = 4096;
+
 /// Why a connection ended, for the log.
 pub type Cause = &'static str;
 pub const LOST: Cause = "connection_lost";
@@ -84,7 +87,13 @@ async fn converse<W: Wire>(
                 bell.notified().await;
                 continue;
             }
-            Output::Text(text) => send(shared, wire, text).await?,
+            Output::Text(text) => {
+                let was_costly = text.len() > LARGE_REPLY;
+                send(shared, wire, text).await?;
+                if was_costly {
+                    tokio::task::yield_now().await;
+                }
+            }
             Output::Last(text, farewell) => {
                 send(shared, wire, text).await?;
                 return Err(farewell.into());

@@ -39,6 +39,11 @@ pub fn who(call: &mut Call<'_>, me: PlayerId, _: &Typed<'_>) -> Outcome {
     Ok(())
 }
 
+pub fn say(call: &mut Call<'_>, me: PlayerId, typed: &Typed<'_>) -> Outcome {
+    call.check_for_key(typed.rest)?;
+    Ok(call.hall.say(me, typed.rest)?)
+}
+
 pub fn own_code(call: &mut Call<'_>, me: PlayerId, _: &Typed<'_>) -> Outcome {
     if call.hall.player(me).is_nameless {
         return refuse(

@@ -66,6 +66,7 @@ pub fn offer(hall: &Hall, me: Option<PlayerId>, ask: &str) -> Buttons {
         }
     }
     if is_playing {
+        offer.add("Look", "look");
         offer.add(if is_in_match { "Step away" } else { "Leave this game" }, "menu");
     } else {
         for about in CATALOGUE.map(|game| game.about()) {

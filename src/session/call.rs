@@ -84,12 +84,6 @@ impl<'a> Call<'a> {
 
     fn take_line(&mut self, line: &str) -> Outcome {
         let typed = Typed::split(line);
-        if !typed.word.eq_ignore_ascii_case("teacher") && self.hall.key.is_within(line) {
-            return refuse(
-                "holds_key",
-                "That line holds the key, so it was ignored. Type teacher, a space, and the key.",
-            );
-        }
         let command = commands::find(&typed);
         let Some(me) = self.me() else {
             return match command.filter(|command| command.works_unnamed(&typed)) {
@@ -121,6 +115,18 @@ impl<'a> Call<'a> {
             None => refusal.message += " Type help to see what you can do.",
         }
         Err(refusal.into())
+    }
+
+    /// For text that others will see. It is asked nowhere else, since its answer could be used to
+    /// try keys at speed.
+    pub fn check_for_key(&self, text: &str) -> Outcome {
+        if self.hall.key.is_within(text) {
+            return refuse(
+                "holds_key",
+                "That line holds the key, so it was ignored. Type teacher, a space, and the key.",
+            );
+        }
+        Ok(())
     }
 
     pub fn access(&self) -> Access {

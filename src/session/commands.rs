@@ -88,7 +88,7 @@ pub static COMMANDS: [Command; 33] = [
     named(Player, "create", "", "Make a room, and host it", |c, me, _| Ok(c.hall.create(me)?)).loud(),
     named(Player, "join", "CODE", "Go to a friend's room", |c, me, t| Ok(c.hall.join(me, RoomCode::parse(t.rest))?)).loud(),
     named(Player, "leave", "", "Go back to the lobby", |c, me, _| Ok(c.hall.join(me, Some(RoomCode::Lobby))?)),
-    named(Player, "say", "TEXT", "Talk to the room", |c, me, t| Ok(c.hall.say(me, t.rest)?)).loud(),
+    named(Player, "say", "TEXT", "Talk to the room", actions::say).loud(),
     named(Player, "code", "", "Show your rejoin code", actions::own_code),
     open("display", "plain|color|words", "Plain text, colour, or sentences for a screen reader", actions::display),
     open("json", "", "Answer in JSON, for bots", actions::json),

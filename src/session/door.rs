@@ -67,6 +67,7 @@ impl Call<'_> {
 
     fn take_name(&mut self, line: &str) -> Outcome {
         let name = Name::parse(line).map_err(|bad| Refusal::new("bad_name", bad.to_string()))?;
+        self.check_for_key(line)?;
         // The store is asked first, so that a stored name outlasts a new rule or command.
         if let Some(owner) = self.owner_of(&name)? {
             let news = format!(

@@ -117,6 +117,8 @@ async fn a_hurkle_is_won_by_clicking_across_a_reload() {
             browser.click(Locator::XPath("//button[.='Play Hurkle']")).await;
             seen = browser.guess(halving.guess()).await;
         }
+        let second_click = "document.querySelector('.cell').dispatchEvent(new MouseEvent('click', {bubbles: true, detail: 2}))";
+        browser.run(second_click).await;
         browser.0.refresh().await.unwrap();
         browser.sees("Welcome back, José!").await;
         browser.sees("4 guesses left").await;

@@ -79,7 +79,11 @@ fn a_bad_setting_or_a_busy_port_gets_one_plain_message() {
     assert!(!folder.path().join("hurklehall.db").exists());
     // The flag beats the file.
     assert_ne!(
-        Process::spawn(hurklehall(folder.path()).args(["--config", "class.toml"])).telnet.port(),
+        Process::spawn(
+            hurklehall(folder.path()).args(["--config", "class.toml"]).env("RUST_LOG", "off")
+        )
+        .telnet
+        .port(),
         port
     );
 }

@@ -212,7 +212,7 @@ fn a_line_that_holds_the_key_goes_nowhere() {
     let desk = class.arrive(&["json"]);
     assert_eq!(class.refusal(desk, KEY), "holds_key");
     class.script(desk, &["Ada", "create"]);
-    for line in [format!("say try {}", KEY.to_uppercase()), format!("teachr {KEY}")] {
-        assert_eq!(class.refusal(desk, &line), "holds_key");
-    }
+    assert_eq!(class.refusal(desk, &format!("say try {}", KEY.to_uppercase())), "holds_key");
+    // Anywhere else, a different answer would let keys be tried without the delay.
+    assert_eq!(class.refusal(desk, &format!("teachr {KEY}")), "unknown_command");
 }

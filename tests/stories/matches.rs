@@ -225,7 +225,7 @@ fn coming_and_going_cannot_hold_a_race_open() {
     let mut class = Classroom::new();
     let [ada, bob] = in_match(&mut class, "start hurkle 1", ["Ada", "Bob"]);
     class.script(ada, &["0 0"; 5]);
-    for _ in 0..5 {
+    for _ in 0..6 {
         class.jump(600);
         class.script(bob, &["menu", "play", "look"]);
     }
@@ -311,4 +311,35 @@ fn no_command_reveals_a_secret() {
             assert_ne!(one.1, other.1, "the two secrets must differ");
         }
     }
+}
+
+#[test]
+fn a_shared_board_is_no_result_for_someone_who_never_entered() {
+    let mut class = Classroom::with("[hurkle]\nrows = 1\ncolumns = 1", 1);
+    let desks @ [ada, bob] = class.students(["Ada", "Bob"]);
+    class.gather(&desks);
+    class.script(ada, &["start hurkle turns", "play", "0 0"]);
+    class.script(bob, &["play", "0 0"]);
+    assert_eq!(class.stored(&["player", "board", "points"]), ["Ada 1 2", "Ada 2 0", "Bob 2 2"]);
+}
+
+#[test]
+fn a_shared_board_that_the_others_finish_is_in_the_debrief() {
+    let mut class = Classroom::with(SMALL, 1);
+    let teacher = class.teacher();
+    let [ada, _] = in_match(&mut class, "start treasure turns 1", ["Ada", "Bob"]);
+    class.say(teacher, "kick Bob");
+    class.script(ada, &["1", "2"]);
+    assert_eq!(class.ask(ada, "debrief").one("debrief")["boards"], 1);
+}
+
+#[test]
+fn a_player_who_left_the_room_is_told_the_way_back_to_their_seat() {
+    let mut class = Classroom::new();
+    let [_, bob] = in_match(&mut class, "start hurkle turns", ["Ada", "Bob"]);
+    let way_back = format!("join {}", class.hall.room_codes()[1]);
+    class.say(bob, "leave");
+    assert!(class.say(bob, "play").contains(&way_back));
+    class.say(bob, &way_back);
+    assert_eq!(class.ask(bob, "play").asks(), "wait");
 }

@@ -133,3 +133,13 @@ fn a_pause_keeps_a_dropped_players_seat() {
     let [ada] = class.students(["Ada"]);
     assert_eq!(class.ask(ada, &code).asks(), "guess");
 }
+
+#[test]
+fn a_rejoin_repeats_the_result_that_a_dead_connection_swallowed() {
+    let mut class = Classroom::new();
+    let [old] = class.students(["Ada"]);
+    let code = class.code(old);
+    class.script(old, &["hurkle", "menu"]);
+    let [new] = class.students(["Ada"]);
+    assert_eq!(class.ask(new, &code).kinds(), "welcome room result prompt");
+}

@@ -64,6 +64,7 @@ fn a_reader_who_falls_behind_loses_chat_but_not_the_result() {
     let shout = format!("say {}", "a".repeat(400));
     class.script(ada, &[shout.as_str(); 1000]);
     class.say(ada, "end");
+    class.say(bob, "");
     class.stall(bob, false);
     let news = class.news(bob);
     assert!(news.len() < 20_000);

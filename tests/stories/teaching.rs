@@ -79,6 +79,8 @@ fn the_teacher_has_authority_over_every_room() {
     assert_eq!(class.heard(ada).one("say")["teacher"], true);
     assert_eq!(class.refusal(ada, "say no"), "chat_off");
     class.say(teacher, &format!("join {}", class.hall.room_codes()[1]));
+    class.say(teacher, "pause");
+    assert_eq!(class.refusal(ada, "resume"), "not_allowed");
     assert_eq!(class.refusal(teacher, "end"), "");
 }
 

@@ -11,9 +11,10 @@ export class Frame {
    */
   constructor(element, type) {
     this.#element = element;
-    element.addEventListener("click", ({ target }) => {
+    element.addEventListener("click", ({ target, detail }) => {
       const line = target instanceof Element && target.closest("button")?.dataset.line;
-      if (line && this.#isLive) type(line);
+      // The second half of a double click would be a second, wasted, move.
+      if (line && this.#isLive && detail <= 1) type(line);
     });
     element.addEventListener("keydown", (event) => {
       const across = Number(element.querySelector("[data-across]")?.getAttribute("data-across"));

@@ -56,7 +56,7 @@ function type(line) {
   // This screen may be the one on the projector.
   teacherLine = TEACHER.test(line) ? line : undefined;
   transcript.echo(prompt.text.split("\n").at(-1) ?? "", teacherLine ? "teacher ••••" : line);
-  // Until the answer comes, so that a double click is not two moves.
+  // Until the answer comes, the picture may be out of date.
   frame.live = false;
   return true;
 }
@@ -200,8 +200,8 @@ function step(text, onClick) {
 /** @param {Step[]} steps */
 function showSteps(steps) {
   const made = steps.map(({ label, line }) => step(label, () => type(line)));
-  // The first is the likeliest, unless it is a way out of the game in hand.
-  if (!["menu", "pause"].includes(steps[0]?.line ?? "")) made[0]?.classList.add("first");
+  // The first is the likeliest, unless a game is in hand, when the likeliest is a move.
+  if (!["look", "pause"].includes(steps[0]?.line ?? "")) made[0]?.classList.add("first");
   showButtons(made);
 }
 
