@@ -10,7 +10,7 @@ use std::time::Duration;
 use futures::{SinkExt, StreamExt};
 use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout};
 use tokio_util::codec::Framed;
 
 use self::codec::{Codec, Decline, Event, READ_BYTES};
@@ -19,25 +19,45 @@ use super::listen::Listener;
 use super::shared::Shared;
 use crate::input::Input;
 
-/// A browser speaks first, and can only read an HTTP reply that no greeting has gone before.
-const BROWSER_HEAD_START: Duration = Duration::from_millis(4);
+/// A browser speaks first, and can only read an HTTP reply that no greeting has gone before. So
+/// the first few arrivals after a lull are listened to for a moment. A crowd is not kept waiting.
+const HEAD_START: Duration = Duration::from_millis(40);
+const HEAD_STARTS: usize = 6;
+const LULL: Duration = Duration::from_millis(300);
 /// How long an interrupt's new prompt waits for a timing mark, which some clients never send.
 const TIMING_MARK_PATIENCE: Duration = Duration::from_millis(250);
 
 pub(super) async fn serve(shared: Arc<Shared>, mut listener: Listener, web_port: Option<u16>) {
+    let (mut last_arrival, mut since_lull) = (Instant::now(), 0);
     while let Some((stream, peer)) = listener.accept(&shared.stopping).await {
-        shared.tasks.spawn(attend(Arc::clone(&shared), stream, peer, web_port));
+        since_lull = if last_arrival.elapsed() > LULL { 1 } else { since_lull + 1 };
+        last_arrival = Instant::now();
+        let framed =
+            Framed::with_capacity(stream, Codec::new(shared.limits.line_bytes), READ_BYTES);
+        let wire = Telnet { framed, web_port, early: None, interrupted: false };
+        // Boxed, or the task would hold room for it twice: as an argument, and as a variable.
+        shared.tasks.spawn(attend(
+            Arc::clone(&shared),
+            Box::new(wire),
+            peer,
+            since_lull <= HEAD_STARTS,
+        ));
     }
 }
 
-async fn attend(shared: Arc<Shared>, stream: TcpStream, peer: SocketAddr, web_port: Option<u16>) {
-    let framed = Framed::with_capacity(stream, Codec::new(shared.limits.line_bytes), READ_BYTES);
-    let mut wire = Telnet { framed, web_port, early: None, interrupted: false };
-    wire.early = timeout(BROWSER_HEAD_START, wire.receive()).await.ok();
-    if wire.early == Some(Err(HTTP)) {
-        return connection::linger(&shared, &mut wire).await;
+async fn attend(
+    shared: Arc<Shared>,
+    mut wire: Box<Telnet>,
+    peer: SocketAddr,
+    has_head_start: bool,
+) {
+    if has_head_start {
+        wire.early = timeout(HEAD_START, wire.receive()).await.ok();
     }
-    connection::run(&shared, &mut wire, peer).await;
+    if wire.early == Some(Err(HTTP)) {
+        return connection::linger(&shared, &mut *wire).await;
+    }
+    connection::run(&shared, &mut *wire, peer).await;
 }
 
 const HTTP: Cause = "http_request";
