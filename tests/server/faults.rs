@@ -1,24 +1,6 @@
 //! One student's accident is felt by nobody else: in each test a good player goes on playing.
 
-use std::net::SocketAddr;
-
-use futures::future::join_all;
-use tokio::io::AsyncWriteExt;
-use tokio::net::TcpSocket;
-
 use crate::support::*;
-
-async fn play_a_game(client: &mut Client) {
-    assert_eq!(client.ask("hurkle").await.asks(), "guess");
-    client.find_hurkle().await;
-}
-
-/// A client whose kernel holds little for it, so that not reading is felt at once.
-async fn small_buffered(address: SocketAddr) -> Client {
-    let socket = TcpSocket::new_v4().unwrap();
-    socket.set_recv_buffer_size(2048).unwrap();
-    Client::over(socket.connect(address).await.unwrap())
-}
 
 #[tokio::test]
 async fn a_client_that_never_reads_is_dropped() {
@@ -155,73 +137,4 @@ async fn stopping_says_so_when_results_could_not_be_saved() {
         last_words.contains("not saved yet") && last_words.contains("shutting down"),
         "{last_words}"
     );
-}
-
-#[cfg(unix)]
-mod processes {
-    use std::process::{Command, Stdio};
-
-    use tempfile::TempDir;
-
-    use super::*;
-
-    #[tokio::test]
-    async fn running_out_of_descriptors_is_logged_once_and_passes() {
-        let folder = TempDir::new().unwrap();
-        let log = || std::fs::read_to_string(folder.path().join("log")).unwrap();
-        let mut limited = in_folder(Command::new("sh"), folder.path());
-        let mut server =
-            Process::spawn(limited.args(["-c", r#"ulimit -n 40 && exec "$0" "$@" 2>log"#, BINARY]));
-        let mut good = Client::bot(server.telnet, "Good").await;
-
-        let mut crowd = join_all((0..60).map(|_| Client::open(server.telnet))).await;
-        until(async || log().contains("cannot accept").then_some(())).await;
-        let mut last = Client::open(server.telnet).await;
-        play_a_game(&mut good).await;
-        assert!(good.ask("history").await.get("history").is_some());
-        crowd.clear();
-        last.read_through(b"Your name: ").await;
-
-        assert!(server.signal("TERM").await.success());
-        assert_eq!(log().matches("cannot accept").count(), 1);
-        assert!(log().contains("may open only 40 descriptors"));
-    }
-
-    #[tokio::test]
-    async fn a_standard_error_that_nobody_reads_stalls_nothing() {
-        let folder = TempDir::new().unwrap();
-        std::fs::write(folder.path().join("fast.toml"), NO_RATE_LIMIT).unwrap();
-        let mut command = hurklehall(folder.path());
-        let mut server =
-            Process::spawn(command.args(["--config", "fast.toml"]).stderr(Stdio::piped()));
-        let mut good = Client::bot(server.telnet, "Good").await;
-        // Each start is a line of the log: enough to fill the pipe, and then the log's own queue.
-        for _ in 0..200 {
-            good.write(("treasure\nmenu\n".repeat(100) + "who\n").as_bytes()).await;
-            good.read_until(|message| message["type"] == "who").await;
-            good.read_until(|message| message["reply"] == true).await;
-        }
-        play_a_game(&mut good).await;
-        assert!(server.signal("TERM").await.success());
-    }
-
-    #[tokio::test]
-    async fn sigterm_under_load_tells_everyone_and_keeps_every_result() {
-        let folder = TempDir::new().unwrap();
-        let mut server = Process::start(folder.path(), &format!("{ONE_CELL}\n{NO_RATE_LIMIT}"));
-        let mut deaf = small_buffered(server.telnet).await;
-        deaf.write(&[&b"Deaf\n"[..], &b"help\n".repeat(2000)].concat()).await;
-        let mut players = join_all((0..100).map(|_| Client::named(server.telnet, ""))).await;
-        for player in &mut players {
-            player.stream.write_all(&b"hurkle\n0 0\n".repeat(1000)).await.unwrap();
-            player.read_through(b"Result saved").await;
-        }
-
-        let outputs = join_all(players.iter_mut().map(Client::read_to_close));
-        let (status, outputs) = tokio::join!(server.signal("TERM"), outputs);
-        assert!(status.success() && outputs.iter().all(|output| output.contains("shutting down")));
-        let shown: usize =
-            outputs.iter().map(|output| 1 + output.matches("Result saved").count()).sum();
-        assert_eq!(run(folder.path(), "export").unwrap().lines().count(), 1 + shown);
-    }
 }

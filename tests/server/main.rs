@@ -7,6 +7,7 @@ mod command_line;
 mod crowd;
 mod database;
 mod faults;
+mod process_faults;
 mod real_clients;
 mod telnet;
 mod web;

@@ -3,14 +3,14 @@
 use std::io::{BufRead, BufReader};
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use hurklehall::{Config, Server};
 use serde_json::Value;
 use tempfile::TempDir;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::net::TcpStream;
+use tokio::net::{TcpSocket, TcpStream};
 
 pub const KEY: &str = "the-teachers-key";
 pub const BINARY: &str = env!("CARGO_BIN_EXE_hurklehall");
@@ -99,7 +99,8 @@ impl Process {
     }
 
     /// Sends a signal, and waits for as long as the server promises to take.
-    pub async fn signal(&mut self, name: &str) -> ExitStatus {
+    #[cfg(unix)]
+    pub async fn signal(&mut self, name: &str) -> std::process::ExitStatus {
         let kill = format!("kill -{name} {}", self.child.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
         let exit = until(async || self.child.try_wait().unwrap());
@@ -290,4 +291,16 @@ pub async fn get(address: SocketAddr, path: &str) -> String {
     let mut client = Client::open(address).await;
     client.write(format!("GET {path} HTTP/1.1\r\nHost: {address}\r\n\r\n").as_bytes()).await;
     client.read_to_close().await
+}
+
+pub async fn play_a_game(client: &mut Client) {
+    assert_eq!(client.ask("hurkle").await.asks(), "guess");
+    client.find_hurkle().await;
+}
+
+/// A client whose kernel holds little for it, so that not reading is felt at once.
+pub async fn small_buffered(address: SocketAddr) -> Client {
+    let socket = TcpSocket::new_v4().unwrap();
+    socket.set_recv_buffer_size(2048).unwrap();
+    Client::over(socket.connect(address).await.unwrap())
 }
