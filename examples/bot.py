@@ -9,6 +9,7 @@ import random
 import socket
 import sys
 
+NAME = "Bot"  # put your own here; each run adds a number
 Hint = tuple[int, int, str]  # row, column, and a direction such as "northeast"
 
 
@@ -41,7 +42,7 @@ def main(host: str = "localhost", port: str = "2323") -> None:
             print(message["message"])
             return
         elif ask == "name":
-            answer = f"Bot {random.randrange(1_000_000)}"
+            answer = f"{NAME} {random.randrange(1_000_000)}"
         elif ask == "rejoin_code":
             answer = ""  # that name is taken, so go back for another
         elif ask == "guess":

@@ -153,9 +153,9 @@ impl<'a> Text<'a> {
         if self.in_words() {
             for (index, row) in rows.iter().enumerate() {
                 let cells = columns.iter().zip(row).filter(|(_, cell)| !cell.is_empty());
-                let facts = cells.map(|(column, cell)| format!("{} {cell}", column.heading()));
+                let facts = cells.map(|(column, cell)| format!("{}: {cell}", column.heading()));
                 let mark = if own == Some(index) { " That is you." } else { "" };
-                self.prose(format_args!("{}.{mark}", list(facts)));
+                self.prose(format_args!("{}.{mark}", facts.collect::<Vec<_>>().join(". ")));
             }
             return;
         }
@@ -209,11 +209,14 @@ pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
 
 /// "1 guess", "2 guesses".
 pub fn count(number: usize, noun: &str) -> String {
-    match (number, noun) {
-        (1, _) => format!("1 {noun}"),
-        (_, "life") => format!("{number} lives"),
-        (_, "guess") => format!("{number} guesses"),
-        _ => format!("{number} {noun}s"),
+    if number == 1 { format!("1 {noun}") } else { format!("{number} {}", plural(noun)) }
+}
+
+pub fn plural(noun: &str) -> String {
+    match noun {
+        "life" => "lives".to_owned(),
+        "guess" => "guesses".to_owned(),
+        _ => format!("{noun}s"),
     }
 }
 

@@ -30,7 +30,7 @@ pub struct About {
     pub race_boards: usize,
     /// The heading over [`Score::tiebreak`].
     pub tiebreak: &'static str,
-    /// What [`Sample::value`] counts.
+    /// What [`Sample::value`] counts, in the singular.
     pub measure: &'static str,
     /// What [`Sample::careless`] counts, to follow a percentage.
     pub careless: &'static str,

@@ -174,7 +174,10 @@ impl Hall {
     pub fn debrief(&mut self, host: PlayerId) -> Result<(), Refusal> {
         let room = &self.rooms[&self.player(host).room];
         let Some(debrief) = &room.debrief else {
-            return Err(Refusal::new("no_match", "No match has ended in this room yet."));
+            return Err(Refusal::new(
+                "no_match",
+                "No match has ended in this room yet. Type end to end one.",
+            ));
         };
         room.members().for_each(|member| self.people.screen(member).show(debrief));
         Ok(())

@@ -72,7 +72,9 @@ impl Hall {
             if solo.is_over() {
                 let advice = solo.advice();
                 self.close_solo(id, Ending::Finished);
-                if let Some(advice) = advice {
+                if self.way_in(id).is_ok() {
+                    self.show_invitation(id);
+                } else if let Some(advice) = advice {
                     self.screen(id).show_unless_json(&advice);
                 }
             }

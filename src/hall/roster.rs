@@ -100,8 +100,8 @@ impl Hall {
         let seat = contest.and_then(|contest| contest.seat(id)).filter(|_| !player.is_teacher);
         let state = match seat.map(|seat| (seat.state, seat.entered)) {
             _ if player.is_teacher => State::Teacher,
-            _ if player.link().is_none() => State::Dropped,
             Some((SeatState::Finished, _)) => State::Finished,
+            _ if player.link().is_none() => State::Dropped,
             Some((SeatState::Playing, true))
                 if player.solo.is_none() && self.game_of(id).is_some() =>
             {

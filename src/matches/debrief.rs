@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::config::Rules;
 use crate::games::{About, Ending, Game, Sample};
 use crate::message::Message;
-use crate::text::{Ink, Text, count};
+use crate::text::{Ink, Text, count, plural};
 
 #[derive(Clone, Default)]
 pub struct Tally {
@@ -28,10 +28,11 @@ impl Tally {
             return;
         }
         self.total += sample.value;
+        // A miss makes room for each value short of its penalty, so that the chart has no gap.
+        self.counts.resize(self.counts.len().max(sample.value + usize::from(!sample.missed)), 0);
         if sample.missed {
             self.missed += 1;
         } else {
-            self.counts.resize(self.counts.len().max(sample.value + 1), 0);
             self.counts[sample.value] += 1;
         }
     }
@@ -68,13 +69,15 @@ struct Bar {
     boards: usize,
     percent: f64,
     ideal_percent: Option<f64>,
+    #[serde(skip)]
+    spoken: String,
 }
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "debrief")]
 pub struct Debrief {
     game: &'static str,
-    measure: &'static str,
+    measure: String,
     boards: usize,
     cut_short: usize,
     histogram: Vec<Bar>,
@@ -100,12 +103,14 @@ impl Debrief {
         let values = first..tally.counts.len().max(ideal.map_or(0, <[usize]>::len));
         let bars = values.map(|value| Bar {
             label: value.to_string(),
+            spoken: count(value, about.measure),
             boards: tally.counts.get(value).copied().unwrap_or(0),
             percent: share(&tally.counts, value, boards),
             ideal_percent: ideal.map(|ideal| share(ideal, value, ideal.iter().sum())),
         });
         let missed = (tally.missed > 0).then(|| Bar {
             label: "missed".to_owned(),
+            spoken: "Missed".to_owned(),
             boards: tally.missed,
             percent: 100.0 * ratio(tally.missed, boards),
             ideal_percent: ideal.map(|_| 0.0),
@@ -116,7 +121,7 @@ impl Debrief {
         });
         let mut debrief = Self {
             game: about.id,
-            measure: about.measure,
+            measure: plural(about.measure),
             boards,
             cut_short: tally.cut_short,
             histogram: bars.chain(missed).collect(),
@@ -149,12 +154,12 @@ impl Debrief {
 
     fn write_bar(&self, bar: &Bar, text: &mut Text<'_>) {
         const LONGEST: usize = 24;
-        let Bar { label, boards, percent, ideal_percent } = bar;
+        let Bar { label, boards, percent, ideal_percent, spoken } = bar;
         if text.in_words() {
             let ideal = ideal_percent.map(|ideal| format!(" Perfect halving: {ideal:.0}%."));
-            let (measure, boards) = (self.measure, count(*boards, "board"));
+            let boards = count(*boards, "board");
             return text.line(format_args!(
-                "With {measure} {label}: {boards}, {percent:.0}%.{}",
+                "{spoken}: {boards}, {percent:.0}%.{}",
                 ideal.unwrap_or_default()
             ));
         }

@@ -18,6 +18,7 @@ pub struct Standings {
     is_final: bool,
     match_id: MatchId,
     game: &'static str,
+    boards: u32,
     players: usize,
     pub rows: Vec<Ranked>,
     #[serde(skip)]
@@ -46,6 +47,7 @@ impl Standings {
             is_final,
             match_id: contest.id(),
             game: about.id,
+            boards: plan.boards,
             players,
             rows,
             about,
@@ -68,6 +70,9 @@ impl Message for Standings {
         // Until the end, boards not yet played would count in it as lost.
         let tiebreak = self.is_final.then_some(self.about.tiebreak);
         write_ranks(text, &self.rows, tiebreak, self.reader);
+        if self.is_final && self.rows.iter().any(|row| row.boards < self.boards) {
+            text.line("In the last column, a board that was not played counts as lost.");
+        }
         if self.rows.len() < self.players {
             text.line(format_args!("Type standings to see all {}.", self.players));
         }

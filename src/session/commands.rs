@@ -81,7 +81,7 @@ pub static COMMANDS: [Command; 33] = [
     named(Player, "standings", "", "The match's table", |c, me, _| Ok(c.hall.standings(me)?)),
     named(Player, "look", "", "Show the board, or the menu, again", actions::look),
     named(Player, "menu", "", "Leave the game", actions::menu),
-    named(Player, "replay", "", "Your last game, explained", reports::replay),
+    named(Player, "replay", "[N]", "Your last game, explained; replay 2 is the one before", reports::replay),
     named(Player, "history", "", "Your latest games", reports::history),
     named(Player, "scores", "[GAME] [bots]", "The all-time tables", reports::scores),
     named(Player, "who", "", "Who is here", actions::who),

@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::call::{Call, Outcome, Stop, refuse};
 use super::commands::Typed;
 use crate::games::{self, About, CATALOGUE, Ending};
+use crate::input;
 use crate::matches::write_ranks;
 use crate::message::Message;
 use crate::records::{Answer, MatchId, Mode, PlayerId, Query, RANKED_BOARDS, Ranked, Record};
@@ -22,14 +23,39 @@ fn latest(call: &mut Call<'_>, player: PlayerId, most: u32) -> Result<Vec<Record
     })
 }
 
-pub fn replay(call: &mut Call<'_>, me: PlayerId, _: &Typed<'_>) -> Outcome {
-    let record = match call.hall.player(me).last_result.as_deref() {
-        Some(record) => Some(record.clone()),
-        None => latest(call, me, 1)?.pop(),
+pub fn replay(call: &mut Call<'_>, me: PlayerId, typed: &Typed<'_>) -> Outcome {
+    let last = call.hall.player(me).last_result.clone();
+    let record = match typed.rest {
+        "" if last
+            .as_ref()
+            .is_some_and(|last| last.ending != Ending::CutShort || call.hall.has_unsaved(me)) =>
+        {
+            last.as_deref().cloned()
+        }
+        // Whoever is slowest has a match end under them, and learns more from the board before.
+        "" => match &latest(call, me, 2)?[..] {
+            [last, before]
+                if last.ending == Ending::CutShort
+                    && last.occasion.match_id.is_some()
+                    && before.occasion.match_id == last.occasion.match_id =>
+            {
+                Some(before.clone())
+            }
+            records => records.first().cloned(),
+        },
+        nth => match input::number(nth).filter(|nth| (1..=HISTORY_ROWS as usize).contains(nth)) {
+            Some(nth) => latest(call, me, HISTORY_ROWS)?.into_iter().nth(nth - 1),
+            None => {
+                return refuse(
+                    "usage",
+                    format!("Type replay, or replay 2 for the game before, up to {HISTORY_ROWS}."),
+                );
+            }
+        },
     };
     let Some((board, seeker)) = record.and_then(|record| Some((record.restore()?, record.seeker)))
     else {
-        return refuse("no_game", "Finish a game first, and replay will explain it.");
+        return refuse("no_game", "There is no such game to replay. Type history to see yours.");
     };
     board.show_replay(seeker, call.screen());
     Ok(())

@@ -343,3 +343,11 @@ fn a_player_who_left_the_room_is_told_the_way_back_to_their_seat() {
     class.say(bob, &way_back);
     assert_eq!(class.ask(bob, "play").asks(), "wait");
 }
+
+#[test]
+fn the_end_of_a_solo_game_points_to_the_match_that_is_waiting() {
+    let mut class = Classroom::with("[hurkle]\nrows = 1\ncolumns = 1", 1);
+    let (teacher, ada) = (class.teacher(), class.arrive(&["Ada", "hurkle"]));
+    class.say(teacher, "start hurkle");
+    assert!(class.say(ada, "0 0").ends_with("type play to enter.\nlobby> "));
+}

@@ -68,7 +68,7 @@ function render() {
 function cards(match) {
   if (!state) return [make("section", "card centred large", "There is no room with that code.")];
   if (!match) return howToJoin(state);
-  const scorers = match.top.filter((row) => row.boards > 0);
+  const scorers = match.top.filter((row) => row.points > 0);
   if (match.running) return [progress(match), ...(showsNames ? [topTen(scorers)] : [])];
   return [...(showsNames && scorers.length > 0 ? [podium(scorers, match.seats)] : []), ...(match.debrief ? [chart(match.debrief)] : [])];
 }
@@ -114,7 +114,7 @@ function progress(match) {
  * @returns {HTMLElement}
  */
 function topTen(rows) {
-  if (rows.length === 0) return make("section", "card centred large", "Type play, or press Enter, to begin");
+  if (rows.length === 0) return make("section", "card centred large", "Type play to begin");
   const items = rows.map(({ rank, name, points }) =>
     make("li", "", make("span", "rank", `${rank}`), make("span", "name", name), make("span", "points", `${points}`)),
   );

@@ -118,7 +118,7 @@ function hurkleReplay({ rows, columns, steps = [] }) {
     cells[step.row * columns + step.column]?.classList.add("guess", ...(step.ruled_out ? ["ruled-out"] : []));
     return make("figure", "", make("div", "", ...cells), make("figcaption", "", `${step.possible} possible`));
   });
-  const legend = "Each dot is a guess, among the cells that were still possible. A ring marks a halving guess.";
+  const legend = "Green cells were still possible, and a hollow one halves them. The dot is the guess: red if hints had ruled it out.";
   return [sized(make("div", "steps", ...figures), { columns }), make("p", "aside", legend)];
 }
 

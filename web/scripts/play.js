@@ -98,6 +98,7 @@ function act(data, followsResult, isInGame) {
       if (!pictured || (pictured !== "result" && !isInGame)) showMenu();
       return;
     case "notice":
+      if (data.event === "waiting") return showPlacard("Hidden!", "");
       if (data.event !== "teacher") return;
       identity.teacherLine = teacherLine ?? identity.teacherLine;
       return showPlace(me || "Teacher", undefined);
@@ -169,6 +170,7 @@ function replacePicture(kind, picture) {
 
 function enablePicture() {
   frame.live = MOVES.includes(prompt.ask) && ["board", "hiding"].includes(pictured);
+  find("waiting", HTMLElement).textContent = prompt.ask === "wait" ? prompt.text.replace(/> $/, "…") : "";
 }
 
 /** @param {{ask: string, text: string}} next */
@@ -219,8 +221,8 @@ function showButtons(made) {
 function goOffline(why) {
   if (offline.hidden) offline.textContent = why;
   offline.hidden = false;
-  prompt = { ask: "", text: "" };
-  enablePicture();
+  showButtons([]);
+  showPrompt({ ask: "", text: "Offline" });
 }
 
 /** @param {{reason: string, message: string}} goodbye */

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::halving::{self, Region};
+use super::halving::{self, Region, Span};
 use super::rules::{Cell, Search};
 use super::text::compass;
 use crate::message::Message;
@@ -105,10 +105,14 @@ impl Step {
         let Region { rows, columns } = self.region;
         let mut possible = format!("{} possible", count(self.possible, "cell"));
         if text.in_words() {
-            possible += &format!(
-                ", in rows {} to {} and columns {} to {}",
-                rows.first, rows.last, columns.first, columns.last
-            );
+            let span = |noun: &str, Span { first, last }: Span| {
+                if first == last {
+                    format!("{noun} {first}")
+                } else {
+                    format!("{noun}s {first} to {last}")
+                }
+            };
+            possible += &format!(", in {} and {}", span("row", rows), span("column", columns));
         }
         let who = if self.own { "You" } else { "A rival" };
         let (Cell { row, column }, hint) = (self.guess, self.direction.unwrap_or("found it"));

@@ -26,7 +26,7 @@ static ABOUT: About = About {
     caption: "A Hurkle hides here. Each miss tells you which way to go.",
     race_boards: 5,
     tiebreak: "Guesses",
-    measure: "guesses",
+    measure: "guess",
     careless: "of guesses ignored a hint",
 };
 

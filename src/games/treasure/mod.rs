@@ -31,7 +31,7 @@ static ABOUT: About = About {
     caption: "Type a position to dig. ! is a bomb, $ a treasure, & both.",
     race_boards: 3,
     tiebreak: "Lives",
-    measure: "treasures",
+    measure: "treasure",
     careless: "of digs were in a group with no treasure left",
 };
 

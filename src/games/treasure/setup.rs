@@ -7,7 +7,7 @@ use super::rules::{GameInfo, Hunt};
 use crate::config::TreasureRules;
 use crate::games::{Board, Setup};
 use crate::input::number;
-use crate::message::{Prompt, Refusal, Screen};
+use crate::message::{Notice, Prompt, Refusal, Screen};
 use crate::text::count;
 
 #[derive(Clone, Copy)]
@@ -76,17 +76,23 @@ impl Questions {
     }
 
     /// Takes one group, and says whether that completes the layer.
-    fn place(&mut self, layer: Layer, line: &str) -> Result<bool, Refusal> {
+    fn place(&mut self, layer: Layer, line: &str, screen: &mut Screen) -> Result<bool, Refusal> {
         let (group, quota) = (read_group(line, self.rules.group)?, self.quota(layer));
         let cells = match layer {
             Layer::Bombs => &mut self.info.bombs,
             Layer::Treasures => &mut self.info.treasures,
         };
         cells.extend(group);
+        let total = cells.iter().filter(|&&set| set).count();
         if cells.len() < self.info.path_length {
+            if let Some(quota) = quota {
+                screen.show_unless_json(&Notice::new(
+                    "placed",
+                    format!("   {total} of {quota} so far."),
+                ));
+            }
             return Ok(false);
         }
-        let total = cells.iter().filter(|&&set| set).count();
         if let Some(quota) = quota.filter(|&quota| quota != total) {
             cells.clear();
             let total = count(total, layer.noun());
@@ -172,7 +178,7 @@ impl Setup for Questions {
                 self.show(screen);
             }
             Question::Place(layer) => {
-                if !self.place(layer, line)? {
+                if !self.place(layer, line, screen)? {
                     return Ok(None);
                 }
                 screen.show(&Heading::PlacementDone { layer });
