@@ -16,7 +16,7 @@ mod cli;
 mod server;
 mod store;
 
-// The core, where nothing waits: each module imports only from those after it.
+// The core, where nothing waits: no group imports from one above it.
 mod session;
 
 mod hall;

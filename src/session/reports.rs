@@ -23,35 +23,27 @@ fn latest(call: &mut Call<'_>, player: PlayerId, most: u32) -> Result<Vec<Record
     })
 }
 
+/// The last game. But whoever is slowest has a match end under them, and learns more from the
+/// board before.
+fn most_instructive(call: &mut Call<'_>, me: PlayerId) -> Result<Option<Record>, Stop> {
+    let was_cut_short =
+        |record: &Record| record.ending == Ending::CutShort && record.occasion.match_id.is_some();
+    if let Some(last) = call.hall.player(me).last_result.as_deref()
+        && (!was_cut_short(last) || call.hall.has_unsaved(me))
+    {
+        return Ok(Some(last.clone()));
+    }
+    let mut records = latest(call, me, 2)?.into_iter();
+    let Some(last) = records.next() else { return Ok(None) };
+    let before = records.next().filter(|before| before.occasion.match_id == last.occasion.match_id);
+    Ok(before.filter(|_| was_cut_short(&last)).or(Some(last)))
+}
+
 pub fn replay(call: &mut Call<'_>, me: PlayerId, typed: &Typed<'_>) -> Outcome {
-    let last = call.hall.player(me).last_result.clone();
-    let record = match typed.rest {
-        "" if last
-            .as_ref()
-            .is_some_and(|last| last.ending != Ending::CutShort || call.hall.has_unsaved(me)) =>
-        {
-            last.as_deref().cloned()
-        }
-        // Whoever is slowest has a match end under them, and learns more from the board before.
-        "" => match &latest(call, me, 2)?[..] {
-            [last, before]
-                if last.ending == Ending::CutShort
-                    && last.occasion.match_id.is_some()
-                    && before.occasion.match_id == last.occasion.match_id =>
-            {
-                Some(before.clone())
-            }
-            records => records.first().cloned(),
-        },
-        nth => match input::number(nth).filter(|nth| (1..=HISTORY_ROWS as usize).contains(nth)) {
-            Some(nth) => latest(call, me, HISTORY_ROWS)?.into_iter().nth(nth - 1),
-            None => {
-                return refuse(
-                    "usage",
-                    format!("Type replay, or replay 2 for the game before, up to {HISTORY_ROWS}."),
-                );
-            }
-        },
+    let record = match input::number(typed.rest) {
+        None if typed.rest.is_empty() => most_instructive(call, me)?,
+        Some(nth @ 1..) => latest(call, me, HISTORY_ROWS)?.into_iter().nth(nth - 1),
+        _ => return refuse("usage", "Type replay, or replay 2 for the game before."),
     };
     let Some((board, seeker)) = record.and_then(|record| Some((record.restore()?, record.seeker)))
     else {

@@ -8,6 +8,8 @@ mod classroom;
 pub mod decoding;
 
 #[cfg(test)]
+mod bounds;
+#[cfg(test)]
 mod dialogue;
 #[cfg(test)]
 mod lesson;
