@@ -48,7 +48,8 @@ impl Secret {
         self.0.as_bytes().ct_eq(typed.as_bytes()).into()
     }
 
-    /// Whether the secret is anywhere in `line`, in any letter case. Its time depends on lengths alone.
+    /// Whether the secret is anywhere in `line`, in any letter case. Its time depends on lengths
+    /// alone.
     pub fn is_within(&self, line: &str) -> bool {
         let differs = |window: &[u8]| {
             let pairs = window.iter().zip(self.0.bytes());

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 /// Why a server could not be configured, started or stopped.
 ///
-/// Its `Display` text is written for the person who runs the server: it names the cause and a remedy.
+/// Its `Display` text is written for the person who runs the server: it names the cause and a
+/// remedy.
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
 pub struct Error(Problem);

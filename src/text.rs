@@ -148,7 +148,8 @@ impl<'a> Text<'a> {
         self.line(does);
     }
 
-    /// Lines cells up by their width on a terminal. The row numbered `own` is marked as the reader's.
+    /// Lines cells up by their width on a terminal. The row numbered `own` is marked as the
+    /// reader's.
     pub fn table(&mut self, columns: &[Column<'_>], rows: &[Vec<String>], own: Option<usize>) {
         if self.in_words() {
             for (index, row) in rows.iter().enumerate() {

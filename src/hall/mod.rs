@@ -40,7 +40,8 @@ use crate::message::{Format, Screen};
 use crate::name::NameKey;
 use crate::records::{MatchId, PlayerId};
 
-/// Both clocks: a laptop's steady one stands still while it sleeps, so results cannot be dated by it.
+/// Both clocks: a laptop's steady one stands still while it sleeps, so results cannot be dated by
+/// it.
 #[derive(Clone, Copy)]
 pub struct Now {
     pub instant: Instant,
@@ -157,7 +158,8 @@ impl Hall {
         }
     }
 
-    /// Until [`Hall::end_reply`], what this link is sent is a reply: never dropped, and needing no bell.
+    /// Until [`Hall::end_reply`], what this link is sent is a reply: never dropped, and needing no
+    /// bell.
     pub fn begin_reply(&mut self, link: LinkId) {
         self.people.begin_reply(link);
     }

@@ -152,7 +152,8 @@ impl Hall {
         Ok(())
     }
 
-    /// Remembers that a room's match has a seat for the player, and forgets those that no longer do.
+    /// Remembers that a room's match has a seat for the player, and forgets those that no longer
+    /// do.
     pub(super) fn note_seat(&mut self, id: PlayerId, code: RoomCode) {
         let has_seat = |room: &RoomCode| {
             self.rooms.get(room).and_then(|room| room.contest.as_ref()?.seat(id)).is_some()

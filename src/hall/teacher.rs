@@ -41,7 +41,7 @@ impl Hall {
             board.show_replay(record.seeker, &mut view);
             view.notice(
                 "watching",
-                format!("{name} has no board in play. That was their last one, as replay shows it to them."),
+                format!("{name} has no board in play. That is their own replay of the last."),
             );
         } else {
             return Err(Refusal::new("no_board", format!("{name} has no board in play.")));

@@ -40,7 +40,8 @@ impl Turns {
         table.is_playing(seat) && self.board.can_move(seat)
     }
 
-    /// Gives the turn to the first seat, from `first` on, that can move. With none, the board is over.
+    /// Gives the turn to the first seat, from `first` on, that can move. With none, the board is
+    /// over.
     fn pass_turn(&mut self, table: &mut Table, first: usize, audience: &mut dyn Audience) {
         let seats = table.seats.len();
         let mut rotation = (first..first + seats).map(|seat| seat % seats);

@@ -1,4 +1,5 @@
-//! The handling of one line: which part of the dialogue it belongs to, and what it may ask the store.
+//! The handling of one line: which part of the dialogue it belongs to, and what it may ask the
+//! store.
 
 use std::time::Duration;
 
@@ -148,7 +149,8 @@ impl<'a> Call<'a> {
         }
         self.cost = command.cost;
         if access == Access::Teacher && (command.access >= Access::Host || command.word == "say") {
-            // Only once it has worked, so what is logged is a name or a setting, and never a secret.
+            // Only once it has worked, so what is logged is a name or a setting, and never a
+            // secret.
             let words = if command.word == "say" { "" } else { typed.rest };
             info!(command = command.word, words, "teacher action");
         }

@@ -15,7 +15,8 @@ use crate::name::Name;
 use crate::records::{PlayerId, Who};
 use crate::text::{Ink, Text};
 
-/// These are counted for each connection. A lock-out by name or address could be aimed at a classmate.
+/// These are counted for each connection. A lock-out by name or address could be aimed at a
+/// classmate.
 pub const MOST_WRONG_TRIES: u8 = 5;
 const WRONG_TRY_COSTS: Duration = Duration::from_secs(1);
 
@@ -135,7 +136,7 @@ impl Call<'_> {
         if self.hall.locked {
             return refuse(
                 "locked",
-                "The teacher has locked this server to new names. If you have played, type your name.",
+                "This server is locked to new names. If you have played here, type your name.",
             );
         }
         Ok(())

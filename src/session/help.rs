@@ -1,4 +1,5 @@
-//! `help`: the commands that matter most to its reader in full, and the rest by name, on one screen.
+//! `help`: the commands that matter most to its reader in full, and the rest by name, on one
+//! screen.
 
 use serde::Serialize;
 

@@ -171,7 +171,12 @@ pub fn open_for_writing(path: &Path) -> Result<(Connection, bool), Fault> {
         check_pages(&connection, fs::metadata(path)?.len())?;
     }
     connection.set_db_config(NO_CHECKPOINT_ON_CLOSE, false)?;
-    connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA temp_store = MEMORY")?;
+    connection.execute_batch(
+        "PRAGMA journal_mode = WAL;
+         PRAGMA synchronous = FULL;
+         PRAGMA fullfsync = ON;
+         PRAGMA temp_store = MEMORY",
+    )?;
     Ok((connection, is_new))
 }
 

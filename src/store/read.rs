@@ -88,7 +88,8 @@ impl Reader {
         most: u32,
     ) -> rusqlite::Result<Vec<Ranked>> {
         const TOTALS: &str = "SELECT player_id, name, points, tiebreak, boards
-                              FROM totals JOIN players ON id = player_id WHERE game = ?1 AND bot = ?2";
+                              FROM totals JOIN players ON id = player_id
+                              WHERE game = ?1 AND bot = ?2";
         let _one_snapshot = self.0.unchecked_transaction()?;
         let mut head = self.0.prepare_cached(&format!(
             "{TOTALS} ORDER BY points DESC, tiebreak DESC, player_id LIMIT ?3"
@@ -102,7 +103,8 @@ impl Reader {
         if let Some(own) = own.filter(|_| rows.iter().all(|row| row.player != reader)) {
             let mut ahead = self.0.prepare_cached(
                 "SELECT (SELECT count(*) FROM totals WHERE game = ?1 AND bot = ?2 AND points > ?3)
-                      + (SELECT count(*) FROM totals WHERE game = ?1 AND bot = ?2 AND points = ?3 AND tiebreak > ?4)",
+                      + (SELECT count(*) FROM totals WHERE game = ?1 AND bot = ?2
+                         AND points = ?3 AND tiebreak > ?4)",
             )?;
             let ahead: u32 =
                 ahead.query_row(params![game, bots, own.points, own.tiebreak], |row| row.get(0))?;

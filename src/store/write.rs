@@ -37,7 +37,8 @@ impl Writer {
         transaction.commit()
     }
 
-    /// Leaves one self-contained file, which can be copied, or read without making others beside it.
+    /// Leaves one self-contained file, which can be copied, or read without making others beside
+    /// it.
     pub fn close(self) {
         if let Err(error) = self.connection.execute_batch("PRAGMA journal_mode = DELETE") {
             debug!(%error, "the database keeps its write-ahead log, since something else has it open");

@@ -211,7 +211,8 @@ impl Client {
         Reply(messages)
     }
 
-    /// Plays the Hurkle in hand by halving, checks every hint against the end, and gives the last reply.
+    /// Plays the Hurkle in hand by halving, checks every hint against the end, and gives the last
+    /// reply.
     pub async fn find_hurkle(&mut self) -> Reply {
         let mut halving = Halving::default();
         for _ in 0..4 {

@@ -25,13 +25,17 @@ const SETTINGS: &str = "
 const NAMES: [&str; 5] = ["Ada", "Bob", "李明", "The Widest Name Possible", "Eve"];
 
 #[rustfmt::skip]
-const LINES: [&str; 48] = [
-    "play", "play", "play", "play", "", "", "random", "random", "11000", "11000", "11110",
-    "start hurkle", "start hurkle 2 1m", "start treasure race 2", "start hurkle turns",
-    "start treasure turns 3 practice", "start hurkle swap", "start treasure swap 5m",
-    "pause", "resume", "extend 1m", "end", "debrief", "standings", "create", "leave", "menu", "look",
-    "hurkle", "treasure", "treasure quick", "who", "say hello", "history", "scores", "replay", "help",
-    "json", "text", "display color", "display words", "code", "quit", "lock", "unlock", "chat off", "3", "10",
+const STARTS: [&str; 7] = [
+    "start hurkle 1", "start hurkle 2 1m", "start treasure race 2", "start hurkle turns",
+    "start treasure turns 2 practice", "start hurkle swap", "start treasure swap 5m",
+];
+
+#[rustfmt::skip]
+const LINES: [&str; 33] = [
+    "", "random", "11110", "1 1", "3", "pause", "resume", "resume", "extend 1m", "end", "debrief",
+    "standings", "create", "leave", "menu", "look", "hurkle", "treasure", "treasure quick", "who",
+    "say hello", "history", "scores", "replay", "help", "json", "text", "display color",
+    "display words", "quit", "lock", "unlock", "chat off",
 ];
 
 struct Chaos {
@@ -47,6 +51,8 @@ pub fn check(bytes: &[u8]) {
     let mut bytes = bytes.iter().copied();
     let class = Classroom::with(SETTINGS, bytes.next().unwrap_or(0).into());
     let mut chaos = Chaos { class, desks: [None; NAMES.len()], finals: BTreeMap::new() };
+    (0..3).for_each(|who| chaos.come_in(who, 1));
+    chaos.class.gather(&Vec::from_iter(chaos.desks.into_iter().flatten()));
     while let (Some(who), Some(what), Some(detail)) = (bytes.next(), bytes.next(), bytes.next()) {
         chaos.step(usize::from(who) % NAMES.len(), what, detail, &mut bytes);
         chaos.look_at_matches();
@@ -81,13 +87,20 @@ impl Chaos {
                 ["look", "code", "rename", "kick", "admit", "admit"][pick % 6],
                 pick / 6 % 8
             ),
+            53 | 54 => STARTS[pick % STARTS.len()].to_owned(),
             11..=14 => class
                 .hall
                 .room_codes()
                 .get(pick % 3)
                 .map_or("leave".to_owned(), |code| format!("join {code}")),
-            15..=26 => format!("{} {}", detail % 3, detail / 3 % 3),
-            27..=38 => (detail % 11).to_string(),
+            // Most lines suit the prompt, or few matches would get as far as their end.
+            15..=52 => match class.asks(desk) {
+                "guess" | "hide" => format!("{} {}", detail % 3, detail / 3 % 3),
+                "bombs" | "treasures" => "11000".to_owned(),
+                "command" if pick % 4 == 0 => STARTS[pick / 4 % STARTS.len()].to_owned(),
+                "command" | "wait" => "play".to_owned(),
+                _ => (detail % 11).to_string(),
+            },
             _ => LINES[pick % LINES.len()].to_owned(),
         };
         class.say(desk, &line);
@@ -160,7 +173,7 @@ proptest::proptest! {
     #![proptest_config(crate::seeded(150))]
 
     #[test]
-    fn a_hall_survives_anything(bytes in proptest::collection::vec(proptest::num::u8::ANY, 0..1500)) {
+    fn a_hall_survives_anything(bytes in proptest::collection::vec(0..=255u8, 0..2400)) {
         check(&bytes);
     }
 }

@@ -194,6 +194,11 @@ impl Classroom {
         &self.terminals[desk.0].transcript
     }
 
+    /// What the desk's prompt asks for, if it has a player.
+    pub fn asks(&self, desk: Desk) -> &'static str {
+        self.hall.player_at(desk.0 as u64).map_or("", |id| self.hall.prompt(id).ask)
+    }
+
     pub fn is_open(&self, desk: Desk) -> bool {
         self.terminals[desk.0].session.is_some()
     }
