@@ -102,8 +102,8 @@ pub enum Who {
 #[derive(Clone, Debug)]
 pub enum Query {
     Player(Who),
-    /// Which of these names are free.
-    FreeNames(Vec<Name>),
+    /// The first of these names that is free.
+    FreeName(Vec<Name>),
     /// A player's latest results, newest first.
     History {
         player: PlayerId,
@@ -121,7 +121,7 @@ pub enum Query {
 #[derive(Debug)]
 pub enum Answer {
     Player(Owner),
-    FreeNames(Vec<Name>),
+    FreeName(Option<Name>),
     History(Vec<Record>),
     Scores(Vec<Vec<Ranked>>),
     /// The store could not be read, and has logged why.

@@ -123,8 +123,7 @@ impl Visit<'_> {
         let mut answer = None;
         loop {
             match self.with_hall(|session, hall| session.hear(hall, input, answer.take()))? {
-                // Boxed, so that every idle connection does not carry room for a query.
-                Step::Fetch(query) => answer = Some(Box::pin(self.shared.ask_store(query)).await),
+                Step::Fetch(query) => answer = Some(self.shared.queries.ask(query).await),
                 Step::Reply(Duration::ZERO) => return Ok(()),
                 Step::Reply(delay) => {
                     self.shared.wait(delay, Duration::ZERO).await;

@@ -4,6 +4,7 @@ pub(crate) mod addresses;
 mod connection;
 mod gate;
 mod listen;
+mod queries;
 mod saver;
 mod shared;
 pub(crate) mod telnet;

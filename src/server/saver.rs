@@ -55,6 +55,6 @@ pub async fn run(shared: Arc<Shared>, mut writer: Writer, bell: Arc<Notify>) {
         }
     }
     // Only the last connection to close can tidy the file.
-    shared.close_reader().await;
+    shared.queries.close().await;
     blocking(move || writer.close()).await;
 }

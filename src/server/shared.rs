@@ -13,9 +13,9 @@ use tokio_util::task::TaskTracker;
 use tracing::{error, info};
 
 use super::gate::Gate;
+use super::queries::Queries;
 use crate::config::Limits;
 use crate::hall::{Hall, LinkId, Now};
-use crate::records::{Answer, Query};
 use crate::store::Reader;
 
 /// How many closing connections may wait for their goodbye to arrive. Others close at once.
@@ -23,9 +23,8 @@ const MOST_LINGERING: usize = 1024;
 
 pub struct Shared {
     hall: Mutex<Hall>,
-    /// A fair queue: queries run one at a time, in the order that they were asked.
-    reader: Arc<tokio::sync::Mutex<Option<Reader>>>,
     last_link: AtomicU64,
+    pub queries: Queries,
     pub limits: Limits,
     pub gate: Arc<Gate>,
     pub lingering: Semaphore,
@@ -39,7 +38,7 @@ impl Shared {
         let limits = hall.config.limits;
         Self {
             hall: Mutex::new(hall),
-            reader: Arc::new(Some(reader).into()),
+            queries: Queries::start(reader),
             last_link: AtomicU64::new(0),
             limits,
             gate: Gate::new(limits.connections, limits.connections_per_address),
@@ -62,16 +61,6 @@ impl Shared {
             error!("a fault in the server was contained; please report it");
         }
         outcome.ok()
-    }
-
-    pub async fn ask_store(&self, query: Query) -> Answer {
-        let reader = Arc::clone(&self.reader).lock_owned().await;
-        blocking(move || reader.as_ref().map_or(Answer::Unavailable, |reader| reader.answer(query)))
-            .await
-    }
-
-    pub async fn close_reader(&self) {
-        self.reader.lock().await.take();
     }
 
     pub fn next_link(&self) -> LinkId {

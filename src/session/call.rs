@@ -200,15 +200,14 @@ impl<'a> Call<'a> {
 
     /// A generated name that neither the hall nor the store has.
     pub fn free_name(&mut self) -> Result<Name, Stop> {
-        let unstored = match self.answer.take_if(|answer| matches!(answer, Answer::FreeNames(_))) {
-            Some(Answer::FreeNames(names)) => names,
-            _ => Vec::new(),
-        };
-        let is_free = |name: &Name| self.hall.claim(&Who::Named(name.key())).is_none();
-        if let Some(name) = unstored.into_iter().find(is_free) {
-            return Ok(name);
+        let is_free = |hall: &Hall, name: &Name| hall.claim(&Who::Named(name.key())).is_none();
+        if let Some(Answer::FreeName(Some(name))) = &self.answer
+            && is_free(self.hall, name)
+        {
+            return Ok(name.clone());
         }
-        let candidates = Name::candidates(&mut self.hall.secrets);
-        self.fetch(Query::FreeNames(candidates), |_| None)
+        let candidates = Name::candidates(&mut self.hall.secrets).into_iter();
+        let candidates = candidates.skip_while(|name| !is_free(self.hall, name)).collect();
+        self.fetch(Query::FreeName(candidates), |_| None)
     }
 }

@@ -26,7 +26,7 @@ impl Reader {
     pub fn answer(&self, query: Query) -> Answer {
         let answer = match query {
             Query::Player(who) => self.owner(&who).map(Answer::Player),
-            Query::FreeNames(names) => self.free(names).map(Answer::FreeNames),
+            Query::FreeName(names) => self.first_free(names).map(Answer::FreeName),
             Query::History { player, most } => self.history(player, most).map(Answer::History),
             Query::Scores { games, bots, reader, most } => {
                 let tables = games.iter().map(|game| self.scores(game, bots, reader, most));
@@ -62,15 +62,14 @@ impl Reader {
         Ok(profile.optional()?.map_or(Owner::Nobody, Owner::Player))
     }
 
-    fn free(&self, names: Vec<Name>) -> rusqlite::Result<Vec<Name>> {
+    fn first_free(&self, names: Vec<Name>) -> rusqlite::Result<Option<Name>> {
         let _one_snapshot = self.0.unchecked_transaction()?;
-        let mut free = Vec::new();
         for name in names {
             if matches!(self.owner(&Who::Named(name.key()))?, Owner::Nobody) {
-                free.push(name);
+                return Ok(Some(name));
             }
         }
-        Ok(free)
+        Ok(None)
     }
 
     fn history(&self, player: PlayerId, most: u32) -> rusqlite::Result<Vec<Record>> {
