@@ -104,6 +104,13 @@ impl<'a> Text<'a> {
         }
     }
 
+    pub fn put_marks(&mut self, marks: &str, ink: fn(char) -> Option<Ink>) {
+        match self.style {
+            Style::Color => marks.chars().for_each(|mark| self.put_char(ink(mark), mark)),
+            _ => self.out.push_str(marks),
+        }
+    }
+
     pub fn repeat(&mut self, c: char, times: usize) {
         self.out.extend(std::iter::repeat_n(c, times));
     }

@@ -190,6 +190,10 @@ impl Command {
 }
 
 pub fn find(typed: &Typed<'_>) -> Option<&'static Command> {
+    // Most lines are moves.
+    if !typed.word.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        return None;
+    }
     let mut spelled =
         COMMANDS.iter().filter(|command| command.word.eq_ignore_ascii_case(typed.word));
     match spelled.next() {

@@ -4,6 +4,10 @@ use super::rules::{Found, Hunt, Survey};
 use crate::text::{Ink, Text, WIDTH, count, list};
 
 const UNDISCOVERED: char = '-';
+/// The rulers, for the longest path that fits the screen.
+const TENS: &str = "|||||||||1|||||||||2|||||||||3|||||||||4|||||||||5|||||||||6|||||||||7||||||||";
+const UNITS: &str =
+    "123456789012345678901234567890123456789012345678901234567890123456789012345678";
 
 impl Found {
     pub fn mark(self) -> char {
@@ -52,16 +56,9 @@ pub fn draw(text: &mut Text<'_>, marks: &str) {
     if text.in_words() {
         return describe(text, marks);
     }
-    let digit = |number: usize| char::from(b'0' + (number % 10) as u8);
     text.put("  ");
-    marks.chars().for_each(|mark| text.put_char(ink(mark), mark));
-    text.put("\n  ");
-    for position in 1..=marks.len() {
-        text.put_char(None, if position % 10 == 0 { digit(position / 10) } else { '|' });
-    }
-    text.put("\n  ");
-    (1..=marks.len()).for_each(|position| text.put_char(None, digit(position)));
-    text.end_line();
+    text.put_marks(marks, ink);
+    text.line(format_args!("\n  {}\n  {}", &TENS[..marks.len()], &UNITS[..marks.len()]));
 }
 
 fn describe(text: &mut Text<'_>, marks: &str) {

@@ -77,6 +77,15 @@ fn a_shared_path_ends_when_it_is_dug_out() {
     assert!(!hunt.can_move(0) && !hunt.can_move(1));
 }
 
+#[test]
+fn the_longest_path_that_the_settings_allow_has_whole_rulers() {
+    let config = Config::from_toml("[treasure]\ngroup = 2\ndealt_path = 78").unwrap();
+    let mut screen = Screen::default();
+    TreasureHunt.deal(&config.rules, &mut dice(Some(1))).show(0, &mut screen);
+    assert!(screen.output.contains("|7||||||||\n") && screen.output.contains("9012345678\n"));
+    assert!(screen.output.lines().all(|line| line.len() <= 80));
+}
+
 proptest! {
     #![proptest_config(crate::seeded(256))]
 

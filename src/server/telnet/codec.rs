@@ -5,7 +5,7 @@
 
 use std::io;
 
-use bytes::{Buf, BufMut, BytesMut};
+use bytes::{Buf, BytesMut};
 use tokio_util::codec::{Decoder, Encoder};
 
 use crate::input::Input;
@@ -215,12 +215,13 @@ impl Encoder<&str> for Codec {
 
     fn encode(&mut self, text: &str, out: &mut BytesMut) -> io::Result<()> {
         out.reserve(text.len() + text.len() / 8);
-        for (index, line) in text.split('\n').enumerate() {
-            if index > 0 {
-                out.put_slice(b"\r\n");
-            }
-            out.put_slice(line.as_bytes());
+        let (text, mut start) = (text.as_bytes(), 0);
+        for end in memchr::memchr_iter(b'\n', text) {
+            out.extend_from_slice(&text[start..end]);
+            out.extend_from_slice(b"\r\n");
+            start = end + 1;
         }
+        out.extend_from_slice(&text[start..]);
         Ok(())
     }
 }
