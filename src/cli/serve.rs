@@ -14,11 +14,16 @@ use crate::server::{Server, addresses};
 
 /// The listeners, the database and the runtime, and some pages being loaded.
 const OTHER_DESCRIPTORS: u64 = 64;
+/// Few enough that what woke them is still in the processor's cache when their turn comes.
+const SOCKETS_AT_ONCE: usize = 32;
 
 pub fn run(config: Config, format: LogFormat) -> anyhow::Result<ExitCode> {
     let log = Log::start(format);
     // One thread costs the least for each line, and is enough: see docs/performance.md.
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .max_io_events_per_tick(SOCKETS_AT_ONCE)
+        .enable_all()
+        .build()?;
     let stopped = runtime.block_on(async {
         let signal = stop_signal()?;
         let (connections, wants_web) =
