@@ -14,13 +14,15 @@ use crate::server::{Server, addresses};
 
 /// The listeners, the database and the runtime, and some pages being loaded.
 const OTHER_DESCRIPTORS: u64 = 64;
+/// Chosen by measurement: see docs/performance.md.
+const THREADS: usize = 2;
 /// Few enough that what woke them is still in the processor's cache when their turn comes.
 const SOCKETS_AT_ONCE: usize = 32;
 
 pub fn run(config: Config, format: LogFormat) -> anyhow::Result<ExitCode> {
     let log = Log::start(format);
-    // One thread costs the least for each line, and is enough: see docs/performance.md.
-    let runtime = tokio::runtime::Builder::new_current_thread()
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        .worker_threads(THREADS)
         .max_io_events_per_tick(SOCKETS_AT_ONCE)
         .enable_all()
         .build()?;

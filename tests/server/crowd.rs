@@ -4,7 +4,7 @@ use futures::future::join_all;
 
 use crate::support::*;
 
-#[tokio::test]
+#[tokio::test(flavor = "multi_thread", worker_threads = 2)]
 async fn two_hundred_clients_each_play_their_own_games() {
     let (server, transcripts) = (TestServer::start("").await, transcripts());
     join_all((0..200).map(async |number| {
@@ -19,7 +19,7 @@ async fn two_hundred_clients_each_play_their_own_games() {
     .await;
 }
 
-#[tokio::test]
+#[tokio::test(flavor = "multi_thread", worker_threads = 2)]
 async fn two_hundred_players_finish_one_race() {
     let server = TestServer::start("").await;
     let mut teacher = Client::bot(server.telnet, &format!("teacher {KEY}")).await;
