@@ -177,7 +177,7 @@ fn races() {
 fn churn() {
     const WAVE: usize = 1000;
     let server = Process::hurklehall_logging("info,hurklehall::server=debug");
-    for sessions in (WAVE..=200_000).step_by(WAVE) {
+    for sessions in (WAVE..=400_000).step_by(WAVE) {
         let mut crowd = Crowd::arrive(server.telnet, WAVE);
         crowd.all_say("");
         let mut hurklers = vec![Hurkler::default(); WAVE];
@@ -185,7 +185,7 @@ fn churn() {
             hurklers[player].next("hurkle", reply).filter(|_| player % 4 > 0 || reply.is_empty())
         });
         drop(crowd);
-        if sessions % 20_000 == 0 {
+        if sessions % 50_000 == 0 {
             std::thread::sleep(Duration::from_secs(1));
             let (memory, tasks, descriptors) =
                 (server.memory_kib() / 1024.0, server.tasks(), server.descriptors());
