@@ -15,6 +15,8 @@ pub enum Input {
     Interrupt,
     /// Ctrl-D on an empty line.
     Quit,
+    /// A heartbeat or a telnet option, which the wire has answered by itself.
+    Chatter,
     /// The client broke its protocol past recovery.
     Garbled,
 }

@@ -70,6 +70,7 @@ impl<'a> Call<'a> {
                 self.break_line();
                 self.dismiss(Farewell::Quit);
             }
+            Input::Chatter => {}
             Input::Garbled => self.dismiss(Farewell::Garbled),
         }
         Ok(())

@@ -66,6 +66,10 @@ impl Session {
         if hall.outbox(link).closing.is_some() {
             return Step::Reply(Duration::ZERO);
         }
+        // It is paced as a line is, but gets no prompt, and does not hold off the idle limit.
+        if matches!(input, Input::Chatter) {
+            return Step::Reply(self.charge(hall, 1));
+        }
         self.replying = true;
         hall.begin_reply(link);
         let mut call = Call::new(self, hall, answer);
@@ -93,14 +97,17 @@ impl Session {
         if self.wrong_tries >= door::MOST_WRONG_TRIES {
             hall.dismiss(self.link, Farewell::WrongTries);
         }
-        let rate = hall.config.limits.lines_per_second;
-        let delay = self.pace.charge(cost, rate, hall.now());
+        let delay = self.charge(hall, cost);
         if !delay.is_zero() && self.pace.is_first_slowing() {
             let news =
                 "You are sending very fast, so answers will come more slowly. No line is lost.";
             hall.outbox(self.link).screen.notice("slowed", news);
         }
         Step::Reply(delay.max(penalty))
+    }
+
+    fn charge(&mut self, hall: &Hall, lines: u32) -> Duration {
+        self.pace.charge(lines, hall.config.limits.lines_per_second, hall.now())
     }
 
     /// Everything that is due to be sent, ending in the prompt.

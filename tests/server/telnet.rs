@@ -47,6 +47,20 @@ async fn an_offered_option_is_declined() {
 }
 
 #[tokio::test]
+async fn options_use_up_the_burst_as_lines_do() {
+    let server = TestServer::start("[limits]\nlines_per_second = 10").await;
+    let mut client = Client::greeted(server.telnet).await;
+    client.write(&b"\xff\xfd\x01".repeat(500)).await;
+    assert_eq!(client.read_through(&b"\xff\xfc\x01".repeat(500)).await.len(), 1500);
+    for _ in 0..400 {
+        if client.say("text", "Your name: ").await.contains("very fast") {
+            return;
+        }
+    }
+    panic!("the options were free");
+}
+
+#[tokio::test]
 async fn an_endless_subnegotiation_is_closed_with_a_message() {
     let server = TestServer::start("").await;
     let mut client = Client::greeted(server.telnet).await;

@@ -55,6 +55,11 @@ impl Socket {
         }
     }
 
+    async fn beat(&mut self) {
+        self.0.send(Message::binary(Vec::new())).await.unwrap();
+        assert!(soon(self.0.next()).await.unwrap().unwrap().is_binary());
+    }
+
     async fn is_closed(&mut self) -> bool {
         matches!(soon(self.0.next()).await, None | Some(Err(_) | Ok(Message::Close(_))))
     }
@@ -156,6 +161,32 @@ async fn a_websocket_has_the_limits_of_telnet() {
 }
 
 #[tokio::test]
+async fn heartbeats_use_up_the_burst_as_lines_do() {
+    let server = TestServer::start("[limits]\nlines_per_second = 10").await;
+    let mut socket = Socket::player(&server).await;
+    for _ in 0..500 {
+        socket.beat().await;
+    }
+    for _ in 0..400 {
+        if socket.ask("help").await.0.iter().any(|message| message["event"] == "slowed") {
+            return;
+        }
+    }
+    panic!("the heartbeats were free");
+}
+
+#[tokio::test]
+async fn heartbeats_do_not_hold_off_the_idle_limit() {
+    let server = TestServer::start("[limits]\nidle_timeout_seconds = 600").await;
+    let mut socket = Socket::player(&server).await;
+    socket.ask("Ada").await;
+    jump(400).await;
+    socket.beat().await;
+    jump(200).await;
+    assert_eq!(socket.read().await.get("goodbye").unwrap()["reason"], "idle");
+}
+
+#[tokio::test]
 async fn a_plain_connection_that_never_finishes_its_request_is_closed() {
     let server = TestServer::start("").await;
     let mut slow = Client::open(server.web).await;
@@ -180,6 +211,11 @@ async fn the_projector_is_read_only_and_is_sent_at_most_four_frames_a_second() {
     }
     assert!(f64::from(frames) <= 1.0 + 4.0 * began.elapsed().as_secs_f64());
 
+    let began = tokio::time::Instant::now();
+    for _ in 0..3 {
+        projector.beat().await;
+    }
+    assert!(began.elapsed().as_millis() >= 250, "a projector's heartbeats are paced too");
     projector.0.send(Message::text(format!("teacher {KEY}"))).await.unwrap();
     assert!(projector.is_closed().await);
 }

@@ -121,7 +121,7 @@ impl Wire for Telnet {
                         Input::Interrupt
                     } else {
                         self.framed.flush().await.map_err(|_| LOST)?;
-                        continue;
+                        return Ok(Input::Chatter);
                     }
                 }
                 Some(Event::Http) => {

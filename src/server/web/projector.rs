@@ -7,12 +7,13 @@ use axum::http::Uri;
 use qrcode::QrCode;
 use qrcode::render::svg;
 use serde_json::json;
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, sleep_until, timeout_at};
 use tracing::debug;
 
 use super::socket::Socket;
 use super::{Site, origin};
 use crate::hall::RoomCode;
+use crate::input::Input;
 use crate::server::connection::{Cause, Wire, linger, send};
 use crate::server::{TICK, addresses};
 
@@ -49,10 +50,13 @@ async fn feed(
             shown = state;
         }
         let next = Instant::now() + TICK;
-        tokio::select! {
-            () = sleep_until(next) => {}
-            input = socket.receive() => return Err(input.err().unwrap_or("read_only")),
+        // At most one heartbeat is read in each tick.
+        if let Ok(input) = timeout_at(next, socket.receive()).await
+            && input? != Input::Chatter
+        {
+            return Err("read_only");
         }
+        sleep_until(next).await;
     }
     Err("time_limit")
 }

@@ -23,22 +23,17 @@ impl Wire for Socket {
     const BROWSER: bool = true;
 
     async fn receive(&mut self) -> Result<Input, Cause> {
-        loop {
-            match self.socket.recv().await.ok_or("closed")?.map_err(|_| LOST)? {
-                Message::Text(line) if line.len() > self.line_bytes => return Ok(Input::TooLong),
-                Message::Text(line) => return Ok(Input::line(line.as_bytes().to_vec())),
-                Message::Close(_) => return Err("closed"),
-                // A page cannot send a real ping, and needs one to notice a dead connection.
-                Message::Binary(_) => {
-                    self.socket.send(Message::Binary(Bytes::new())).await.map_err(|_| LOST)?
-                }
-                // Waiting for the pong to go keeps a client that never reads from piling them up.
-                Message::Ping(_) => {
-                    futures::SinkExt::flush(&mut self.socket).await.map_err(|_| LOST)?
-                }
-                Message::Pong(_) => {}
-            }
-        }
+        let answered = match self.socket.recv().await.ok_or("closed")?.map_err(|_| LOST)? {
+            Message::Text(line) if line.len() > self.line_bytes => return Ok(Input::TooLong),
+            Message::Text(line) => return Ok(Input::line(line.as_bytes().to_vec())),
+            Message::Close(_) => return Err("closed"),
+            // A page cannot send a real ping, and needs one to notice a dead connection.
+            Message::Binary(_) => self.socket.send(Message::Binary(Bytes::new())).await,
+            // Waiting for the pong to go keeps a client that never reads from piling them up.
+            Message::Ping(_) => futures::SinkExt::flush(&mut self.socket).await,
+            Message::Pong(_) => Ok(()),
+        };
+        answered.map(|()| Input::Chatter).map_err(|_| LOST)
     }
 
     async fn send(&mut self, text: String) -> io::Result<()> {
