@@ -106,14 +106,15 @@ fn how_to_join(server: &Server, wants_web: bool, has_own_key: bool) -> String {
 /// Listens from the moment that it is called, so that an early signal is not fatal.
 #[cfg(unix)]
 fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use std::io::IsTerminal;
     use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) =
-        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    let mut signals = vec![signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?];
+    // Its window being closed. Under `nohup` there is no terminal, and a hang-up stays ignored.
+    if io::stdout().is_terminal() {
+        signals.push(signal(SignalKind::hangup())?);
+    }
     Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
+        futures::future::select_all(signals.iter_mut().map(|signal| Box::pin(signal.recv()))).await;
     })
 }
 

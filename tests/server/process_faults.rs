@@ -66,3 +66,12 @@ async fn sigterm_under_load_tells_everyone_and_keeps_every_result() {
         outputs.iter().map(|output| 1 + output.matches("Result saved").count()).sum();
     assert_eq!(run(folder.path(), "export").unwrap().lines().count(), 1 + shown);
 }
+
+#[tokio::test]
+async fn under_nohup_a_hang_up_is_ignored() {
+    let folder = TempDir::new().unwrap();
+    let mut nohup = in_folder(Command::new("nohup"), folder.path());
+    let server = Process::spawn(nohup.arg(BINARY).stderr(Stdio::null()));
+    server.send_signal("HUP");
+    play_a_game(&mut Client::bot(server.telnet, "Good").await).await;
+}

@@ -12,11 +12,16 @@ use crate::support::*;
 struct Terminal(Child);
 
 impl Terminal {
-    async fn connect(server: &TestServer, client: &str) -> Self {
-        let command = format!("exec {}", client.replace("PORT", &server.telnet.port().to_string()));
+    fn open(command: &str) -> Self {
         let mut script = Command::new("script");
-        script.args(["-qfc", &command, "/dev/null"]).stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut terminal = Self(script.kill_on_drop(true).spawn().unwrap());
+        script.args(["-qfc", &format!("exec {command}"), "/dev/null"]);
+        Self(
+            script.stdin(Stdio::piped()).stdout(Stdio::piped()).kill_on_drop(true).spawn().unwrap(),
+        )
+    }
+
+    async fn connect(server: &TestServer, client: &str) -> Self {
+        let mut terminal = Self::open(&client.replace("PORT", &server.telnet.port().to_string()));
         terminal.press("", "Your name: ").await;
         terminal
     }
@@ -78,6 +83,21 @@ async fn netcat_rejoins_after_ctrl_c() {
 async fn plink_rejoins_after_ctrl_c() {
     rejoin_after_ctrl_c("plink -telnet -P PORT 127.0.0.1").await;
     rejoin_after_ctrl_c("plink -raw -P PORT 127.0.0.1").await;
+}
+
+#[tokio::test]
+#[ignore = "needs script"]
+async fn closing_the_servers_own_terminal_is_a_clean_stop() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let database = folder.path().join("hurklehall.db");
+    let mut window = Terminal::open(&format!("'{BINARY}' {SERVE} --db '{}'", database.display()));
+    let banner = window.press("", "Ctrl-C stops").await;
+    let mut ada = Client::named(telnet_address(&banner), "Ada").await;
+    ada.say("hurkle", "column): ").await;
+    drop(window);
+    assert!(ada.read_to_close().await.contains("shutting down"));
+    let export = until(async || run(folder.path(), "export").ok()).await;
+    assert!(export.contains("cut_short"), "{export}");
 }
 
 #[tokio::test]

@@ -72,6 +72,11 @@ pub fn run(folder: &Path, arguments: &str) -> Result<String, String> {
 
 pub const SERVE: &str = "serve --bind 127.0.0.1 --port 0";
 
+pub fn telnet_address(banner: &str) -> SocketAddr {
+    let line = banner.lines().find_map(|line| line.trim().strip_prefix("telnet ")).unwrap();
+    line.replace(' ', ":").parse().unwrap()
+}
+
 /// A server in a process of its own, which is killed when this is dropped.
 pub struct Process {
     pub child: Child,
@@ -94,15 +99,19 @@ impl Process {
         while !banner.contains("Ctrl-C stops") {
             assert!(screen.read_line(&mut banner).unwrap() > 0, "the server did not start");
         }
-        let line = banner.lines().find_map(|line| line.trim().strip_prefix("telnet ")).unwrap();
-        Self { telnet: line.replace(' ', ":").parse().unwrap(), child, banner }
+        Self { telnet: telnet_address(&banner), child, banner }
+    }
+
+    #[cfg(unix)]
+    pub fn send_signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     }
 
     /// Sends a signal, and waits for as long as the server promises to take.
     #[cfg(unix)]
     pub async fn signal(&mut self, name: &str) -> std::process::ExitStatus {
-        let kill = format!("kill -{name} {}", self.child.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        self.send_signal(name);
         let exit = until(async || self.child.try_wait().unwrap());
         tokio::time::timeout(Duration::from_secs(5), exit)
             .await
