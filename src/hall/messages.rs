@@ -75,22 +75,23 @@ impl Message for RoomView {
             text.put(format_args!("\nFriends come in with join {}.", self.code));
         }
         text.line(" Type one of these:");
-        let mut entry = |command: &str, does: &str| text.entry(command, does);
         let games = CATALOGUE.map(|game| game.about());
         if self.hosting {
             for about in games {
-                entry(
+                text.entry(
                     &format!("start {}", about.id),
                     &format!("A {} race for the room (or add turns, or swap)", about.title),
                 );
             }
         }
-        games.iter().flat_map(|about| about.menu).for_each(|(command, does)| entry(command, does));
-        match self.code {
-            RoomCode::Lobby => entry("create", "Make a room, to play with friends"),
-            RoomCode::Created(_) => entry("say TEXT", "Talk to the room"),
+        for (command, does) in games.iter().flat_map(|about| about.menu) {
+            text.entry(command, does);
         }
-        entry("help", "See every command");
+        match self.code {
+            RoomCode::Lobby => text.entry("create", "Make a room, to play with friends"),
+            RoomCode::Created(_) => text.entry("say TEXT", "Talk to the room"),
+        }
+        text.entry("help", "See every command");
     }
 }
 
