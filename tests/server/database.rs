@@ -65,6 +65,23 @@ async fn a_version_1_database_opens_whole() {
     );
 }
 
+#[test]
+fn every_game_mode_and_ending_of_version_1_is_exported_as_it_was() {
+    let folder = TempDir::new().unwrap();
+    sql(folder.path(), include_str!("../formats/version-1-full.sql"));
+    let before = files(folder.path());
+    for (command, expected) in [
+        ("export", include_str!("../formats/version-1-full.csv")),
+        ("export --by player", include_str!("../formats/version-1-full-by-player.csv")),
+    ] {
+        let exported = run(folder.path(), command).unwrap();
+        assert_eq!(exported.lines().count(), expected.lines().count());
+        assert!(exported.lines().zip(expected.lines()).all(|(row, known)| row.starts_with(known)));
+    }
+    assert_eq!(run(folder.path(), "key").unwrap(), "an-example-key-for-tests\n");
+    assert!(files(folder.path()) == before, "reading an older file changed it");
+}
+
 #[tokio::test]
 async fn a_result_shown_as_saved_survives_a_kill() {
     let folder = TempDir::new().unwrap();
