@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 use std::str::Chars;
 
-use crate::message::Refusal;
+use crate::protocol::{ErrorCode, Refusal};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
@@ -15,8 +15,8 @@ pub enum Input {
     Interrupt,
     /// Ctrl-D on an empty line.
     Quit,
-    /// A heartbeat or a telnet option, which the wire has answered by itself.
-    Chatter,
+    /// A heartbeat or a telnet option, which the transport has answered by itself.
+    Heartbeat,
     /// The client broke its protocol past recovery.
     Garbled,
 }
@@ -32,12 +32,12 @@ impl Input {
             Self::Line(line) => Ok(line.trim()),
             Self::TooLong => {
                 let message = format!("That line is too long: the most is {line_bytes} bytes.");
-                Err(Refusal::new("line_too_long", message))
+                Err(Refusal::new(ErrorCode::LineTooLong, message))
             }
             _ => {
                 let message =
                     "That line was not UTF-8. Set your terminal to UTF-8, or use plain letters.";
-                Err(Refusal::new("not_utf8", message))
+                Err(Refusal::new(ErrorCode::NotUtf8, message))
             }
         }
     }

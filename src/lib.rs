@@ -13,25 +13,33 @@
 
 // The async shell.
 mod cli;
+
 mod server;
+
 mod store;
 
-// The core, where nothing waits: no group imports from one above it.
+// The core, where nothing waits. No module imports from a group above its own.
 mod session;
 
 mod hall;
 
 mod matches;
+
+mod config;
 mod records;
 
 mod games;
 
-mod chance;
-mod config;
-mod error;
 mod input;
-mod message;
+
+mod protocol;
+
+mod clock;
+mod error;
+mod ids;
 mod name;
+mod rng;
+mod secret;
 mod spelling;
 mod text;
 

@@ -10,11 +10,11 @@ use unicode_normalization::char::is_combining_mark;
 use unicode_security::skeleton;
 use unicode_width::UnicodeWidthStr;
 
-use crate::chance::Dice;
+use crate::rng::Rng;
 
-const WIDEST: usize = 24;
+const MAX_WIDTH: usize = 24;
 /// More than any script stacks on one letter, and too few to spill onto other lines.
-const MOST_MARKS: usize = 4;
+const MAX_MARKS: usize = 4;
 
 /// A name as its owner spells it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -26,7 +26,7 @@ pub struct NameKey(Box<str>);
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum BadName {
-    #[error("A name can be at most {WIDEST} columns wide. Try a shorter one.")]
+    #[error("A name can be at most {MAX_WIDTH} columns wide. Try a shorter one.")]
     TooWide,
     #[error("A name is made of letters, digits, spaces and ' - . _ only.")]
     Character,
@@ -40,15 +40,15 @@ impl Name {
         let words: Vec<&str> = typed.split_whitespace().collect();
         // Phones type a curly apostrophe.
         let name: String = words.join(" ").replace('’', "'").nfc().collect();
-        let mut marks = MOST_MARKS;
+        let mut marks = MAX_MARKS;
         for c in name.chars() {
             marks = if is_combining_mark(c) { marks + 1 } else { 0 };
             let allowed = marks > 0 || c.is_alphanumeric() || " '-._".contains(c);
-            if !allowed || marks > MOST_MARKS {
+            if !allowed || marks > MAX_MARKS {
                 return Err(BadName::Character);
             }
         }
-        if name.width() > WIDEST {
+        if name.width() > MAX_WIDTH {
             Err(BadName::TooWide)
         } else if name.width() == 0 || !name.chars().any(char::is_alphanumeric) {
             Err(BadName::NoLetter)
@@ -63,13 +63,13 @@ impl Name {
     }
 
     /// Names to choose from, the plain ones first, then with ever longer numbers.
-    pub fn candidates(dice: &mut Dice) -> Vec<Self> {
+    pub fn candidates(rng: &mut Rng) -> Vec<Self> {
         let generate = |below: u32| {
-            let adjective = ADJECTIVES[dice.random_range(..ADJECTIVES.len())];
-            let animal = ANIMALS[dice.random_range(..ANIMALS.len())];
+            let adjective = ADJECTIVES[rng.random_range(..ADJECTIVES.len())];
+            let animal = ANIMALS[rng.random_range(..ANIMALS.len())];
             Self::trusted(&match below {
                 0 => format!("{adjective} {animal}"),
-                _ => format!("{adjective} {animal} {}", dice.random_range(2..below)),
+                _ => format!("{adjective} {animal} {}", rng.random_range(2..below)),
             })
         };
         [0, 0, 0, 0, 100, 10_000, 1_000_000].map(generate).into()

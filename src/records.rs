@@ -3,48 +3,18 @@
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use serde::Serialize;
 
-use crate::chance::Secret;
-use crate::games::{self, Board, Ending, SavedBoard, Score};
+use crate::games::{self, Board, SavedBoard, Score};
+use crate::ids::{MatchId, PlayerId};
 use crate::name::{Name, NameKey};
+use crate::protocol::{Ending, Messages, Mode, Ranked, Verdict};
+use crate::secret::Secret;
 use crate::text::Style;
-
-/// Also the number that `who` shows, and that `#12` means.
-pub type PlayerId = i64;
-pub type MatchId = i64;
 
 /// The all-time tables count this many of each player's latest ranked boards.
 pub const RANKED_BOARDS: usize = 10;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(into = "&str")]
-pub enum Mode {
-    Solo,
-    Race,
-    Turns,
-    Swap,
-}
-
-impl Mode {
-    pub const ALL: [Self; 4] = [Self::Solo, Self::Race, Self::Turns, Self::Swap];
-
-    pub fn id(self) -> &'static str {
-        self.into()
-    }
-}
-
-impl From<Mode> for &str {
-    fn from(mode: Mode) -> Self {
-        match mode {
-            Mode::Solo => "solo",
-            Mode::Race => "race",
-            Mode::Turns => "turns",
-            Mode::Swap => "swap",
-        }
-    }
-}
-
+/// Who a player is.
 #[derive(Clone, Debug)]
 pub struct Profile {
     pub id: PlayerId,
@@ -79,8 +49,16 @@ pub struct Record {
 }
 
 impl Record {
+    /// Adds the `result` message, which reveals the board's secret.
+    pub fn show_result(&self, saved: bool, out: &mut Messages) {
+        if let Some(board) = self.restore() {
+            board.show_result(self.seeker, Verdict { ending: self.ending, saved }, out);
+        }
+    }
+
+    /// The board as it ended, or `None` if its stored form cannot be read.
     pub fn restore(&self) -> Option<Box<dyn Board>> {
-        games::find(&self.game)?.restore(&self.board)
+        games::find(&self.game)?.restore_board(&self.board)
     }
 }
 
@@ -99,6 +77,7 @@ pub enum Who {
     Named(NameKey),
 }
 
+/// A question for the store.
 #[derive(Clone, Debug)]
 pub enum Query {
     Player(Who),
@@ -107,20 +86,21 @@ pub enum Query {
     /// A player's latest results, newest first.
     History {
         player: PlayerId,
-        most: u32,
+        limit: u32,
     },
     /// The head of each game's all-time table, and the reader's row.
     Scores {
         games: Vec<&'static str>,
         bots: bool,
         reader: PlayerId,
-        most: u32,
+        limit: u32,
     },
 }
 
+/// The reply to the [`Query`] of the same name.
 #[derive(Debug)]
 pub enum Answer {
-    Player(Owner),
+    Player(Lookup<Profile>),
     FreeName(Option<Name>),
     History(Vec<Record>),
     Scores(Vec<Vec<Ranked>>),
@@ -128,32 +108,11 @@ pub enum Answer {
     Unavailable,
 }
 
-#[derive(Debug)]
-pub enum Owner {
+/// Whose a name or number is.
+#[derive(Clone, Copy, Debug)]
+pub enum Lookup<Player> {
     Nobody,
     /// The teacher renamed the name's owner, and nobody may have it again.
     Retired,
-    Player(Profile),
-}
-
-/// A row of a table of points.
-#[derive(Clone, Debug, Serialize)]
-pub struct Ranked {
-    pub rank: u32,
-    pub name: Name,
-    pub points: u32,
-    pub boards: u32,
-    #[serde(skip)]
-    pub tiebreak: i32,
-    #[serde(skip)]
-    pub player: PlayerId,
-}
-
-/// Numbers rows that are in order. What is tied shares a rank: 1, 2, 2, 4.
-pub fn number_ranks(rows: &mut [Ranked]) {
-    let mut rank = 1;
-    for tied in rows.chunk_by_mut(|a, b| (a.points, a.tiebreak) == (b.points, b.tiebreak)) {
-        tied.iter_mut().for_each(|row| row.rank = rank);
-        rank += tied.len() as u32;
-    }
+    Found(Player),
 }

@@ -221,11 +221,17 @@ pub fn count(number: usize, noun: &str) -> String {
 }
 
 pub fn plural(noun: &str) -> String {
-    match noun {
-        "life" => "lives".to_owned(),
-        "guess" => "guesses".to_owned(),
-        _ => format!("{noun}s"),
+    match noun.strip_suffix("fe") {
+        Some(stem) => format!("{stem}ves"),
+        None if noun.ends_with(['s', 'x']) || noun.ends_with("ch") => format!("{noun}es"),
+        None => format!("{noun}s"),
     }
+}
+
+/// The phrase with a capital first letter, to start a sentence.
+pub fn capitalised(phrase: &str) -> String {
+    let mut letters = phrase.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// "8 minutes", "1 minute 30 seconds", rounded up to the second.

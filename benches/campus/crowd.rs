@@ -7,7 +7,7 @@ use std::time::Duration;
 use mio::net::TcpStream;
 use mio::{Events, Interest, Poll, Token};
 
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 
 pub struct Crowd {
     poll: Poll,
@@ -77,7 +77,7 @@ impl Crowd {
         let (mut events, mut buffer) = (Events::with_capacity(256), vec![0; 1 << 16]);
         let mut waiting = self.members.iter().filter(|member| member.is_waiting).count();
         while waiting > 0 {
-            match self.poll.poll(&mut events, Some(PATIENCE)) {
+            match self.poll.poll(&mut events, Some(TIMEOUT)) {
                 Ok(()) => assert!(!events.is_empty(), "{waiting} were never answered"),
                 Err(error) => assert_eq!(error.kind(), ErrorKind::Interrupted),
             }

@@ -5,12 +5,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use clap::Args;
+use clap::{Args, ValueEnum};
 use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 
-use crate::records::MatchId;
+use crate::ids::MatchId;
 use crate::store::{self, ExportError, Exporter, Filter, Grouping};
 use crate::text::count;
 
@@ -18,16 +18,33 @@ use crate::text::count;
 pub struct Options {
     /// What each row is
     #[arg(long, default_value = "game")]
-    by: Grouping,
+    by: By,
     /// Only boards finished since then: 2026-09-01 or 2026-09-01T14:00, in local time
     #[arg(long, value_name = "DATE", value_parser = parse_since)]
     since: Option<Timestamp>,
     /// Only the boards of this match
     #[arg(long = "match", value_name = "ID")]
-    match_id: Option<MatchId>,
+    match_id: Option<i64>,
     /// Write a file for a spreadsheet, instead of to standard output
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum By {
+    /// A row for each board played
+    Game,
+    /// A row for each player
+    Player,
+}
+
+impl From<By> for Grouping {
+    fn from(by: By) -> Self {
+        match by {
+            By::Game => Self::Game,
+            By::Player => Self::Player,
+        }
+    }
 }
 
 fn parse_since(text: &str) -> Result<Timestamp, String> {
@@ -50,9 +67,9 @@ pub fn run(options: &Options, database: &Path) -> anyhow::Result<()> {
         );
     }
     let exporter = Exporter::open(database)?;
-    let filter = Filter { since: options.since, match_id: options.match_id };
+    let filter = Filter { since: options.since, match_id: options.match_id.map(MatchId) };
     let write = |out: &mut dyn Write| {
-        exporter.write(options.by, filter, out).map_err(|error| match error {
+        exporter.write(options.by.into(), filter, out).map_err(|error| match error {
             ExportError::Database(error) => anyhow::Error::from(error),
             ExportError::Output(error) => error.into(),
         })

@@ -9,7 +9,7 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 /// Lines beyond this, while standard error is stalled, are dropped and counted.
-const MOST_WAITING_LINES: usize = 16_384;
+const MAX_WAITING_LINES: usize = 16_384;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum LogFormat {
@@ -26,8 +26,8 @@ pub struct Log {
 impl Log {
     pub fn start(format: LogFormat) -> Self {
         let (writer, worker) = NonBlockingBuilder::default()
-            .buffered_lines_limit(MOST_WAITING_LINES)
-            .finish(Unhurried(BufWriter::new(io::stderr())));
+            .buffered_lines_limit(MAX_WAITING_LINES)
+            .finish(Throttled(BufWriter::new(io::stderr())));
         let dropped = writer.error_counter();
         let wanted = std::env::var("RUST_LOG").ok().filter(|wanted| !wanted.is_empty());
         let filter = wanted.map(|wanted| wanted.parse::<Targets>()).transpose();
@@ -57,9 +57,9 @@ impl Log {
 }
 
 /// Rests after each flush, so that a busy server wakes the log's thread once for many lines.
-struct Unhurried(BufWriter<Stderr>);
+struct Throttled(BufWriter<Stderr>);
 
-impl Write for Unhurried {
+impl Write for Throttled {
     fn write(&mut self, line: &[u8]) -> io::Result<usize> {
         self.0.write(line)
     }

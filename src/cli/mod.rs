@@ -1,6 +1,7 @@
 //! The command line.
 
 mod export;
+mod key;
 mod logging;
 mod play;
 mod serve;
@@ -14,7 +15,6 @@ use clap::{Args, Parser, Subcommand};
 
 use self::logging::LogFormat;
 use crate::config::{self, Config, WebPort};
-use crate::store::{self, Store};
 
 const KEY_VARIABLE: &str = "HURKLEHALL_TEACHER_KEY";
 
@@ -133,26 +133,10 @@ pub fn run_command_line() -> ExitCode {
 fn run(command: Command, flags: &Flags) -> anyhow::Result<ExitCode> {
     match command {
         Command::Serve => return serve::run(flags.settings_with_key()?, flags.log_format),
-        Command::Key => print_key(flags.settings_with_key()?)?,
+        Command::Key => key::run(flags.settings_with_key()?)?,
         Command::Play(options) => play::run(&options, &flags.settings()?)?,
         Command::Export(options) => export::run(&options, &flags.settings()?.database)?,
         Command::Config => io::stdout().write_all(config::DEFAULTS.as_bytes())?,
     }
     Ok(ExitCode::SUCCESS)
-}
-
-fn print_key(config: Config) -> anyhow::Result<()> {
-    let key = match config.teacher_key {
-        Some(key) => key,
-        None if store::is_database(&config.database) => store::teacher_key(&config.database)?,
-        None => {
-            let store = Store::open(&config.database)?;
-            // In the wrong folder, this is the sign that the key is not the running server's.
-            eprintln!("Made a new database for this key: {}", store.path.display());
-            drop(store.reader);
-            store.writer.close();
-            store.key
-        }
-    };
-    Ok(writeln!(io::stdout(), "{}", key.reveal())?)
 }

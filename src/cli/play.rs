@@ -6,17 +6,18 @@ use anyhow::Context;
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 
-use crate::chance::dice;
 use crate::config::Config;
-use crate::games::{self, CATALOGUE, Ending, Verdict};
+use crate::games::CATALOGUE;
 use crate::input::Input;
-use crate::matches::Solo;
-use crate::message::{Refusal, Screen};
+use crate::matches::{Actor, Solo};
+use crate::name::Name;
+use crate::protocol::{Ending, Event, Refusal, Screen, Verdict};
+use crate::rng;
 
 #[derive(Args)]
 pub struct Options {
     /// The game to play
-    #[arg(ignore_case = true, value_parser = PossibleValuesParser::new(CATALOGUE.map(|game| game.about().id)))]
+    #[arg(ignore_case = true, value_parser = PossibleValuesParser::new(CATALOGUE.iter().map(|game| game.about().id)))]
     game: String,
     /// Play a dealt board, with no set-up questions
     #[arg(value_parser = ["quick"])]
@@ -24,10 +25,11 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, config: &Config) -> anyhow::Result<()> {
-    let game = games::find(&options.game).context("there is no such game")?;
-    let mut solo = Solo::start(game, options.quick.is_some(), config, &mut dice(config.seed));
+    let rules = config.game(&options.game).context("there is no such game")?;
+    let mut solo = Solo::start(rules, options.quick.is_some(), false, &mut rng::new(config.seed));
+    let you = Name::trusted("You");
     let (mut keyboard, mut screen) = (io::stdin().lock(), Screen::default());
-    solo.show(&mut screen);
+    screen.show_from(|out| solo.show(Actor::Person, out));
     while !solo.is_over() {
         let prompt = solo.prompt();
         screen.show(&prompt);
@@ -38,16 +40,17 @@ pub fn run(options: &Options, config: &Config) -> anyhow::Result<()> {
             break;
         };
         let played = input.text(config.limits.line_bytes).and_then(|line| {
-            let is_symbol = prompt.ask == "symbol" && line.chars().count() == 1;
             match line.trim_start_matches('/').to_lowercase().as_str() {
-                _ if is_symbol => solo.play("You", line, &mut screen)?,
+                _ if prompt.claims(line) => {
+                    screen.show_from(|out| solo.play(&you, line, Actor::Person, out))?
+                }
                 "" => {}
                 "quit" | "menu" => return Ok(false),
-                "look" => solo.show(&mut screen),
+                "look" => screen.show_from(|out| solo.show(Actor::Person, out)),
                 "help" | "?" => {
-                    screen.notice("help", game.instructions(&config.rules) + " Also: look, quit.")
+                    screen.notice(Event::Help, rules.instructions() + " Also: look, quit.")
                 }
-                _ => solo.play("You", line, &mut screen)?,
+                _ => screen.show_from(|out| solo.play(&you, line, Actor::Person, out))?,
             }
             Ok::<_, Refusal>(true)
         });
@@ -59,7 +62,7 @@ pub fn run(options: &Options, config: &Config) -> anyhow::Result<()> {
     }
     if let Some(board) = solo.board() {
         let ending = if solo.is_over() { Ending::Finished } else { Ending::Abandoned };
-        board.show_result(0, Verdict { ending, saved: false }, &mut screen);
+        screen.show_from(|out| board.show_result(0, Verdict { ending, saved: false }, out));
     }
     Ok(flush(&mut screen)?)
 }

@@ -4,13 +4,15 @@ mod check;
 
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer};
 use toml::Table;
 
-use crate::chance::Secret;
 use crate::error::{Error, Problem};
+use crate::games::{CATALOGUE, Rules, Section};
+use crate::secret::Secret;
 
 /// The commented defaults: the one place where each limit is written.
 pub(crate) const DEFAULTS: &str = include_str!("../../config/default.toml");
@@ -21,7 +23,9 @@ pub struct Config {
     pub(crate) listen: Listen,
     pub(crate) database: PathBuf,
     pub(crate) limits: Limits,
-    pub(crate) rules: Rules,
+    pub(crate) clocks: MatchClocks,
+    /// The games on offer, each with its configured rules. There is at least one.
+    pub(crate) games: Vec<Arc<dyn Rules>>,
     pub(crate) seed: Option<u64>,
     pub(crate) teacher_key: Option<Secret>,
     /// The file that was read, for messages that say where to change something.
@@ -59,43 +63,7 @@ pub(crate) struct Limits {
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
-pub(crate) struct Rules {
-    pub hurkle: HurkleRules,
-    pub treasure: TreasureRules,
-    #[serde(rename = "match")]
-    pub clocks: MatchRules,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
-pub(crate) struct HurkleRules {
-    pub rows: usize,
-    pub columns: usize,
-    pub guesses: usize,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-pub(crate) struct TreasureRules {
-    pub max_lives: usize,
-    pub min_path: usize,
-    pub max_path: usize,
-    pub group: usize,
-    pub move_percent: usize,
-    pub dealt_path: usize,
-    pub dealt_bombs: usize,
-    pub dealt_treasures: usize,
-    pub dealt_lives: usize,
-    pub dealt_moves: usize,
-}
-
-impl TreasureRules {
-    /// The highest move limit allowed on a path of this length.
-    pub fn most_moves(&self, path_length: usize) -> usize {
-        path_length * self.move_percent / 100
-    }
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-pub(crate) struct MatchRules {
+pub(crate) struct MatchClocks {
     #[serde(rename = "turn_seconds", deserialize_with = "seconds")]
     pub turn: Duration,
     #[serde(rename = "hide_seconds", deserialize_with = "seconds")]
@@ -106,13 +74,13 @@ fn seconds<'de, D: Deserializer<'de>>(from: D) -> Result<Duration, D::Error> {
     u64::deserialize(from).map(Duration::from_secs)
 }
 
-/// The file's own shape.
+/// The sections of the file that belong to no game.
 #[derive(Deserialize)]
 struct Sections {
     server: ServerSection,
     limits: Limits,
-    #[serde(flatten)]
-    rules: Rules,
+    #[serde(rename = "match")]
+    clocks: MatchClocks,
 }
 
 #[derive(Deserialize)]
@@ -153,11 +121,21 @@ impl Config {
     /// When the key has fewer than 12 characters, or could not be typed on one line.
     pub fn with_teacher_key(self, key: &str) -> Result<Self, Error> {
         let key = key.trim();
-        check::teacher_key(key, &self.limits).map_err(Problem::Settings)?;
+        check::teacher_key(key, self.limits.line_bytes).map_err(Problem::Settings)?;
         Ok(Self { teacher_key: Some(Secret::new(key)), ..self })
     }
 
+    /// The configured rules of the game with this id, in any letter case.
+    pub(crate) fn game(&self, id: &str) -> Option<&Arc<dyn Rules>> {
+        self.games.iter().find(|rules| rules.about().id.eq_ignore_ascii_case(id))
+    }
+
     fn parse(text: &str) -> Result<Self, String> {
+        Self::parse_over(DEFAULTS, text)
+    }
+
+    /// Lays `text` over `defaults`, whose sections say which games are offered.
+    pub(crate) fn parse_over(defaults: &str, text: &str) -> Result<Self, String> {
         let table = |text: &str| {
             let advice = if text.contains('\u{a0}') {
                 "The file holds a no-break space, as text pasted from a page can. Retype that line."
@@ -167,30 +145,40 @@ impl Config {
             text.parse::<Table>().map_err(|error| format!("{error}{advice}"))
         };
         let changes = table(text.trim_start_matches('\u{feff}'))?;
-        let defaults = table(DEFAULTS)?;
+        let defaults = table(defaults)?;
         let merged = check::overlay(defaults.clone(), &changes)?;
-        // A line copied from the defaults chooses nothing.
-        let is_changed = |section: &str, key: &str| merged[section][key] != defaults[section][key];
-        let Sections { server, limits, mut rules } =
+        let section = |name: &str| {
+            Some(Section {
+                values: merged.get(name)?.as_table()?,
+                defaults: defaults.get(name)?.as_table()?,
+            })
+        };
+        let games =
+            CATALOGUE.iter().filter_map(|game| Some(game.configure(&section(game.about().id)?)));
+        let games = games.collect::<Result<_, _>>()?;
+        let Sections { server, limits, clocks } =
             merged.clone().try_into().map_err(|error| error.to_string())?;
-
-        if !is_changed("treasure", "dealt_path") {
-            let TreasureRules { dealt_path, group, .. } = rules.treasure;
-            rules.treasure.dealt_path = (dealt_path + group / 2) / group * group;
-        }
-        check::treasure(&rules.treasure)?;
 
         let listen = Listen {
             address: parse_bind(&server.bind).map_err(|why| format!("[server] bind: {why}"))?,
             port: server.port,
-            web: if is_changed("server", "web_port") {
+            web: if section("server").is_some_and(|server| server.is_changed("web_port")) {
                 WebPort::Chosen(server.web_port)
             } else {
                 WebPort::Default(server.web_port)
             },
         };
         let database = server.database;
-        Ok(Self { listen, database, limits, rules, seed: None, teacher_key: None, file: None })
+        Ok(Self {
+            listen,
+            database,
+            limits,
+            clocks,
+            games,
+            seed: None,
+            teacher_key: None,
+            file: None,
+        })
     }
 }
 
@@ -232,10 +220,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_file_changes_only_what_it_names() {
-        let config = Config::from_toml("[hurkle]\nrows = 15").unwrap();
-        assert_eq!((config.rules.hurkle.rows, config.rules.hurkle.columns), (15, 9));
-        assert_eq!(config.listen.web, WebPort::Default(8023));
+    fn a_port_copied_from_the_defaults_is_not_a_choice() {
+        let web = |text| Config::from_toml(text).unwrap().listen.web;
+        assert_eq!([web(""), web(DEFAULTS)], [WebPort::Default(8023); 2]);
+        assert_eq!(web("[server]\nweb_port = 80"), WebPort::Chosen(80));
     }
 
     #[test]
@@ -245,39 +233,6 @@ mod tests {
         let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
         for bytes in [text.as_bytes(), &little, &big] {
             assert_eq!(Config::parse(&decode(bytes).unwrap()).unwrap().listen.port, 7);
-        }
-    }
-
-    #[test]
-    fn the_dealt_path_follows_the_group_unless_it_is_changed() {
-        let groups_of_four = "[treasure]\ngroup = 4\nmin_path = 8\nmax_path = 40\n";
-        assert_eq!(Config::parse(groups_of_four).unwrap().rules.treasure.dealt_path, 36);
-        assert!(Config::parse(&format!("{groups_of_four}dealt_path = 35")).is_ok());
-        assert!(Config::parse(&format!("{groups_of_four}dealt_path = 30")).is_err());
-    }
-
-    #[test]
-    fn a_mistake_is_named_with_its_remedy() {
-        for (text, expected) in [
-            ("[hurkle]\nrow = 3", "[hurkle] row is not a setting. Did you mean rows?"),
-            ("[hurkel]\nrows = 3", "Did you mean [hurkle]?"),
-            ("port = 23", "port belongs under a [server] line"),
-            ("[limits]\nport = 23", "port belongs under a [server] line"),
-            ("[server]\nport = 70000", "[server] port must be a whole number from 0 to 65535"),
-            ("[server]\nport = \"23\"", "without quotes"),
-            ("[server]\nbind = \"10.0.0.1:23\"", "with no port"),
-            ("[server]\ndatabase = \"\"", "[server] database must be"),
-            ("[hurkle]\ncolumns = 23", "from 1 to 22"),
-            ("[hurkle]\nguesses = 0", "from 1 to 99"),
-            ("[treasure]\ngroup = 4", "min_path (10) must be a multiple of group (4)"),
-            ("[treasure]\nmin_path = 75", "min_path (75) must not pass max_path (70)"),
-            ("[treasure]\nmax_path = 10", "max_lives (10) must not pass"),
-            ("[treasure]\ndealt_bombs = 36", "dealt_bombs (36) must not pass dealt_path (35)"),
-            ("[server\n", "line 1"),
-            ("[server]\nport\u{a0}= 23", "no-break space"),
-        ] {
-            let error = Config::from_toml(text).err().unwrap().to_string();
-            assert!(error.contains(expected), "{text}: {error}");
         }
     }
 

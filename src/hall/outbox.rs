@@ -1,116 +1,127 @@
 //! The one route by which anything reaches a connection.
 
-use std::ops::Range;
-use std::sync::Arc;
-use std::time::{Duration, Instant};
-
-use tokio::sync::Notify;
+use std::task::Waker;
+use std::time::Duration;
 
 use super::journal::Ticket;
-use super::messages::Farewell;
-use crate::message::{Format, Screen};
+use crate::clock::Uptime;
+use crate::protocol::{CloseReason, Event, Format, Goodbye, Screen};
 
-/// Past this, news that nobody asked for is dropped, and a fresh view is sent later instead.
-const MOST_BYTES: usize = 16 * 1024;
-/// How long output waits for the disk.
-const SAVE_PATIENCE: Duration = Duration::from_secs(2);
+/// Past this, news is dropped, and a fresh view is sent later instead.
+const MAX_BYTES: usize = 16 * 1024;
+/// How long output waits for a result to be saved.
+const SAVE_TIMEOUT: Duration = Duration::from_secs(2);
 
+/// Output that a connection has not taken yet. It never says that something is saved before it is.
 pub struct Outbox {
     pub screen: Screen,
-    /// Set once the goodbye is in.
-    pub closing: Option<Farewell>,
-    bell: Arc<Notify>,
-    claims: Vec<SavedClaim>,
+    /// This is set once the goodbye has been written.
+    pub close_reason: Option<CloseReason>,
+    waker: Waker,
+    deferred: Vec<Deferred>,
     /// The latest change that the reader was told is not saved yet.
-    owed: Option<Ticket>,
-    missed: bool,
+    reported_unsaved: Option<Ticket>,
+    has_missed_news: bool,
 }
 
-/// A stretch of output that says a change is saved, and what to send instead if it is not.
-struct SavedClaim {
+/// A message that is written only when it is known whether a change was saved.
+struct Deferred {
     ticket: Ticket,
-    span: Range<usize>,
-    otherwise: String,
-    until: Instant,
+    /// Where it goes in the output.
+    position: usize,
+    deadline: Uptime,
+    show: Box<ShowWhetherSaved>,
 }
+
+type ShowWhetherSaved = dyn Fn(&mut Screen, bool) + Send;
 
 impl Outbox {
-    pub(super) fn new(format: Format, bell: Arc<Notify>) -> Self {
-        let screen = Screen::new(format);
-        Self { screen, closing: None, bell, claims: Vec::new(), owed: None, missed: false }
+    pub fn new(format: Format, waker: Waker) -> Self {
+        Self {
+            screen: Screen::new(format),
+            close_reason: None,
+            waker,
+            deferred: Vec::new(),
+            reported_unsaved: None,
+            has_missed_news: false,
+        }
     }
 
     /// Whether there is room for news. Either way the connection is woken.
-    pub(super) fn admits_news(&mut self) -> bool {
-        self.ring();
-        self.missed |= self.screen.output.len() > MOST_BYTES;
-        !self.missed
+    pub fn admits_news(&mut self) -> bool {
+        self.waker.wake_by_ref();
+        self.has_missed_news |= self.screen.output.len() > MAX_BYTES;
+        !self.has_missed_news
     }
 
-    pub(super) fn ring(&self) {
-        self.bell.notify_one();
+    pub fn has_missed_news(&self) -> bool {
+        self.has_missed_news
     }
 
-    pub(super) fn has_missed(&self) -> bool {
-        self.missed
+    pub fn take_missed_news(&mut self) -> bool {
+        std::mem::take(&mut self.has_missed_news)
     }
 
-    pub(super) fn take_missed(&mut self) -> bool {
-        std::mem::take(&mut self.missed)
+    /// Adds the goodbye, after which the connection closes.
+    pub fn close(&mut self, goodbye: &Goodbye, reason: CloseReason) {
+        self.screen.show(goodbye);
+        self.close_reason = Some(reason);
+        self.waker.wake_by_ref();
     }
 
-    /// Shows something that depends on whether a change is saved, and holds all output until
-    /// that is known.
-    pub(super) fn show_when_saved(
+    /// Holds all output until the change is saved or the wait times out. `show` is then told which.
+    pub fn show_when_saved(
         &mut self,
         ticket: Ticket,
-        now: Instant,
-        show: impl Fn(&mut Screen, bool),
+        now: Uptime,
+        show: impl Fn(&mut Screen, bool) + Send + 'static,
     ) {
-        let start = self.screen.output.len();
-        show(&mut self.screen, true);
-        let mut otherwise = Screen::new(self.screen.format);
-        show(&mut otherwise, false);
-        otherwise.notice("not_saved", "This is not saved yet. The server will keep trying.");
-        self.claims.push(SavedClaim {
-            ticket,
-            span: start..self.screen.output.len(),
-            otherwise: otherwise.output,
-            until: now + SAVE_PATIENCE,
-        });
+        let (position, deadline) = (self.screen.output.len(), now + SAVE_TIMEOUT);
+        self.deferred.push(Deferred { ticket, position, deadline, show: Box::new(show) });
     }
 
-    fn is_held(&self, saved: Ticket, now: Instant) -> bool {
-        self.claims.iter().find(|claim| claim.ticket > saved).is_some_and(|claim| now < claim.until)
+    fn is_waiting(&self, saved: Ticket, now: Uptime) -> bool {
+        let first_unsaved = self.deferred.iter().find(|deferred| deferred.ticket > saved);
+        first_unsaved.is_some_and(|deferred| now < deferred.deadline)
     }
 
     /// Wakes the connection if the disk no longer holds it up. Says whether to be asked again.
-    pub(super) fn release(&mut self, saved: Ticket, now: Instant) -> bool {
-        if self.owed.take_if(|owed| *owed <= saved).is_some() && self.closing.is_none() {
-            self.screen.notice("saved", "Everything that was waiting is saved now.");
-            self.ring();
+    pub fn release(&mut self, saved: Ticket, now: Uptime) -> bool {
+        if self.reported_unsaved.take_if(|ticket| *ticket <= saved).is_some()
+            && self.close_reason.is_none()
+        {
+            self.screen.notice(Event::Saved, "Everything that was waiting is saved now.");
+            self.waker.wake_by_ref();
         }
-        if !self.claims.is_empty() && !self.is_held(saved, now) {
-            self.ring();
+        if !self.deferred.is_empty() && !self.is_waiting(saved, now) {
+            self.waker.wake_by_ref();
         }
-        self.owed.is_some() || self.claims.last().is_some_and(|claim| claim.ticket > saved)
+        self.reported_unsaved.is_some()
+            || self.deferred.last().is_some_and(|last| last.ticket > saved)
     }
 
-    /// Makes the output true, or gives `None` if it must wait.
-    pub(super) fn settle(&mut self, saved: Ticket, now: Instant) -> Option<()> {
-        if self.is_held(saved, now) {
+    /// Writes the deferred messages into their places, or gives `None` if they must wait.
+    pub fn resolve(&mut self, saved: Ticket, now: Uptime) -> Option<()> {
+        if self.is_waiting(saved, now) {
             return None;
         }
-        let claims = std::mem::take(&mut self.claims);
-        for claim in claims.into_iter().rev().filter(|claim| claim.ticket > saved) {
-            self.screen.output.replace_range(claim.span, &claim.otherwise);
-            self.owed = self.owed.max(Some(claim.ticket));
+        for Deferred { ticket, position, show, .. } in
+            std::mem::take(&mut self.deferred).into_iter().rev()
+        {
+            let after = self.screen.output.split_off(position);
+            show(&mut self.screen, ticket <= saved);
+            if ticket > saved {
+                self.screen
+                    .notice(Event::NotSaved, "This is not saved yet. The server will keep trying.");
+                self.reported_unsaved = self.reported_unsaved.max(Some(ticket));
+            }
+            self.screen.output.push_str(&after);
         }
         Some(())
     }
 
     /// Takes the buffer too, so that an idle connection holds none.
-    pub(super) fn take(&mut self) -> Screen {
+    pub fn take(&mut self) -> Screen {
         Screen { format: self.screen.format, output: std::mem::take(&mut self.screen.output) }
     }
 }

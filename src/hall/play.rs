@@ -1,205 +1,123 @@
-//! What a player is doing: a solo game, a match, or nothing.
+//! Playing: starting a solo game, entering a match, moving, and leaving.
 
 use tracing::info;
 
-use super::messages::Announcement;
-use super::room::Room;
-use super::{Hall, RoomCode};
-use crate::games::{Board, CATALOGUE, Ending, Game};
-use crate::matches::{Audience, Match, Solo};
-use crate::message::{Prompt, Refusal};
-use crate::records::PlayerId;
+use super::activity::{self, Activity};
+use super::match_events::{note_seat, with_match};
+use super::{Hall, membership, saving, views};
+use crate::ids::PlayerId;
+use crate::matches::{Actor, Solo};
+use crate::protocol::{Ending, ErrorCode, Mode, Refusal, RoomView};
 
-impl Hall {
-    /// The match that is running in the player's room, or else the last one there.
-    pub fn latest_match(&self, id: PlayerId) -> Option<&Match> {
-        self.room_of(id).contest.as_ref()
+/// Starts a solo game of the game with this id. `quick` skips its set-up, if it has one.
+pub fn start_solo(hall: &mut Hall, id: PlayerId, game: &str, quick: bool) -> Result<(), Refusal> {
+    if activity::of(hall, id) != Activity::Menu {
+        return Err(Refusal::new(
+            ErrorCode::InGame,
+            "You are in a game. Type menu to leave it first.",
+        ));
     }
+    let rules = hall.config.game(game).filter(|rules| rules.about().modes.contains(&Mode::Solo));
+    let Some(rules) = rules else {
+        return Err(Refusal::new(ErrorCode::NotAllowed, "That game cannot be played alone."));
+    };
+    hall.journal.check_capacity()?;
+    let solo = Solo::start(rules, quick, hall.config.seed.is_none(), &mut hall.board_rng);
+    info!(game = rules.about().id, mode = "solo", "game started");
+    hall.players.get_mut(id).solo = Some(Box::new(solo));
+    show_solo(hall, id);
+    Ok(())
+}
 
-    /// The match whose board the player is at.
-    pub fn entered_match(&self, id: PlayerId) -> Option<&Match> {
-        let entered = self.player(id).entered?;
-        self.room_of(id).running().filter(|contest| contest.id() == entered && contest.awaits(id))
-    }
-
-    /// The game that a line other than a command would go to.
-    pub fn game_of(&self, id: PlayerId) -> Option<&'static dyn Game> {
-        let solo = self.player(id).solo.as_ref().map(|solo| solo.game);
-        solo.or_else(|| Some(self.entered_match(id)?.plan().game))
-    }
-
-    /// The board that a player has in play, and their number as a seeker there.
-    pub(super) fn board_of(&self, id: PlayerId) -> Option<(&dyn Board, usize)> {
-        match &self.player(id).solo {
-            Some(solo) => Some((solo.board()?, 0)),
-            None => self.matches_of(id).find_map(|contest| contest.board(id)),
+/// Gives a line to the player's solo game.
+pub fn move_solo(hall: &mut Hall, id: PlayerId, line: &str) -> Result<(), Refusal> {
+    let (player, screen) = (hall.players.get_mut(id), hall.connections.screen_of(id));
+    let Some(solo) = &mut player.solo else { return Ok(()) };
+    let actor = screen.format.into();
+    screen.show_from(|out| solo.play(&player.profile.name, line, actor, out))?;
+    if solo.is_over() {
+        let advice = solo.advice();
+        close_solo(hall, id, Ending::Finished);
+        if !membership::show_invitation(hall, id)
+            && let Some(advice) = advice
+        {
+            hall.screen(id).show_unless_json(&advice);
         }
     }
+    Ok(())
+}
 
-    pub fn prompt(&self, id: PlayerId) -> Prompt {
-        let player = self.player(id);
-        let in_game = player.solo.as_ref().map(Solo::prompt);
-        in_game.or_else(|| self.entered_match(id)?.prompt(id)).unwrap_or_else(|| {
-            match player.room {
-                RoomCode::Lobby => Prompt::new("command", "lobby> "),
-                code => Prompt::new("command", format!("room {code}> ")),
-            }
-        })
-    }
+/// Gives a line to the match that the player has entered.
+pub fn move_in_match(hall: &mut Hall, id: PlayerId, line: &str) -> Result<(), Refusal> {
+    let (code, actor) = (hall.rooms.code_of(id), actor(hall, id));
+    with_match(hall, code, |contest, now| contest.play(id, line, actor, now)).unwrap_or(Ok(()))
+}
 
-    pub fn start_solo(
-        &mut self,
-        id: PlayerId,
-        game: &'static dyn Game,
-        quick: bool,
-    ) -> Result<(), Refusal> {
-        if self.game_of(id).is_some() {
-            return Err(Refusal::new("in_game", "You are in a game. Type menu to leave it first."));
-        }
-        self.people.journal.check_room()?;
-        let solo = Solo::start(game, quick, &self.config, &mut self.boards);
-        info!(game = game.about().id, mode = "solo", "game started");
-        let (player, screen) = self.people.player_and_screen(id);
-        player.solo.insert(solo).show(screen);
-        Ok(())
+/// Takes a player to their board in the nearest match, changing rooms if need be.
+pub fn enter_match(hall: &mut Hall, id: PlayerId) -> Result<(), Refusal> {
+    let (code, contest) = activity::match_to_enter(hall, id)?;
+    let (match_id, plan) = (contest.id(), contest.plan());
+    if contest.seat(id).is_none_or(|seat| !seat.state().has_entered()) {
+        let (game, mode) = (plan.rules.about().id, <&str>::from(plan.mode));
+        info!(game, mode, match_id = match_id.0, "game started");
     }
+    hall.players.get_mut(id).solo = None;
+    if hall.rooms.code_of(id) != code {
+        membership::move_to(hall, id, code);
+        let view = RoomView { menu: Vec::new(), ..views::room(hall, id) };
+        hall.screen(id).show(&view);
+    }
+    note_seat(hall, id, code);
+    hall.players.get_mut(id).entered = Some(match_id);
+    show_match_board(hall, id);
+    Ok(())
+}
 
-    /// Gives a line to the player's game. `None` if they are in none.
-    pub fn play(&mut self, id: PlayerId, line: &str) -> Option<Result<(), Refusal>> {
-        let (player, screen) = self.people.player_and_screen(id);
-        if let Some(solo) = &mut player.solo {
-            let played = solo.play(player.profile.name.as_str(), line, screen);
-            if solo.is_over() {
-                let advice = solo.advice();
-                self.close_solo(id, Ending::Finished);
-                if self.way_in(id).is_ok() {
-                    self.show_invitation(id);
-                } else if let Some(advice) = advice {
-                    self.screen(id).show_unless_json(&advice);
-                }
-            }
-            return Some(played);
-        }
-        let code = player.room;
-        self.entered_match(id)?;
-        self.with_match(code, |contest, now, people| contest.play(id, line, now, people))
-    }
+/// Goes back to the menu. A solo game is abandoned, and a seat in a match waits.
+pub fn leave_game(hall: &mut Hall, id: PlayerId) {
+    close_solo(hall, id, Ending::Abandoned);
+    membership::step_away(hall, id);
+    hall.players.get_mut(id).entered = None;
+    look(hall, id);
+}
 
-    pub(super) fn close_solo(&mut self, id: PlayerId, ending: Ending) {
-        let solo = self.people.player_mut(id).solo.take();
-        if let Some(played) = solo.as_ref().and_then(|solo| solo.played(ending)) {
-            self.people.record(id, played);
-        }
+/// Shows the player's board again, or else the menu.
+pub fn look(hall: &mut Hall, id: PlayerId) {
+    if activity::of(hall, id) == Activity::Menu {
+        membership::show_room(hall, id);
     }
+    show_activity(hall, id);
+}
 
-    /// The match that `play` leads to: the room's own, or else the lobby's.
-    pub(super) fn match_on_offer(&self, id: PlayerId) -> Option<(RoomCode, &Match)> {
-        let rooms = [self.player(id).room, RoomCode::Lobby];
-        rooms.into_iter().find_map(|code| Some((code, self.rooms.get(&code)?.running()?)))
+/// Shows the player's board, and any match that they could enter instead.
+pub(super) fn show_activity(hall: &mut Hall, id: PlayerId) {
+    if activity::of(hall, id) == Activity::Match {
+        return show_match_board(hall, id);
     }
+    membership::show_invitation(hall, id);
+    show_solo(hall, id);
+}
 
-    /// The room whose match would let a player in, or why none would.
-    pub fn way_in(&self, id: PlayerId) -> Result<RoomCode, Refusal> {
-        let Some((code, contest)) = self.match_on_offer(id) else {
-            let awaits = |code: &&RoomCode| {
-                self.rooms
-                    .get(code)
-                    .and_then(Room::running)
-                    .is_some_and(|contest| contest.awaits(id))
-            };
-            if let Some(code) = self.player(id).seats.iter().find(awaits) {
-                return Err(Refusal::new(
-                    "no_match",
-                    format!("Your seat is in another room. Type join {code}."),
-                ));
-            }
-            let game = CATALOGUE[0].about().id;
-            let advice = if self.is_host(id) {
-                format!("start {game} to begin one")
-            } else {
-                format!("{game} to play alone")
-            };
-            return Err(Refusal::new("no_match", format!("No match is running. Type {advice}.")));
-        };
-        if self.player(id).is_teacher {
-            return Err(Refusal::new("not_allowed", "The teacher does not play in matches."));
-        }
-        contest.admits(id).map(|()| code)
+/// Ends the player's solo game, if they have one, and records its board.
+pub(super) fn close_solo(hall: &mut Hall, id: PlayerId, ending: Ending) {
+    let solo = hall.players.get_mut(id).solo.take();
+    if let Some(record) = solo.and_then(|solo| solo.result(id, ending, hall.now.wall)) {
+        saving::save_result(hall, record);
     }
+}
 
-    pub fn enter_match(&mut self, id: PlayerId) -> Result<(), Refusal> {
-        let code = self.way_in(id)?;
-        self.people.player_mut(id).solo = None;
-        if self.player(id).room != code {
-            self.move_to(id, code);
-            self.show_room(id, false);
-        }
-        self.note_seat(id, code);
-        let name = self.player(id).profile.name.clone();
-        self.with_match(code, |contest, now, people| {
-            if contest.seat(id).is_none_or(|seat| !seat.entered) {
-                let plan = contest.plan();
-                info!(
-                    game = plan.game.about().id,
-                    mode = plan.mode.id(),
-                    match_id = contest.id(),
-                    "game started"
-                );
-            }
-            people.player_mut(id).entered = Some(contest.id());
-            contest.enter(id, &name, now, people);
-        });
-        Ok(())
+fn show_solo(hall: &mut Hall, id: PlayerId) {
+    let actor = actor(hall, id);
+    if let Some(solo) = &mut hall.players.get_mut(id).solo {
+        hall.connections.screen_of(id).show_from(|out| solo.show(actor, out));
     }
+}
 
-    /// Remembers that a room's match has a seat for the player, and forgets those that no longer
-    /// do.
-    pub(super) fn note_seat(&mut self, id: PlayerId, code: RoomCode) {
-        let has_seat = |room: &RoomCode| {
-            self.rooms.get(room).and_then(|room| room.contest.as_ref()?.seat(id)).is_some()
-        };
-        let seats = &mut self.people.player_mut(id).seats;
-        seats.retain(|room| *room != code && has_seat(room));
-        seats.push(code);
-    }
+fn show_match_board(hall: &mut Hall, id: PlayerId) {
+    let (name, actor) = (hall.players[id].name().clone(), actor(hall, id));
+    with_match(hall, hall.rooms.code_of(id), |contest, now| contest.enter(id, &name, actor, now));
+}
 
-    /// Leaves a player's seat waiting for them.
-    pub(super) fn step_away(&mut self, id: PlayerId) {
-        self.with_match(self.player(id).room, |contest, now, _| contest.step_away(id, now));
-    }
-
-    pub fn menu(&mut self, id: PlayerId) {
-        self.close_solo(id, Ending::Abandoned);
-        self.step_away(id);
-        self.people.player_mut(id).entered = None;
-        self.look(id);
-    }
-
-    pub fn look(&mut self, id: PlayerId) {
-        if self.game_of(id).is_none() {
-            self.show_room(id, true);
-        }
-        self.show_activity(id);
-    }
-
-    /// Shows the player's board, or else any match that they could enter.
-    pub(super) fn show_activity(&mut self, id: PlayerId) {
-        if self.entered_match(id).is_some() {
-            let (code, name) = (self.player(id).room, self.player(id).profile.name.clone());
-            self.with_match(code, |contest, now, people| contest.enter(id, &name, now, people));
-            return;
-        }
-        self.show_invitation(id);
-        let (player, screen) = self.people.player_and_screen(id);
-        if let Some(solo) = &mut player.solo {
-            solo.show(screen);
-        }
-    }
-
-    pub(super) fn show_invitation(&mut self, id: PlayerId) {
-        if let Some((code, contest)) = self.match_on_offer(id).filter(|_| self.way_in(id).is_ok()) {
-            let announcement = Announcement::of(contest, code, self.now());
-            self.screen(id).show(&announcement);
-        }
-    }
+fn actor(hall: &Hall, id: PlayerId) -> Actor {
+    hall.connections.format_of(id).into()
 }

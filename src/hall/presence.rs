@@ -1,268 +1,228 @@
-//! Coming and going: taking a name, rejoining, dropping, and being forgotten.
+//! Coming and going: connecting, taking a name, rejoining, dropping, and being forgotten.
 
-use super::messages::{Code, Welcome};
-use super::people::Presence;
-use super::{Farewell, Goodbye, Hall, LinkId, Player, RoomCode};
-use crate::chance::Secret;
-use crate::games::{Ending, Verdict};
-use crate::matches::{Match, SeatState};
+use std::task::Waker;
+
+use super::match_events::with_matches_of;
+use super::players::{Presence, Role, Unread};
+use super::{Hall, activity, membership, play, saving};
+use crate::ids::{ConnectionId, PlayerId, RoomCode};
+use crate::matches::{self, SeatState};
 use crate::name::Name;
-use crate::records::{Owner, PlayerId, Profile, Who};
+use crate::protocol::{CloseReason, Ending, Event, Format, Goodbye, Screen, Welcome};
+use crate::records::{Lookup, Profile};
+use crate::secret::Secret;
 use crate::text::Style;
 
-/// Past this many held players, the one who has been gone longest is let go early.
-const MOST_HELD: usize = 20_000;
+/// Past this many held players, the one who has been gone longest is released early.
+const MAX_HELD: usize = 20_000;
 
-/// Whose a name or number is.
-#[derive(Clone, Copy)]
-pub enum Claim {
-    Nobody,
-    Retired,
-    Player(PlayerId),
+/// Registers a connection. `waker` is woken whenever it has news to send.
+pub fn connect(hall: &mut Hall, connection: ConnectionId, format: Format, waker: Waker) {
+    hall.connections.open(connection, format, waker, hall.now.uptime);
+    if hall.is_stopping {
+        close(hall, connection, CloseReason::Shutdown);
+    }
 }
 
-impl Hall {
-    /// `None` means that only the store can say, and then all it has on the matter is up to date.
-    pub fn claim(&self, who: &Who) -> Option<Claim> {
-        match who {
-            Who::Named(key) if self.retired.contains(key) => Some(Claim::Retired),
-            Who::Named(key) => self.people.by_name.get(key).copied().map(Claim::Player),
-            Who::Number(id) => self.people.players.contains_key(id).then_some(Claim::Player(*id)),
-        }
+/// Starts the answer to a line. The line also shows that earlier output has arrived.
+pub fn begin_reply(hall: &mut Hall, connection: ConnectionId) {
+    hall.connections.begin_reply(connection, hall.now.uptime);
+    if let Some(id) = hall.connections.player_at(connection)
+        && hall.players[id].unread != Unread::default()
+        && !hall.connections.outbox(connection).has_missed_news()
+    {
+        hall.players.get_mut(id).unread = Unread::default();
     }
+}
 
-    /// Takes the store's answer. A stored player is brought into memory, until the next tick.
-    pub fn recall(&mut self, owner: Owner) -> Claim {
-        match owner {
-            Owner::Nobody => Claim::Nobody,
-            Owner::Retired => Claim::Retired,
-            Owner::Player(profile) => {
-                let id = profile.id;
-                if !self.people.players.contains_key(&id) {
-                    self.add(Player { is_stored: true, ..Player::new(profile) });
-                    self.lingering.insert(id);
-                }
-                Claim::Player(id)
+/// Empties a connection's outbox. `None` means that it must wait for something to be saved.
+pub fn take_output(hall: &mut Hall, connection: ConnectionId) -> Option<Screen> {
+    let (saved, now) = (hall.journal.saved(), hall.now.uptime);
+    let outbox = hall.connections.outbox(connection);
+    outbox.resolve(saved, now)?;
+    if outbox.take_missed_news()
+        && let Some(id) = hall.connections.player_at(connection)
+    {
+        hall.connections.reply_unasked(connection);
+        hall.screen(id).notice(Event::Missed, "You missed some news. This is where things stand.");
+        catch_up(hall, id);
+        hall.connections.end_reply();
+        // Looking at a board lets its clocks act, and they may have made a new result.
+        hall.connections.outbox(connection).resolve(saved, now)?;
+    }
+    Some(hall.connections.outbox(connection).take())
+}
+
+/// Takes the store's answer. A stored player is brought into memory, until the next tick.
+pub fn load(hall: &mut Hall, lookup: Lookup<Profile>) -> Lookup<PlayerId> {
+    match lookup {
+        Lookup::Nobody => Lookup::Nobody,
+        Lookup::Retired => Lookup::Retired,
+        Lookup::Found(profile) => {
+            let id = profile.id;
+            if hall.players.get(id).is_none() {
+                hall.players.add(profile, Role::Student, true);
             }
+            Lookup::Found(id)
         }
     }
+}
 
-    fn add(&mut self, player: Player) {
-        if !player.is_nameless {
-            self.people.by_name.insert(player.profile.name.key(), player.profile.id);
-        }
-        self.people.players.insert(player.profile.id, Box::new(player));
+/// Generated names to choose from. Any of them may be taken.
+pub fn name_candidates(hall: &mut Hall) -> Vec<Name> {
+    Name::candidates(&mut hall.secret_rng)
+}
+
+/// Makes a new player for a connection, under a name that is free. Only a teacher has no name.
+pub fn sign_up(hall: &mut Hall, connection: ConnectionId, name: Option<Name>) -> PlayerId {
+    let role = if name.is_some() { Role::Student } else { Role::NamelessTeacher };
+    let id = hall.players.next_id();
+    let profile = Profile {
+        id,
+        name: name.unwrap_or_else(|| Name::trusted("Teacher")),
+        code: Secret::rejoin_code(&mut hall.secret_rng),
+        style: hall.connections.screen(connection).format.style,
+        kicked: false,
+    };
+    hall.players.add(profile, role, false);
+    attach(hall, connection, id);
+    if role == Role::Student {
+        welcome(hall, id, false);
+        catch_up(hall, id);
     }
+    id
+}
 
-    /// Makes a player of a link, under a name that is free. Only a teacher has no name.
-    pub fn enrol(&mut self, link: LinkId, name: Option<Name>) -> PlayerId {
-        self.last_player += 1;
-        let (id, is_nameless) = (self.last_player, name.is_none());
-        let name = name.unwrap_or_else(|| Name::trusted("Teacher"));
-        let code = Secret::rejoin_code(&mut self.secrets);
-        let style = self.outbox(link).screen.format.style;
-        let profile = Profile { id, name, code, style, kicked: false };
-        self.add(Player { is_nameless, ..Player::new(profile) });
-        self.attach(link, id);
-        if !is_nameless {
-            self.welcome(id, false);
-            self.catch_up(id);
-        }
-        id
+/// Puts a player back where they were. Their old connection, if any, is told and closed.
+pub fn rejoin(hall: &mut Hall, connection: ConnectionId, id: PlayerId) {
+    if let Some(old) = hall.connections.of_player(id) {
+        hall.connections.unbind(old);
+        close(hall, old, CloseReason::Replaced);
+        membership::step_away(hall, id);
+        hall.players.set_teacher(id, false);
     }
+    attach(hall, connection, id);
+    // A display chosen at the name prompt beats the remembered one.
+    let chosen = hall.connections.screen(connection).format.style;
+    set_style(
+        hall,
+        id,
+        if chosen == Style::Plain { hall.players[id].profile.style } else { chosen },
+    );
+    welcome(hall, id, true);
+    catch_up(hall, id);
+}
 
-    /// Puts a player back where they were. Their old connection, if any, is told and closed.
-    pub fn rejoin(&mut self, link: LinkId, id: PlayerId) {
-        if let Some(old) = self.player(id).link() {
-            self.people.link_mut(old).player = None;
-            self.dismiss(old, Farewell::Replaced);
-            self.stand_down(id);
-        }
-        let chosen = self.outbox(link).screen.format.style;
-        self.attach(link, id);
-        // A display chosen at the name prompt beats the remembered one.
-        self.set_style(
-            id,
-            if chosen == Style::Plain { self.player(id).profile.style } else { chosen },
-        );
-        self.welcome(id, true);
-        self.catch_up(id);
-    }
-
-    fn attach(&mut self, link: LinkId, id: PlayerId) {
-        let now = self.now();
-        let entry = self.people.link_mut(link);
-        (entry.player, entry.heard) = (Some(id), now);
-        match std::mem::replace(&mut self.people.player_mut(id).presence, Presence::Here(link)) {
-            Presence::Here(_) => {}
-            Presence::Held(since) => {
-                self.held.remove(&(since, id));
-                self.return_to_room(id);
-            }
-            Presence::Gone => {
-                self.lingering.remove(&id);
-                self.enter_room(id, RoomCode::Lobby);
-            }
+/// Changes how a player's output is displayed, and remembers it.
+pub fn set_style(hall: &mut Hall, id: PlayerId, style: Style) {
+    hall.screen(id).format.style = style;
+    if hall.players[id].profile.style != style {
+        hall.players.get_mut(id).profile.style = style;
+        if hall.players[id].is_stored && hall.journal.check_capacity().is_ok() {
+            saving::save_profile(hall, id);
         }
     }
+}
 
-    pub fn show_code(&mut self, reader: PlayerId, id: PlayerId) {
-        let Profile { name, code, .. } = self.player(id).profile.clone();
-        self.screen(reader).show(&Code { name: &name, rejoin_code: code.reveal() });
+/// Says goodbye on a connection, which closes once that has been sent.
+pub fn close(hall: &mut Hall, connection: ConnectionId, reason: CloseReason) {
+    if hall.connections.close_reason(connection).is_some() {
+        return;
     }
-
-    pub(super) fn welcome(&mut self, id: PlayerId, rejoined: bool) {
-        let (player, screen) = self.people.player_and_screen(id);
-        let Profile { name, code, .. } = &player.profile;
-        screen.show(&Welcome { name, rejoin_code: code.reveal(), number: id, rejoined });
+    let mut goodbye = Goodbye::new(reason);
+    if let Some(id) = hall.connections.player_at(connection)
+        && hall.players[id].role() != Role::NamelessTeacher
+        && reason != CloseReason::Kicked
+    {
+        let held = (has_stake(hall, id) && !hall.is_stopping).then_some(hall.config.limits.rejoin);
+        let Profile { name, code, .. } = &hall.players[id].profile;
+        goodbye.add_rejoin_details(name, code.reveal(), held);
     }
+    detach(hall, connection);
+    hall.connections.outbox(connection).close(&goodbye, reason);
+}
 
-    /// Sends a fresh view: the room, news that may have been lost, and the board.
-    pub(super) fn catch_up(&mut self, id: PlayerId) {
-        self.show_room(id, true);
-        let saved = self.people.journal.saved;
-        let (player, screen) = self.people.player_and_screen(id);
-        if let Some(record) = player.last_result.as_ref().filter(|_| player.unread.result)
-            && let Some(board) = record.restore()
-        {
-            let saved = player.is_stored && player.result_ticket <= saved;
-            board.show_result(record.seeker, Verdict { ending: record.ending, saved }, screen);
-        }
-        if let Some(code) = player.unread.standings {
-            self.show_final_standings(code, &[id]);
-        }
-        self.show_activity(id);
+/// Forgets a connection that has ended, however it ended.
+pub fn disconnect(hall: &mut Hall, connection: ConnectionId) {
+    detach(hall, connection);
+    hall.connections.remove(connection);
+}
+
+pub(super) fn welcome(hall: &mut Hall, id: PlayerId, rejoined: bool) {
+    let Profile { name, code, .. } = &hall.players[id].profile;
+    let welcome = Welcome { name, rejoin_code: code.reveal(), number: id, rejoined };
+    hall.connections.screen_of(id).show(&welcome);
+}
+
+/// Sends a fresh view: the room, news that may have been lost, and the board.
+fn catch_up(hall: &mut Hall, id: PlayerId) {
+    membership::show_room(hall, id);
+    let (player, has_unsaved) = (&hall.players[id], saving::has_unsaved(hall, id));
+    let screen = hall.connections.screen_of(id);
+    if let Some(record) = player.last_result.as_ref().filter(|_| player.unread.result) {
+        screen.show_from(|out| record.show_result(player.is_stored && !has_unsaved, out));
     }
-
-    pub fn set_style(&mut self, id: PlayerId, style: Style) {
-        let (player, screen) = self.people.player_and_screen(id);
-        screen.format.style = style;
-        let is_news = std::mem::replace(&mut player.profile.style, style) != style;
-        if is_news && player.is_stored && self.people.journal.check_room().is_ok() {
-            self.people.save_profile(id);
-        }
+    let ended = player.unread.standings.and_then(|code| hall.rooms.get(code)?.latest_match());
+    if let Some(contest) = ended.filter(|contest| !contest.is_running()) {
+        screen.show(&matches::standings(contest).top_ten(Some(id)));
     }
+    play::show_activity(hall, id);
+}
 
-    /// Says goodbye on a link. Its connection closes once that is written.
-    pub fn dismiss(&mut self, link: LinkId, reason: Farewell) {
-        if self.outbox(link).closing.is_some() {
-            return;
-        }
-        let mut goodbye = Goodbye::new(reason);
-        if let Some(id) = self.player_at(link) {
-            let is_held = self.has_stake(id) && !self.closing;
-            let player = self.player(id);
-            if !player.is_nameless && reason != Farewell::Kicked {
-                goodbye.add_way_back(&player.profile, is_held.then_some(self.config.limits.rejoin));
-            }
-        }
-        self.detach(link);
-        let outbox = self.outbox(link);
-        outbox.screen.show(&goodbye);
-        outbox.closing = Some(reason);
-        outbox.ring();
+fn attach(hall: &mut Hall, connection: ConnectionId, id: PlayerId) {
+    hall.connections.bind(connection, id, hall.now.uptime);
+    match hall.players.set_presence(id, Presence::Connected) {
+        Presence::Connected => {}
+        Presence::Held(_) => membership::appear(hall, id, "is back"),
+        Presence::Gone => membership::enter(hall, id, RoomCode::Lobby),
     }
+}
 
-    /// Forgets a link whose connection has ended.
-    pub fn disconnect(&mut self, link: LinkId) {
-        self.detach(link);
-        self.people.links.remove(&link);
+/// Parts a connection from its player, who is held if they have anything to come back to.
+fn detach(hall: &mut Hall, connection: ConnectionId) {
+    let Some(id) = hall.connections.unbind(connection) else { return };
+    let has_stake = has_stake(hall, id);
+    membership::step_away(hall, id);
+    hall.players.set_teacher(id, false);
+    hall.players.set_presence(id, Presence::Held(hall.now.uptime));
+    membership::disappear(hall, id, Event::Dropped, "has gone, and may be back");
+    if !has_stake {
+        release(hall, id);
+    } else if hall.players.held_count() > MAX_HELD
+        && let Some((_, oldest)) = hall.players.longest_held()
+    {
+        with_matches_of(hall, oldest, |contest, now| contest.remove(oldest, now));
+        release(hall, oldest);
     }
+}
 
-    fn detach(&mut self, link: LinkId) {
-        let Some(id) = self.people.link_mut(link).player.take() else { return };
-        let (now, has_stake) = (self.now(), self.has_stake(id));
-        self.stand_down(id);
-        self.people.player_mut(id).presence = Presence::Held(now);
-        self.drop_from_room(id);
-        self.held.insert((now, id));
-        if !has_stake {
-            self.release(id);
-        } else if self.held.len() > MOST_HELD
-            && let Some(&(_, oldest)) = self.held.first()
-        {
-            self.give_up_seats(oldest);
-            self.release(oldest);
-        }
+/// Whether a player would lose anything by being released.
+fn has_stake(hall: &Hall, id: PlayerId) -> bool {
+    let player = &hall.players[id];
+    let mut seats = activity::seated_matches(hall, id).filter_map(|(_, contest)| contest.seat(id));
+    player.role() != Role::NamelessTeacher
+        && (hall.policy.locked
+            || player.solo.is_some()
+            || hall.rooms.code_of(id) != RoomCode::Lobby
+            || seats.any(|seat| seat.state().is_open() || seat.state() == SeatState::Finished))
+}
+
+/// Stops holding a player's place.
+pub(super) fn release(hall: &mut Hall, id: PlayerId) {
+    if matches!(hall.players[id].presence(), Presence::Held(_)) {
+        play::close_solo(hall, id, Ending::Abandoned);
+        membership::leave(hall, id);
+        hall.players.set_presence(id, Presence::Gone);
+        unload_if_saved(hall, id);
     }
+}
 
-    /// Ends what belonged to a player's connection: their place at a board, and any authority.
-    fn stand_down(&mut self, id: PlayerId) {
-        self.step_away(id);
-        self.teachers.remove(&id);
-        self.people.player_mut(id).is_teacher = false;
-    }
-
-    fn has_stake(&self, id: PlayerId) -> bool {
-        let player = self.player(id);
-        let is_seated =
-            |contest: &Match| contest.seat(id).is_some_and(|seat| seat.state != SeatState::Gone);
-        !player.is_nameless
-            && (self.locked
-                || player.solo.is_some()
-                || player.room != RoomCode::Lobby
-                || self.matches_of(id).any(is_seated))
-    }
-
-    /// The running matches that gave a player a seat.
-    pub(super) fn matches_of(&self, id: PlayerId) -> impl Iterator<Item = &Match> {
-        self.player(id).seats.iter().filter_map(|code| self.rooms.get(code)?.running())
-    }
-
-    pub(super) fn give_up_seats(&mut self, id: PlayerId) {
-        for code in self.player(id).seats.clone() {
-            self.with_match(code, |contest, now, people| contest.remove(id, now, people));
-        }
-    }
-
-    /// Stops holding a player's place.
-    pub(super) fn release(&mut self, id: PlayerId) {
-        let Presence::Held(since) = self.player(id).presence else { return };
-        self.held.remove(&(since, id));
-        self.close_solo(id, Ending::Abandoned);
-        self.leave_room(id);
-        let player = self.people.player_mut(id);
-        (player.presence, player.room) = (Presence::Gone, RoomCode::Lobby);
-        self.lingering.insert(id);
-        self.forget_if_settled(id);
-    }
-
-    pub(super) fn release_overdue(&mut self) {
-        let (now, patience) = (self.now(), self.config.limits.rejoin);
-        while let Some(&(since, id)) =
-            self.held.first().filter(|&&(since, _)| now - since >= patience)
-        {
-            // A pause stops a seat's clock, and the player is held for as long as the seat.
-            if self.matches_of(id).any(|contest| contest.awaits(id)) {
-                self.held.remove(&(since, id));
-                self.held.insert((now, id));
-                self.people.player_mut(id).presence = Presence::Held(now);
-            } else {
-                self.release(id);
-            }
-        }
-        for id in self.lingering.clone() {
-            self.forget_if_settled(id);
-        }
-    }
-
-    /// Drops a player who is gone from memory, once the store has all that is theirs.
-    fn forget_if_settled(&mut self, id: PlayerId) {
-        let is_owed_a_result = self.matches_of(id).any(|contest| contest.board(id).is_some());
-        if is_owed_a_result || self.has_unsaved(id) {
-            return;
-        }
-        self.unlist(id);
-        self.lingering.remove(&id);
-        if let Some(player) = self.people.players.remove(&id).filter(|player| !player.is_nameless) {
-            self.people.by_name.remove(&player.profile.name.key());
-        }
-    }
-
-    /// Takes a player out of the standings of each match in which they played nothing.
-    pub(super) fn unlist(&mut self, id: PlayerId) {
-        for code in self.player(id).seats.clone() {
-            self.with_match(code, |contest, _, _| contest.unlist(id));
-        }
+/// Drops a player who is gone from memory, once the store has all that is theirs.
+pub(super) fn unload_if_saved(hall: &mut Hall, id: PlayerId) {
+    let is_owed_a_result =
+        activity::seated_matches(hall, id).any(|(_, contest)| contest.board(id).is_some());
+    if !is_owed_a_result && !saving::has_unsaved(hall, id) {
+        with_matches_of(hall, id, |contest, _| contest.withdraw(id));
+        hall.players.remove(id);
     }
 }

@@ -1,180 +1,171 @@
-//! Moving between rooms, hosting them, and talking in them.
+//! The rooms: who is in each, who hosts it, and its match.
 
-use super::messages::{RoomView, Said};
-use super::people::Presence;
-use super::room::Room;
-use super::{Hall, RoomCode};
-use crate::chance;
-use crate::matches::Audience;
-use crate::message::{Message, Notice, Refusal};
-use crate::records::PlayerId;
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use crate::ids::{MatchId, PlayerId, RoomCode};
+use crate::matches::{Match, Tally};
+use crate::protocol::Debrief;
+use crate::rng::Rng;
 
 /// A quarter of the possible codes, so that a free one is always found at once.
-const MOST_ROOMS: usize = 40_000;
+const MAX_ROOMS: usize = 40_000;
+/// A larger room is not told of arrivals and finishes.
+const MAX_SMALL_ROOM: usize = 12;
 
-impl Hall {
-    /// A room lasts as long as any player is a member of it.
-    pub(super) fn room_of(&self, id: PlayerId) -> &Room {
-        &self.rooms[&self.player(id).room]
+#[derive(Default)]
+pub struct Room {
+    /// The running match, or else the last one.
+    pub(super) latest_match: Option<Box<Match>>,
+    pub(super) debrief: Option<Box<Debrief>>,
+    /// The latest match of each game, for the next debrief to compare with.
+    pub(super) tallies: BTreeMap<&'static str, Tally>,
+    /// The lobby has none: any teacher hosts it.
+    host: Option<PlayerId>,
+    /// The connected members, by order of arrival.
+    present: BTreeMap<u64, PlayerId>,
+    /// How many members it has, connected or not.
+    members: usize,
+}
+
+impl Room {
+    pub fn host(&self) -> Option<PlayerId> {
+        self.host
     }
 
-    pub(super) fn room_of_mut(&mut self, id: PlayerId) -> &mut Room {
-        self.rooms.entry(self.player(id).room).or_default()
+    pub fn latest_match(&self) -> Option<&Match> {
+        self.latest_match.as_deref()
     }
 
-    pub fn is_host(&self, id: PlayerId) -> bool {
-        self.player(id).is_teacher || self.room_of(id).host == Some(id)
+    pub fn running_match(&self) -> Option<&Match> {
+        self.latest_match().filter(|contest| contest.is_running())
     }
 
-    pub fn create(&mut self, id: PlayerId) -> Result<(), Refusal> {
-        if self.rooms.len() > MOST_ROOMS {
-            return Err(Refusal::new("unavailable", "There are too many rooms. Join one instead."));
-        }
-        let code = loop {
-            let code = RoomCode::Created(chance::code(&mut self.secrets));
-            if !self.rooms.contains_key(&code) {
-                break code;
-            }
-        };
-        self.rooms.insert(code, Room { host: Some(id), ..Room::default() });
-        self.join(id, Some(code))
+    /// The connected members, the longest present first.
+    pub fn present(&self) -> impl ExactSizeIterator<Item = PlayerId> {
+        self.present.values().copied()
     }
 
-    pub fn join(&mut self, id: PlayerId, code: Option<RoomCode>) -> Result<(), Refusal> {
-        let Some(code) = code.filter(|code| self.rooms.contains_key(code)) else {
-            let message =
-                "No room has that code. Ask its host, or type create for a room of your own.";
-            return Err(Refusal::new("no_such_room", message));
-        };
-        if self.player(id).room == code {
-            return Err(Refusal::new(
-                "already_there",
-                format!("You are in {} already.", place(code)),
-            ));
-        }
-        self.move_to(id, code);
-        self.show_room(id, true);
-        self.show_invitation(id);
-        Ok(())
+    /// Whether its members are told of each other's comings and goings. The lobby never is.
+    pub(super) fn is_small(&self) -> bool {
+        self.host.is_some() && self.present.len() <= MAX_SMALL_ROOM
     }
 
-    pub(super) fn move_to(&mut self, id: PlayerId, code: RoomCode) {
-        self.step_away(id);
-        self.leave_room(id);
-        self.enter_room(id, code);
-    }
-
-    pub(super) fn enter_room(&mut self, id: PlayerId, code: RoomCode) {
-        self.arrivals += 1;
-        let player = self.people.player_mut(id);
-        (player.room, player.arrival) = (code, self.arrivals);
-        self.appear(id, "arrived", "has joined the room");
-    }
-
-    pub(super) fn return_to_room(&mut self, id: PlayerId) {
-        self.room_of_mut(id).held -= 1;
-        self.appear(id, "arrived", "is back");
-    }
-
-    fn appear(&mut self, id: PlayerId, event: &'static str, news: &str) {
-        self.gossip(self.player(id).room, id, event, news);
-        let arrival = self.player(id).arrival;
-        self.room_of_mut(id).present.insert(arrival, id);
-        self.find_host(self.player(id).room);
-    }
-
-    pub(super) fn drop_from_room(&mut self, id: PlayerId) {
-        self.room_of_mut(id).held += 1;
-        self.disappear(id, "dropped", "has gone, and may be back");
-    }
-
-    fn disappear(&mut self, id: PlayerId, event: &'static str, news: &str) {
-        let (code, arrival) = (self.player(id).room, self.player(id).arrival);
-        self.room_of_mut(id).present.remove(&arrival);
-        self.gossip(code, id, event, news);
-        self.find_host(code);
-    }
-
-    pub(super) fn leave_room(&mut self, id: PlayerId) {
-        self.people.player_mut(id).entered = None;
-        match self.player(id).presence {
-            Presence::Here(_) => self.disappear(id, "left", "has left the room"),
-            _ => self.room_of_mut(id).held -= 1,
-        }
-        let (code, room) = (self.player(id).room, self.room_of(id));
-        if code != RoomCode::Lobby && room.present.is_empty() && room.held == 0 {
-            self.with_match(code, |contest, _, people| contest.end(people));
-            self.rooms.remove(&code);
-        }
-    }
-
-    /// Gives a created room whose host is not in it to the longest-present member.
-    fn find_host(&mut self, code: RoomCode) {
-        let Some(room) = self.rooms.get_mut(&code) else { return };
-        let (Some(host), Some(eldest)) = (room.host, room.members().next()) else { return };
-        let arrival = self.people.players.get(&host).map(|host| host.arrival);
-        if arrival.is_some_and(|arrival| room.present.contains_key(&arrival)) {
-            return;
-        }
-        room.host = Some(eldest);
-        self.screen(eldest)
-            .notice("host", "You host this room now. Type help to see what a host can do.");
-        self.gossip(code, eldest, "host", "hosts this room now");
-    }
-
-    /// Tells the others in a small room what a player did.
-    pub(super) fn gossip(&mut self, code: RoomCode, id: PlayerId, event: &'static str, news: &str) {
-        let Some(room) = self.rooms.get(&code).filter(|room| room.is_small()) else { return };
-        let notice = Notice::new(event, format!("{} {news}.", self.player(id).profile.name));
-        for member in room.members().filter(|&member| member != id) {
-            self.people.screen(member).show(&notice);
-        }
-    }
-
-    pub(super) fn tell_room(&mut self, code: RoomCode, message: &impl Message) {
-        for member in self.rooms.get(&code).into_iter().flat_map(Room::members) {
-            self.people.screen(member).show(message);
-        }
-    }
-
-    /// From the lobby, this reaches every room.
-    pub(super) fn announce(&mut self, from: RoomCode, message: &impl Message) {
-        if from != RoomCode::Lobby {
-            return self.tell_room(from, message);
-        }
-        for member in self.rooms.values().flat_map(Room::members) {
-            self.people.screen(member).show(message);
-        }
-    }
-
-    pub fn say(&mut self, id: PlayerId, text: &str) -> Result<(), Refusal> {
-        let player = self.player(id);
-        let (code, name, teacher) = (player.room, player.profile.name.clone(), player.is_teacher);
-        if !teacher && code == RoomCode::Lobby {
-            let message = "Only the teacher can say things in the lobby. Type create for a room.";
-            return Err(Refusal::new("not_allowed", message));
-        }
-        if !teacher && !self.chat {
-            return Err(Refusal::new("chat_off", "The teacher has switched chat off."));
-        }
-        self.announce(code, &Said { player: &name, text, teacher });
-        Ok(())
-    }
-
-    pub(super) fn show_room(&mut self, id: PlayerId, with_menu: bool) {
-        let (player, room) = (self.player(id), self.room_of(id));
-        let host = room.host.and_then(|host| self.people.players.get(&host));
-        let view = RoomView {
-            code: player.room,
-            host: host.map(|host| host.profile.name.clone()),
-            hosting: self.is_host(id),
-            players: room.present.len(),
-            with_menu: with_menu && self.game_of(id).is_none(),
-        };
-        self.screen(id).show(&view);
+    pub(super) fn is_empty(&self) -> bool {
+        self.members == 0
     }
 }
 
-pub(super) fn place(code: RoomCode) -> String {
-    if code == RoomCode::Lobby { "the lobby".to_owned() } else { format!("room {code}") }
+#[derive(Clone, Copy)]
+struct Membership {
+    room: RoomCode,
+    /// Orders the members of a room. A rejoin keeps it.
+    arrival: u64,
+}
+
+/// The lobby always exists. A player is a member of at most one room, and that room exists.
+pub struct Rooms {
+    rooms: FxHashMap<RoomCode, Room>,
+    memberships: FxHashMap<PlayerId, Membership>,
+    arrivals: u64,
+    last_match: MatchId,
+}
+
+impl Rooms {
+    pub(super) fn new(last_match: MatchId) -> Self {
+        let rooms = [(RoomCode::Lobby, Room::default())].into_iter().collect();
+        Self { rooms, memberships: FxHashMap::default(), arrivals: 0, last_match }
+    }
+
+    pub fn get(&self, code: RoomCode) -> Option<&Room> {
+        self.rooms.get(&code)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (RoomCode, &Room)> {
+        self.rooms.iter().map(|(&code, room)| (code, room))
+    }
+
+    /// The player's room. It is the lobby for a player who is in none.
+    pub fn code_of(&self, player: PlayerId) -> RoomCode {
+        self.memberships.get(&player).map_or(RoomCode::Lobby, |membership| membership.room)
+    }
+
+    pub fn room_of(&self, player: PlayerId) -> &Room {
+        &self.rooms[&self.code_of(player)]
+    }
+
+    pub fn running_match(&self, code: RoomCode) -> Option<&Match> {
+        self.get(code)?.running_match()
+    }
+
+    /// The rooms that have a running match.
+    pub(super) fn playing(&self) -> Vec<RoomCode> {
+        self.iter()
+            .filter(|(_, room)| room.running_match().is_some())
+            .map(|(code, _)| code)
+            .collect()
+    }
+
+    pub(super) fn get_mut(&mut self, code: RoomCode) -> Option<&mut Room> {
+        self.rooms.get_mut(&code)
+    }
+
+    pub(super) fn next_match_id(&mut self) -> MatchId {
+        self.last_match.advance()
+    }
+
+    /// Makes an empty room, which its host must then enter. `None` means that there are too many.
+    pub(super) fn create(&mut self, host: PlayerId, rng: &mut Rng) -> Option<RoomCode> {
+        if self.rooms.len() > MAX_ROOMS {
+            return None;
+        }
+        let mut codes = std::iter::repeat_with(|| RoomCode::random(rng));
+        let code = codes.find(|code| !self.rooms.contains_key(code))?;
+        self.rooms.insert(code, Room { host: Some(host), ..Room::default() });
+        Some(code)
+    }
+
+    /// Removes a created room that is empty.
+    pub(super) fn remove(&mut self, code: RoomCode) {
+        self.rooms.remove(&code);
+    }
+
+    /// Makes a player who is in no room a member of this one, though not yet present in it.
+    pub(super) fn add_member(&mut self, player: PlayerId, code: RoomCode) {
+        self.arrivals += 1;
+        self.memberships.insert(player, Membership { room: code, arrival: self.arrivals });
+        self.rooms.entry(code).or_default().members += 1;
+    }
+
+    pub(super) fn remove_member(&mut self, player: PlayerId) {
+        self.set_present(player, false);
+        let membership = self.memberships.remove(&player);
+        if let Some(room) = membership.and_then(|membership| self.rooms.get_mut(&membership.room)) {
+            room.members -= 1;
+        }
+    }
+
+    /// Notes that a member has connected, or dropped.
+    pub(super) fn set_present(&mut self, player: PlayerId, is_present: bool) {
+        let Some(&Membership { room, arrival }) = self.memberships.get(&player) else { return };
+        let present = &mut self.rooms.entry(room).or_default().present;
+        if is_present {
+            present.insert(arrival, player)
+        } else {
+            present.remove(&arrival)
+        };
+    }
+
+    /// Gives a created room whose host is not present to its longest-present member, and returns
+    /// that member.
+    pub(super) fn replace_absent_host(&mut self, code: RoomCode) -> Option<PlayerId> {
+        let room = self.rooms.get_mut(&code)?;
+        let (host, eldest) = (self.memberships.get(&room.host?), room.present().next()?);
+        if host.is_some_and(|host| room.present.contains_key(&host.arrival)) {
+            return None;
+        }
+        room.host = Some(eldest);
+        room.host
+    }
 }

@@ -1,19 +1,22 @@
 //! Match time: how long a match has run, pauses left out. Every deadline of a match is in it,
 //! so stopping one watch freezes them all.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::clock::Uptime;
+
+/// Reads match time.
 pub struct Stopwatch {
     banked: Duration,
-    running_since: Option<Instant>,
+    running_since: Option<Uptime>,
 }
 
 impl Stopwatch {
-    pub fn started(now: Instant) -> Self {
+    pub fn started(now: Uptime) -> Self {
         Self { banked: Duration::ZERO, running_since: Some(now) }
     }
 
-    pub fn read(&self, now: Instant) -> Duration {
+    pub fn read(&self, now: Uptime) -> Duration {
         self.banked + self.running_since.map_or(Duration::ZERO, |since| now - since)
     }
 
@@ -21,11 +24,11 @@ impl Stopwatch {
         self.running_since.is_none()
     }
 
-    pub fn pause(&mut self, now: Instant) {
+    pub fn pause(&mut self, now: Uptime) {
         *self = Self { banked: self.read(now), running_since: None };
     }
 
-    pub fn resume(&mut self, now: Instant) {
+    pub fn resume(&mut self, now: Uptime) {
         self.running_since.get_or_insert(now);
     }
 }
@@ -36,6 +39,7 @@ pub struct Countdown {
     warns: Option<Duration>,
 }
 
+/// What a [`Countdown`] has to report.
 pub enum Due {
     /// This much time is left.
     Warning(Duration),
@@ -52,6 +56,7 @@ impl Countdown {
         self.ends.saturating_sub(time)
     }
 
+    /// Gives the warning once, and the expiry every time after the end.
     pub fn poll(&mut self, time: Duration) -> Option<Due> {
         if time >= self.ends {
             return Some(Due::Expired);

@@ -1,18 +1,25 @@
 //! A game for one player, from its first question to its last move.
 
-use super::Played;
-use crate::chance::Dice;
-use crate::config::Config;
-use crate::games::{Board, Ending, Game, Setup};
-use crate::message::{Notice, Prompt, Refusal, Screen};
-use crate::records::{Mode, Occasion};
+use std::sync::Arc;
 
+use jiff::Timestamp;
+
+use super::seats::Actor;
+use crate::games::{Board, Rules, Setup};
+use crate::ids::PlayerId;
+use crate::name::Name;
+use crate::protocol::{Ending, Event, Messages, Mode, Notice, Prompt, Refusal};
+use crate::records::{Occasion, Record};
+use crate::rng::Rng;
+
+/// Call [`Solo::play`] until [`Solo::is_over`], and then take the [`Solo::result`].
 pub struct Solo {
-    pub game: &'static dyn Game,
+    rules: Arc<dyn Rules>,
     phase: Phase,
-    dealt: bool,
+    /// The server dealt the board. Otherwise the player laid it out, and it holds no secret.
+    is_dealt: bool,
     ranked: bool,
-    bot: bool,
+    actor: Actor,
 }
 
 enum Phase {
@@ -21,24 +28,30 @@ enum Phase {
 }
 
 impl Solo {
-    /// `quick` deals a board, even in a game whose player would lay out their own.
-    pub fn start(game: &'static dyn Game, quick: bool, config: &Config, dice: &mut Dice) -> Self {
-        let phase = match if quick { None } else { game.compose(&config.rules) } {
+    /// `quick` deals a board, even in a game whose player would lay out their own. Only a dealt
+    /// board can be `ranked`.
+    pub fn start(rules: &Arc<dyn Rules>, quick: bool, ranked: bool, rng: &mut Rng) -> Self {
+        let phase = match if quick { None } else { rules.compose() } {
             Some(setup) => Phase::Setup(setup),
-            None => Phase::Play(game.deal(&config.rules, dice)),
+            None => Phase::Play(rules.deal(rng)),
         };
-        let dealt = matches!(phase, Phase::Play(_));
-        Self { game, phase, dealt, ranked: dealt && config.seed.is_none(), bot: false }
+        let (rules, is_dealt) = (Arc::clone(rules), matches!(phase, Phase::Play(_)));
+        Self { rules, phase, is_dealt, ranked: ranked && is_dealt, actor: Actor::Person }
     }
 
-    pub fn show(&mut self, screen: &mut Screen) {
-        self.bot |= screen.format.is_bot();
+    pub fn rules(&self) -> &dyn Rules {
+        &*self.rules
+    }
+
+    /// Shows the open question or the board. A board that a bot has seen is a bot's.
+    pub fn show(&mut self, actor: Actor, out: &mut Messages) {
+        self.actor = self.actor.max(actor);
         match &self.phase {
-            Phase::Setup(setup) => setup.show(screen),
+            Phase::Setup(setup) => setup.show(out),
             Phase::Play(board) => {
-                board.show(0, screen);
-                if self.dealt && board.score(0).moves == 0 {
-                    screen.show_unless_json(&Notice::new("caption", self.game.about().caption));
+                board.show(0, out);
+                if self.is_dealt && board.score(0).moves == 0 {
+                    out.push_unless_json(Notice::new(Event::Caption, self.rules.about().caption));
                 }
             }
         }
@@ -51,19 +64,25 @@ impl Solo {
         }
     }
 
-    /// Takes an answer or a move, while the game [is not over](Solo::is_over).
-    pub fn play(&mut self, player: &str, line: &str, screen: &mut Screen) -> Result<(), Refusal> {
+    /// Takes an answer or a move.
+    pub fn play(
+        &mut self,
+        player: &Name,
+        line: &str,
+        actor: Actor,
+        out: &mut Messages,
+    ) -> Result<(), Refusal> {
         match &mut self.phase {
             Phase::Setup(setup) => {
-                if let Some(board) = setup.answer(line, screen)? {
+                if let Some(board) = setup.answer(line, out)? {
                     self.phase = Phase::Play(board);
-                    self.show(screen);
+                    self.show(actor, out);
                 }
             }
             Phase::Play(board) => {
                 board.play(0, line)?;
-                board.show_move(player, 0, screen);
-                self.bot |= screen.format.is_bot();
+                board.show_move(player, 0, out);
+                self.actor = self.actor.max(actor);
             }
         }
         Ok(())
@@ -78,19 +97,30 @@ impl Solo {
         self.board().is_some_and(|board| !board.can_move(0))
     }
 
-    /// What to try after the game. The handout's own game ends with the handout's words.
+    /// What to try after a dealt game. One that the player laid out ends with the game's own words.
     pub fn advice(&self) -> Option<Notice> {
-        let (again, _) = self.game.about().menu.first().filter(|_| self.dealt)?;
-        Some(Notice::new(
-            "advice",
-            format!("Type replay to see it explained, or {again} to play again."),
-        ))
+        let (again, _) = self.rules.about().menu.first().filter(|_| self.is_dealt)?;
+        let advice = format!("Type replay to see it explained, or {again} to play again.");
+        Some(Notice::new(Event::Advice, advice))
     }
 
     /// The game's result, if it got as far as a board.
-    pub fn played(&self, ending: Ending) -> Option<Played<'_>> {
-        let (ranked, bot) = (self.ranked, self.bot);
-        let occasion = Occasion { match_id: None, number: 1, mode: Mode::Solo, ranked, bot };
-        Some(Played { game: self.game, board: self.board()?, seeker: 0, occasion, ending })
+    pub fn result(
+        &self,
+        player: PlayerId,
+        ending: Ending,
+        finished_at: Timestamp,
+    ) -> Option<Record> {
+        let (board, ranked, bot) = (self.board()?, self.ranked, self.actor == Actor::Bot);
+        Some(Record {
+            player,
+            game: self.rules.about().id.to_owned(),
+            occasion: Occasion { match_id: None, number: 1, mode: Mode::Solo, ranked, bot },
+            ending,
+            score: board.score(0),
+            seeker: 0,
+            board: board.save(),
+            finished_at,
+        })
     }
 }

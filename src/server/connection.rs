@@ -3,21 +3,22 @@
 use std::convert::Infallible;
 use std::io;
 use std::net::SocketAddr;
-use std::sync::Arc;
+
 use std::time::Duration;
 
-use tokio::sync::Notify;
 use tokio::time::{Instant, timeout};
 use tracing::{Instrument, field, info, info_span};
 
 use super::shared::Shared;
-use crate::hall::{Farewell, Goodbye, Hall, LinkId};
+use super::signal::Signal;
+use crate::hall::Hall;
+use crate::ids::ConnectionId;
 use crate::input::Input;
-use crate::message::{Format, Screen};
+use crate::protocol::{CloseReason, Format, Goodbye, Screen};
 use crate::session::{Output, Session, Step};
 
 /// A client that leaves one reply unread for this long is dropped.
-const WRITE_PATIENCE: Duration = Duration::from_secs(30);
+const WRITE_TIMEOUT: Duration = Duration::from_secs(30);
 /// How long a closing connection waits for the client to close its end.
 const LINGER: Duration = Duration::from_secs(1);
 
@@ -30,7 +31,7 @@ pub const LOST: Cause = "connection_lost";
 const FAULT: Cause = "server_fault";
 
 /// A socket, seen as lines in and replies out.
-pub trait Wire: Send {
+pub trait Transport: Send {
     const BROWSER: bool;
 
     /// Must be safe to cancel: nothing may be lost if the future is dropped.
@@ -45,84 +46,87 @@ pub trait Wire: Send {
 }
 
 /// Serves one connection, from the greeting to the close.
-pub async fn run(shared: &Shared, wire: &mut impl Wire, peer: SocketAddr) {
-    let link = shared.next_link();
+pub async fn run(shared: &Shared, transport: &mut impl Transport, peer: SocketAddr) {
+    let id = shared.next_connection_id();
     // Not `name`, which in a JSON log is the span's own.
-    let span = info_span!("session", id = link, %peer, player = field::Empty);
+    let span = info_span!("session", id = id.0, %peer, player = field::Empty);
     let serve = async {
         let opened = Instant::now();
         info!("connected");
-        let cause = match shared.gate.admit(peer.ip()) {
-            Ok(_pass) => {
-                let Err(cause) = converse(shared, wire, link).await;
+        let cause = match shared.connection_limit.admit(peer.ip()) {
+            Ok(_permit) => {
+                let Err(cause) = run_session(shared, transport, id).await;
                 cause
             }
-            Err(farewell) => turn_away(shared, wire, farewell).await,
+            Err(reason) => refuse_connection(shared, transport, reason).await,
         };
         info!(cause, duration_ms = opened.elapsed().as_millis() as u64, "disconnected");
     };
     serve.instrument(span).await;
-    linger(shared, wire).await;
+    linger(shared, transport).await;
 }
 
-pub async fn linger(shared: &Shared, wire: &mut impl Wire) {
+pub async fn linger(shared: &Shared, transport: &mut impl Transport) {
     if let Ok(_permit) = shared.lingering.try_acquire() {
         // Past the limit the socket is simply dropped.
-        let _ = timeout(LINGER, wire.close()).await;
+        let _ = timeout(LINGER, transport.close()).await;
     }
 }
 
-async fn converse<W: Wire>(
+/// Sends whatever is due, and then waits for a line or for news, until the connection ends.
+async fn run_session<T: Transport>(
     shared: &Shared,
-    wire: &mut W,
-    link: LinkId,
+    transport: &mut T,
+    id: ConnectionId,
 ) -> Result<Infallible, Cause> {
-    let bell = Arc::new(Notify::new());
-    let session = shared.with_hall(|hall| Session::open(hall, link, W::BROWSER, Arc::clone(&bell)));
-    let mut visit = Visit { shared, session: session.ok_or(FAULT)? };
+    let (signal, waker) = Signal::new();
+    let session = shared.with_hall(|hall| Session::open(hall, id, T::BROWSER, waker));
+    let mut guard = SessionGuard { shared, session: session.ok_or(FAULT)? };
     loop {
-        match visit.with_hall(Session::take_output)? {
+        match guard.with_hall(Session::poll_output)? {
             Output::Nothing => {}
-            Output::Held => {
-                bell.notified().await;
+            Output::Pending => {
+                signal.notified().await;
                 continue;
             }
             Output::Text(text) => {
                 let was_costly = text.len() > LARGE_REPLY;
-                send(shared, wire, text).await?;
+                send(shared, transport, text).await?;
                 if was_costly {
                     tokio::task::yield_now().await;
                 }
             }
-            Output::Last(text, farewell) => {
-                send(shared, wire, text).await?;
-                return Err(farewell.into());
+            Output::Last(text, reason) => {
+                send(shared, transport, text).await?;
+                return Err(reason.into());
             }
         }
         // A line is read only now that the last reply is written, so replies cannot pile up.
         let input = tokio::select! {
-            input = wire.receive() => input?,
-            () = bell.notified() => continue,
+            input = transport.receive() => input?,
+            () = signal.notified() => continue,
         };
-        visit.hear(&input).await?;
+        guard.handle_input(&input).await?;
     }
 }
 
 /// A session that leaves the hall when it is dropped, however its task ends.
-struct Visit<'a> {
+struct SessionGuard<'a> {
     shared: &'a Shared,
     session: Session,
 }
 
-impl Visit<'_> {
+impl SessionGuard<'_> {
     fn with_hall<T>(&mut self, act: impl FnOnce(&mut Session, &mut Hall) -> T) -> Result<T, Cause> {
         self.shared.with_hall(|hall| act(&mut self.session, hall)).ok_or(FAULT)
     }
 
-    async fn hear(&mut self, input: &Input) -> Result<(), Cause> {
+    async fn handle_input(&mut self, input: &Input) -> Result<(), Cause> {
         let mut answer = None;
         loop {
-            match self.with_hall(|session, hall| session.hear(hall, input, answer.take()))? {
+            match self
+                .with_hall(|session, hall| session.handle_input(hall, input, answer.take()))?
+            {
                 Step::Fetch(query) => answer = Some(self.shared.queries.ask(query).await),
                 Step::Reply(Duration::ZERO) => return Ok(()),
                 Step::Reply(delay) => {
@@ -134,23 +138,31 @@ impl Visit<'_> {
     }
 }
 
-impl Drop for Visit<'_> {
+impl Drop for SessionGuard<'_> {
     fn drop(&mut self) {
         self.shared.with_hall(|hall| self.session.close(hall));
     }
 }
 
-pub async fn send(shared: &Shared, wire: &mut impl Wire, text: String) -> Result<(), Cause> {
+pub async fn send(
+    shared: &Shared,
+    transport: &mut impl Transport,
+    text: String,
+) -> Result<(), Cause> {
     // In order, so that no timer is set for a write that goes through at once.
     tokio::select! {
         biased;
-        sent = wire.send(text) => sent.map_err(|_| LOST),
-        () = shared.wait(WRITE_PATIENCE, LINGER) => Err("not_reading"),
+        sent = transport.send(text) => sent.map_err(|_| LOST),
+        () = shared.wait(WRITE_TIMEOUT, LINGER) => Err("not_reading"),
     }
 }
 
-async fn turn_away<W: Wire>(shared: &Shared, wire: &mut W, farewell: Farewell) -> Cause {
-    let mut screen = Screen::new(Format { browser: W::BROWSER, ..Format::default() });
-    screen.show(&Goodbye::new(farewell));
-    send(shared, wire, screen.output).await.err().unwrap_or(farewell.into())
+async fn refuse_connection<T: Transport>(
+    shared: &Shared,
+    transport: &mut T,
+    reason: CloseReason,
+) -> Cause {
+    let mut screen = Screen::new(Format { browser: T::BROWSER, ..Format::default() });
+    screen.show(&Goodbye::new(reason));
+    send(shared, transport, screen.output).await.err().unwrap_or(reason.into())
 }

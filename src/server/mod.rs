@@ -1,14 +1,15 @@
-//! The async shell: listeners, a task for each connection, a clock and a saver.
+//! The async shell: listeners, a task for each connection, a clock and a writer.
 
 pub(crate) mod addresses;
 mod connection;
-mod gate;
-mod listen;
+mod connection_limit;
+mod listener;
 mod queries;
-mod saver;
 mod shared;
+mod signal;
 pub(crate) mod telnet;
 mod web;
+mod writer;
 
 use std::fmt;
 use std::net::SocketAddr;
@@ -17,17 +18,19 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::runtime::Handle;
-use tokio::sync::Notify;
+
 use tokio::task::JoinHandle;
 use tokio::time::MissedTickBehavior;
 use tracing::{debug, info};
 
-use self::listen::Listeners;
+use self::listener::Listeners;
 use self::shared::Shared;
-use crate::chance::dice;
+use self::signal::Signal;
+use crate::clock::{Now, Uptime};
 use crate::config::Config;
 use crate::error::{Error, Problem};
-use crate::hall::{Hall, Opening};
+use crate::hall::{Hall, Startup, deadlines};
+use crate::rng;
 use crate::store::Store;
 
 /// How often deadlines are looked at, and projectors redrawn.
@@ -38,7 +41,7 @@ const GRACE: Duration = Duration::from_secs(3);
 /// A running server. Dropping it starts the same shutdown as [`Server::stop`], without waiting.
 pub struct Server {
     shared: Arc<Shared>,
-    saver: JoinHandle<()>,
+    writer: JoinHandle<()>,
     telnet: SocketAddr,
     web: Option<SocketAddr>,
     database: PathBuf,
@@ -56,17 +59,19 @@ impl Server {
         let path = config.database.clone();
         let store = shared::blocking(move || Store::open(&path)).await?;
 
-        let save_bell = Arc::new(Notify::new());
-        let opening = Opening {
+        let (has_changes, waker) = Signal::new();
+        let startup = Startup {
             key: config.teacher_key.clone().unwrap_or(store.key),
             last_player: store.last_player,
             last_match: store.last_match,
-            secrets: dice(None),
-            save_bell: Arc::clone(&save_bell),
+            board_rng: rng::new(config.seed),
+            secret_rng: rng::new(None),
+            writer: waker,
         };
-        let shared = Arc::new(Shared::new(Hall::new(config, opening, shared::now()), store.reader));
-        let saver = tokio::spawn(saver::run(Arc::clone(&shared), store.writer, save_bell));
-        tokio::spawn(keep_time(Arc::clone(&shared)));
+        let now = Now { uptime: Uptime::default(), wall: jiff::Timestamp::now() };
+        let shared = Arc::new(Shared::new(Hall::new(config, startup, now), store.reader));
+        let writer = tokio::spawn(writer::run(Arc::clone(&shared), store.writer, has_changes));
+        tokio::spawn(run_clock(Arc::clone(&shared)));
 
         let telnet = listeners.telnet.address;
         let web = listeners.web.as_ref().map(|listener| listener.address);
@@ -79,7 +84,14 @@ impl Server {
             shared.tasks.spawn(web::serve(Arc::clone(&shared), listener, telnet));
         }
         info!(%telnet, web = web.map(tracing::field::display), "listening");
-        Ok(Self { shared, saver, telnet, web, database: store.path, database_is_new: store.is_new })
+        Ok(Self {
+            shared,
+            writer,
+            telnet,
+            web,
+            database: store.path,
+            database_is_new: store.is_new,
+        })
     }
 
     /// Where telnet and netcat players connect.
@@ -104,10 +116,10 @@ impl Server {
     pub async fn stop(mut self) -> Result<(), Error> {
         self.shared.begin_shutdown();
         let goodbyes = tokio::time::timeout(GRACE, self.shared.tasks.wait());
-        let saved = tokio::time::timeout(GRACE + Duration::from_secs(1), &mut self.saver);
+        let saved = tokio::time::timeout(GRACE + Duration::from_secs(1), &mut self.writer);
         // Whoever has not finished by then is not waited for. What matters is counted below.
         let _ = tokio::join!(goodbyes, saved);
-        match self.shared.with_hall(|hall| hall.unsaved_count()) {
+        match self.shared.with_hall(|hall| hall.journal().len()) {
             Some(unsaved @ 1..) => Err(Problem::Unsaved(unsaved).into()),
             _ => Ok(()),
         }
@@ -130,13 +142,13 @@ impl Drop for Server {
 }
 
 /// Runs until the last connection has gone, since a goodbye can be waiting on a deadline.
-async fn keep_time(shared: Arc<Shared>) {
+async fn run_clock(shared: Arc<Shared>) {
     let mut ticks = tokio::time::interval(TICK);
     ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
     let mut logged = 0;
     while !(shared.tasks.is_closed() && shared.tasks.is_empty()) {
         ticks.tick().await;
-        shared.with_hall(Hall::tick);
+        shared.with_hall(deadlines::tick);
         let tasks = Handle::current().metrics().num_alive_tasks();
         if std::mem::replace(&mut logged, tasks) != tasks {
             debug!(tasks, "alive");

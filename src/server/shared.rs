@@ -12,21 +12,24 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tracing::{error, info};
 
-use super::gate::Gate;
+use super::connection_limit::ConnectionLimit;
 use super::queries::Queries;
+use crate::clock::{Now, Uptime};
 use crate::config::Limits;
-use crate::hall::{Hall, LinkId, Now};
+use crate::hall::{Hall, deadlines};
+use crate::ids::ConnectionId;
 use crate::store::Reader;
 
 /// How many closing connections may wait for their goodbye to arrive. Others close at once.
-const MOST_LINGERING: usize = 1024;
+const MAX_LINGERING: usize = 1024;
 
 pub struct Shared {
     hall: Mutex<Hall>,
-    last_link: AtomicU64,
+    started: Instant,
+    last_connection_id: AtomicU64,
     pub queries: Queries,
     pub limits: Limits,
-    pub gate: Arc<Gate>,
+    pub connection_limit: Arc<ConnectionLimit>,
     pub lingering: Semaphore,
     pub can_save: AtomicBool,
     pub stopping: CancellationToken,
@@ -35,14 +38,18 @@ pub struct Shared {
 
 impl Shared {
     pub fn new(hall: Hall, reader: Reader) -> Self {
-        let limits = hall.config.limits;
+        let limits = hall.config().limits;
         Self {
             hall: Mutex::new(hall),
+            started: Instant::now(),
             queries: Queries::start(reader),
-            last_link: AtomicU64::new(0),
+            last_connection_id: AtomicU64::new(0),
             limits,
-            gate: Gate::new(limits.connections, limits.connections_per_address),
-            lingering: Semaphore::new(MOST_LINGERING),
+            connection_limit: ConnectionLimit::new(
+                limits.connections,
+                limits.connections_per_address,
+            ),
+            lingering: Semaphore::new(MAX_LINGERING),
             can_save: AtomicBool::new(true),
             stopping: CancellationToken::new(),
             tasks: TaskTracker::new(),
@@ -54,17 +61,18 @@ impl Shared {
     /// `None` means that `act` panicked. That ends the one connection, and the hall goes on.
     pub fn with_hall<T>(&self, act: impl FnOnce(&mut Hall) -> T) -> Option<T> {
         let mut hall = self.hall.lock().unwrap_or_else(PoisonError::into_inner);
-        hall.set_time(now());
+        // This is tokio's clock, which a test can move.
+        hall.set_time(Now { uptime: Uptime(self.started.elapsed()), wall: Timestamp::now() });
         let outcome = catch_unwind(AssertUnwindSafe(|| act(&mut hall)));
         if outcome.is_err() {
-            hall.end_reply();
+            hall.connections_mut().end_reply();
             error!("a fault in the server was contained; please report it");
         }
         outcome.ok()
     }
 
-    pub fn next_link(&self) -> LinkId {
-        self.last_link.fetch_add(1, Ordering::Relaxed) + 1
+    pub fn next_connection_id(&self) -> ConnectionId {
+        ConnectionId(self.last_connection_id.fetch_add(1, Ordering::Relaxed) + 1)
     }
 
     /// Sleeps for `span`, but once the server is stopping, for at most `when_stopping` more.
@@ -78,16 +86,11 @@ impl Shared {
     pub fn begin_shutdown(&self) {
         if !self.stopping.is_cancelled() {
             info!("stopping");
-            self.with_hall(Hall::shut_down);
+            self.with_hall(deadlines::shut_down);
             self.stopping.cancel();
             self.tasks.close();
         }
     }
-}
-
-/// Read from tokio's clock, which a test can move.
-pub fn now() -> Now {
-    Now { instant: Instant::now().into_std(), wall: Timestamp::now() }
 }
 
 /// Runs work that blocks on a thread where that holds nobody up.
@@ -111,7 +114,7 @@ mod tests {
         let server =
             Server::start(Config { database: folder.path().join("db"), ..config }).await.unwrap();
         assert_eq!(server.shared.with_hall(|_| panic!("a fault in one game")), None::<()>);
-        assert_eq!(server.shared.with_hall(|hall| hall.unsaved_count()), Some(0));
+        assert_eq!(server.shared.with_hall(|hall| hall.journal().len()), Some(0));
         server.stop().await.unwrap();
     }
 }

@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use crate::games::CATALOGUE;
-use crate::hall::{Hall, RoomCode};
-use crate::records::{Mode, PlayerId};
+use super::state::State;
+use crate::hall::{Hall, activity};
+use crate::ids::RoomCode;
+use crate::protocol::{Ask, Mode};
 
 #[derive(Default, Serialize)]
 #[serde(tag = "type", rename = "buttons")]
@@ -25,30 +26,31 @@ impl Buttons {
 }
 
 /// The likeliest step comes first.
-pub fn offer(hall: &Hall, me: Option<PlayerId>, ask: &str) -> Buttons {
+pub fn offer(hall: &Hall, state: &State, ask: Ask) -> Buttons {
     let mut offer = Buttons::default();
-    let Some(me) = me else {
-        offer.add(if ask == "name" { "Pick a name for me" } else { "Choose another name" }, "");
+    let Some(me) = state.player() else {
+        offer.add(if ask == Ask::Name { "Pick a name for me" } else { "Choose another name" }, "");
         return offer;
     };
-    let (player, contest) = (hall.player(me), hall.latest_match(me));
+    let (player, contest) = (&hall.players()[me], hall.rooms().room_of(me).latest_match());
+    let games = hall.config().games.iter().map(|rules| rules.about());
     let running = contest.filter(|contest| contest.is_running());
-    let is_playing = hall.game_of(me).is_some();
-    let is_in_match = hall.entered_match(me).is_some();
+    let is_playing = !matches!(state, State::Menu(_));
+    let is_in_match = matches!(state, State::Match(_));
 
-    if !is_in_match && hall.way_in(me).is_ok() {
+    if !is_in_match && activity::match_to_enter(hall, me).is_ok() {
         offer.add("Enter the match", "play");
     }
     let is_swap = running.is_some_and(|contest| contest.plan().mode == Mode::Swap);
     if is_in_match
         && is_swap
-        && ask != "wait"
+        && ask != Ask::Wait
         && running.is_some_and(|contest| contest.board(me).is_none())
     {
         offer.add("Hide for me", "random");
     }
     match running {
-        _ if !hall.is_host(me) => {}
+        _ if !activity::is_host(hall, me) => {}
         Some(contest) => {
             let (label, line) =
                 if contest.is_paused() { ("Resume", "resume") } else { ("Pause", "pause") };
@@ -57,8 +59,13 @@ pub fn offer(hall: &Hall, me: Option<PlayerId>, ask: &str) -> Buttons {
         }
         None if is_playing => {}
         None => {
-            for about in CATALOGUE.map(|game| game.about()) {
-                offer.add(format!("Start a {} race", about.title), format!("start {}", about.id));
+            for about in games.clone() {
+                if let Some(mode) = about.match_modes().next() {
+                    offer.add(
+                        format!("Start a {} {mode}", about.title),
+                        format!("start {}", about.id),
+                    );
+                }
             }
             if contest.is_some() {
                 offer.add("Debrief", "debrief");
@@ -69,13 +76,15 @@ pub fn offer(hall: &Hall, me: Option<PlayerId>, ask: &str) -> Buttons {
         offer.add("Look", "look");
         offer.add(if is_in_match { "Step away" } else { "Leave this game" }, "menu");
     } else {
-        for about in CATALOGUE.map(|game| game.about()) {
-            offer.add(format!("Play {}", about.title), about.menu[0].0);
+        for about in games {
+            if let Some(&(line, _)) = about.menu.first() {
+                offer.add(format!("Play {}", about.title), line);
+            }
         }
         if player.last_result.is_some() {
             offer.add("Replay", "replay");
         }
-        match player.room {
+        match hall.rooms().code_of(me) {
             RoomCode::Lobby => offer.add("Make a room", "create"),
             RoomCode::Created(_) => offer.add("Leave the room", "leave"),
         }
@@ -83,7 +92,7 @@ pub fn offer(hall: &Hall, me: Option<PlayerId>, ask: &str) -> Buttons {
     if contest.is_some() {
         offer.add("Standings", "standings");
     }
-    if player.is_teacher {
+    if player.is_teacher() {
         offer.add("Who is here", "who");
     }
     offer.add("Help", "help");

@@ -1,37 +1,43 @@
-//! One connection's state machine: a line in, and output that ends in one prompt out.
+//! One connection's dialogue: a line goes in, and output that ends in one prompt comes out.
 
-mod actions;
 mod buttons;
-mod call;
 mod commands;
-mod door;
-mod help;
-mod pace;
-mod reports;
+mod context;
+mod dispatch;
+mod login;
+mod rate_limit;
+mod state;
 
-use std::sync::Arc;
+use std::task::Waker;
 use std::time::Duration;
 
-use tokio::sync::Notify;
-
-use self::call::{Call, Stop};
-use self::pace::Pace;
-use crate::hall::{Farewell, Hall, LinkId};
+use self::context::{CommandContext, Interrupt};
+use self::rate_limit::RateLimit;
+use self::state::{State, Transition};
+use crate::hall::{Hall, activity, presence};
+use crate::ids::ConnectionId;
 use crate::input::Input;
-use crate::message::{Format, Prompt, Refusal};
-use crate::name::Name;
+use crate::protocol::{Ask, CloseReason, Event, Format, Greeting, Prompt};
 use crate::records::{Answer, Query};
 
-/// Only what belongs to the connection. The player and their game are the hall's, and outlive it.
+/// Wrong codes and keys are counted for each connection. A lock-out by name or address could be
+/// aimed at a classmate.
+const MAX_WRONG_TRIES: u8 = 5;
+const WRONG_TRY_DELAY: Duration = Duration::from_secs(1);
+
+/// What belongs to one connection. The player and their game are the hall's, and outlive it.
+///
+/// After [`Session::open`], call [`Session::poll_output`] and send what it gives. Then call
+/// [`Session::handle_input`] for a line, or do nothing until the waker is woken, and poll again.
+/// Always finish with [`Session::close`].
 pub struct Session {
-    link: LinkId,
-    /// A name that is taken, whose rejoin code is being asked for.
-    claiming: Option<Name>,
+    connection: ConnectionId,
+    state: State,
     wrong_tries: u8,
-    pace: Pace,
-    /// A line has been heard, and its prompt is yet to be sent.
-    replying: bool,
-    last_ask: &'static str,
+    rate_limit: RateLimit,
+    /// A line has been handled, and its prompt is yet to be sent.
+    owes_reply: bool,
+    last_ask: Option<Ask>,
 }
 
 /// What the connection must do about a line.
@@ -42,110 +48,127 @@ pub enum Step {
     Reply(Duration),
 }
 
+/// What the connection must send.
 pub enum Output {
     Nothing,
-    /// A result is on its way to the disk. Read no line until the bell rings.
-    Held,
+    /// The output is waiting for the disk. Read no line until the waker is woken.
+    Pending,
     Text(String),
     /// Send this, and close.
-    Last(String, Farewell),
+    Last(String, CloseReason),
 }
 
 impl Session {
-    pub fn open(hall: &mut Hall, link: LinkId, browser: bool, bell: Arc<Notify>) -> Self {
-        hall.connect(link, Format { browser, ..Format::default() }, bell);
-        if hall.outbox(link).closing.is_none() {
-            hall.outbox(link).screen.show(&door::Greeting::new());
+    /// Registers a connection with the hall, and greets it.
+    pub fn open(hall: &mut Hall, connection: ConnectionId, browser: bool, waker: Waker) -> Self {
+        presence::connect(hall, connection, Format { browser, ..Format::default() }, waker);
+        if hall.connections().close_reason(connection).is_none() {
+            let titles = hall.config().games.iter().map(|rules| rules.about().title).collect();
+            hall.connections_mut().screen(connection).show(&Greeting::new(titles));
         }
-        let pace = Pace::new(hall.now());
-        Self { link, claiming: None, wrong_tries: 0, pace, replying: true, last_ask: "" }
+        Self {
+            connection,
+            state: State::AwaitingName,
+            wrong_tries: 0,
+            rate_limit: RateLimit::new(hall.now().uptime),
+            owes_reply: true,
+            last_ask: None,
+        }
     }
 
-    pub fn hear(&mut self, hall: &mut Hall, input: &Input, answer: Option<Answer>) -> Step {
-        let link = self.link;
-        if hall.outbox(link).closing.is_some() {
+    /// Acts on one input. `answer` is the store's, when a line comes back after [`Step::Fetch`].
+    pub fn handle_input(&mut self, hall: &mut Hall, input: &Input, answer: Option<Answer>) -> Step {
+        self.follow_hall(hall);
+        if let State::Closing(_) = self.state {
             return Step::Reply(Duration::ZERO);
         }
-        // It is paced as a line is, but gets no prompt, and does not hold off the idle limit.
-        if matches!(input, Input::Chatter) {
+        // It counts toward the rate limit, but gets no prompt, and does not reset the idle timeout.
+        if matches!(input, Input::Heartbeat) {
             return Step::Reply(self.charge(hall, 1));
         }
-        self.replying = true;
-        hall.begin_reply(link);
-        let mut call = Call::new(self, hall, answer);
-        let outcome = call.take(input);
-        let (cost, penalty) = (call.cost, call.penalty);
-        let step = match outcome {
-            Err(Stop::Needs(query)) => Step::Fetch(query),
-            Err(Stop::Refused(refusal)) => self.finish(hall, Some(refusal), cost, penalty),
-            Ok(()) => self.finish(hall, None, cost, penalty),
+        self.owes_reply = true;
+        presence::begin_reply(hall, self.connection);
+        let mut context = CommandContext::new(hall, self.connection, &mut self.state, answer);
+        let handled = dispatch::input(&mut context, input);
+        let (cost, was_wrong_try) = (context.cost, context.was_wrong_try);
+        let step = match handled {
+            Err(Interrupt::Needs(query)) => Step::Fetch(query),
+            Err(Interrupt::Refused(refusal)) => {
+                context.screen().show(&refusal);
+                Step::Reply(self.apply_limits(hall, cost, was_wrong_try))
+            }
+            Ok(()) => Step::Reply(self.apply_limits(hall, cost, was_wrong_try)),
         };
-        hall.end_reply();
+        hall.connections_mut().end_reply();
         step
     }
 
-    fn finish(
-        &mut self,
-        hall: &mut Hall,
-        refusal: Option<Refusal>,
-        cost: u32,
-        penalty: Duration,
-    ) -> Step {
-        if let Some(refusal) = refusal {
-            hall.outbox(self.link).screen.show(&refusal);
-        }
-        if self.wrong_tries >= door::MOST_WRONG_TRIES {
-            hall.dismiss(self.link, Farewell::WrongTries);
-        }
-        let delay = self.charge(hall, cost);
-        if !delay.is_zero() && self.pace.is_first_slowing() {
-            let news =
-                "You are sending very fast, so answers will come more slowly. No line is lost.";
-            hall.outbox(self.link).screen.notice("slowed", news);
-        }
-        Step::Reply(delay.max(penalty))
-    }
-
-    fn charge(&mut self, hall: &Hall, lines: u32) -> Duration {
-        self.pace.charge(lines, hall.config.limits.lines_per_second, hall.now())
-    }
-
     /// Everything that is due to be sent, ending in the prompt.
-    pub fn take_output(&mut self, hall: &mut Hall) -> Output {
-        let Some(mut screen) = hall.take_output(self.link) else { return Output::Held };
-        let reply = std::mem::take(&mut self.replying);
+    pub fn poll_output(&mut self, hall: &mut Hall) -> Output {
+        let Some(mut screen) = presence::take_output(hall, self.connection) else {
+            return Output::Pending;
+        };
+        let reply = std::mem::take(&mut self.owes_reply);
         let Format { json, browser, .. } = screen.format;
         if !reply && screen.output.is_empty() {
             return Output::Nothing;
         }
-        // News must not run on from an open prompt. That line is never erased: whatever was
-        // typed on it would still be sent.
+        // News must not run on from an open prompt. That line is never erased, because whatever
+        // was typed on it would still be sent.
         if !(reply || json || browser || screen.output.starts_with('\n')) {
             screen.output.insert(0, '\n');
         }
-        if let Some(farewell) = hall.outbox(self.link).closing {
-            return Output::Last(screen.output, farewell);
-        }
-
-        let prompt = Prompt { reply, ..self.prompt(hall) };
-        let has_changed = std::mem::replace(&mut self.last_ask, prompt.ask) != prompt.ask;
+        self.follow_hall(hall);
+        let prompt = match self.state {
+            State::Closing(reason) => return Output::Last(screen.output, reason),
+            State::AwaitingName => login::name_prompt(),
+            State::AwaitingCode(_) => login::code_prompt(),
+            State::Menu(me) | State::Solo(me) | State::Match(me) => activity::prompt(hall, me),
+        };
+        let has_changed = self.last_ask.replace(prompt.ask) != Some(prompt.ask);
         if browser {
-            screen.picture(&buttons::offer(hall, hall.player_at(self.link), prompt.ask));
+            screen.picture(&buttons::offer(hall, &self.state, prompt.ask));
         }
         if reply || has_changed || browser || !json {
-            screen.show(&prompt);
+            screen.show(&Prompt { reply, ..prompt });
         }
         Output::Text(screen.output)
     }
 
-    fn prompt(&self, hall: &Hall) -> Prompt {
-        match hall.player_at(self.link) {
-            Some(id) => hall.prompt(id),
-            None => door::prompt(self.claiming.is_some()),
-        }
+    /// Takes the connection out of the hall.
+    pub fn close(&self, hall: &mut Hall) {
+        presence::disconnect(hall, self.connection);
     }
 
-    pub fn close(&self, hall: &mut Hall) {
-        hall.disconnect(self.link);
+    /// Catches up with what has happened in the hall, whether or not this connection caused it.
+    fn follow_hall(&mut self, hall: &Hall) {
+        let connections = hall.connections();
+        let transition = match connections.close_reason(self.connection) {
+            Some(reason) => Transition::Closed(reason),
+            None => match connections.player_at(self.connection) {
+                Some(me) => Transition::Playing(me, activity::of(hall, me)),
+                None => return,
+            },
+        };
+        self.state = self.state.after(transition);
+    }
+
+    /// Counts a line against the connection's limits, and gives the wait that it has earned.
+    fn apply_limits(&mut self, hall: &mut Hall, cost: u32, was_wrong_try: bool) -> Duration {
+        self.wrong_tries += u8::from(was_wrong_try);
+        if self.wrong_tries >= MAX_WRONG_TRIES {
+            presence::close(hall, self.connection, CloseReason::WrongTries);
+        }
+        let delay = self.charge(hall, cost);
+        if !delay.is_zero() && self.rate_limit.is_first_delay() {
+            let news =
+                "You are sending very fast, so answers will come more slowly. No line is lost.";
+            hall.connections_mut().screen(self.connection).notice(Event::Slowed, news);
+        }
+        if was_wrong_try { delay.max(WRONG_TRY_DELAY) } else { delay }
+    }
+
+    fn charge(&mut self, hall: &Hall, lines: u32) -> Duration {
+        self.rate_limit.charge(lines, hall.config().limits.lines_per_second, hall.now().uptime)
     }
 }

@@ -7,15 +7,15 @@ use jiff::Timestamp;
 use rusqlite::Connection;
 use rusqlite::types::ValueRef;
 
-use super::file::{self, Fault};
+use super::fault::Fault;
+use super::file;
 use crate::error::Error;
-use crate::records::MatchId;
+use crate::ids::MatchId;
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+/// What each row of an export is.
+#[derive(Clone, Copy)]
 pub enum Grouping {
-    /// A row for each board played
     Game,
-    /// A row for each player
     Player,
 }
 

@@ -1,68 +1,22 @@
 //! Creating, checking and locking the database file.
 
-use std::fs::{self, File, OpenOptions, TryLockError};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE as NO_CHECKPOINT_ON_CLOSE;
-use rusqlite::{Connection, ErrorCode, OpenFlags};
+use rusqlite::{Connection, OpenFlags};
 
-use crate::chance::{Secret, dice};
-use crate::error::{Error, Problem};
+use super::fault::Fault;
+use super::migrations::{self, APPLICATION_ID, LATEST, version};
+use super::{backup, private, read};
 
-const FORMAT_VERSION: i32 = 1;
-const APPLICATION_ID: i32 = i32::from_be_bytes(*b"HRKL");
 const MAGIC: &[u8] = b"SQLite format 3\0";
 /// Every page of a file up to this size is checked at start-up. A larger one would take too long.
 const FULLY_CHECKED_BYTES: u64 = 8 << 20;
 /// Short, because a failed write is tried again anyway, and shutting down must not wait on one.
-const BUSY_PATIENCE: Duration = Duration::from_millis(500);
-
-#[derive(Debug, thiserror::Error)]
-pub enum Fault {
-    #[error(
-        "another hurklehall server is using it. Stop that one, or choose another file with --db."
-    )]
-    InUse,
-    #[error(
-        "it is not a hurklehall database, and has been left as it is. Choose another file with --db."
-    )]
-    Foreign,
-    #[error(
-        "it is from a newer release (format {0}), and has been left as it is. Upgrade hurklehall."
-    )]
-    Newer(i32),
-    #[error(
-        "it is corrupt ({0}), and has been left as it is. Restore a backup, or choose another file with --db."
-    )]
-    Corrupt(String),
-    #[error("there is no such file. Run this in the server's folder, or name the file with --db.")]
-    Missing,
-    #[error(
-        "{0}. Check that its folder exists and can be written to, or choose another file with --db."
-    )]
-    Io(#[from] io::Error),
-    #[error("{0}. Close any program that has it open, and check that its disk is not full.")]
-    Sqlite(rusqlite::Error),
-}
-
-impl Fault {
-    pub fn at(self, path: &Path) -> Error {
-        Problem::Database { path: full_path(path), reason: self.to_string() }.into()
-    }
-}
-
-impl From<rusqlite::Error> for Fault {
-    fn from(error: rusqlite::Error) -> Self {
-        match error.sqlite_error_code() {
-            // An unknown error from SQL that is known to be right means a missing table or column.
-            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase | ErrorCode::Unknown)
-            | None => Self::Corrupt(error.to_string()),
-            _ => Self::Sqlite(error),
-        }
-    }
-}
+const BUSY_TIMEOUT: Duration = Duration::from_millis(500);
 
 /// Links are followed, so that two names for one file share one lock.
 pub fn full_path(path: &Path) -> PathBuf {
@@ -72,11 +26,7 @@ pub fn full_path(path: &Path) -> PathBuf {
 
 /// Opens a file, creating it if need be so that only its owner can read it.
 fn open_private(path: &Path) -> io::Result<File> {
-    let mut options = OpenOptions::new();
-    // Elsewhere a new file takes its folder's permissions, which in a user's profile are private.
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true).create(true).truncate(false).open(path)
+    private::options().create(true).truncate(false).open(path)
 }
 
 /// The lock is on a file of its own: one on the database would get in the way of SQLite's.
@@ -124,12 +74,12 @@ fn exists(path: &Path) -> Result<bool, Fault> {
 }
 
 fn check_version(version: i32) -> Result<(), Fault> {
-    if version > FORMAT_VERSION { Err(Fault::Newer(version)) } else { Ok(()) }
+    if version > LATEST { Err(Fault::Newer(version)) } else { Ok(()) }
 }
 
 fn connect(path: &Path, access: OpenFlags) -> rusqlite::Result<Connection> {
     let connection = Connection::open_with_flags(path, access | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
-    connection.busy_timeout(BUSY_PATIENCE)?;
+    connection.busy_timeout(BUSY_TIMEOUT)?;
     Ok(connection)
 }
 
@@ -137,18 +87,24 @@ pub fn connect_read_only(path: &Path) -> rusqlite::Result<Connection> {
     connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY)
 }
 
-/// The header can lag behind the write-ahead log, so SQLite is asked too.
-fn version(connection: &Connection) -> rusqlite::Result<i32> {
-    connection.pragma_query_value(None, "user_version", |row| row.get(0))
-}
-
+/// Opens a database that is never changed. One in an older format is read through a temporary
+/// copy, which is upgraded instead.
 pub fn open_for_reading(path: &Path) -> Result<Connection, Fault> {
     if !exists(path)? {
         return Err(Fault::Missing);
     }
     let connection = connect_read_only(path)?;
-    check_version(version(&connection)?)?;
-    Ok(connection)
+    // The header can lag behind the write-ahead log, so SQLite is asked too.
+    let version = version(&connection)?;
+    check_version(version)?;
+    if version == LATEST {
+        return Ok(connection);
+    }
+    // An empty name gives a private file, which SQLite deletes by itself.
+    let mut copy = Connection::open("")?;
+    backup::copy(&connection, &mut copy)?;
+    migrations::upgrade_copy(&mut copy)?;
+    Ok(copy)
 }
 
 /// Also says whether the database is new.
@@ -165,11 +121,11 @@ pub fn open_for_writing(path: &Path) -> Result<(Connection, bool), Fault> {
     check_version(version)?;
     // Asked after opening, which rolls back a creation that was interrupted.
     let is_new = version == 0;
-    if is_new {
-        create(&mut connection)?;
-    } else {
+    if !is_new {
         check_pages(&connection, fs::metadata(path)?.len())?;
     }
+    // This comes before the switch to a write-ahead log, so that the header says whose file it is.
+    migrations::upgrade(&mut connection, path)?;
     connection.set_db_config(NO_CHECKPOINT_ON_CLOSE, false)?;
     connection.execute_batch(
         "PRAGMA journal_mode = WAL;
@@ -178,17 +134,6 @@ pub fn open_for_writing(path: &Path) -> Result<(Connection, bool), Fault> {
          PRAGMA temp_store = MEMORY",
     )?;
     Ok((connection, is_new))
-}
-
-/// Done before the switch to a write-ahead log, so that the header always says whose file this is.
-fn create(connection: &mut Connection) -> rusqlite::Result<()> {
-    let transaction = connection.transaction()?;
-    transaction.execute_batch(include_str!("schema.sql"))?;
-    transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-    transaction.pragma_update(None, "user_version", FORMAT_VERSION)?;
-    let key = Secret::teacher_key(&mut dice(None));
-    transaction.execute("INSERT INTO settings VALUES ('teacher_key', ?)", [key.reveal()])?;
-    transaction.commit()
 }
 
 fn check_pages(connection: &Connection, bytes: u64) -> Result<(), Fault> {
@@ -206,7 +151,7 @@ fn check_pages(connection: &Connection, bytes: u64) -> Result<(), Fault> {
                 .exists([])?;
         }
     }
-    super::read_key(connection)?;
+    read::teacher_key(connection)?;
     if bytes <= FULLY_CHECKED_BYTES {
         let verdict: String =
             connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;

@@ -1,35 +1,33 @@
 //! Answering the dialogue's queries. Each follows an index, however many results there are.
 
-use jiff::Timestamp;
-use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
-use rusqlite::{Connection, OptionalExtension, Row, params};
+use rusqlite::{Connection, OptionalExtension, params};
 use tracing::error;
 
-use crate::chance::Secret;
-use crate::games::{Ending, SavedBoard, Score};
+use super::rows::{profile, ranked, record};
+use crate::ids::PlayerId;
 use crate::name::Name;
-use crate::records::{
-    Answer, Mode, Occasion, Owner, PlayerId, Profile, Query, Ranked, Record, Who, number_ranks,
-};
-use crate::text::Style;
+use crate::protocol::{Ranked, number_ranks};
+use crate::records::{Answer, Lookup, Profile, Query, Record, Who};
+use crate::secret::Secret;
 
+/// A read-only connection, so that no query waits for a write, or holds one up.
 pub struct Reader(Connection);
 
 impl Reader {
     pub(super) fn new(connection: Connection) -> rusqlite::Result<Self> {
         // Opens its files now, so that running out of descriptors later cannot stop a query.
         connection.execute_batch("PRAGMA temp_store = MEMORY")?;
-        super::read_key(&connection)?;
+        teacher_key(&connection)?;
         Ok(Self(connection))
     }
 
     pub fn answer(&self, query: Query) -> Answer {
         let answer = match query {
-            Query::Player(who) => self.owner(&who).map(Answer::Player),
+            Query::Player(who) => self.look_up(&who).map(Answer::Player),
             Query::FreeName(names) => self.first_free(names).map(Answer::FreeName),
-            Query::History { player, most } => self.history(player, most).map(Answer::History),
-            Query::Scores { games, bots, reader, most } => {
-                let tables = games.iter().map(|game| self.scores(game, bots, reader, most));
+            Query::History { player, limit } => self.history(player, limit).map(Answer::History),
+            Query::Scores { games, bots, reader, limit } => {
+                let tables = games.iter().map(|game| self.scores(game, bots, reader, limit));
                 tables.collect::<Result<_, _>>().map(Answer::Scores)
             }
         };
@@ -39,7 +37,7 @@ impl Reader {
         })
     }
 
-    fn owner(&self, who: &Who) -> rusqlite::Result<Owner> {
+    fn look_up(&self, who: &Who) -> rusqlite::Result<Lookup<Profile>> {
         let profile = match who {
             Who::Number(id) => self
                 .0
@@ -51,7 +49,7 @@ impl Reader {
                     .prepare_cached("SELECT 1 FROM retired_names WHERE name_key = ?")?
                     .exists([key.as_str()])?
                 {
-                    return Ok(Owner::Retired);
+                    return Ok(Lookup::Retired);
                 }
                 let mut find = self
                     .0
@@ -59,24 +57,24 @@ impl Reader {
                 find.query_row([key.as_str()], profile)
             }
         };
-        Ok(profile.optional()?.map_or(Owner::Nobody, Owner::Player))
+        Ok(profile.optional()?.map_or(Lookup::Nobody, Lookup::Found))
     }
 
     fn first_free(&self, names: Vec<Name>) -> rusqlite::Result<Option<Name>> {
         let _one_snapshot = self.0.unchecked_transaction()?;
         for name in names {
-            if matches!(self.owner(&Who::Named(name.key()))?, Owner::Nobody) {
+            if matches!(self.look_up(&Who::Named(name.key()))?, Lookup::Nobody) {
                 return Ok(Some(name));
             }
         }
         Ok(None)
     }
 
-    fn history(&self, player: PlayerId, most: u32) -> rusqlite::Result<Vec<Record>> {
+    fn history(&self, player: PlayerId, limit: u32) -> rusqlite::Result<Vec<Record>> {
         let mut latest = self
             .0
             .prepare_cached("SELECT * FROM results WHERE player_id = ? ORDER BY id DESC LIMIT ?")?;
-        latest.query_map(params![player, most], record)?.collect()
+        latest.query_map(params![player, limit], record)?.collect()
     }
 
     fn scores(
@@ -84,7 +82,7 @@ impl Reader {
         game: &str,
         bots: bool,
         reader: PlayerId,
-        most: u32,
+        limit: u32,
     ) -> rusqlite::Result<Vec<Ranked>> {
         const TOTALS: &str = "SELECT player_id, name, points, tiebreak, boards
                               FROM totals JOIN players ON id = player_id
@@ -94,7 +92,7 @@ impl Reader {
             "{TOTALS} ORDER BY points DESC, tiebreak DESC, player_id LIMIT ?3"
         ))?;
         let mut rows =
-            head.query_map(params![game, bots, most], ranked)?.collect::<Result<Vec<_>, _>>()?;
+            head.query_map(params![game, bots, limit], ranked)?.collect::<Result<Vec<_>, _>>()?;
         number_ranks(&mut rows);
 
         let mut own = self.0.prepare_cached(&format!("{TOTALS} AND player_id = ?3"))?;
@@ -113,71 +111,8 @@ impl Reader {
     }
 }
 
-fn profile(row: &Row<'_>) -> rusqlite::Result<Profile> {
-    Ok(Profile {
-        id: row.get("id")?,
-        name: row.get("name")?,
-        code: Secret::new(row.get_ref("code")?.as_str()?),
-        style: Style::parse(row.get_ref("display")?.as_str()?).unwrap_or_default(),
-        kicked: row.get("kicked")?,
-    })
-}
-
-fn ranked(row: &Row<'_>) -> rusqlite::Result<Ranked> {
-    Ok(Ranked {
-        rank: 0,
-        player: row.get("player_id")?,
-        name: row.get("name")?,
-        points: row.get("points")?,
-        tiebreak: row.get("tiebreak")?,
-        boards: row.get("boards")?,
-    })
-}
-
-fn record(row: &Row<'_>) -> rusqlite::Result<Record> {
-    Ok(Record {
-        player: row.get("player_id")?,
-        game: row.get("game")?,
-        occasion: Occasion {
-            match_id: row.get("match_id")?,
-            number: row.get("board")?,
-            mode: row.get("mode")?,
-            ranked: row.get("ranked")?,
-            bot: row.get("bot")?,
-        },
-        ending: row.get("ending")?,
-        score: Score {
-            points: row.get("points")?,
-            tiebreak: row.get("tiebreak")?,
-            moves: row.get("moves_made")?,
-            guesses: row.get("guesses")?,
-            ignored_hints: row.get("ignored_hints")?,
-        },
-        seeker: row.get::<_, u32>("seeker")? as usize,
-        board: SavedBoard { layout: row.get("layout")?, moves: row.get("moves")? },
-        finished_at: Timestamp::from_millisecond(row.get("finished_at")?).unwrap_or_default(),
-    })
-}
-
-impl FromSql for Name {
-    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
-        value.as_str().map(Self::trusted)
-    }
-}
-
-impl FromSql for Mode {
-    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
-        by_id(value, &Self::ALL)
-    }
-}
-
-impl FromSql for Ending {
-    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
-        by_id(value, &Self::ALL)
-    }
-}
-
-fn by_id<T: Copy + Into<&'static str>>(value: ValueRef<'_>, all: &[T]) -> FromSqlResult<T> {
-    let id = value.as_str()?;
-    all.iter().copied().find(|&known| known.into() == id).ok_or(FromSqlError::InvalidType)
+/// The generated key, which is the teacher's unless the configuration sets another.
+pub(super) fn teacher_key(connection: &Connection) -> rusqlite::Result<Secret> {
+    let sql = "SELECT value FROM settings WHERE name = 'teacher_key'";
+    connection.query_row(sql, [], |row| Ok(Secret::new(row.get_ref(0)?.as_str()?)))
 }

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::classroom::{Classroom, Desk, KEY};
-use crate::hall::RoomCode;
+use crate::ids::{MatchId, RoomCode};
 use crate::input::Input;
+use crate::protocol::Ask;
 use crate::store::{Filter, Grouping};
 
 const SETTINGS: &str = "
@@ -89,16 +90,15 @@ impl Chaos {
             ),
             53 | 54 => STARTS[pick % STARTS.len()].to_owned(),
             11..=14 => class
-                .hall
                 .room_codes()
                 .get(pick % 3)
                 .map_or("leave".to_owned(), |code| format!("join {code}")),
             // Most lines suit the prompt, or few matches would get as far as their end.
             15..=52 => match class.asks(desk) {
-                "guess" | "hide" => format!("{} {}", detail % 3, detail / 3 % 3),
-                "bombs" | "treasures" => "11000".to_owned(),
-                "command" if pick % 4 == 0 => STARTS[pick / 4 % STARTS.len()].to_owned(),
-                "command" | "wait" => "play".to_owned(),
+                Some(Ask::Guess | Ask::Hide) => format!("{} {}", detail % 3, detail / 3 % 3),
+                Some(Ask::Setup("bombs" | "treasures")) => "11000".to_owned(),
+                Some(Ask::Command) if pick % 4 == 0 => STARTS[pick / 4 % STARTS.len()].to_owned(),
+                Some(Ask::Command | Ask::Wait) => "play".to_owned(),
                 _ => (detail % 11).to_string(),
             },
             _ => LINES[pick % LINES.len()].to_owned(),
@@ -123,9 +123,8 @@ impl Chaos {
     /// Notes the standings of matches that are over, and counts those that are not.
     fn look_at_matches(&mut self) -> usize {
         let mut running = 0;
-        for code in self.class.hall.room_codes() {
-            let projection: Value =
-                serde_json::from_str(&self.class.hall.projection(code).unwrap()).unwrap();
+        for code in self.class.room_codes() {
+            let projection: Value = serde_json::from_str(&self.class.projection(code)).unwrap();
             let contest = &projection["match"];
             if contest["running"] == false && contest["seats"].as_u64() <= Some(10) {
                 let points =
@@ -142,7 +141,7 @@ impl Chaos {
         self.class.disk_works = true;
         // A teacher's pause is the one thing that may last for ever.
         let teacher = self.class.teacher();
-        for code in self.class.hall.room_codes() {
+        for code in self.class.room_codes() {
             self.class.script(teacher, &[&format!("join {code}"), "resume"]);
         }
         self.class.hang_up(teacher);
@@ -153,8 +152,9 @@ impl Chaos {
         assert_eq!(self.look_at_matches(), 0, "silence held a match open");
 
         for (&id, shown) in &self.finals {
-            let rows =
-                self.class.export(Grouping::Player, Filter { match_id: Some(id), since: None });
+            let rows = self
+                .class
+                .export(Grouping::Player, Filter { match_id: Some(MatchId(id)), since: None });
             let mut stored: Vec<u64> =
                 rows.iter().map(|row| row["points"].parse().unwrap()).collect();
             stored.sort_by_key(|&points| std::cmp::Reverse(points));
@@ -163,8 +163,8 @@ impl Chaos {
 
         self.class.hang_up_everyone();
         (0..3).for_each(|_| self.class.jump(200));
-        assert_eq!(self.class.hall.census(), [0, 0], "links or players were left behind");
-        assert_eq!(self.class.hall.room_codes(), [RoomCode::Lobby]);
+        assert_eq!(self.class.census(), [0, 0], "connections or players were left behind");
+        assert_eq!(self.class.room_codes(), [RoomCode::Lobby]);
     }
 }
 

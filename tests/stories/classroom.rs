@@ -1,18 +1,22 @@
 //! A hall, a real store and any number of sessions, driven by hand.
 
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::task::Waker;
+use std::time::Duration;
 
 use serde_json::Value;
 use tempfile::TempDir;
 use unicode_width::UnicodeWidthStr;
 
 use crate::Config;
-use crate::chance::{Secret, dice};
-use crate::hall::{Claim, Hall, Now, Opening};
+use crate::clock::{Now, Uptime};
+use crate::hall::{Hall, Startup, activity, deadlines, saving, views};
+use crate::ids::{ConnectionId, RoomCode};
 use crate::input::Input;
 use crate::name::NameKey;
-use crate::records::Who;
+use crate::protocol::Ask;
+use crate::records::{Lookup, Who};
+use crate::rng;
+use crate::secret::Secret;
 use crate::session::{Output, Session, Step};
 use crate::store::{Exporter, Filter, Grouping, Store};
 
@@ -21,6 +25,12 @@ pub const KEY: &str = "the-teachers-key";
 /// One connection.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Desk(usize);
+
+impl Desk {
+    fn id(self) -> ConnectionId {
+        ConnectionId(self.0 as u64)
+    }
+}
 
 #[derive(Default)]
 struct Terminal {
@@ -51,21 +61,25 @@ impl Classroom {
 
     /// Boards follow `seed`, and are ranked all the same.
     pub fn with(settings: &str, seed: u64) -> Self {
-        let now = Now { instant: Instant::now(), wall: "2026-09-01T09:00:00Z".parse().unwrap() };
-        Self::open(Config::from_toml(settings).unwrap(), seed, TempDir::new().unwrap(), now)
+        Self::configured(Config::from_toml(settings).unwrap(), seed)
+    }
+
+    pub fn configured(config: Config, seed: u64) -> Self {
+        let now = Now { uptime: Uptime::default(), wall: "2026-09-01T09:00:00Z".parse().unwrap() };
+        Self::open(config, seed, TempDir::new().unwrap(), now)
     }
 
     fn open(config: Config, seed: u64, folder: TempDir, now: Now) -> Self {
         let store = Store::open(&folder.path().join("class.db")).unwrap();
-        let opening = Opening {
+        let startup = Startup {
             key: Secret::new(KEY),
             last_player: store.last_player,
             last_match: store.last_match,
-            secrets: dice(Some(store.last_player as u64)),
-            save_bell: Arc::default(),
+            board_rng: rng::new(Some(seed)),
+            secret_rng: rng::new(Some(store.last_player.0 as u64)),
+            writer: Waker::noop().clone(),
         };
-        let mut hall = Hall::new(Config { seed: Some(seed), ..config }, opening, now);
-        hall.config.seed = None;
+        let hall = Hall::new(config, startup, now);
         Self {
             hall,
             disk_works: true,
@@ -78,11 +92,11 @@ impl Classroom {
     }
 
     pub fn restart(mut self) -> Self {
-        self.hall.shut_down();
+        deadlines::shut_down(&mut self.hall);
         self.settle();
         let Self { hall, store, folder, now, .. } = self;
         drop(store);
-        Self::open(hall.config, 2, folder, now)
+        Self::open(hall.config().clone(), 2, folder, now)
     }
 
     pub fn connect(&mut self) -> Desk {
@@ -91,7 +105,7 @@ impl Classroom {
 
     pub fn connect_as(&mut self, browser: bool) -> Desk {
         let desk = Desk(self.terminals.len());
-        let session = Session::open(&mut self.hall, desk.0 as u64, browser, Arc::default());
+        let session = Session::open(&mut self.hall, desk.id(), browser, Waker::noop().clone());
         self.terminals.push(Terminal { session: Some(session), ..Terminal::default() });
         self.settle();
         self.news(desk);
@@ -144,7 +158,7 @@ impl Classroom {
         let session = terminal.session.as_mut().expect("that connection is closed");
         let mut answer = None;
         self.delay = loop {
-            match session.hear(&mut self.hall, input, answer.take()) {
+            match session.handle_input(&mut self.hall, input, answer.take()) {
                 Step::Fetch(query) => answer = Some(self.store.reader.answer(query)),
                 Step::Reply(delay) => break delay,
             }
@@ -171,10 +185,11 @@ impl Classroom {
 
     /// Looks behind the scenes, for a player who is in memory.
     pub fn code_of(&self, name: &str) -> String {
-        let Some(Claim::Player(id)) = self.hall.claim(&Who::Named(NameKey::of(name))) else {
+        let Some(Lookup::Found(id)) = self.hall.players().find(&Who::Named(NameKey::of(name)))
+        else {
             panic!("{name} is not here")
         };
-        self.hall.player(id).profile.code.reveal().to_owned()
+        self.hall.players()[id].profile.code.reveal().to_owned()
     }
 
     pub fn run_sql(&self, sql: &str) {
@@ -195,8 +210,26 @@ impl Classroom {
     }
 
     /// What the desk's prompt asks for, if it has a player.
-    pub fn asks(&self, desk: Desk) -> &'static str {
-        self.hall.player_at(desk.0 as u64).map_or("", |id| self.hall.prompt(id).ask)
+    pub fn asks(&self, desk: Desk) -> Option<Ask> {
+        let player = self.hall.connections().player_at(desk.id())?;
+        Some(activity::prompt(&self.hall, player).ask)
+    }
+
+    /// How many connections and players are in memory.
+    pub fn census(&self) -> [usize; 2] {
+        [self.hall.connections().ids().len(), self.hall.players().iter().count()]
+    }
+
+    /// The lobby first.
+    pub fn room_codes(&self) -> Vec<RoomCode> {
+        let mut codes: Vec<RoomCode> = self.hall.rooms().iter().map(|(code, _)| code).collect();
+        codes.sort();
+        codes
+    }
+
+    /// What the projector is sent for a room.
+    pub fn projection(&self, room: RoomCode) -> String {
+        views::projection(&self.hall, room).unwrap()
     }
 
     pub fn is_open(&self, desk: Desk) -> bool {
@@ -230,25 +263,25 @@ impl Classroom {
 
     pub fn jump(&mut self, seconds: u64) {
         let span = Duration::from_secs(seconds);
-        self.now = Now { instant: self.now.instant + span, wall: self.now.wall + span };
+        self.now = Now { uptime: self.now.uptime + span, wall: self.now.wall + span };
         self.hall.set_time(self.now);
-        self.hall.tick();
+        deadlines::tick(&mut self.hall);
         self.settle();
     }
 
-    /// Does what the saver and the connections would.
+    /// Does what the writer and the connections would.
     pub fn settle(&mut self) {
-        while self.disk_works && self.hall.unsaved_count() > 0 {
-            let batch = self.hall.unsaved();
+        while self.disk_works && self.hall.journal().len() > 0 {
+            let batch = self.hall.journal().batch();
             self.store.writer.commit(&batch.changes).unwrap();
-            self.hall.mark_saved(&batch);
+            saving::mark_saved(&mut self.hall, &batch);
         }
         for terminal in self.terminals.iter_mut().filter(|terminal| !terminal.stalled) {
             let Some(session) = &mut terminal.session else { continue };
-            let output = session.take_output(&mut self.hall);
-            terminal.held = matches!(output, Output::Held);
+            let output = session.poll_output(&mut self.hall);
+            terminal.held = matches!(output, Output::Pending);
             let text = match output {
-                Output::Nothing | Output::Held => continue,
+                Output::Nothing | Output::Pending => continue,
                 Output::Text(text) => {
                     assert!([": ", "> ", "}\n"].iter().any(|end| text.ends_with(end)), "{text}");
                     text
@@ -285,11 +318,20 @@ impl Classroom {
     }
 }
 
+pub fn is_documented(word: &str) -> bool {
+    include_str!("../../docs/bots.md").contains(&format!("`{word}`"))
+}
+
 /// Holds for everything that every test is ever sent.
 fn check_fit_for_a_terminal(output: &str) {
     for line in output.split('\n') {
         assert!(!line.to_lowercase().contains(KEY), "the key is shown: {line}");
-        if line.starts_with("{\"") && serde_json::from_str::<Value>(line).is_ok() {
+        if line.starts_with("{\"")
+            && let Ok(message) = serde_json::from_str::<Value>(line)
+        {
+            for word in ["type", "ask"].iter().filter_map(|&field| message[field].as_str()) {
+                assert!(is_documented(word), "docs/bots.md does not list `{word}`");
+            }
             continue;
         }
         let mut parts = line.split("\x1b[");

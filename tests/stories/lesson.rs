@@ -4,7 +4,8 @@ use rand::RngExt;
 use serde_json::Value;
 
 use super::classroom::{Classroom, Desk};
-use crate::chance::{Dice, dice};
+use crate::ids::MatchId;
+use crate::rng::{self, Rng};
 use crate::store::{Filter, Grouping};
 
 const BOARDS: usize = 5;
@@ -59,11 +60,11 @@ impl Student {
         }
     }
 
-    fn guess(&mut self, class: &mut Classroom, dice: &mut Dice) {
+    fn guess(&mut self, class: &mut Classroom, rng: &mut Rng) {
         let (first, last) = (self.possible[0], self.possible[self.possible.len() - 1]);
         let middle = ((first.0 + last.0) / 2, (first.1 + last.1) / 2);
         let (row, column) =
-            if self.halves { middle } else { (dice.random_range(0..9), dice.random_range(0..9)) };
+            if self.halves { middle } else { (rng.random_range(0..9), rng.random_range(0..9)) };
         self.guesses += 1;
         self.ignored += u64::from(!self.possible.contains(&(row, column)));
 
@@ -84,11 +85,11 @@ impl Student {
 }
 
 /// Everyone who has boards left makes one guess.
-fn round(class: &mut Classroom, students: &mut [Student], boards: usize, dice: &mut Dice) {
+fn round(class: &mut Classroom, students: &mut [Student], boards: usize, rng: &mut Rng) {
     students
         .iter_mut()
         .filter(|student| student.boards.len() < boards)
-        .for_each(|student| student.guess(class, dice));
+        .for_each(|student| student.guess(class, rng));
     class.wait(5);
 }
 
@@ -136,7 +137,7 @@ fn assert_close(shown: &Value, expected: f64) {
 
 #[test]
 fn a_lesson_from_the_first_name_to_the_marks() {
-    let (mut class, mut dice) = (Classroom::new(), dice(Some(4)));
+    let (mut class, mut rng) = (Classroom::new(), rng::new(Some(4)));
     let mut teacher = class.teacher();
     let names = ["José", "李明", "Prankster"]
         .map(String::from)
@@ -148,7 +149,7 @@ fn a_lesson_from_the_first_name_to_the_marks() {
     // The first race, with a prankster, a dropped student, a dropped teacher and a latecomer.
     class.say(teacher, "start hurkle race 5 8m");
     students.iter().for_each(|student| drop(class.say(student.desk, "")));
-    round(&mut class, &mut students, BOARDS, &mut dice);
+    round(&mut class, &mut students, BOARDS, &mut rng);
     for prank in ["end", "kick José", "say boo", "teacher let-me-in-please", "99 99", "code 李明"]
     {
         assert_ne!(class.refusal(students[2].desk, prank), "", "{prank}");
@@ -165,16 +166,16 @@ fn a_lesson_from_the_first_name_to_the_marks() {
     students.push(Student::arrive(&mut class, "O'Neil", true));
     class.say(students[29].desk, "play");
     class.say(teacher, "lock");
-    (0..25).for_each(|_| round(&mut class, &mut students, BOARDS, &mut dice));
+    (0..25).for_each(|_| round(&mut class, &mut students, BOARDS, &mut rng));
     let (first_mean, _) = check_match(&mut class, teacher, &students);
 
     // The class has been shown halving, and most of it has listened.
     class.say(teacher, "start hurkle race 5 8m");
     for student in &mut students {
-        student.halves |= dice.random_bool(0.8);
+        student.halves |= rng.random_bool(0.8);
         class.say(student.desk, "play");
     }
-    (0..25).for_each(|_| round(&mut class, &mut students, 2 * BOARDS, &mut dice));
+    (0..25).for_each(|_| round(&mut class, &mut students, 2 * BOARDS, &mut rng));
     let (second_mean, debrief) = check_match(&mut class, teacher, &students);
     assert_close(&debrief["previous"]["mean"], first_mean);
     assert!(
@@ -184,7 +185,7 @@ fn a_lesson_from_the_first_name_to_the_marks() {
             .contains(&format!("{:+.2}", second_mean - first_mean))
     );
 
-    for (match_id, from) in [(None, 0), (Some(2), BOARDS)] {
+    for (match_id, from) in [(None, 0), (Some(MatchId(2)), BOARDS)] {
         let filter = Filter { match_id, since: None };
         assert_eq!(class.export(Grouping::Game, filter).len(), 30 * (2 * BOARDS - from));
         let marks = class.export(Grouping::Player, filter);

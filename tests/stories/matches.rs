@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::classroom::{Classroom, Desk};
-use crate::hall::RoomCode;
+use crate::ids::RoomCode;
 
 /// Small boards keep the snapshots short enough to read.
 const SMALL: &str = "[hurkle]\nrows = 3\ncolumns = 3\nguesses = 2\n\
@@ -288,7 +288,7 @@ fn no_command_reveals_a_secret() {
         ];
         class.script(bob, &questions);
         class.script(teacher, &["look Bob", "who", "standings", "debrief"]);
-        let projection = class.hall.projection(RoomCode::Lobby).unwrap();
+        let projection = class.projection(RoomCode::Lobby);
         let all = [class.transcript(bob), class.transcript(teacher), &projection].concat();
         class.say(teacher, "end");
         (all, class.say(bob, "replay"))
@@ -337,7 +337,7 @@ fn a_shared_board_that_the_others_finish_is_in_the_debrief() {
 fn a_player_who_left_the_room_is_told_the_way_back_to_their_seat() {
     let mut class = Classroom::new();
     let [_, bob] = in_match(&mut class, "start hurkle turns", ["Ada", "Bob"]);
-    let way_back = format!("join {}", class.hall.room_codes()[1]);
+    let way_back = format!("join {}", class.room_codes()[1]);
     class.say(bob, "leave");
     assert!(class.say(bob, "play").contains(&way_back));
     class.say(bob, &way_back);

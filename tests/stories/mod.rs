@@ -16,10 +16,14 @@ mod lesson;
 #[cfg(test)]
 mod matches;
 #[cfg(test)]
+mod plans;
+#[cfg(test)]
 mod rejoining;
 #[cfg(test)]
 mod results;
 #[cfg(test)]
 mod rooms;
+#[cfg(test)]
+mod settings;
 #[cfg(test)]
 mod teaching;

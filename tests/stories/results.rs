@@ -1,6 +1,7 @@
 //! Saving results, and reading them back.
 
 use super::classroom::Classroom;
+use crate::Config;
 use crate::store::{Filter, Grouping};
 
 /// The only cell is the Hurkle's, so `0 0` wins.
@@ -98,18 +99,15 @@ fn what_is_ranked_and_who_is_a_bot() {
     class.arrive(&["Switcher", "hurkle", "json", "0 0"]);
     let browser = class.connect_as(true);
     class.script(browser, &["Browser", "json", "hurkle", "0 0"]);
-    class.hall.config.seed = Some(1);
-    class.arrive(&["Seeded", "hurkle", "0 0", "create", "start hurkle 1", "play", "0 0"]);
     assert_eq!(
         class.stored(&["player", "points", "ranked", "bot"]),
-        [
-            "Typed 0 false false",
-            "Switcher 2 true true",
-            "Browser 2 true false",
-            "Seeded 2 false false",
-            "Seeded 2 false false"
-        ]
+        ["Typed 0 false false", "Switcher 2 true true", "Browser 2 true false"]
     );
+
+    let seeded = Config { seed: Some(1), ..Config::from_toml(ONE_CELL).unwrap() };
+    let mut class = Classroom::configured(seeded, 1);
+    class.arrive(&["Seeded", "hurkle", "0 0", "create", "start hurkle 1", "play", "0 0"]);
+    assert_eq!(class.stored(&["points", "ranked"]), ["2 false"; 2]);
 }
 
 #[test]

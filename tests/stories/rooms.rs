@@ -1,7 +1,7 @@
 //! Rooms, their hosts and their talk.
 
 use super::classroom::Classroom;
-use crate::hall::RoomCode;
+use crate::ids::RoomCode;
 
 #[test]
 fn news_starts_on_a_fresh_line_and_ends_with_the_prompt() {
@@ -47,7 +47,7 @@ fn an_empty_room_disappears_and_its_match_is_cut_short() {
     let mut class = Classroom::new();
     let [ada] = class.students(["Ada"]);
     class.script(ada, &["create", "start hurkle", "play", "leave"]);
-    assert_eq!(class.hall.room_codes(), [RoomCode::Lobby]);
+    assert_eq!(class.room_codes(), [RoomCode::Lobby]);
     assert_eq!(class.stored(&["mode", "ending"]), ["race cut_short"]);
     assert_eq!(class.refusal(ada, "join XXXX"), "no_such_room");
     assert_eq!(class.refusal(ada, "say hello"), "not_allowed");

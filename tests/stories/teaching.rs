@@ -1,7 +1,7 @@
 //! The teacher's controls.
 
 use super::classroom::{Classroom, KEY};
-use crate::hall::RoomCode;
+use crate::ids::RoomCode;
 
 const TEACHERS: [&str; 8] =
     ["look Bob", "code Bob", "rename Bob", "kick #4", "admit #4", "lock", "unlock", "chat off"];
@@ -78,7 +78,7 @@ fn the_teacher_has_authority_over_every_room() {
     class.script(teacher, &["chat off", "say Eyes front"]);
     assert_eq!(class.heard(ada).one("say")["teacher"], true);
     assert_eq!(class.refusal(ada, "say no"), "chat_off");
-    class.say(teacher, &format!("join {}", class.hall.room_codes()[1]));
+    class.say(teacher, &format!("join {}", class.room_codes()[1]));
     class.say(teacher, "pause");
     assert_eq!(class.refusal(ada, "resume"), "not_allowed");
     assert_eq!(class.refusal(teacher, "end"), "");
@@ -98,7 +98,7 @@ fn a_pause_freezes_moves_and_clocks() {
     class.say(teacher, "resume");
     class.wait(9);
     assert_eq!(class.heard(ada).kinds(), "resumed prompt");
-    assert!(class.hall.projection(RoomCode::Lobby).unwrap().contains(r#""seconds_left":101"#));
+    assert!(class.projection(RoomCode::Lobby).contains(r#""seconds_left":101"#));
 }
 
 #[test]
@@ -138,7 +138,7 @@ fn a_rename_retires_the_old_name_everywhere_and_for_good() {
     class.script(teacher, &["end", "rename rude word"]);
     let welcome = class.heard(rude).one("welcome");
     let name = welcome["name"].as_str().unwrap();
-    let projection = class.hall.projection(RoomCode::Lobby).unwrap();
+    let projection = class.projection(RoomCode::Lobby);
     let screens = ["who", "standings", "scores bots"].map(|line| class.say(teacher, line));
     for shown in screens.iter().chain([&projection, &class.stored(&["player"])[0]]) {
         assert!(shown.contains(name) && !shown.contains("Rude"), "{shown}");

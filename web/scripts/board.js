@@ -1,7 +1,7 @@
 // The projector: how to join, then the match's progress, then the podium and the debrief.
 
 import { count, find, make, sized } from "./dom.js";
-import { Link } from "./link.js";
+import { Connection } from "./connection.js";
 
 /** @typedef {{url: string, telnet: string, qr: string | null}} Join */
 /** @typedef {{rank: number, name: string, points: number, boards: number}} Row */
@@ -29,7 +29,7 @@ const NAMES_ON_A_STEP = 3;
 
 const offline = find("offline", HTMLElement);
 const room = new URLSearchParams(location.search).get("room") ?? "lobby";
-const link = new Link(`ws?board=${encodeURIComponent(room)}`, receive, () => (offline.hidden = false));
+const connection = new Connection(`ws?board=${encodeURIComponent(room)}`, receive, () => (offline.hidden = false));
 
 /** @type {Join} */
 let join = { url: "", telnet: "", qr: null };
@@ -46,7 +46,7 @@ function receive(frame) {
   join = news.join ?? join;
   state = news.state;
   offline.hidden = true;
-  link.settled();
+  connection.settled();
   render();
 }
 

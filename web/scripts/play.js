@@ -3,7 +3,7 @@
 import { find, make } from "./dom.js";
 import { Frame } from "./frame.js";
 import { Identity } from "./identity.js";
-import { Link } from "./link.js";
+import { Connection } from "./connection.js";
 import { draw, placard } from "./pictures.js";
 import { History, Transcript } from "./transcript.js";
 
@@ -34,7 +34,7 @@ const transcript = new Transcript(find("transcript", HTMLElement));
 const history = new History(input);
 const frame = new Frame(find("picture", HTMLElement), type);
 const identity = new Identity();
-const link = new Link("ws", receive, () => goOffline("You are offline. Trying to get back in…"));
+const connection = new Connection("ws", receive, () => goOffline("You are offline. Trying to get back in…"));
 
 let prompt = { ask: "", text: "" };
 let me = "";
@@ -51,7 +51,7 @@ let teacherLine;
  * @returns {boolean}
  */
 function type(line) {
-  if (!link.send(line)) return false;
+  if (!connection.send(line)) return false;
   identity.standBack();
   // This screen may be the one on the projector.
   teacherLine = TEACHER.test(line) ? line : undefined;
@@ -75,7 +75,7 @@ function receive(frameText) {
     act(data, hasResult, last?.type === "prompt" && last.ask !== "command");
     hasResult ||= data.type === "result";
   }
-  if (answer !== undefined) link.send(answer);
+  if (answer !== undefined) connection.send(answer);
 }
 
 /**
@@ -87,7 +87,7 @@ function act(data, followsResult, isInGame) {
   switch (data.type) {
     case "greeting":
       offline.hidden = true;
-      link.settled();
+      connection.settled();
       showPlace("", "");
       return showPlacard("Welcome!", "A Hurkle is hiding, and treasure is buried. Type your name to begin.");
     case "welcome":
@@ -183,7 +183,7 @@ function showPrompt(next) {
   buttons.append(
     step(`Continue as ${latest.name}`, () => {
       identity.keep(latest);
-      link.open();
+      connection.open();
     }),
   );
 }
@@ -230,12 +230,12 @@ function sayGoodbye({ reason, message }) {
   if (reason === "shutdown") return goOffline("The server has stopped, so you are offline. Waiting for it to come back…");
   if (reason === "full") return goOffline(`${message} Still trying…`);
   // Coming back unasked would undo a quit, or take the player from the tab that has them now.
-  link.close();
+  connection.close();
   if (reason === "quit" || reason === "kicked") identity.forget();
   const isElsewhere = reason === "replaced";
   goOffline(isElsewhere ? "You are playing somewhere else, so this tab is offline." : "You are offline.");
   showPlacard("See you soon", "");
-  showButtons([step(isElsewhere ? "Play here instead" : "Connect again", () => link.open())]);
+  showButtons([step(isElsewhere ? "Play here instead" : "Connect again", () => connection.open())]);
 }
 
 find("form", HTMLFormElement).addEventListener("submit", (event) => {

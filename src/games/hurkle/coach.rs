@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::halving::{self, Region, Span};
 use super::rules::{Cell, Search};
 use super::text::compass;
-use crate::message::Message;
+use crate::protocol::Message;
 use crate::text::{Ink, Text, WIDTH, count};
 
 #[derive(Serialize)]

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use serde::Serialize;
 
 use super::rules::{Bearing, Cell, Guess, Search};
-use crate::config::HurkleRules;
+use super::settings::Settings;
 
 /// Rows or columns, both ends included.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -49,7 +49,7 @@ pub struct Region {
 }
 
 impl Region {
-    fn whole(rules: &HurkleRules) -> Self {
+    fn whole(rules: &Settings) -> Self {
         let all = |len: usize| Span { first: 0, last: len - 1 };
         Self { rows: all(rules.rows), columns: all(rules.columns) }
     }
@@ -93,7 +93,7 @@ pub fn ruled_out(search: &Search) -> impl Iterator<Item = Guess> {
 }
 
 /// How many cells halving finds with each number of guesses, from 0.
-pub fn histogram(rules: &HurkleRules) -> Vec<usize> {
+pub fn histogram(rules: &Settings) -> Vec<usize> {
     let mut cells = vec![0; super::rules::par(rules) + 1];
     for row in 0..rules.rows {
         for column in 0..rules.columns {

@@ -5,24 +5,31 @@ mod halving;
 mod hiding;
 mod map;
 mod rules;
+mod settings;
+mod stored;
 #[cfg(test)]
 mod tests;
 mod text;
 
-use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
 use tracing::debug;
 
 use self::rules::{Cell, Guess, Search};
-use super::{About, Board, Game, Outcome, Sample, SavedBoard, Score, Setup, Turn, Verdict};
-use crate::chance::Dice;
-use crate::config::{HurkleRules, Rules};
-use crate::message::{Prompt, Refusal, Screen};
+use self::settings::Settings;
+use super::{About, Board, Game, Ideal, Rules, Sample, SavedBoard, Score, Section, Setup, Turn};
+use crate::name::Name;
+use crate::protocol::{Ask, BoardResult, Event, Messages, Mode, Prompt, Refusal, Verdict};
+use crate::rng::Rng;
 use crate::text::count;
 
 static ABOUT: About = About {
     id: "hurkle",
     title: "Hurkle",
+    modes: &[Mode::Solo, Mode::Race, Mode::Turns, Mode::Swap],
+    settings: settings::RANGES,
     menu: &[("hurkle", "Find the Hurkle on a grid, from compass hints")],
+    setup_asks: &[],
     caption: "A Hurkle hides here. Each miss tells you which way to go.",
     race_boards: 5,
     tiebreak: "Guesses",
@@ -32,58 +39,55 @@ static ABOUT: About = About {
 
 pub struct Hurkle;
 
-#[derive(Serialize, Deserialize)]
-struct Layout {
-    #[serde(flatten)]
-    rules: HurkleRules,
-    hurkle: Cell,
-    seekers: usize,
-}
-
 impl Game for Hurkle {
     fn about(&self) -> &'static About {
         &ABOUT
     }
 
-    fn instructions(&self, rules: &Rules) -> String {
+    fn configure(&self, section: &Section<'_>) -> Result<Arc<dyn Rules>, String> {
+        Ok(Arc::new(section.read::<Settings>()?))
+    }
+
+    fn restore_board(&self, saved: &SavedBoard) -> Option<Box<dyn Board>> {
+        Some(Box::new(stored::restore_board(saved)?))
+    }
+}
+
+impl Rules for Settings {
+    fn about(&self) -> &'static About {
+        &ABOUT
+    }
+
+    fn instructions(&self) -> String {
         format!(
             "Find the Hurkle in {}. Type a row and then a column. Each miss tells you which way \
              the Hurkle is: plain north or south means the same column, and plain east or west \
              the same row. Finding it within {} scores 2 points, and later 1.",
-            count(rules.hurkle.guesses, "guess"),
-            rules::par(&rules.hurkle),
+            count(self.guesses, "guess"),
+            rules::par(self),
         )
     }
 
-    fn deal(&self, rules: &Rules, dice: &mut Dice) -> Box<dyn Board> {
-        Box::new(Search::new(rules.hurkle, Cell::random(&rules.hurkle, dice)))
+    fn deal(&self, rng: &mut Rng) -> Box<dyn Board> {
+        Box::new(Search::new(*self, Cell::random(self, rng)))
     }
 
-    fn hide(&self, rules: &Rules) -> Box<dyn Setup> {
-        Box::new(hiding::Hiding(rules.hurkle))
+    fn hide(&self) -> Option<Box<dyn Setup>> {
+        Some(Box::new(hiding::Hiding(*self)))
     }
 
-    fn restore(&self, saved: &SavedBoard) -> Option<Box<dyn Board>> {
-        let (Layout { rules, hurkle, seekers }, moves) = saved.read::<_, Vec<[usize; 3]>>()?;
-        let mut search = Search { seekers, ..Search::new(rules, hurkle) };
-        for [seeker, row, column] in moves {
-            search.guess(seeker, Cell { row, column }).ok()?;
-        }
-        Some(Box::new(search))
+    fn forfeit(&self) -> i32 {
+        -(self.guesses as i32 + 1)
     }
 
-    fn forfeit(&self, rules: &Rules) -> i32 {
-        -(rules.hurkle.guesses as i32 + 1)
-    }
-
-    fn ideal(&self, rules: &Rules) -> Option<Vec<usize>> {
-        Some(halving::histogram(&rules.hurkle))
+    fn ideal(&self) -> Option<Ideal> {
+        Some(Ideal { name: "perfect halving", counts: halving::histogram(self) })
     }
 }
 
 impl Board for Search {
-    fn sibling(&self, dice: &mut Dice) -> Box<dyn Board> {
-        Box::new(Self::new(self.rules, Cell::random(&self.rules, dice)))
+    fn sibling(&self, rng: &mut Rng) -> Box<dyn Board> {
+        Box::new(Self::new(self.rules, Cell::random(&self.rules, rng)))
     }
 
     fn share(&mut self, seekers: usize) {
@@ -130,39 +134,36 @@ impl Board for Search {
     }
 
     fn save(&self) -> SavedBoard {
-        let layout = Layout { rules: self.rules, hurkle: self.hurkle, seekers: self.seekers };
-        let moves =
-            self.guesses.iter().map(|guess| [guess.seeker, guess.cell.row, guess.cell.column]);
-        SavedBoard::new(&layout, &moves.collect::<Vec<_>>())
+        stored::save_board(self)
     }
 
     fn prompt(&self, seeker: usize) -> Prompt {
         let (next, limit) = (self.guesses_made(seeker) + 1, self.rules.guesses);
-        Prompt::new("guess", format!("Guess {next} of {limit} (row column): "))
+        Prompt::new(Ask::Guess, format!("Guess {next} of {limit} (row column): "))
     }
 
-    fn show(&self, seeker: usize, screen: &mut Screen) {
-        screen.show(&text::View::of(self, seeker));
+    fn show(&self, seeker: usize, out: &mut Messages) {
+        out.push(text::View::of(self, seeker));
     }
 
-    fn show_move(&self, player: &str, seeker: usize, screen: &mut Screen) {
+    fn show_move(&self, player: &Name, seeker: usize, out: &mut Messages) {
         let Some(&Guess { seeker: mover, cell }) = self.guesses.last() else { return };
         let own = mover == seeker;
         if let (Some(direction), _) = text::compass(cell.bearing_to(self.hurkle)) {
             let guesses_left = self.guesses_left(mover);
-            screen.show(&text::Hint { player, cell, direction, guesses_left, own });
-            screen.picture(&text::View::of(self, seeker));
+            out.push(text::Hint { player: player.clone(), cell, direction, guesses_left, own });
+            out.push_picture(text::View::of(self, seeker));
         } else if !own {
-            screen.notice("found", format!("{player} found the Hurkle!"));
+            out.notice(Event::Found, format!("{player} found the Hurkle!"));
         }
     }
 
-    fn show_result(&self, seeker: usize, verdict: Verdict, screen: &mut Screen) {
+    fn show_result(&self, seeker: usize, verdict: Verdict, out: &mut Messages) {
         let (points, reveal) = (self.points(seeker), text::Reveal::of(self, seeker));
-        screen.show(&Outcome { game: ABOUT.id, points, verdict, reveal, footer: true });
+        out.push(BoardResult { game: ABOUT.id, points, verdict, reveal, footer: true });
     }
 
-    fn show_replay(&self, seeker: usize, screen: &mut Screen) {
-        screen.show(&coach::Replay::of(self, seeker));
+    fn show_replay(&self, seeker: usize, out: &mut Messages) {
+        out.push(coach::Replay::of(self, seeker));
     }
 }

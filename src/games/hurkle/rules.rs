@@ -3,13 +3,13 @@
 use std::cmp::Ordering;
 
 use rand::RngExt;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use crate::chance::Dice;
-use crate::config::HurkleRules;
+use super::settings::Settings;
+use crate::rng::Rng;
 
 /// Row 0 is the north edge, and column 0 the west edge.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Cell {
     pub row: usize,
     pub column: usize,
@@ -23,11 +23,11 @@ pub struct Bearing {
 }
 
 impl Cell {
-    pub fn random(rules: &HurkleRules, dice: &mut Dice) -> Self {
-        Self { row: dice.random_range(..rules.rows), column: dice.random_range(..rules.columns) }
+    pub fn random(rules: &Settings, rng: &mut Rng) -> Self {
+        Self { row: rng.random_range(..rules.rows), column: rng.random_range(..rules.columns) }
     }
 
-    pub fn is_on(self, rules: &HurkleRules) -> bool {
+    pub fn is_on(self, rules: &Settings) -> bool {
         self.row < rules.rows && self.column < rules.columns
     }
 
@@ -37,7 +37,7 @@ impl Cell {
 }
 
 /// The fewest guesses that always suffice.
-pub fn par(rules: &HurkleRules) -> usize {
+pub fn par(rules: &Settings) -> usize {
     rules.rows.max(rules.columns).ilog2() as usize + 1
 }
 
@@ -49,7 +49,7 @@ pub struct Guess {
 
 #[derive(Clone, Debug)]
 pub struct Search {
-    pub rules: HurkleRules,
+    pub rules: Settings,
     pub hurkle: Cell,
     pub seekers: usize,
     /// Every seeker's, in order.
@@ -60,7 +60,7 @@ pub struct Search {
 pub struct OffTheGrid;
 
 impl Search {
-    pub fn new(rules: HurkleRules, hurkle: Cell) -> Self {
+    pub fn new(rules: Settings, hurkle: Cell) -> Self {
         Self { rules, hurkle, seekers: 1, guesses: Vec::new() }
     }
 

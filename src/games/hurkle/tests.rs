@@ -1,11 +1,10 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::games::Ending;
-use crate::message::Format;
+use crate::protocol::{Ending, ErrorCode, Format, Screen};
 use crate::text::{Style, WIDTH};
 
-const NINE: HurkleRules = HurkleRules { rows: 9, columns: 9, guesses: 5 };
+const NINE: Settings = Settings { rows: 9, columns: 9, guesses: 5 };
 
 fn cells() -> impl Iterator<Item = Cell> {
     (0..81).map(|index| Cell { row: index / 9, column: index % 9 })
@@ -17,9 +16,9 @@ fn played(row: usize, column: usize, lines: &[&str]) -> Search {
     search
 }
 
-fn shown(style: Style, show: impl FnOnce(&mut Screen)) -> String {
+fn shown(style: Style, show: impl FnOnce(&mut Messages)) -> String {
     let mut screen = Screen::new(Format { style, ..Format::default() });
-    show(&mut screen);
+    screen.show_from(show);
     screen.output
 }
 
@@ -45,7 +44,10 @@ fn all_6480_misses_get_the_true_hint() {
         );
         let search =
             played(hurkle.row, hurkle.column, &[&format!("{} {}", guess.row, guess.column)]);
-        assert!(shown(Style::Plain, |s| search.show_move("Ada", 0, s)).ends_with(&expected));
+        assert!(
+            shown(Style::Plain, |s| search.show_move(&Name::trusted("Ada"), 0, s))
+                .ends_with(&expected)
+        );
         checked += 1;
     }
     assert_eq!(checked, 6480);
@@ -56,17 +58,17 @@ fn a_guess_can_be_typed_many_ways() {
     for line in ["4 7", "4,7", "4, 7", "(4, 7)", "4;7", "47", "04  7"] {
         assert_eq!(text::parse_cell(line, &NINE).unwrap(), Cell { row: 4, column: 7 }, "{line}");
     }
-    assert!(text::parse_cell("47", &HurkleRules { rows: 11, ..NINE }).is_err());
+    assert!(text::parse_cell("47", &Settings { rows: 11, ..NINE }).is_err());
 }
 
 #[test]
 fn a_bad_guess_is_explained_and_costs_nothing() {
     let mut search = played(0, 0, &[]);
     for line in ["9 0", "0 9", "-1 3", "99", "1 99999999999999999999999"] {
-        assert_eq!(search.play(0, line).unwrap_err().code, "out_of_range", "{line}");
+        assert_eq!(search.play(0, line).unwrap_err().code, ErrorCode::OutOfRange, "{line}");
     }
     for line in ["4", "a b", "1 2 3", "1.5 2", "é", "-1", "()"] {
-        assert_eq!(search.play(0, line).unwrap_err().code, "unreadable", "{line}");
+        assert_eq!(search.play(0, line).unwrap_err().code, ErrorCode::Unreadable, "{line}");
     }
     assert_eq!(search.guesses_left(0), 5);
 }
@@ -111,10 +113,10 @@ proptest! {
         columns in 1..=22usize,
         seed in any::<u64>(),
     ) {
-        let (rules, mut dice) = (HurkleRules { rows, columns, guesses: 7 }, crate::chance::dice(Some(seed)));
-        let mut search = Search::new(rules, Cell::random(&rules, &mut dice));
+        let (rules, mut rng) = (Settings { rows, columns, guesses: 7 }, crate::rng::new(Some(seed)));
+        let mut search = Search::new(rules, Cell::random(&rules, &mut rng));
         while search.can_move(0) {
-            search.guess(0, Cell::random(&rules, &mut dice)).unwrap();
+            search.guess(0, Cell::random(&rules, &mut rng)).unwrap();
         }
         prop_assert!(halving::steps(&search).all(|(_, region)| region.contains(search.hurkle)));
         prop_assert_eq!(halving::histogram(&rules).iter().sum::<usize>(), rows * columns);
@@ -126,6 +128,6 @@ proptest! {
         });
         let text = everything(&search);
         prop_assert!(text.lines().all(|line| line.len() <= WIDTH), "{text}");
-        prop_assert_eq!(text, everything(&*Hurkle.restore(&search.save()).unwrap()));
+        prop_assert_eq!(text, everything(&*Hurkle.restore_board(&search.save()).unwrap()));
     }
 }

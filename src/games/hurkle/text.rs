@@ -6,13 +6,14 @@ use serde::Serialize;
 
 use super::map::{self, Mark};
 use super::rules::{Bearing, Cell, Search, par};
-use crate::config::HurkleRules;
+use super::settings::Settings;
 use crate::input;
-use crate::message::{Message, Refusal};
+use crate::name::Name;
+use crate::protocol::{ErrorCode, Message, Refusal};
 use crate::text::{Ink, Text, count, list};
 
 /// Reads a row and a column. Whether they are on the grid is for the rules to say.
-pub fn parse_cell(line: &str, rules: &HurkleRules) -> Result<Cell, Refusal> {
+pub fn parse_cell(line: &str, rules: &Settings) -> Result<Cell, Refusal> {
     let inner = line.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(line);
     let parts: Vec<&str> = inner.split([' ', ',', ';']).filter(|part| !part.is_empty()).collect();
     let is_number = |part: &str| {
@@ -29,17 +30,17 @@ pub fn parse_cell(line: &str, rules: &HurkleRules) -> Result<Cell, Refusal> {
     else {
         let example = format!("{} {}", rules.rows / 4, rules.columns * 3 / 4);
         let message = format!("Type a row and then a column, like {example}.");
-        return Err(Refusal::new("unreadable", message));
+        return Err(Refusal::new(ErrorCode::Unreadable, message));
     };
     let cell = input::number(row).zip(input::number(column));
     cell.map(|(row, column)| Cell { row, column }).ok_or_else(|| off_the_grid(rules))
 }
 
-pub fn off_the_grid(rules: &HurkleRules) -> Refusal {
+pub fn off_the_grid(rules: &Settings) -> Refusal {
     let (row, column) = (rules.rows - 1, rules.columns - 1);
     let message =
         format!("That is off the map. Rows go from 0 to {row}, columns from 0 to {column}.");
-    Refusal::new("out_of_range", message)
+    Refusal::new(ErrorCode::OutOfRange, message)
 }
 
 /// A hint's word, and its mark on the map. A guess that hits has no word.
@@ -75,7 +76,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn empty(rules: &HurkleRules) -> Self {
+    pub fn empty(rules: &Settings) -> Self {
         Self { rows: rules.rows, columns: rules.columns, guesses: Vec::new() }
     }
 
@@ -142,8 +143,8 @@ impl Message for View {
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "hint")]
-pub struct Hint<'a> {
-    pub player: &'a str,
+pub struct Hint {
+    pub player: Name,
     #[serde(flatten)]
     pub cell: Cell,
     pub direction: &'static str,
@@ -152,13 +153,13 @@ pub struct Hint<'a> {
     pub own: bool,
 }
 
-impl Message for Hint<'_> {
+impl Message for Hint {
     fn write(&self, text: &mut Text<'_>) {
         let (Cell { row, column }, direction) = (self.cell, text.ink(Ink::Cyan, self.direction));
         if self.own {
             text.line(format_args!("Not at {row} {column}. The Hurkle is to the {direction}."));
         } else {
-            let player = self.player;
+            let player = &self.player;
             text.line(format_args!(
                 "{player} tried {row} {column}. The Hurkle is to the {direction}."
             ));

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::rules::{Dig, Found, Hunt, Survey};
 use super::text::Reveal;
-use crate::message::Message;
+use crate::protocol::Message;
 use crate::text::Column::{Left, Right};
 use crate::text::Text;
 

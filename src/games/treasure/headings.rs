@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::rules::GameInfo;
-use crate::message::Message;
+use crate::protocol::Message;
 use crate::text::{Ink, Text, count, list};
 
 #[derive(Clone, Copy, PartialEq, Serialize)]

@@ -4,30 +4,37 @@ mod coach;
 mod headings;
 mod path;
 mod rules;
+mod settings;
 mod setup;
+mod stored;
 #[cfg(test)]
 mod tests;
 mod text;
 
-use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
 use tracing::debug;
 
 use self::rules::{Dig, Found, GameInfo, Hunt};
+use self::settings::Settings;
 use self::setup::Questions;
-use super::{About, Board, Game, Outcome, Sample, SavedBoard, Score, Setup, Turn, Verdict};
-use crate::chance::Dice;
-use crate::config::Rules;
+use super::{About, Board, Game, Rules, Sample, SavedBoard, Score, Section, Setup, Turn};
 use crate::input;
-use crate::message::{Prompt, Refusal, Screen};
+use crate::name::Name;
+use crate::protocol::{Ask, BoardResult, Messages, Mode, Prompt, Refusal, Verdict};
+use crate::rng::Rng;
 use crate::text::count;
 
 static ABOUT: About = About {
     id: "treasure",
     title: "Treasure Hunt",
+    modes: &[Mode::Solo, Mode::Race, Mode::Turns, Mode::Swap],
+    settings: settings::RANGES,
     menu: &[
         ("treasure quick", "Dig for treasure on a dealt path, and dodge its bombs"),
         ("treasure", "The full Treasure Hunt: lay out your own path first"),
     ],
+    setup_asks: setup::ASKS,
     caption: "Type a position to dig. ! is a bomb, $ a treasure, & both.",
     race_boards: 3,
     tiebreak: "Lives",
@@ -37,70 +44,54 @@ static ABOUT: About = About {
 
 pub struct TreasureHunt;
 
-#[derive(Serialize, Deserialize)]
-struct Layout {
-    bombs: String,
-    treasures: String,
-    group: usize,
-    lives: usize,
-    moves: usize,
-    /// Only a board that its seeker typed has one.
-    symbol: Option<char>,
-    seekers: usize,
-}
-
 impl Game for TreasureHunt {
     fn about(&self) -> &'static About {
         &ABOUT
     }
 
-    fn instructions(&self, rules: &Rules) -> String {
+    fn configure(&self, section: &Section<'_>) -> Result<Arc<dyn Rules>, String> {
+        Ok(Arc::new(Settings::read(section)?))
+    }
+
+    fn restore_board(&self, saved: &SavedBoard) -> Option<Box<dyn Board>> {
+        Some(Box::new(stored::restore_board(saved)?))
+    }
+}
+
+impl Rules for Settings {
+    fn about(&self) -> &'static About {
+        &ABOUT
+    }
+
+    fn instructions(&self) -> String {
         format!(
             "Find all the treasure you can before your lives or moves run out. Type a position to \
              dig there: $ is a treasure, ! a bomb that costs a life, & both, and . nothing. Under \
              a path that you did not lay out, a survey counts what each group of {} still hides.",
-            rules.treasure.group
+            self.group
         )
     }
 
-    fn deal(&self, rules: &Rules, dice: &mut Dice) -> Box<dyn Board> {
-        Box::new(Hunt::new(GameInfo::deal(&rules.treasure, dice), rules.treasure.dealt_lives, None))
+    fn deal(&self, rng: &mut Rng) -> Box<dyn Board> {
+        Box::new(Hunt::new(GameInfo::deal(self, rng), self.dealt_lives, None))
     }
 
-    fn hide(&self, rules: &Rules) -> Box<dyn Setup> {
-        Box::new(Questions::for_a_hider(rules.treasure))
+    fn hide(&self) -> Option<Box<dyn Setup>> {
+        Some(Box::new(Questions::for_a_hider(*self)))
     }
 
-    fn compose(&self, rules: &Rules) -> Option<Box<dyn Setup>> {
-        Some(Box::new(Questions::for_oneself(rules.treasure)))
+    fn compose(&self) -> Option<Box<dyn Setup>> {
+        Some(Box::new(Questions::for_oneself(*self)))
     }
 
-    fn restore(&self, saved: &SavedBoard) -> Option<Box<dyn Board>> {
-        let (layout, moves) = saved.read::<Layout, Vec<[usize; 2]>>()?;
-        let cells = |digits: &str| digits.chars().map(|digit| digit == '1').collect();
-        let info = GameInfo {
-            move_limit: layout.moves,
-            path_length: layout.bombs.len(),
-            bombs: cells(&layout.bombs),
-            treasures: cells(&layout.treasures),
-            group: layout.group,
-        };
-        let mut hunt = Hunt::new(info, layout.lives, layout.symbol);
-        hunt.seat(layout.seekers);
-        for [seeker, position] in moves {
-            hunt.dig(seeker, position).ok()?;
-        }
-        Some(Box::new(hunt))
-    }
-
-    fn forfeit(&self, _rules: &Rules) -> i32 {
+    fn forfeit(&self) -> i32 {
         0
     }
 }
 
 impl Board for Hunt {
-    fn sibling(&self, dice: &mut Dice) -> Box<dyn Board> {
-        Box::new(Self::new(self.info.shuffled(dice), self.starting_lives, None))
+    fn sibling(&self, rng: &mut Rng) -> Box<dyn Board> {
+        Box::new(Self::new(self.info.shuffled(rng), self.starting_lives, None))
     }
 
     fn share(&mut self, seekers: usize) {
@@ -153,42 +144,32 @@ impl Board for Hunt {
     }
 
     fn save(&self) -> SavedBoard {
-        let layout = Layout {
-            bombs: headings::digits(&self.info.bombs),
-            treasures: headings::digits(&self.info.treasures),
-            group: self.info.group,
-            lives: self.starting_lives,
-            moves: self.info.move_limit,
-            symbol: self.typed.then_some(self.players[0].symbol),
-            seekers: self.players.len(),
-        };
-        let moves: Vec<[usize; 2]> = self.digs().map(|dig| [dig.seeker, dig.position]).collect();
-        SavedBoard::new(&layout, &moves)
+        stored::save_board(self)
     }
 
     fn prompt(&self, _seeker: usize) -> Prompt {
-        Prompt::new("move", format!("Next Move [1-{}]: ", self.info.path_length))
+        Prompt::new(Ask::Move, format!("Next Move [1-{}]: ", self.info.path_length))
     }
 
-    fn show(&self, seeker: usize, screen: &mut Screen) {
-        screen.show(&text::View::of(self, seeker));
+    fn show(&self, seeker: usize, out: &mut Messages) {
+        out.push(text::View::of(self, seeker));
     }
 
-    fn show_move(&self, player: &str, seeker: usize, screen: &mut Screen) {
+    fn show_move(&self, player: &Name, seeker: usize, out: &mut Messages) {
         let Some(Dig { seeker: mover, position, found }) = self.latest else { return };
         let (stats, own) = (text::Stats::of(self, mover), mover == seeker);
-        screen.show(&text::DigReport { player, position, found, stats, own });
+        out.push(text::DigReport { player: player.clone(), position, found, stats, own });
         let mut view = text::View::of(self, seeker);
         view.after_a_dig = true;
-        screen.show_unless_json(&view);
+        out.push_unless_json(view);
     }
 
-    fn show_result(&self, seeker: usize, verdict: Verdict, screen: &mut Screen) {
+    fn show_result(&self, seeker: usize, verdict: Verdict, out: &mut Messages) {
         let (points, reveal) = (self.score(seeker).points, text::Reveal::of(self, seeker));
-        screen.show(&Outcome { game: ABOUT.id, points, verdict, reveal, footer: !self.typed });
+        out.push(BoardResult { game: ABOUT.id, points, verdict, reveal, footer: !self.typed });
     }
 
-    fn show_replay(&self, seeker: usize, screen: &mut Screen) {
-        screen.show(&coach::Replay::of(self, seeker));
+    fn show_replay(&self, seeker: usize, out: &mut Messages) {
+        out.push(coach::Replay::of(self, seeker));
     }
 }

@@ -5,8 +5,8 @@ use std::ops::Range;
 use rand::seq::SliceRandom;
 use serde::Serialize;
 
-use crate::chance::Dice;
-use crate::config::TreasureRules;
+use super::settings::Settings;
+use crate::rng::Rng;
 
 #[derive(Clone, Debug)]
 pub struct PlayerInfo {
@@ -68,15 +68,15 @@ pub struct OffThePath;
 
 impl GameInfo {
     /// A path of the dealt size, with nothing on it yet.
-    pub fn dealt_size(rules: &TreasureRules) -> Self {
+    pub fn dealt_size(rules: &Settings) -> Self {
         let (move_limit, path_length, group) = (rules.dealt_moves, rules.dealt_path, rules.group);
         Self { move_limit, path_length, bombs: Vec::new(), treasures: Vec::new(), group }
     }
 
-    pub fn deal(rules: &TreasureRules, dice: &mut Dice) -> Self {
+    pub fn deal(rules: &Settings, rng: &mut Rng) -> Self {
         let mut scatter = |count: usize| {
             let mut cells: Vec<bool> = (0..rules.dealt_path).map(|index| index < count).collect();
-            cells.shuffle(dice);
+            cells.shuffle(rng);
             cells
         };
         let (bombs, treasures) = (scatter(rules.dealt_bombs), scatter(rules.dealt_treasures));
@@ -84,10 +84,10 @@ impl GameInfo {
     }
 
     /// The same groups in another order, each with its cells in another order.
-    pub fn shuffled(&self, dice: &mut Dice) -> Self {
+    pub fn shuffled(&self, rng: &mut Rng) -> Self {
         let mut groups: Vec<Vec<usize>> = self.groups().map(Vec::from_iter).collect();
-        groups.shuffle(dice);
-        groups.iter_mut().for_each(|group| group.shuffle(dice));
+        groups.shuffle(rng);
+        groups.iter_mut().for_each(|group| group.shuffle(rng));
         let reorder = |cells: &[bool]| groups.iter().flatten().map(|&at| cells[at - 1]).collect();
         Self { bombs: reorder(&self.bombs), treasures: reorder(&self.treasures), ..*self }
     }

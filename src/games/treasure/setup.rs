@@ -4,11 +4,14 @@ use unicode_width::UnicodeWidthChar;
 
 use super::headings::{Heading, Layer, Summary};
 use super::rules::{GameInfo, Hunt};
-use crate::config::TreasureRules;
+use super::settings::Settings;
 use crate::games::{Board, Setup};
 use crate::input::number;
-use crate::message::{Notice, Prompt, Refusal, Screen};
+use crate::protocol::{Ask, ErrorCode, Event, Messages, Notice, Prompt, Refusal};
 use crate::text::count;
+
+/// The `ask` of each question.
+pub const ASKS: &[&str] = &["symbol", "lives", "path_length", "move_limit", "bombs", "treasures"];
 
 #[derive(Clone, Copy)]
 enum Question {
@@ -19,8 +22,21 @@ enum Question {
     Place(Layer),
 }
 
+impl Question {
+    fn ask(self) -> Ask {
+        Ask::Setup(match self {
+            Self::Symbol => "symbol",
+            Self::Lives => "lives",
+            Self::PathLength => "path_length",
+            Self::MoveLimit => "move_limit",
+            Self::Place(layer) => layer.id(),
+        })
+    }
+}
+
+/// A set-up in progress: the open question, and the answers so far.
 pub struct Questions {
-    rules: TreasureRules,
+    rules: Settings,
     question: Question,
     /// A hider has none.
     symbol: Option<char>,
@@ -29,11 +45,11 @@ pub struct Questions {
 }
 
 impl Questions {
-    pub fn for_oneself(rules: TreasureRules) -> Self {
+    pub fn for_oneself(rules: Settings) -> Self {
         Self { question: Question::Symbol, ..Self::for_a_hider(rules) }
     }
 
-    pub fn for_a_hider(rules: TreasureRules) -> Self {
+    pub fn for_a_hider(rules: Settings) -> Self {
         let (lives, info) = (rules.dealt_lives, GameInfo::dealt_size(&rules));
         Self { rules, question: Question::Place(Layer::Bombs), symbol: None, lives, info }
     }
@@ -54,7 +70,7 @@ impl Questions {
     }
 
     fn read_path_length(&self, line: &str) -> Result<usize, Refusal> {
-        let TreasureRules { min_path, max_path, group, .. } = self.rules;
+        let Settings { min_path, max_path, group, .. } = self.rules;
         let mut lengths = (min_path..=max_path).step_by(group);
         let length = number(line).filter(|typed| lengths.clone().any(|length| length == *typed));
         let length = length.ok_or_else(|| {
@@ -63,20 +79,20 @@ impl Questions {
             complaint(line, rule).indented(5)
         })?;
         // Otherwise the next question would have no answer. The settings ensure that one fits.
-        let shortest = lengths.find(|&length| self.rules.most_moves(length) >= self.lives);
+        let shortest = lengths.find(|&length| self.rules.max_moves(length) >= self.lives);
         match shortest {
             Some(shortest) if length < shortest => {
                 let lives = count(self.lives, "life");
                 let message =
                     format!("Too short for {lives}: the shortest path that works is {shortest}!");
-                Err(Refusal::new("out_of_range", message).indented(5))
+                Err(Refusal::new(ErrorCode::OutOfRange, message).indented(5))
             }
             _ => Ok(length),
         }
     }
 
     /// Takes one group, and says whether that completes the layer.
-    fn place(&mut self, layer: Layer, line: &str, screen: &mut Screen) -> Result<bool, Refusal> {
+    fn place(&mut self, layer: Layer, line: &str, out: &mut Messages) -> Result<bool, Refusal> {
         let (group, quota) = (read_group(line, self.rules.group)?, self.quota(layer));
         let cells = match layer {
             Layer::Bombs => &mut self.info.bombs,
@@ -86,8 +102,8 @@ impl Questions {
         let total = cells.iter().filter(|&&set| set).count();
         if cells.len() < self.info.path_length {
             if let Some(quota) = quota {
-                screen.show_unless_json(&Notice::new(
-                    "placed",
+                out.push_unless_json(Notice::new(
+                    Event::Placed,
                     format!("   {total} of {quota} so far."),
                 ));
             }
@@ -98,15 +114,15 @@ impl Questions {
             let total = count(total, layer.noun());
             let message =
                 format!("That makes {total}, and it must be {quota}. Start again from 1.");
-            return Err(Refusal::new("wrong_total", message).indented(3));
+            return Err(Refusal::new(ErrorCode::WrongTotal, message).indented(3));
         }
         Ok(true)
     }
 }
 
 impl Setup for Questions {
-    fn show(&self, screen: &mut Screen) {
-        screen.show(&match self.question {
+    fn show(&self, out: &mut Messages) {
+        out.push(match self.question {
             Question::Symbol | Question::Lives => Heading::Player,
             Question::PathLength | Question::MoveLimit => Heading::Game,
             Question::Place(layer) => Heading::Placement {
@@ -119,27 +135,24 @@ impl Setup for Questions {
     }
 
     fn prompt(&self) -> Prompt {
-        let TreasureRules { min_path, max_path, group, .. } = self.rules;
+        let Settings { min_path, max_path, group, .. } = self.rules;
+        let ask = self.question.ask();
         match self.question {
-            Question::Symbol => {
-                Prompt::new("symbol", "Enter a single character to represent the player: ")
-            }
-            Question::Lives => Prompt::new("lives", "Set the number of lives: "),
+            Question::Symbol => Prompt {
+                takes_any_character: true,
+                ..Prompt::new(ask, "Enter a single character to represent the player: ")
+            },
+            Question::Lives => Prompt::new(ask, "Set the number of lives: "),
             Question::PathLength => Prompt::new(
-                "path_length",
+                ask,
                 format!(
                     "Set the path length (a multiple of {group} between {min_path}-{max_path}): "
                 ),
             ),
-            Question::MoveLimit => {
-                Prompt::new("move_limit", "Set the limit for number of moves allowed: ")
-            }
+            Question::MoveLimit => Prompt::new(ask, "Set the limit for number of moves allowed: "),
             Question::Place(layer) => {
                 let done = self.placed(layer).len();
-                Prompt::new(
-                    layer.id(),
-                    format!("   Positions [{:2}-{:2}]: ", done + 1, done + group),
-                )
+                Prompt::new(ask, format!("   Positions [{:2}-{:2}]: ", done + 1, done + group))
             }
         }
     }
@@ -147,7 +160,7 @@ impl Setup for Questions {
     fn answer(
         &mut self,
         line: &str,
-        screen: &mut Screen,
+        out: &mut Messages,
     ) -> Result<Option<Box<dyn Board>>, Refusal> {
         match self.question {
             Question::Symbol => {
@@ -160,30 +173,30 @@ impl Setup for Questions {
                 let rule = || complaint(line, format!("Must be between 1 and {most}!")).indented(5);
                 self.lives = lives.ok_or_else(rule)?;
                 self.question = Question::PathLength;
-                screen.show(&Heading::PlayerDone);
-                self.show(screen);
+                out.push(Heading::PlayerDone);
+                self.show(out);
             }
             Question::PathLength => {
                 self.info.path_length = self.read_path_length(line)?;
                 self.question = Question::MoveLimit;
             }
             Question::MoveLimit => {
-                let (fewest, most) = (self.lives, self.rules.most_moves(self.info.path_length));
+                let (fewest, most) = (self.lives, self.rules.max_moves(self.info.path_length));
                 let limit = number(line).filter(|limit| (fewest..=most).contains(limit));
                 self.info.move_limit = limit.ok_or_else(|| {
                     complaint(line, format!("Value must be between {fewest} and {most}"))
                         .indented(4)
                 })?;
                 self.question = Question::Place(Layer::Bombs);
-                self.show(screen);
+                self.show(out);
             }
             Question::Place(layer) => {
-                if !self.place(layer, line, screen)? {
+                if !self.place(layer, line, out)? {
                     return Ok(None);
                 }
-                screen.show(&Heading::PlacementDone { layer });
+                out.push(Heading::PlacementDone { layer });
                 if layer == Layer::Treasures {
-                    screen.show(&Summary::of(&self.info, self.symbol, self.lives));
+                    out.push(Summary::of(&self.info, self.symbol, self.lives));
                     return Ok(Some(Box::new(Hunt::new(
                         self.info.clone(),
                         self.lives,
@@ -191,7 +204,7 @@ impl Setup for Questions {
                     ))));
                 }
                 self.question = Question::Place(Layer::Treasures);
-                self.show(screen);
+                self.show(out);
             }
         }
         Ok(None)
@@ -201,13 +214,13 @@ impl Setup for Questions {
 /// The handout has one complaint for each question. The code tells a program which fault it was.
 pub fn complaint(line: &str, message: impl Into<String>) -> Refusal {
     let is_whole = line.strip_prefix('-').unwrap_or(line).bytes().all(|byte| byte.is_ascii_digit());
-    Refusal::new(if is_whole { "out_of_range" } else { "unreadable" }, message)
+    Refusal::new(if is_whole { ErrorCode::OutOfRange } else { ErrorCode::Unreadable }, message)
 }
 
 fn read_symbol(line: &str) -> Result<char, Refusal> {
     let symbol = line.parse().ok().filter(|symbol: &char| symbol.width() == Some(1));
     let rule = "Must be one printable character, one column wide!";
-    symbol.ok_or_else(|| Refusal::new("unreadable", rule).indented(5))
+    symbol.ok_or_else(|| Refusal::new(ErrorCode::Unreadable, rule).indented(5))
 }
 
 fn read_group(line: &str, size: usize) -> Result<Vec<bool>, Refusal> {
@@ -216,13 +229,13 @@ fn read_group(line: &str, size: usize) -> Result<Vec<bool>, Refusal> {
     if values.len() == 1 {
         values = values[0].split_inclusive(|_| true).collect();
     }
-    let refuse = |code: &'static str, message: String| Err(Refusal::new(code, message).indented(5));
+    let refuse = |code: ErrorCode, message: String| Err(Refusal::new(code, message).indented(5));
     if values.iter().any(|value| !matches!(*value, "0" | "1")) {
-        refuse("unreadable", "Each value must be 0 or 1!".to_owned())
+        refuse(ErrorCode::Unreadable, "Each value must be 0 or 1!".to_owned())
     } else if values.len() < size {
-        refuse("too_few", format!("Too few values: enter {size}, not {}!", values.len()))
+        refuse(ErrorCode::TooFew, format!("Too few values: enter {size}, not {}!", values.len()))
     } else if values.len() > size {
-        refuse("too_many", format!("Too many values: enter {size}, not {}!", values.len()))
+        refuse(ErrorCode::TooMany, format!("Too many values: enter {size}, not {}!", values.len()))
     } else {
         Ok(values.into_iter().map(|value| value == "1").collect())
     }

@@ -2,23 +2,32 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::Config;
-use crate::chance::dice;
-use crate::games::Ending;
+use crate::protocol::{Ending, Screen};
+
+fn rules(settings: &str) -> Arc<dyn Rules> {
+    Arc::clone(Config::from_toml(settings).unwrap().game("treasure").unwrap())
+}
+
+fn defaults() -> Settings {
+    let defaults: toml::Table = crate::config::DEFAULTS.parse().unwrap();
+    defaults["treasure"].clone().try_into().unwrap()
+}
 
 /// Answers the set-up questions, and gives what each answer was refused with, if it was.
 fn refusals(mut setup: Box<dyn Setup>, lines: &[&str]) -> (Vec<String>, Prompt) {
-    let refused = lines.iter().filter_map(|line| setup.answer(line, &mut Screen::default()).err());
+    let refused =
+        lines.iter().filter_map(|line| setup.answer(line, &mut Messages::default()).err());
     (refused.map(|refusal| refusal.message).collect(), setup.prompt())
 }
 
 fn compose() -> Box<dyn Setup> {
-    TreasureHunt.compose(&Config::default().rules).unwrap()
+    defaults().compose().unwrap()
 }
 
 #[test]
 fn a_symbol_is_one_character_one_column_wide() {
     let (refused, prompt) = refusals(compose(), &["ab", "李", "\u{301}", "é"]);
-    assert_eq!((refused.len(), prompt.ask), (3, "lives"));
+    assert_eq!((refused.len(), prompt.ask), (3, Ask::Setup("lives")));
 }
 
 #[test]
@@ -32,7 +41,7 @@ fn what_is_not_a_whole_number_gets_the_usual_complaint() {
 fn a_path_that_leaves_no_move_limit_is_refused() {
     let (refused, prompt) = refusals(compose(), &["V", "8", "10", "15", "8"]);
     assert_eq!(refused, ["Too short for 8 lives: the shortest path that works is 15!"]);
-    assert_eq!(prompt.ask, "bombs");
+    assert_eq!(prompt.ask, Ask::Setup("bombs"));
 }
 
 #[test]
@@ -55,9 +64,9 @@ fn a_bad_group_is_explained_and_asked_again() {
 fn a_hiders_wrong_total_starts_that_placement_again() {
     let twelve_bombs = ["11111", "11111", "11000", "00000", "00000", "00000", "00000"];
     let lines = [twelve_bombs, ["10000"; 7]].concat();
-    let (refused, prompt) = refusals(TreasureHunt.hide(&Config::default().rules), &lines);
+    let (refused, prompt) = refusals(defaults().hide().unwrap(), &lines);
     assert_eq!(refused, ["That makes 7 treasures, and it must be 14. Start again from 1."]);
-    assert_eq!((prompt.ask, &*prompt.text), ("treasures", "   Positions [ 1- 5]: "));
+    assert_eq!((prompt.ask, &*prompt.text), (Ask::Setup("treasures"), "   Positions [ 1- 5]: "));
 }
 
 #[test]
@@ -79,9 +88,9 @@ fn a_shared_path_ends_when_it_is_dug_out() {
 
 #[test]
 fn the_longest_path_that_the_settings_allow_has_whole_rulers() {
-    let config = Config::from_toml("[treasure]\ngroup = 2\ndealt_path = 78").unwrap();
+    let board = rules("[treasure]\ngroup = 2\ndealt_path = 78").deal(&mut crate::rng::new(Some(1)));
     let mut screen = Screen::default();
-    TreasureHunt.deal(&config.rules, &mut dice(Some(1))).show(0, &mut screen);
+    screen.show_from(|out| board.show(0, out));
     assert!(screen.output.contains("|7||||||||\n") && screen.output.contains("9012345678\n"));
     assert!(screen.output.lines().all(|line| line.len() <= 80));
 }
@@ -91,8 +100,8 @@ proptest! {
 
     #[test]
     fn a_shuffled_path_has_the_same_groups(seed in any::<u64>()) {
-        let mut dice = dice(Some(seed));
-        let dealt = GameInfo::deal(&Config::default().rules.treasure, &mut dice);
+        let mut rng = crate::rng::new(Some(seed));
+        let dealt = GameInfo::deal(&defaults(), &mut rng);
         let groups = |info: &GameInfo| {
             let marks = |group: std::ops::Range<usize>| {
                 let mut marks: Vec<char> = group.map(|at| info.at(at).mark()).collect();
@@ -103,7 +112,7 @@ proptest! {
             groups.sort();
             groups
         };
-        let shuffled = dealt.shuffled(&mut dice);
+        let shuffled = dealt.shuffled(&mut rng);
         prop_assert_eq!(dealt.survey(1..36, &[]), rules::Survey { bombs: 12, treasures: 14 });
         prop_assert_eq!(groups(&dealt), groups(&shuffled));
         prop_assert_ne!(dealt.treasures, shuffled.treasures);
@@ -115,7 +124,7 @@ proptest! {
         seekers in 1..=4usize,
         positions in prop::collection::vec(0..38usize, 0..80),
     ) {
-        let info = GameInfo::deal(&Config::default().rules.treasure, &mut dice(Some(seed)));
+        let info = GameInfo::deal(&defaults(), &mut crate::rng::new(Some(seed)));
         let mut hunt = Hunt::new(info.clone(), 3, None);
         hunt.share(seekers);
         let (mut dug, mut expected) = (Vec::new(), vec![(3, 0, 10); seekers]);
@@ -139,10 +148,12 @@ proptest! {
 
         let ending = |board: &dyn Board| {
             let mut screen = Screen::default();
-            board.show_result(0, Verdict { ending: Ending::CutShort, saved: true }, &mut screen);
-            board.show_replay(0, &mut screen);
+            screen.show_from(|out| {
+                board.show_result(0, Verdict { ending: Ending::CutShort, saved: true }, out);
+                board.show_replay(0, out);
+            });
             screen.output
         };
-        prop_assert_eq!(ending(&hunt), ending(&*TreasureHunt.restore(&hunt.save()).unwrap()));
+        prop_assert_eq!(ending(&hunt), ending(&*TreasureHunt.restore_board(&hunt.save()).unwrap()));
     }
 }

@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::path;
 use super::rules::{Found, Hunt, Survey};
-use crate::message::Message;
+use crate::name::Name;
+use crate::protocol::Message;
 use crate::text::{Text, count};
 
 #[derive(Clone, Copy, Serialize)]
@@ -102,8 +103,8 @@ impl Message for View {
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "dig")]
-pub struct DigReport<'a> {
-    pub player: &'a str,
+pub struct DigReport {
+    pub player: Name,
     pub position: usize,
     pub found: Found,
     #[serde(flatten)]
@@ -112,11 +113,11 @@ pub struct DigReport<'a> {
     pub own: bool,
 }
 
-impl Message for DigReport<'_> {
+impl Message for DigReport {
     fn write(&self, text: &mut Text<'_>) {
         const BOOM: &str = "!!! BOOOOOM !!!";
         if !self.own || text.in_words() {
-            let who = if self.own { "You" } else { self.player };
+            let who = if self.own { "You" } else { self.player.as_str() };
             let (position, found) = (self.position, self.found.words());
             text.prose(format_args!("{who} dug at {position} and found {found}."));
         } else {

@@ -30,7 +30,7 @@ const CTRL_C: u8 = 3;
 const CTRL_D: u8 = 4;
 const BACKSPACE: u8 = 8;
 
-const LONGEST_SUBNEGOTIATION: usize = 4096;
+const MAX_SUBNEGOTIATION: usize = 4096;
 pub const READ_BYTES: usize = 256;
 
 #[derive(Debug, PartialEq)]
@@ -121,7 +121,7 @@ impl Codec {
             // A refusal is never answered, or two refusers would go on for ever.
             (Telnet::Command | Telnet::Option(_), _) => {}
             (Telnet::Subnegotiation { after_iac: true, .. }, SUBNEGOTIATION_END) => {}
-            (Telnet::Subnegotiation { length: LONGEST_SUBNEGOTIATION, .. }, _) => {
+            (Telnet::Subnegotiation { length: MAX_SUBNEGOTIATION, .. }, _) => {
                 return Some(Event::Input(Input::Garbled));
             }
             (Telnet::Subnegotiation { length, after_iac }, _) => {

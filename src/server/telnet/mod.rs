@@ -14,8 +14,8 @@ use tokio::time::{Instant, timeout};
 use tokio_util::codec::Framed;
 
 use self::codec::{Codec, Decline, Event, READ_BYTES};
-use super::connection::{self, Cause, LOST, Wire};
-use super::listen::Listener;
+use super::connection::{self, Cause, LOST, Transport};
+use super::listener::Listener;
 use super::shared::Shared;
 use crate::input::Input;
 
@@ -25,7 +25,7 @@ const HEAD_START: Duration = Duration::from_millis(40);
 const HEAD_STARTS: usize = 6;
 const LULL: Duration = Duration::from_millis(300);
 /// How long an interrupt's new prompt waits for a timing mark, which some clients never send.
-const TIMING_MARK_PATIENCE: Duration = Duration::from_millis(250);
+const TIMING_MARK_TIMEOUT: Duration = Duration::from_millis(250);
 
 pub(super) async fn serve(shared: Arc<Shared>, mut listener: Listener, web_port: Option<u16>) {
     let (mut last_arrival, mut since_lull) = (Instant::now(), 0);
@@ -34,30 +34,30 @@ pub(super) async fn serve(shared: Arc<Shared>, mut listener: Listener, web_port:
         last_arrival = Instant::now();
         let framed =
             Framed::with_capacity(stream, Codec::new(shared.limits.line_bytes), READ_BYTES);
-        let wire = Telnet { framed, web_port, early: None, interrupted: false };
+        let transport = Telnet { framed, web_port, early: None, interrupted: false };
         // Boxed, or the task would hold room for it twice: as an argument, and as a variable.
-        shared.tasks.spawn(attend(
+        shared.tasks.spawn(handle_connection(
             Arc::clone(&shared),
-            Box::new(wire),
+            Box::new(transport),
             peer,
             since_lull <= HEAD_STARTS,
         ));
     }
 }
 
-async fn attend(
+async fn handle_connection(
     shared: Arc<Shared>,
-    mut wire: Box<Telnet>,
+    mut transport: Box<Telnet>,
     peer: SocketAddr,
     has_head_start: bool,
 ) {
     if has_head_start {
-        wire.early = timeout(HEAD_START, wire.receive()).await.ok();
+        transport.early = timeout(HEAD_START, transport.receive()).await.ok();
     }
-    if wire.early == Some(Err(HTTP)) {
-        return connection::linger(&shared, &mut *wire).await;
+    if transport.early == Some(Err(HTTP)) {
+        return connection::linger(&shared, &mut *transport).await;
     }
-    connection::run(&shared, &mut *wire, peer).await;
+    connection::run(&shared, &mut *transport, peer).await;
 }
 
 const HTTP: Cause = "http_request";
@@ -88,7 +88,7 @@ impl Telnet {
     async fn next_event(&mut self) -> Result<Option<Event>, Cause> {
         let next = if self.interrupted {
             // Boxed, so that every idle connection does not carry a timer.
-            let Ok(next) = Box::pin(timeout(TIMING_MARK_PATIENCE, self.framed.next())).await else {
+            let Ok(next) = Box::pin(timeout(TIMING_MARK_TIMEOUT, self.framed.next())).await else {
                 return Ok(None);
             };
             next
@@ -99,7 +99,7 @@ impl Telnet {
     }
 }
 
-impl Wire for Telnet {
+impl Transport for Telnet {
     const BROWSER: bool = false;
 
     async fn receive(&mut self) -> Result<Input, Cause> {
@@ -121,7 +121,7 @@ impl Wire for Telnet {
                         Input::Interrupt
                     } else {
                         self.framed.flush().await.map_err(|_| LOST)?;
-                        return Ok(Input::Chatter);
+                        return Ok(Input::Heartbeat);
                     }
                 }
                 Some(Event::Http) => {

@@ -24,16 +24,16 @@ use tokio::net::TcpStream;
 
 use self::socket::Socket;
 use super::connection;
-use super::gate::Gate;
-use super::listen::Listener;
+use super::connection_limit::ConnectionLimit;
+use super::listener::Listener;
 use super::shared::Shared;
 
 /// A plain connection gets this long for its one request and the reply.
-const HTTP_PATIENCE: Duration = Duration::from_secs(10);
+const HTTP_TIMEOUT: Duration = Duration::from_secs(10);
 /// Plain connections are counted apart from players, since each page load opens several.
-const MOST_HTTP: usize = 4096;
-const MOST_HTTP_PER_ADDRESS: usize = 3072;
-const MOST_HEADER_BYTES: usize = 16 * 1024;
+const MAX_HTTP: usize = 4096;
+const MAX_HTTP_PER_ADDRESS: usize = 3072;
+const MAX_HEADER_BYTES: usize = 16 * 1024;
 /// A line up to this much over the limit is refused as on telnet. A longer one ends the connection.
 const OVERSIZE_ALLOWANCE: usize = 4096;
 
@@ -50,16 +50,16 @@ pub(super) async fn serve(shared: Arc<Shared>, mut listener: Listener, telnet: S
         .route("/health", get(health))
         .layer(middleware::map_response(pages::secure))
         .with_state(Site { shared: Arc::clone(&shared), telnet, web: listener.address });
-    let gate = Gate::new(MOST_HTTP, MOST_HTTP_PER_ADDRESS);
+    let connection_limit = ConnectionLimit::new(MAX_HTTP, MAX_HTTP_PER_ADDRESS);
     while let Some((stream, peer)) = listener.accept(&shared.stopping).await {
-        let Ok(pass) = gate.admit(peer.ip()) else { continue };
+        let Ok(permit) = connection_limit.admit(peer.ip()) else { continue };
         let (routes, waiter) = (routes.clone(), Arc::clone(&shared));
         shared.tasks.spawn(async move {
             tokio::select! {
                 () = answer(routes, stream, peer) => {}
-                () = waiter.wait(HTTP_PATIENCE, Duration::ZERO) => {}
+                () = waiter.wait(HTTP_TIMEOUT, Duration::ZERO) => {}
             }
-            drop(pass);
+            drop(permit);
         });
     }
 }
@@ -72,14 +72,14 @@ async fn answer(routes: Router, stream: TcpStream, peer: SocketAddr) {
         routes.call(request)
     });
     let mut http = http1::Builder::new();
-    http.max_buf_size(MOST_HEADER_BYTES).half_close(true);
+    http.max_buf_size(MAX_HEADER_BYTES).half_close(true);
     if let Err(error) = http.serve_connection(TokioIo::new(stream), service).with_upgrades().await {
         tracing::debug!(%peer, %error, "bad HTTP connection");
     }
 }
 
 async fn health(State(Site { shared, .. }): State<Site>) -> (StatusCode, &'static str) {
-    let trouble = if shared.gate.is_full() {
+    let trouble = if shared.connection_limit.is_full() {
         "the server is full\n"
     } else if !shared.can_save.load(Ordering::Relaxed) {
         "results cannot be saved\n"

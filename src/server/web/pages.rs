@@ -29,7 +29,7 @@ const FILES: [(&str, &str, &str); 14] = [
     built_in!(SCRIPT, "scripts/dom.js"),
     built_in!(SCRIPT, "scripts/frame.js"),
     built_in!(SCRIPT, "scripts/identity.js"),
-    built_in!(SCRIPT, "scripts/link.js"),
+    built_in!(SCRIPT, "scripts/connection.js"),
     built_in!(SCRIPT, "scripts/pictures.js"),
     built_in!(SCRIPT, "scripts/play.js"),
     built_in!(SCRIPT, "scripts/transcript.js"),

@@ -12,9 +12,10 @@ use tracing::debug;
 
 use super::socket::Socket;
 use super::{Site, origin};
-use crate::hall::RoomCode;
+use crate::hall::views;
+use crate::ids::RoomCode;
 use crate::input::Input;
-use crate::server::connection::{Cause, Wire, linger, send};
+use crate::server::connection::{Cause, Transport, linger, send};
 use crate::server::{TICK, addresses};
 
 pub async fn run(
@@ -24,7 +25,7 @@ pub async fn run(
     room: &str,
     origin: Option<Uri>,
 ) {
-    if let Ok(_pass) = site.shared.gate.admit(peer.ip()) {
+    if let Ok(_permit) = site.shared.connection_limit.admit(peer.ip()) {
         let Err(cause) = feed(site, socket, RoomCode::parse(room), origin).await;
         debug!(%peer, cause, "projector closed");
     }
@@ -42,7 +43,7 @@ async fn feed(
     let closes = Instant::now() + shared.limits.idle_timeout;
     let (mut join, mut shown) = (Some(how_to_join(site, origin)), String::new());
     while Instant::now() < closes && !shared.stopping.is_cancelled() {
-        let state = room.and_then(|room| shared.with_hall(|hall| hall.projection(room))?);
+        let state = room.and_then(|room| shared.with_hall(|hall| views::projection(hall, room))?);
         let state = state.unwrap_or_else(|| "null".to_owned());
         if state != shown {
             send(shared, socket, format!(r#"{{"join":{},"state":{state}}}"#, json!(join.take())))
@@ -52,7 +53,7 @@ async fn feed(
         let next = Instant::now() + TICK;
         // At most one heartbeat is read in each tick.
         if let Ok(input) = timeout_at(next, socket.receive()).await
-            && input? != Input::Chatter
+            && input? != Input::Heartbeat
         {
             return Err("read_only");
         }

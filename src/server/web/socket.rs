@@ -1,4 +1,4 @@
-//! A WebSocket as a wire. A text frame is a line; a binary one asks whether the server is there.
+//! A WebSocket as a transport. A text frame is a line; a binary one asks whether the server is there.
 
 use std::io;
 
@@ -6,7 +6,7 @@ use axum::extract::ws::{Message, WebSocket};
 use bytes::Bytes;
 
 use crate::input::Input;
-use crate::server::connection::{Cause, LOST, Wire};
+use crate::server::connection::{Cause, LOST, Transport};
 
 pub struct Socket {
     socket: WebSocket,
@@ -19,7 +19,7 @@ impl Socket {
     }
 }
 
-impl Wire for Socket {
+impl Transport for Socket {
     const BROWSER: bool = true;
 
     async fn receive(&mut self) -> Result<Input, Cause> {
@@ -33,7 +33,7 @@ impl Wire for Socket {
             Message::Ping(_) => futures::SinkExt::flush(&mut self.socket).await,
             Message::Pong(_) => Ok(()),
         };
-        answered.map(|()| Input::Chatter).map_err(|_| LOST)
+        answered.map(|()| Input::Heartbeat).map_err(|_| LOST)
     }
 
     async fn send(&mut self, text: String) -> io::Result<()> {

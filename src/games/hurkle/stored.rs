@@ -1,0 +1,46 @@
+//! Hurkle in the database. Every release must read these shapes, so they share no type with the
+//! settings or the rules, and a new field needs a default.
+
+use serde::{Deserialize, Serialize};
+
+use super::rules::{Cell, Search};
+use super::settings::Settings;
+use crate::games::SavedBoard;
+
+#[derive(Serialize, Deserialize)]
+struct Layout {
+    rows: usize,
+    columns: usize,
+    guesses: usize,
+    hurkle: Place,
+    seekers: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Place {
+    row: usize,
+    column: usize,
+}
+
+/// The seeker, the row and the column.
+type Move = [usize; 3];
+
+pub fn save_board(search: &Search) -> SavedBoard {
+    let (Settings { rows, columns, guesses }, Cell { row, column }) = (search.rules, search.hurkle);
+    let hurkle = Place { row, column };
+    let moves =
+        search.guesses.iter().map(|guess| [guess.seeker, guess.cell.row, guess.cell.column]);
+    let layout = Layout { rows, columns, guesses, hurkle, seekers: search.seekers };
+    SavedBoard::new(&layout, &moves.collect::<Vec<Move>>())
+}
+
+pub fn restore_board(saved: &SavedBoard) -> Option<Search> {
+    let (Layout { rows, columns, guesses, hurkle, seekers }, moves) =
+        saved.read::<_, Vec<Move>>()?;
+    let hurkle = Cell { row: hurkle.row, column: hurkle.column };
+    let mut search = Search { seekers, ..Search::new(Settings { rows, columns, guesses }, hurkle) };
+    for [seeker, row, column] in moves {
+        search.guess(seeker, Cell { row, column }).ok()?;
+    }
+    Some(search)
+}

@@ -1,0 +1,200 @@
+//! What the rest of the server needs from a game.
+//!
+//! A [`Game`] makes [`Rules`] from its settings. The rules make a [`Board`], either by dealing one
+//! or through the questions of a [`Setup`]. A board keeps the rules that it was made with.
+
+use std::fmt::Debug;
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::section::{Section, Setting};
+use crate::name::Name;
+use crate::protocol::{Messages, Mode, Prompt, Refusal, Verdict};
+use crate::rng::Rng;
+
+/// The fixed facts about a game.
+pub struct About {
+    /// The game's name in commands, JSON, the configuration and the database.
+    pub id: &'static str,
+    pub title: &'static str,
+    /// The modes that it can be played in. The first one after `Solo` is the default for `start`.
+    pub modes: &'static [Mode],
+    /// The range of each setting in its section of the configuration.
+    pub settings: &'static [Setting],
+    /// Each way to play alone: what to type, and what that gives.
+    pub menu: &'static [(&'static str, &'static str)],
+    /// Each `Ask::Setup` that its prompts use. Only the test of the bot guide reads this.
+    #[cfg_attr(not(test), allow(dead_code))]
+    pub setup_asks: &'static [&'static str],
+    /// At most 62 columns: it shares the line under a first board with that board's number.
+    pub caption: &'static str,
+    /// How many boards a race has by default.
+    pub race_boards: usize,
+    /// The heading over [`Score::tiebreak`].
+    pub tiebreak: &'static str,
+    /// What [`Sample::value`] counts, in the singular.
+    pub measure: &'static str,
+    /// What [`Sample::careless`] counts, to follow a percentage.
+    pub careless: &'static str,
+}
+
+impl About {
+    /// The modes that `start` takes for this game, the default first.
+    pub fn match_modes(&self) -> impl Iterator<Item = Mode> {
+        self.modes.iter().copied().filter(|&mode| mode != Mode::Solo)
+    }
+}
+
+/// An entry in the catalogue. It has no state.
+pub trait Game: Sync {
+    fn about(&self) -> &'static About;
+
+    /// Reads the game's settings. An error names the key and the remedy.
+    fn configure(&self, section: &Section<'_>) -> Result<Arc<dyn Rules>, String>;
+
+    /// Plays the moves of [`Board::save`] again on its layout.
+    fn restore_board(&self, saved: &SavedBoard) -> Option<Box<dyn Board>>;
+}
+
+/// A game with all its settings chosen. Any value of this type can be played.
+pub trait Rules: Debug + Send + Sync + RefUnwindSafe {
+    fn about(&self) -> &'static About;
+
+    /// How to play, for `help`.
+    fn instructions(&self) -> String;
+
+    fn deal(&self, rng: &mut Rng) -> Box<dyn Board>;
+
+    /// The questions that hide a board for somebody else. A game that offers `swap` has them.
+    fn hide(&self) -> Option<Box<dyn Setup>> {
+        None
+    }
+
+    /// The questions that make a board for oneself, in a game that has them.
+    fn compose(&self) -> Option<Box<dyn Setup>> {
+        None
+    }
+
+    /// The tiebreak of a board that was never played.
+    fn forfeit(&self) -> i32;
+
+    /// The best method, for a debrief to compare the room with, if one is known.
+    fn ideal(&self) -> Option<Ideal> {
+        None
+    }
+}
+
+/// A secret and those who seek it, numbered from 0. It is not serializable, so only what its
+/// `show` methods choose can reach a player.
+pub trait Board: Send {
+    /// A board that is as hard as this unplayed one, and useless to copy from.
+    fn sibling(&self, rng: &mut Rng) -> Box<dyn Board>;
+
+    /// Gives the board this many seekers in place of one, before any move. A game that offers
+    /// `turns` implements it.
+    fn share(&mut self, _seekers: usize) {}
+
+    /// Reads and makes a move for a seeker who can move. A refused move changes nothing.
+    fn play(&mut self, seeker: usize, line: &str) -> Result<Turn, Refusal>;
+
+    fn can_move(&self, seeker: usize) -> bool;
+
+    fn score(&self, seeker: usize) -> Score;
+
+    /// One line on how it went for a seeker, such as "found in 3 guesses".
+    fn summary(&self, seeker: usize) -> String;
+
+    /// A seeker's moves, in order, as they would be typed.
+    fn moves(&self, seeker: usize) -> Vec<String>;
+
+    fn sample(&self) -> Sample;
+
+    fn save(&self) -> SavedBoard;
+
+    fn prompt(&self, seeker: usize) -> Prompt;
+
+    /// Shows all that a seeker may know while the board is in play.
+    fn show(&self, seeker: usize, out: &mut Messages);
+
+    /// Shows a seeker the latest move, which `player` made.
+    fn show_move(&self, player: &Name, seeker: usize, out: &mut Messages);
+
+    /// Reveals the secret, so it is only called once the board has ended.
+    fn show_result(&self, seeker: usize, verdict: Verdict, out: &mut Messages);
+
+    /// Reveals the secret too, and explains each move.
+    fn show_replay(&self, seeker: usize, out: &mut Messages);
+}
+
+/// Questions that end in a board.
+pub trait Setup: Send {
+    /// Shows the heading that leads to the open question.
+    fn show(&self, out: &mut Messages);
+
+    fn prompt(&self) -> Prompt;
+
+    /// Takes one answer. The last one gives the board.
+    fn answer(&mut self, line: &str, out: &mut Messages)
+    -> Result<Option<Box<dyn Board>>, Refusal>;
+}
+
+/// Whether a legal move used up the player's turn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Turn {
+    Used,
+    /// The move cost nothing.
+    Kept,
+}
+
+/// What one board gave one seeker.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Score {
+    pub points: u32,
+    /// Higher wins a tie, so a cost is negative.
+    pub tiebreak: i32,
+    pub moves: u32,
+    /// The export's `guesses` column. Only a board that was played alone to its end has one.
+    pub guesses: Option<u32>,
+    /// The export's `ignored_hints` column, in a game with hints.
+    pub ignored_hints: Option<u32>,
+}
+
+/// What one board adds to a debrief, all its seekers together.
+pub struct Sample {
+    pub value: usize,
+    /// The board was lost, and `value` is its penalty.
+    pub missed: bool,
+    pub moves: usize,
+    pub careless: usize,
+}
+
+/// How a game's best method does.
+pub struct Ideal {
+    /// Its name, as it would stand in the middle of a sentence.
+    pub name: &'static str,
+    /// How many of all possible boards it ends with each [`Sample::value`], from 0.
+    pub counts: Vec<usize>,
+}
+
+/// A board as the database keeps it: JSON whose shape belongs to the game, and must stay readable.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SavedBoard {
+    pub layout: String,
+    pub moves: String,
+}
+
+impl SavedBoard {
+    pub(super) fn new(layout: &impl Serialize, moves: &impl Serialize) -> Self {
+        let plain = "a board holds only plain data";
+        Self {
+            layout: serde_json::to_string(layout).expect(plain),
+            moves: serde_json::to_string(moves).expect(plain),
+        }
+    }
+
+    pub(super) fn read<'a, L: Deserialize<'a>, M: Deserialize<'a>>(&'a self) -> Option<(L, M)> {
+        serde_json::from_str(&self.layout).ok().zip(serde_json::from_str(&self.moves).ok())
+    }
+}

@@ -1,0 +1,100 @@
+//! What a player is doing, and what they could do. Nothing here changes the hall.
+
+use super::Hall;
+use crate::games::{Board, Rules};
+use crate::ids::{PlayerId, RoomCode};
+use crate::matches::Match;
+use crate::protocol::{Ask, ErrorCode, Prompt, Refusal};
+
+/// Where a line that is not a command would go.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Activity {
+    Menu,
+    Solo,
+    Match,
+}
+
+pub fn of(hall: &Hall, id: PlayerId) -> Activity {
+    if hall.players[id].solo.is_some() {
+        Activity::Solo
+    } else if entered_match(hall, id).is_some() {
+        Activity::Match
+    } else {
+        Activity::Menu
+    }
+}
+
+/// The match whose board the player is at.
+pub fn entered_match(hall: &Hall, id: PlayerId) -> Option<&Match> {
+    let entered = hall.players[id].entered?;
+    let running = hall.rooms.room_of(id).running_match();
+    running.filter(|contest| contest.id() == entered && contest.awaits(id))
+}
+
+/// The rules of the game that the player is in.
+pub fn rules(hall: &Hall, id: PlayerId) -> Option<&dyn Rules> {
+    let solo = hall.players[id].solo.as_ref().map(|solo| solo.rules());
+    solo.or_else(|| Some(&*entered_match(hall, id)?.plan().rules))
+}
+
+/// The board that a player has in play, and their number as a seeker there.
+pub fn board(hall: &Hall, id: PlayerId) -> Option<(&dyn Board, usize)> {
+    match &hall.players[id].solo {
+        Some(solo) => Some((solo.board()?, 0)),
+        None => seated_matches(hall, id).find_map(|(_, contest)| contest.board(id)),
+    }
+}
+
+/// The question that the player is being asked.
+pub fn prompt(hall: &Hall, id: PlayerId) -> Prompt {
+    let solo = hall.players[id].solo.as_ref().map(|solo| solo.prompt());
+    solo.or_else(|| entered_match(hall, id)?.prompt(id)).unwrap_or_else(|| {
+        match hall.rooms.code_of(id) {
+            RoomCode::Lobby => Prompt::new(Ask::Command, "lobby> "),
+            code => Prompt::new(Ask::Command, format!("room {code}> ")),
+        }
+    })
+}
+
+/// Whether the player may run a match in their room.
+pub fn is_host(hall: &Hall, id: PlayerId) -> bool {
+    hall.players[id].is_teacher() || hall.rooms.room_of(id).host() == Some(id)
+}
+
+pub(super) fn teachers_in(hall: &Hall, code: RoomCode) -> usize {
+    hall.players.teachers().filter(|&id| hall.rooms.code_of(id) == code).count()
+}
+
+/// The running matches that gave a player a seat.
+pub(super) fn seated_matches(
+    hall: &Hall,
+    id: PlayerId,
+) -> impl Iterator<Item = (RoomCode, &Match)> {
+    let rooms = hall.players[id].seats.iter();
+    rooms.filter_map(|&code| Some((code, hall.rooms.running_match(code)?)))
+}
+
+/// The match that `play` leads to: the room's own, or else the lobby's.
+pub(super) fn nearest_match(hall: &Hall, id: PlayerId) -> Option<(RoomCode, &Match)> {
+    let rooms = [hall.rooms.code_of(id), RoomCode::Lobby];
+    rooms.into_iter().find_map(|code| Some((code, hall.rooms.running_match(code)?)))
+}
+
+/// The match that would let a player in, with its room, or why none would.
+pub fn match_to_enter(hall: &Hall, id: PlayerId) -> Result<(RoomCode, &Match), Refusal> {
+    let Some((code, contest)) = nearest_match(hall, id) else {
+        let game = hall.config.games[0].about().id;
+        let why = match seated_matches(hall, id).find(|(_, contest)| contest.awaits(id)) {
+            Some((code, _)) => format!("Your seat is in another room. Type join {code}."),
+            None if is_host(hall, id) => {
+                format!("No match is running. Type start {game} to begin one.")
+            }
+            None => format!("No match is running. Type {game} to play alone."),
+        };
+        return Err(Refusal::new(ErrorCode::NoMatch, why));
+    };
+    if hall.players[id].is_teacher() {
+        return Err(Refusal::new(ErrorCode::NotAllowed, "The teacher does not play in matches."));
+    }
+    contest.admits(id).map(|()| (code, contest))
+}

@@ -1,0 +1,30 @@
+//! Sending one message to many players.
+
+use super::Hall;
+use crate::ids::{PlayerId, RoomCode};
+use crate::protocol::{Event, Message, Notice};
+
+pub fn to_room(hall: &mut Hall, code: RoomCode, message: &impl Message) {
+    for member in hall.rooms.get(code).into_iter().flat_map(|room| room.present()) {
+        hall.connections.screen_of(member).show(message);
+    }
+}
+
+/// As [`to_room`], except that from the lobby it reaches every room.
+pub fn announce(hall: &mut Hall, from: RoomCode, message: &impl Message) {
+    if from != RoomCode::Lobby {
+        return to_room(hall, from, message);
+    }
+    for member in hall.rooms.iter().flat_map(|(_, room)| room.present()) {
+        hall.connections.screen_of(member).show(message);
+    }
+}
+
+/// Tells the others in a small room what a player did. `news` follows the player's name.
+pub fn about_player(hall: &mut Hall, code: RoomCode, id: PlayerId, event: Event, news: &str) {
+    let Some(room) = hall.rooms.get(code).filter(|room| room.is_small()) else { return };
+    let notice = Notice::new(event, format!("{} {news}.", hall.players[id].name()));
+    for member in room.present().filter(|&member| member != id) {
+        hall.connections.screen_of(member).show(&notice);
+    }
+}

@@ -1,0 +1,168 @@
+//! The open connections, and the route from a player to their connection's outbox.
+
+use std::task::Waker;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::journal::Ticket;
+use super::outbox::Outbox;
+use crate::clock::Uptime;
+use crate::config::Limits;
+use crate::ids::{ConnectionId, PlayerId};
+use crate::protocol::{CloseReason, Format, Screen};
+
+struct Connection {
+    outbox: Outbox,
+    player: Option<PlayerId>,
+    /// The time of the last line, or of the opening while there is no name.
+    last_input: Uptime,
+}
+
+/// A player has at most one connection, and a connection at most one player.
+///
+/// What is written to the connection whose line is being answered is a reply, and is never
+/// dropped. Anything else is news: it wakes its connection, and is dropped if too much is waiting.
+#[derive(Default)]
+pub struct Connections {
+    connections: FxHashMap<ConnectionId, Connection>,
+    by_player: FxHashMap<PlayerId, ConnectionId>,
+    replying_to: Option<ConnectionId>,
+    /// Those whose outbox is waiting for something to be saved.
+    awaiting_save: FxHashSet<ConnectionId>,
+    /// Takes what is written for a player who cannot be reached.
+    discard: Screen,
+}
+
+impl Connections {
+    pub fn ids(&self) -> Vec<ConnectionId> {
+        self.connections.keys().copied().collect()
+    }
+
+    pub fn player_at(&self, id: ConnectionId) -> Option<PlayerId> {
+        self.connections.get(&id)?.player
+    }
+
+    /// Why the connection is closing, once its goodbye has been written.
+    pub fn close_reason(&self, id: ConnectionId) -> Option<CloseReason> {
+        self.connections.get(&id)?.outbox.close_reason
+    }
+
+    /// A connection's own screen, whether or not it has a player.
+    pub fn screen(&mut self, id: ConnectionId) -> &mut Screen {
+        &mut self.outbox(id).screen
+    }
+
+    /// Starts the answer to a line from this connection.
+    pub(super) fn begin_reply(&mut self, id: ConnectionId, now: Uptime) {
+        self.replying_to = Some(id);
+        let connection = self.get_mut(id);
+        if connection.player.is_some() {
+            connection.last_input = now;
+        }
+    }
+
+    /// Treats what follows as a reply to this connection, though it has sent no line.
+    pub(super) fn reply_unasked(&mut self, id: ConnectionId) {
+        self.replying_to = Some(id);
+    }
+
+    pub fn end_reply(&mut self) {
+        self.replying_to = None;
+    }
+
+    pub(super) fn of_player(&self, player: PlayerId) -> Option<ConnectionId> {
+        self.by_player.get(&player).copied()
+    }
+
+    pub(super) fn format_of(&self, player: PlayerId) -> Format {
+        let connection = self.of_player(player).and_then(|id| self.connections.get(&id));
+        connection.map(|connection| connection.outbox.screen.format).unwrap_or_default()
+    }
+
+    pub(super) fn outbox(&mut self, id: ConnectionId) -> &mut Outbox {
+        &mut self.get_mut(id).outbox
+    }
+
+    /// `waker` is woken whenever the outbox has news.
+    pub(super) fn open(&mut self, id: ConnectionId, format: Format, waker: Waker, now: Uptime) {
+        let outbox = Outbox::new(format, waker);
+        self.connections.insert(id, Connection { outbox, player: None, last_input: now });
+    }
+
+    /// Forgets a connection that has no player.
+    pub(super) fn remove(&mut self, id: ConnectionId) {
+        self.connections.remove(&id);
+    }
+
+    /// Joins a connection and a player, neither of which is joined to another.
+    pub(super) fn bind(&mut self, id: ConnectionId, player: PlayerId, now: Uptime) {
+        let connection = self.get_mut(id);
+        (connection.player, connection.last_input) = (Some(player), now);
+        self.by_player.insert(player, id);
+    }
+
+    /// Parts a connection from its player, and returns that player.
+    pub(super) fn unbind(&mut self, id: ConnectionId) -> Option<PlayerId> {
+        let player = self.get_mut(id).player.take()?;
+        self.by_player.remove(&player);
+        Some(player)
+    }
+
+    /// The connections that have been silent for too long.
+    pub(super) fn timed_out(
+        &self,
+        limits: &Limits,
+        now: Uptime,
+    ) -> Vec<(ConnectionId, CloseReason)> {
+        let open = self.connections.iter().filter(|(_, open)| open.outbox.close_reason.is_none());
+        let overdue = open.filter_map(|(&id, connection)| {
+            let (timeout, reason) = match connection.player {
+                Some(_) => (limits.idle_timeout, CloseReason::Idle),
+                None => (limits.name_timeout, CloseReason::NoName),
+            };
+            (now - connection.last_input >= timeout).then_some((id, reason))
+        });
+        overdue.collect()
+    }
+
+    pub(super) fn screen_of(&mut self, player: PlayerId) -> &mut Screen {
+        match self.reach(player) {
+            Some(id) => self.screen(id),
+            None => {
+                self.discard.output.clear();
+                &mut self.discard
+            }
+        }
+    }
+
+    /// Shows a player something that depends on whether a change is saved, once that is known.
+    pub(super) fn show_when_saved(
+        &mut self,
+        player: PlayerId,
+        ticket: Ticket,
+        now: Uptime,
+        show: impl Fn(&mut Screen, bool) + Send + 'static,
+    ) {
+        if let Some(id) = self.reach(player) {
+            self.outbox(id).show_when_saved(ticket, now, show);
+            self.awaiting_save.insert(id);
+        }
+    }
+
+    /// Wakes the connections that no longer have to wait for the disk.
+    pub(super) fn release(&mut self, saved: Ticket, now: Uptime) {
+        self.awaiting_save.retain(|id| {
+            self.connections.get_mut(id).is_some_and(|open| open.outbox.release(saved, now))
+        });
+    }
+
+    /// The connection of a player who can be sent something now.
+    fn reach(&mut self, player: PlayerId) -> Option<ConnectionId> {
+        let id = self.of_player(player)?;
+        (self.replying_to == Some(id) || self.outbox(id).admits_news()).then_some(id)
+    }
+
+    fn get_mut(&mut self, id: ConnectionId) -> &mut Connection {
+        self.connections.get_mut(&id).expect("an id outlived its connection")
+    }
+}

@@ -1,0 +1,88 @@
+//! The one way to change a match: act on it, and then deliver the events that it reports.
+
+use std::collections::BTreeSet;
+
+use tracing::info;
+
+use super::{Hall, broadcast, saving};
+use crate::clock::Now;
+use crate::ids::{PlayerId, RoomCode};
+use crate::matches::{self, Match, MatchEvent};
+use crate::protocol::{Event, Notice};
+use crate::text::time;
+
+/// Acts on a room's latest match, if it has one.
+pub fn with_match<T>(
+    hall: &mut Hall,
+    code: RoomCode,
+    act: impl FnOnce(&mut Match, Now) -> T,
+) -> Option<T> {
+    let contest = hall.rooms.get_mut(code)?.latest_match.as_mut()?;
+    let returned = act(contest, hall.now);
+    for event in contest.take_events() {
+        deliver(hall, code, event);
+    }
+    Some(returned)
+}
+
+/// Acts on each match in which the player has been given a seat.
+pub fn with_matches_of(hall: &mut Hall, id: PlayerId, act: impl Fn(&mut Match, Now)) {
+    for code in hall.players[id].seats.clone() {
+        with_match(hall, code, &act);
+    }
+}
+
+/// Remembers that a room's match has a seat for the player, and forgets those that no longer do.
+pub fn note_seat(hall: &mut Hall, id: PlayerId, code: RoomCode) {
+    let has_seat =
+        |code| hall.rooms.get(code).and_then(|room| room.latest_match()?.seat(id)).is_some();
+    let seats = &mut hall.players.get_mut(id).seats;
+    seats.retain(|&other| other != code && has_seat(other));
+    seats.push(code);
+}
+
+fn deliver(hall: &mut Hall, code: RoomCode, event: MatchEvent) {
+    match event {
+        MatchEvent::Messages(id, messages) => hall.screen(id).show_all(messages),
+        MatchEvent::Result(record) => saving::save_result(hall, *record),
+        // The last player to finish gets the final standings instead.
+        MatchEvent::PlayerFinished(_) if hall.rooms.running_match(code).is_none() => {}
+        MatchEvent::PlayerFinished(id) => {
+            broadcast::about_player(hall, code, id, Event::Finished, "has finished");
+            let advice =
+                "That was your last board. While the others finish, try replay or standings.";
+            hall.screen(id).notice(Event::Finished, advice);
+        }
+        MatchEvent::TimeLeft(left) => {
+            let warning = format!("{} left in the match.", time(left));
+            broadcast::to_room(hall, code, &Notice::new(Event::TimeWarning, warning));
+        }
+        MatchEvent::Resumed => {
+            broadcast::to_room(hall, code, &Notice::new(Event::Resumed, "The match has resumed."));
+        }
+        MatchEvent::Ended => conclude(hall, code),
+    }
+}
+
+/// Prepares the debrief of a match that has ended, and sends its final standings.
+fn conclude(hall: &mut Hall, code: RoomCode) {
+    let Some(room) = hall.rooms.get_mut(code) else { return };
+    let Some(contest) = &room.latest_match else { return };
+    info!(match_id = contest.id().0, room = %code, "match ended");
+    let (rules, tally) = (&*contest.plan().rules, contest.tally());
+    let previous = room.tallies.get(rules.about().id);
+    room.debrief = Some(Box::new(matches::debrief(rules, tally, previous)));
+    if tally.finished() > 0 {
+        room.tallies.insert(rules.about().id, tally.clone());
+    }
+
+    let seated = contest.seats().map(|seat| seat.player);
+    let readers: BTreeSet<PlayerId> = room.present().chain(seated).collect();
+    let standings = matches::standings(contest);
+    for id in readers {
+        if hall.players.get(id).is_some() {
+            hall.players.get_mut(id).unread.standings = Some(code);
+            hall.screen(id).show(&standings.top_ten(Some(id)));
+        }
+    }
+}

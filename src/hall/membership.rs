@@ -1,0 +1,111 @@
+//! Moving between rooms, and talking in them.
+
+use super::match_events::with_match;
+use super::players::Presence;
+use super::{Hall, broadcast, views};
+use crate::ids::{PlayerId, RoomCode};
+use crate::protocol::{ErrorCode, Event, Refusal, Said};
+
+/// Makes a room, with the player in it as its host.
+pub fn create(hall: &mut Hall, id: PlayerId) -> Result<(), Refusal> {
+    let full =
+        || Refusal::new(ErrorCode::Unavailable, "There are too many rooms. Join one instead.");
+    let code = hall.rooms.create(id, &mut hall.secret_rng).ok_or_else(full)?;
+    join(hall, id, Some(code))
+}
+
+/// Moves a player to a room, and shows it. `None` is a code that could not be read.
+pub fn join(hall: &mut Hall, id: PlayerId, code: Option<RoomCode>) -> Result<(), Refusal> {
+    let Some(code) = code.filter(|&code| hall.rooms.get(code).is_some()) else {
+        let why = "No room has that code. Ask its host, or type create for a room of your own.";
+        return Err(Refusal::new(ErrorCode::NoSuchRoom, why));
+    };
+    if hall.rooms.code_of(id) == code {
+        let why = format!("You are in {} already.", code.described());
+        return Err(Refusal::new(ErrorCode::AlreadyThere, why));
+    }
+    move_to(hall, id, code);
+    show_room(hall, id);
+    show_invitation(hall, id);
+    Ok(())
+}
+
+/// Says something to the player's room. From the lobby, the teacher reaches every room.
+pub fn say(hall: &mut Hall, id: PlayerId, text: &str) -> Result<(), Refusal> {
+    let (code, player) = (hall.rooms.code_of(id), &hall.players[id]);
+    let (name, teacher) = (player.name().clone(), player.is_teacher());
+    if !teacher && code == RoomCode::Lobby {
+        let why = "Only the teacher can say things in the lobby. Type create for a room.";
+        return Err(Refusal::new(ErrorCode::NotAllowed, why));
+    }
+    if !teacher && !hall.policy.chat {
+        return Err(Refusal::new(ErrorCode::ChatOff, "The teacher has switched chat off."));
+    }
+    broadcast::announce(hall, code, &Said { player: &name, text, teacher });
+    Ok(())
+}
+
+pub(super) fn show_room(hall: &mut Hall, id: PlayerId) {
+    let view = views::room(hall, id);
+    hall.screen(id).show(&view);
+}
+
+/// Announces any match that the player could enter, and says whether there was one.
+pub(super) fn show_invitation(hall: &mut Hall, id: PlayerId) -> bool {
+    views::invitation(hall, id).map(|invitation| hall.screen(id).show(&invitation)).is_some()
+}
+
+/// Takes a player from their board in their room's match. The seat waits for them.
+pub(super) fn step_away(hall: &mut Hall, id: PlayerId) {
+    with_match(hall, hall.rooms.code_of(id), |contest, now| contest.step_away(id, now));
+}
+
+pub(super) fn move_to(hall: &mut Hall, id: PlayerId, code: RoomCode) {
+    step_away(hall, id);
+    leave(hall, id);
+    enter(hall, id, code);
+}
+
+/// Puts a connected player who is in no room into this one.
+pub(super) fn enter(hall: &mut Hall, id: PlayerId, code: RoomCode) {
+    hall.rooms.add_member(id, code);
+    appear(hall, id, "has joined the room");
+}
+
+/// Makes a member present in their room. `news` is what the others are told.
+pub(super) fn appear(hall: &mut Hall, id: PlayerId, news: &str) {
+    let code = hall.rooms.code_of(id);
+    broadcast::about_player(hall, code, id, Event::Arrived, news);
+    hall.rooms.set_present(id, true);
+    replace_absent_host(hall, code);
+}
+
+/// The opposite of [`appear`]. The player stays a member.
+pub(super) fn disappear(hall: &mut Hall, id: PlayerId, event: Event, news: &str) {
+    let code = hall.rooms.code_of(id);
+    hall.rooms.set_present(id, false);
+    broadcast::about_player(hall, code, id, event, news);
+    replace_absent_host(hall, code);
+}
+
+/// Takes a player out of their room. A created room goes with its last member.
+pub(super) fn leave(hall: &mut Hall, id: PlayerId) {
+    let code = hall.rooms.code_of(id);
+    hall.players.get_mut(id).entered = None;
+    if hall.players[id].presence() == Presence::Connected {
+        disappear(hall, id, Event::Left, "has left the room");
+    }
+    hall.rooms.remove_member(id);
+    if code != RoomCode::Lobby && hall.rooms.get(code).is_some_and(|room| room.is_empty()) {
+        with_match(hall, code, |contest, now| contest.end(now));
+        hall.rooms.remove(code);
+    }
+}
+
+fn replace_absent_host(hall: &mut Hall, code: RoomCode) {
+    if let Some(host) = hall.rooms.replace_absent_host(code) {
+        let news = "You host this room now. Type help to see what a host can do.";
+        hall.screen(host).notice(Event::Host, news);
+        broadcast::about_player(hall, code, host, Event::Host, "hosts this room now");
+    }
+}

@@ -1,0 +1,9 @@
+//! Descriptions of the hall, for players, the teacher and the projector. None changes it.
+
+mod projector;
+mod room;
+mod roster;
+
+pub use self::projector::projection;
+pub use self::room::{announcement, invitation, room};
+pub use self::roster::roster;

@@ -1,0 +1,60 @@
+//! Who is here, and what each of them is doing.
+
+use crate::hall::Hall;
+use crate::hall::activity::{self, Activity};
+use crate::hall::players::{Player, Presence};
+use crate::ids::PlayerId;
+use crate::matches::{Seat, SeatState};
+use crate::protocol::{Progress, Roster, RosterEntry, Status};
+
+/// A player's list stops here. The teacher's does not.
+const MAX_LISTED: usize = 200;
+
+/// The reader's room, or for a teacher every room.
+pub fn roster(hall: &Hall, reader: PlayerId) -> Roster {
+    if hall.players[reader].is_teacher() {
+        let members = hall.players.iter().filter(|player| player.presence() != Presence::Gone);
+        let mut players: Vec<RosterEntry> = members.map(|player| entry(hall, player)).collect();
+        players.sort_by_key(|entry| (entry.state, entry.number));
+        return Roster { room: None, total: players.len(), players };
+    }
+    let present = hall.rooms.room_of(reader).present();
+    Roster {
+        room: Some(hall.rooms.code_of(reader)),
+        total: present.len(),
+        players: present.take(MAX_LISTED).map(|id| entry(hall, &hall.players[id])).collect(),
+    }
+}
+
+fn entry(hall: &Hall, player: &Player) -> RosterEntry {
+    let id = player.profile.id;
+    let contest = activity::nearest_match(hall, id).map(|(_, contest)| contest);
+    let seat = contest.and_then(|contest| contest.seat(id)).filter(|_| !player.is_teacher());
+    let activity = activity::of(hall, id);
+    let state = match seat.map(Seat::state) {
+        _ if player.is_teacher() => Status::Teacher,
+        Some(SeatState::Finished) => Status::Finished,
+        _ if player.presence() != Presence::Connected => Status::Dropped,
+        Some(SeatState::Present | SeatState::Away) if activity == Activity::Match => {
+            Status::Playing
+        }
+        Some(SeatState::Present | SeatState::Away) => Status::Away,
+        _ if contest.is_some_and(|contest| contest.admits(id).is_ok()) => Status::NotStarted,
+        Some(_) => Status::Out,
+        None if activity == Activity::Solo => Status::Solo,
+        None => Status::Idle,
+    };
+    let entered = contest.zip(seat.filter(|seat| seat.state().has_entered()));
+    RosterEntry {
+        number: id,
+        name: player.name().clone(),
+        room: hall.rooms.code_of(id),
+        host: hall.rooms.room_of(id).host() == Some(id),
+        state,
+        progress: entered.map(|(contest, seat)| Progress {
+            boards_done: seat.boards,
+            boards: contest.plan().boards,
+            points: seat.points,
+        }),
+    }
+}

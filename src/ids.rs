@@ -1,0 +1,84 @@
+//! Identifiers. Each is a type of its own, so that one cannot be passed for another.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use crate::rng::Rng;
+use crate::secret;
+
+macro_rules! numeric_id {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+        pub struct $name(pub i64);
+
+        impl $name {
+            /// Moves a counter on, and returns the new id.
+            pub fn advance(&mut self) -> Self {
+                self.0 += 1;
+                *self
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.0.fmt(f)
+            }
+        }
+    };
+}
+
+numeric_id! {
+    /// The number that `who` shows, and that `#12` means.
+    PlayerId
+}
+
+numeric_id! {
+    /// The number in a match's announcement and its standings.
+    MatchId
+}
+
+/// Also the session's id in the log.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ConnectionId(pub u64);
+
+/// What `join` takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum RoomCode {
+    Lobby,
+    Created([u8; 4]),
+}
+
+impl RoomCode {
+    pub fn random(rng: &mut Rng) -> Self {
+        Self::Created(secret::code(rng))
+    }
+
+    pub fn parse(typed: &str) -> Option<Self> {
+        if typed.eq_ignore_ascii_case("lobby") {
+            return Some(Self::Lobby);
+        }
+        typed.to_ascii_uppercase().as_bytes().try_into().ok().map(Self::Created)
+    }
+
+    /// "the lobby" or "room CDFG", for use in a sentence.
+    pub fn described(self) -> String {
+        if self == Self::Lobby { "the lobby".to_owned() } else { format!("room {self}") }
+    }
+}
+
+impl fmt::Display for RoomCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Lobby => f.write_str("lobby"),
+            Self::Created(code) => f.write_str(&String::from_utf8_lossy(code)),
+        }
+    }
+}
+
+impl Serialize for RoomCode {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

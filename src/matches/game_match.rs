@@ -1,0 +1,299 @@
+//! A match, from its start to its final standings.
+
+use std::time::Duration;
+
+use super::clock::{Countdown, Due, Stopwatch};
+use super::debrief::Tally;
+use super::event::MatchEvent;
+use super::modes::{self, ModeRules};
+use super::plan::{MAX_SEATS, MAX_TIME, Plan};
+use super::seats::{Actor, Seat, SeatNumber, SeatState, Seats};
+use super::state::{MatchState, Terms};
+use crate::clock::{Now, Uptime};
+use crate::games::Board;
+use crate::ids::{MatchId, PlayerId};
+use crate::name::Name;
+use crate::protocol::{Ask, ErrorCode, Event, Mode, Prompt, Refusal};
+use crate::rng::Rng;
+use crate::text::time;
+
+/// A match writes to no screen and stores nothing. Its methods are of four kinds:
+///
+/// - Questions, such as [`Match::prompt`] and [`Match::admits`], which change nothing.
+/// - A player's actions: [`Match::enter`], [`Match::play`] and [`Match::step_away`].
+/// - Control, such as [`Match::pause`] and [`Match::end`], and [`Match::tick`] for its clocks.
+/// - [`Match::take_events`], which must be called after any action or control.
+///
+/// It ends by itself once no seat is open. After that, only the questions mean anything.
+pub struct Match {
+    state: MatchState,
+    /// `None` once the match is over.
+    mode: Option<Box<dyn ModeRules>>,
+    stopwatch: Stopwatch,
+    limit: Option<Countdown>,
+    /// When a pause ends by itself.
+    resumes_at: Option<Uptime>,
+}
+
+impl Match {
+    /// Gives each player a seat, and starts the clock.
+    pub fn start(
+        id: MatchId,
+        plan: Plan,
+        terms: Terms,
+        players: Vec<(PlayerId, Name)>,
+        rng: Rng,
+        now: Now,
+    ) -> Self {
+        let (mut seats, time) = (Seats::new(terms.seat_timeout), Duration::ZERO);
+        for (player, name) in players {
+            seats.invite(player, name, time);
+        }
+        let limit = plan.limit.map(|limit| Countdown::new(time, limit));
+        let (tally, events) = (Tally::default(), Vec::new());
+        let mut state =
+            MatchState { id, plan, terms, rng, seats, tally, time, wall: now.wall, events };
+        let mode = Some(modes::start(&mut state));
+        Self { state, mode, stopwatch: Stopwatch::started(now.uptime), limit, resumes_at: None }
+    }
+
+    pub fn id(&self) -> MatchId {
+        self.state.id
+    }
+
+    pub fn plan(&self) -> &Plan {
+        &self.state.plan
+    }
+
+    pub fn tally(&self) -> &Tally {
+        &self.state.tally
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.mode.is_some()
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.is_running() && self.stopwatch.is_paused()
+    }
+
+    pub fn is_paused_without_end(&self) -> bool {
+        self.is_paused() && self.resumes_at.is_none()
+    }
+
+    /// `None` unless the match is running and has a time limit.
+    pub fn time_left(&self, now: Now) -> Option<Duration> {
+        let limit = self.limit.as_ref().filter(|_| self.is_running())?;
+        Some(limit.left(self.stopwatch.read(now.uptime)))
+    }
+
+    /// The seats that are in the standings.
+    pub fn seats(&self) -> impl Iterator<Item = &Seat> {
+        let seats = self.state.seats.iter().map(|(_, seat)| seat);
+        seats.filter(|seat| seat.state() != SeatState::Withdrawn)
+    }
+
+    pub fn seat(&self, player: PlayerId) -> Option<&Seat> {
+        self.state.seats.find(player).map(|seat| &self.state.seats[seat])
+    }
+
+    /// Whether the player has a seat with boards still to play.
+    pub fn awaits(&self, player: PlayerId) -> bool {
+        self.open_seat(player).is_some()
+    }
+
+    /// The board whose result the player has yet to get, and their number as a seeker there.
+    pub fn board(&self, player: PlayerId) -> Option<(&dyn Board, usize)> {
+        self.mode.as_ref()?.board(&self.state, self.state.seats.find(player)?)
+    }
+
+    /// `None` when the match has nothing to ask this player.
+    pub fn prompt(&self, player: PlayerId) -> Option<Prompt> {
+        let (seat, mode) = (self.open_seat(player)?, self.mode.as_ref()?);
+        Some(if self.is_paused() {
+            Prompt::new(Ask::Wait, "paused> ")
+        } else {
+            mode.prompt(&self.state, seat)
+        })
+    }
+
+    /// Says why [`Match::enter`] would not let a player in.
+    pub fn admits(&self, player: PlayerId) -> Result<(), Refusal> {
+        let takes_latecomers = self.plan().mode == Mode::Race;
+        let why = match self.seat(player).map(Seat::state) {
+            Some(state) if state.is_open() => return Ok(()),
+            Some(SeatState::Finished) => {
+                let why = "You have played all your boards. Type standings to see the table.";
+                return Err(Refusal::new(ErrorCode::Finished, why));
+            }
+            // Someone who never saw a board is a latecomer like any other.
+            Some(state) if takes_latecomers && !state.has_entered() => return Ok(()),
+            Some(_) => "You are out of this match.",
+            None if takes_latecomers && self.state.seats.len() < MAX_SEATS => return Ok(()),
+            None if takes_latecomers => "This race is full.",
+            None => "This match began without you.",
+        };
+        Err(Refusal::new(ErrorCode::NoSeat, format!("{why} You can play in the next one.")))
+    }
+
+    /// Brings a player whom the match [admits](Match::admits) to their board, and shows it.
+    pub fn enter(&mut self, player: PlayerId, name: &Name, actor: Actor, now: Now) {
+        self.step(now, |mode, state| {
+            let seat = state.seats.find(player);
+            let seat = seat.unwrap_or_else(|| state.seats.invite(player, name.clone(), state.time));
+            state.seats.arrive(seat, state.time);
+            state.note_actor(seat, actor);
+            mode.show(state, seat);
+        });
+    }
+
+    /// Takes a move, or an answer to a set-up question.
+    pub fn play(
+        &mut self,
+        player: PlayerId,
+        line: &str,
+        actor: Actor,
+        now: Now,
+    ) -> Result<(), Refusal> {
+        if self.is_paused() {
+            let why = "The match is paused. Type that again when it resumes.";
+            return Err(Refusal::new(ErrorCode::Paused, why));
+        }
+        let seat = self.open_seat(player);
+        seat.and_then(|seat| self.step(now, |mode, state| mode.play(state, seat, line, actor)))
+            .unwrap_or_else(|| {
+                Err(Refusal::new(ErrorCode::NoSeat, "You have no board in this match."))
+            })
+    }
+
+    /// The player is no longer at their board, and the seat waits for them.
+    pub fn step_away(&mut self, player: PlayerId, now: Now) {
+        let (Some(seat), Some(mode)) = (self.open_seat(player), &self.mode) else { return };
+        let (seats, time) = (&mut self.state.seats, self.stopwatch.read(now.uptime));
+        // The seat's own clock was not running while the mode was timing its player.
+        if mode.has_own_clock() && seats[seat].state() == SeatState::Present {
+            seats.renew(seat, time);
+        }
+        seats.step_away(seat, time);
+    }
+
+    /// Takes a player's seat for good.
+    pub fn remove(&mut self, player: PlayerId, now: Now) {
+        if let Some(seat) = self.open_seat(player) {
+            self.step(now, |mode, state| {
+                state.seats.forfeit(seat);
+                mode.vacate(state, seat);
+            });
+        }
+    }
+
+    /// Takes a player out of the standings, unless they have a result here or may still get one.
+    pub fn withdraw(&mut self, player: PlayerId) {
+        let is_owed_more = self.awaits(player) || self.board(player).is_some();
+        if let Some(seat) = self.state.seats.find(player)
+            && !is_owed_more
+            && self.state.seats[seat].boards == 0
+        {
+            self.state.seats.set_state(seat, SeatState::Withdrawn);
+        }
+    }
+
+    pub fn rename(&mut self, player: PlayerId, name: &Name) {
+        if let Some(seat) = self.state.seats.find(player) {
+            self.state.seats.get_mut(seat).name = name.clone();
+        }
+    }
+
+    /// Stops moves and every clock, until [`Match::resume`] or for at most `timeout`.
+    pub fn pause(&mut self, timeout: Option<Duration>, now: Now) {
+        self.stopwatch.pause(now.uptime);
+        self.resumes_at = timeout.map(|timeout| now.uptime + timeout);
+    }
+
+    pub fn resume(&mut self, now: Now) {
+        self.stopwatch.resume(now.uptime);
+        self.resumes_at = None;
+        self.state.events.push(MatchEvent::Resumed);
+    }
+
+    /// Returns the time that is now left, or `None` if the match has no limit.
+    pub fn extend(&mut self, more: Duration, now: Now) -> Option<Duration> {
+        let left = (self.time_left(now)? + more).min(MAX_TIME);
+        self.limit = Some(Countdown::new(self.stopwatch.read(now.uptime), left));
+        Some(left)
+    }
+
+    /// Ends the match. Each open board scores what it has.
+    pub fn end(&mut self, now: Now) {
+        if let Some(mut mode) = self.mode.take() {
+            self.state.wall = now.wall;
+            mode.stop(&mut self.state);
+            self.state.events.push(MatchEvent::Ended);
+        }
+    }
+
+    /// Lets time pass: warns of each limit, and then enforces it.
+    pub fn tick(&mut self, now: Now) {
+        if self.is_running() && self.resumes_at.is_some_and(|moment| moment <= now.uptime) {
+            self.resume(now);
+        }
+        if !self.is_running() || self.is_paused() {
+            return;
+        }
+        match self.limit.as_mut().and_then(|limit| limit.poll(self.stopwatch.read(now.uptime))) {
+            Some(Due::Warning(left)) => self.state.events.push(MatchEvent::TimeLeft(left)),
+            Some(Due::Expired) => return self.end(now),
+            None => {}
+        }
+        self.step(now, poll_seats);
+    }
+
+    /// What has happened since this was last called, in order.
+    pub fn take_events(&mut self) -> Vec<MatchEvent> {
+        std::mem::take(&mut self.state.events)
+    }
+
+    fn open_seat(&self, player: PlayerId) -> Option<SeatNumber> {
+        let seat = self.state.seats.find(player).filter(|_| self.is_running())?;
+        self.state.seats[seat].state().is_open().then_some(seat)
+    }
+
+    /// Makes one change to a running match, and then whatever follows from it.
+    fn step<T>(
+        &mut self,
+        now: Now,
+        change: impl FnOnce(&mut dyn ModeRules, &mut MatchState) -> T,
+    ) -> Option<T> {
+        let mode = self.mode.as_deref_mut()?;
+        (self.state.time, self.state.wall) = (self.stopwatch.read(now.uptime), now.wall);
+        let returned = change(mode, &mut self.state);
+        if self.state.seats.open_count() > 0 {
+            mode.advance(&mut self.state);
+        }
+        if self.state.seats.open_count() == 0 {
+            self.end(now);
+        }
+        Some(returned)
+    }
+}
+
+/// Warns the players who have not moved for a long time, and then takes their seats.
+fn poll_seats(mode: &mut dyn ModeRules, state: &mut MatchState) {
+    let has_own_clock = mode.has_own_clock();
+    for (seat, due) in
+        state.seats.poll(state.time, |seat| !has_own_clock || seat != SeatState::Present)
+    {
+        match due {
+            Due::Warning(left) => {
+                let warning =
+                    format!("Play within {}, or lose your seat in the match.", time(left));
+                state.tell(seat, Event::SeatWarning, warning);
+            }
+            Due::Expired => {
+                state.tell(seat, Event::Out, "The match has gone on without you.");
+                state.seats.forfeit(seat);
+                mode.vacate(state, seat);
+            }
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! All that differs between `race`, `turns` and `swap`.
+
+mod race;
+mod swap;
+mod turns;
+
+use super::seats::{Actor, SeatNumber};
+use super::state::MatchState;
+use crate::games::Board;
+use crate::protocol::{Mode, Prompt, Refusal};
+
+/// One mode's rules. The match calls them only while it runs, and only for open seats unless a
+/// method says otherwise.
+pub trait ModeRules: Send {
+    /// Shows a seat where it stands, opening its board if that is due.
+    fn show(&mut self, state: &mut MatchState, seat: SeatNumber);
+
+    /// Takes a move, or an answer to a set-up question.
+    fn play(
+        &mut self,
+        state: &mut MatchState,
+        seat: SeatNumber,
+        line: &str,
+        actor: Actor,
+    ) -> Result<(), Refusal>;
+
+    fn prompt(&self, state: &MatchState, seat: SeatNumber) -> Prompt;
+
+    /// The board whose result any seat has yet to get, and its number as a seeker there.
+    fn board<'a>(
+        &'a self,
+        state: &'a MatchState,
+        seat: SeatNumber,
+    ) -> Option<(&'a dyn Board, usize)>;
+
+    /// Acts on the mode's own clocks, and on seats that have closed. It follows every change.
+    fn advance(&mut self, _state: &mut MatchState) {}
+
+    /// Records a board that belonged only to a seat that has just been lost.
+    fn vacate(&mut self, state: &mut MatchState, seat: SeatNumber);
+
+    /// Records every open board, because the match is ending.
+    fn stop(&mut self, state: &mut MatchState);
+
+    /// Whether a clock of the mode's own deals with a player who is present and silent.
+    fn has_own_clock(&self) -> bool;
+}
+
+/// The rules of the plan's mode, for a match whose seats have been given.
+pub fn start(state: &mut MatchState) -> Box<dyn ModeRules> {
+    match state.plan.mode {
+        Mode::Solo | Mode::Race => Box::new(race::Race::dealt()),
+        Mode::Turns => Box::new(turns::Turns::new(state)),
+        Mode::Swap => Box::new(swap::Swap::new(state)),
+    }
+}

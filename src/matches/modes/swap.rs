@@ -1,0 +1,162 @@
+//! `swap`: everyone hides a board, and then races on one that somebody else hid.
+
+use std::collections::BTreeSet;
+
+use rand::seq::SliceRandom;
+
+use super::ModeRules;
+use super::race::Race;
+use crate::games::Board;
+use crate::matches::clock::{Countdown, Due};
+use crate::matches::seats::{Actor, SeatBoard, SeatNumber, SeatState};
+use crate::matches::state::MatchState;
+use crate::protocol::{Ask, ErrorCode, Event, Messages, Prompt, Refusal};
+use crate::text::time;
+
+const WAIT: &str = "Your board is hidden. Play begins when the others have hidden theirs.";
+
+pub enum Swap {
+    Hiding {
+        /// The open seats that have not hidden a board yet.
+        hiders: BTreeSet<SeatNumber>,
+        /// `None` until the players have gathered.
+        countdown: Option<Countdown>,
+    },
+    Seeking(Race),
+}
+
+impl Swap {
+    pub fn new(state: &mut MatchState) -> Self {
+        let hiders = state.seats.numbers(SeatState::is_open);
+        for &seat in &hiders {
+            let setup = state.plan.rules.hide();
+            state.seats.get_mut(seat).board = setup.map_or(SeatBoard::None, SeatBoard::Hiding);
+        }
+        Self::Hiding { hiders: hiders.into_iter().collect(), countdown: None }
+    }
+}
+
+/// Passes each board one place round a shuffled circle, so that nobody gets their own.
+fn pass_boards(state: &mut MatchState) -> Race {
+    let mut circle = Vec::with_capacity(state.seats.len());
+    for seat in state.seats.numbers(|_| true) {
+        circle.push(match std::mem::take(&mut state.seats.get_mut(seat).board) {
+            SeatBoard::Hidden(board) => (seat, board),
+            _ => (seat, state.deal()),
+        });
+    }
+    circle.shuffle(&mut state.rng);
+    let (mut seekers, boards): (Vec<SeatNumber>, Vec<_>) = circle.into_iter().unzip();
+    seekers.rotate_left(1);
+    for (seat, board) in seekers.into_iter().zip(boards) {
+        state.seats.get_mut(seat).board = SeatBoard::Unseen(board);
+    }
+
+    let mut race = Race::on_given_boards();
+    for seat in state.seats.numbers(|seat| seat == SeatState::Present) {
+        state.seats.renew(seat, state.time);
+        state.tell(seat, Event::Seek, "Hiding is over. Here is a board that you did not hide.");
+        race.show(state, seat);
+    }
+    race
+}
+
+impl ModeRules for Swap {
+    fn show(&mut self, state: &mut MatchState, seat: SeatNumber) {
+        if let Self::Seeking(race) = self {
+            return race.show(state, seat);
+        }
+        let mut messages = Messages::default();
+        if let SeatBoard::Hiding(setup) = &state.seats[seat].board {
+            setup.show(&mut messages);
+            messages.notice(Event::Hide, "Hide a board for another player, or type random.");
+        } else {
+            messages.notice(Event::Waiting, WAIT);
+        }
+        state.show(seat, |out| *out = messages);
+    }
+
+    fn play(
+        &mut self,
+        state: &mut MatchState,
+        seat: SeatNumber,
+        line: &str,
+        actor: Actor,
+    ) -> Result<(), Refusal> {
+        let hiders = match self {
+            Self::Seeking(race) => return race.play(state, seat, line, actor),
+            Self::Hiding { hiders, .. } => hiders,
+        };
+        let SeatBoard::Hiding(setup) = &mut state.seats.get_mut(seat).board else {
+            return Err(Refusal::new(ErrorCode::NotYourTurn, WAIT));
+        };
+        let board = if line.trim_start_matches('/').eq_ignore_ascii_case("random") {
+            Some(state.deal())
+        } else {
+            let mut messages = Messages::default();
+            let board = setup.answer(line, &mut messages)?;
+            state.show(seat, |out| *out = messages);
+            board
+        };
+        if let Some(board) = board {
+            state.seats.get_mut(seat).board = SeatBoard::Hidden(board);
+            hiders.remove(&seat);
+            self.show(state, seat);
+        }
+        Ok(())
+    }
+
+    fn prompt(&self, state: &MatchState, seat: SeatNumber) -> Prompt {
+        match (self, &state.seats[seat].board) {
+            (Self::Seeking(race), _) => race.prompt(state, seat),
+            (_, SeatBoard::Hiding(setup)) => setup.prompt(),
+            _ => Prompt::new(Ask::Wait, "waiting for the others to hide> "),
+        }
+    }
+
+    fn board<'a>(
+        &'a self,
+        state: &'a MatchState,
+        seat: SeatNumber,
+    ) -> Option<(&'a dyn Board, usize)> {
+        if let Self::Seeking(race) = self { race.board(state, seat) } else { None }
+    }
+
+    fn advance(&mut self, state: &mut MatchState) {
+        let Self::Hiding { hiders, countdown } = self else { return };
+        if countdown.is_none() && state.has_gathered() {
+            *countdown = Some(Countdown::new(state.time, state.terms.hide_timeout));
+        }
+        let due = countdown.as_mut().and_then(|countdown| countdown.poll(state.time));
+        let is_over = hiders.is_empty() || matches!(due, Some(Due::Expired));
+        if let Some(due) = due {
+            let (event, news) = match due {
+                Due::Warning(left) => (Event::HideWarning, format!("{} left to hide.", time(left))),
+                Due::Expired => {
+                    (Event::Hidden, "Time is up, so a board was hidden for you.".to_owned())
+                }
+            };
+            hiders.iter().for_each(|&seat| state.tell(seat, event, &news));
+        }
+        if is_over {
+            *self = Self::Seeking(pass_boards(state));
+        }
+    }
+
+    fn vacate(&mut self, state: &mut MatchState, seat: SeatNumber) {
+        match self {
+            Self::Hiding { hiders, .. } => _ = hiders.remove(&seat),
+            Self::Seeking(race) => race.vacate(state, seat),
+        }
+    }
+
+    fn stop(&mut self, state: &mut MatchState) {
+        if let Self::Seeking(race) = self {
+            race.stop(state);
+        }
+    }
+
+    fn has_own_clock(&self) -> bool {
+        matches!(self, Self::Hiding { .. })
+    }
+}

@@ -1,0 +1,191 @@
+//! `turns`: one shared board, with moves in rotation.
+
+use super::ModeRules;
+use crate::games::{Board, Turn};
+use crate::matches::clock::{Countdown, Due};
+use crate::matches::seats::{Actor, SeatNumber, SeatState};
+use crate::matches::state::MatchState;
+use crate::protocol::{Ask, Ending, ErrorCode, Event, Prompt, Refusal};
+use crate::text::{list, time};
+
+/// This many skipped turns in a row put a player out.
+const MAX_SKIPS: u8 = 3;
+
+/// A seat's number is also its number as a seeker.
+pub struct Turns {
+    board: Box<dyn Board>,
+    /// How many boards came before this one.
+    played: usize,
+    /// The seats that were open when this board was dealt.
+    dealt_in: Vec<SeatNumber>,
+    mover: SeatNumber,
+    /// `None` until the players have gathered.
+    countdown: Option<Countdown>,
+    /// How many turns in a row each seat has missed.
+    skips: Vec<u8>,
+}
+
+impl Turns {
+    pub fn new(state: &mut MatchState) -> Self {
+        let (board, dealt_in) = deal(state);
+        let skips = vec![0; state.seats.len()];
+        Self { board, played: 0, dealt_in, mover: 0, countdown: None, skips }
+    }
+
+    fn can_move(&self, state: &MatchState, seat: SeatNumber) -> bool {
+        state.seats[seat].state().is_open() && self.board.can_move(seat)
+    }
+
+    /// Gives the turn to the first seat, from `first` on, that can move. With none, the board is
+    /// over.
+    fn pass_turn(&mut self, state: &mut MatchState, first: SeatNumber) {
+        let seats = state.seats.len();
+        let mut rotation = (first..first + seats).map(|seat| seat % seats);
+        if let Some(mover) = rotation.find(|&seat| self.can_move(state, seat)) {
+            (self.mover, self.countdown) = (mover, None);
+            let is_present = state.seats[mover].state() == SeatState::Present;
+            let news = if is_present { "Your turn." } else { "Your turn in the match: type play." };
+            return state.tell(mover, Event::YourTurn, news);
+        }
+
+        self.stop(state);
+        self.played += 1;
+        if self.played == state.plan.boards as usize || state.seats.open_count() == 0 {
+            for seat in state.seats.numbers(SeatState::is_open) {
+                state.seats.set_state(seat, SeatState::Finished);
+            }
+            return;
+        }
+        let (board, dealt_in) = deal(state);
+        let last = std::mem::replace(&mut self.board, board);
+        self.dealt_in = dealt_in;
+        for &seat in &self.dealt_in {
+            state.show_board(seat, &*self.board, seat, Some(&*last));
+        }
+        self.pass_turn(state, self.played);
+    }
+
+    fn skip(&mut self, state: &mut MatchState) {
+        self.skips[self.mover] += 1;
+        let is_out = self.skips[self.mover] == MAX_SKIPS;
+        let name = &state.seats[self.mover].name;
+        let (event, news) = if is_out {
+            (
+                Event::Out,
+                format!("{name} missed {MAX_SKIPS} turns in a row, and is out of the match."),
+            )
+        } else {
+            (Event::Skipped, format!("{name} ran out of time, and misses this turn."))
+        };
+        for seat in state.seats.numbers(SeatState::is_open) {
+            state.tell(seat, event, &news);
+        }
+        if is_out {
+            state.seats.forfeit(self.mover);
+        }
+        self.pass_turn(state, self.mover + 1);
+    }
+}
+
+/// A shared board, and the seats that play on it.
+fn deal(state: &mut MatchState) -> (Box<dyn Board>, Vec<SeatNumber>) {
+    let mut board = state.deal();
+    board.share(state.seats.len());
+    (board, state.seats.numbers(SeatState::is_open))
+}
+
+impl ModeRules for Turns {
+    fn show(&mut self, state: &mut MatchState, seat: SeatNumber) {
+        let order =
+            state.seats.iter().map(|(number, seat)| format!("{} {}", number + 1, seat.name));
+        let order = format!("Players: {}.", list(order));
+        state.tell(seat, Event::Order, order);
+        state.show_board(seat, &*self.board, seat, None);
+    }
+
+    fn play(
+        &mut self,
+        state: &mut MatchState,
+        seat: SeatNumber,
+        line: &str,
+        actor: Actor,
+    ) -> Result<(), Refusal> {
+        let mover = state.seats[self.mover].name.clone();
+        if seat != self.mover {
+            return Err(Refusal::new(
+                ErrorCode::NotYourTurn,
+                format!("Wait: it is {mover}'s turn."),
+            ));
+        }
+        let turn = self.board.play(seat, line)?;
+        state.note_actor(seat, actor);
+        // A move that changes nothing costs nothing, and could be used to flood the others.
+        for &watcher in self.dealt_in.iter().filter(|&&other| turn == Turn::Used || other == seat) {
+            state.show(watcher, |out| self.board.show_move(&mover, watcher, out));
+        }
+        if turn == Turn::Used {
+            self.skips[seat] = 0;
+            self.pass_turn(state, seat + 1);
+        }
+        Ok(())
+    }
+
+    fn prompt(&self, state: &MatchState, seat: SeatNumber) -> Prompt {
+        if seat == self.mover {
+            self.board.prompt(seat)
+        } else {
+            Prompt::new(Ask::Wait, format!("waiting for {}> ", state.seats[self.mover].name))
+        }
+    }
+
+    fn board<'a>(&'a self, _: &'a MatchState, seat: SeatNumber) -> Option<(&'a dyn Board, usize)> {
+        self.dealt_in.contains(&seat).then_some((&*self.board, seat))
+    }
+
+    fn advance(&mut self, state: &mut MatchState) {
+        if !state.seats[self.mover].state().is_open() {
+            self.pass_turn(state, self.mover);
+        }
+        match self.countdown.as_mut().and_then(|countdown| countdown.poll(state.time)) {
+            Some(Due::Warning(left)) => {
+                state.tell(
+                    self.mover,
+                    Event::TurnWarning,
+                    format!("{} left for your turn.", time(left)),
+                );
+            }
+            Some(Due::Expired) => self.skip(state),
+            None => {}
+        }
+        if self.countdown.is_none() && state.has_gathered() {
+            self.countdown = Some(Countdown::new(state.time, state.terms.turn_timeout));
+        }
+    }
+
+    /// The shared board goes on, and the seat gets its result when that ends.
+    fn vacate(&mut self, _: &mut MatchState, _: SeatNumber) {}
+
+    fn stop(&mut self, state: &mut MatchState) {
+        // As in a race, a board is no result for someone who never saw it.
+        let (seats, absent): (Vec<SeatNumber>, _) = std::mem::take(&mut self.dealt_in)
+            .into_iter()
+            .partition(|&seat| state.seats[seat].state().has_entered());
+        for seat in absent {
+            state.seats.get_mut(seat).passed += 1;
+        }
+        let ending = |is_done: bool| if is_done { Ending::Finished } else { Ending::CutShort };
+        if !seats.is_empty() {
+            let is_done = seats.iter().any(|&seat| !self.board.can_move(seat))
+                && !seats.iter().any(|&seat| self.can_move(state, seat));
+            state.tally.add(&self.board.sample(), ending(is_done));
+        }
+        for seat in seats {
+            state.record(seat, &*self.board, seat, ending(!self.board.can_move(seat)));
+        }
+        self.countdown = None;
+    }
+
+    fn has_own_clock(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,128 @@
+//! The part of a match that is the same in every mode, and that a mode's rules act on.
+
+use std::time::Duration;
+
+use jiff::Timestamp;
+
+use super::debrief::Tally;
+use super::event::MatchEvent;
+use super::plan::Plan;
+use super::seats::{Actor, SeatNumber, SeatState, Seats};
+use crate::games::Board;
+use crate::ids::MatchId;
+use crate::protocol::{Ending, Event, Messages, Notice};
+use crate::records::{Occasion, Record};
+use crate::rng::Rng;
+
+/// Turn and hiding clocks wait this long for everyone to enter.
+const GATHERING: Duration = Duration::from_secs(30);
+
+/// What the server decides about a match, where the [`Plan`] is what its host asked for.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    /// Its boards count in the all-time tables.
+    pub ranked: bool,
+    pub turn_timeout: Duration,
+    pub hide_timeout: Duration,
+    /// How long a seat waits for a move.
+    pub seat_timeout: Duration,
+}
+
+pub struct MatchState {
+    pub id: MatchId,
+    pub plan: Plan,
+    pub terms: Terms,
+    pub rng: Rng,
+    pub seats: Seats,
+    pub tally: Tally,
+    /// The match time of the change being made.
+    pub time: Duration,
+    /// The date of the change being made.
+    pub wall: Timestamp,
+    pub events: Vec<MatchEvent>,
+}
+
+impl MatchState {
+    /// Whether turn and hiding clocks may run.
+    pub fn has_gathered(&self) -> bool {
+        self.time >= GATHERING || self.seats.invited_count() == 0
+    }
+
+    pub fn deal(&mut self) -> Box<dyn Board> {
+        self.plan.rules.deal(&mut self.rng)
+    }
+
+    /// Sends a seat's player what `produce` adds, if they are at their board.
+    pub fn show(&mut self, seat: SeatNumber, produce: impl FnOnce(&mut Messages)) {
+        if self.seats[seat].state() == SeatState::Present {
+            self.send(seat, produce);
+        }
+    }
+
+    /// Sends a seat's player what `produce` adds, wherever they are.
+    pub fn send<T>(&mut self, seat: SeatNumber, produce: impl FnOnce(&mut Messages) -> T) -> T {
+        let mut messages = Messages::default();
+        let returned = produce(&mut messages);
+        self.events.push(MatchEvent::Messages(self.seats[seat].player, messages));
+        returned
+    }
+
+    /// Sends a notice to a seat's player, wherever they are.
+    pub fn tell(&mut self, seat: SeatNumber, event: Event, message: impl Into<String>) {
+        self.send(seat, |out| out.notice(event, message));
+    }
+
+    /// Shows a board to a seat. Under a fresh one goes a line on how the last one went, since a
+    /// large board pushes that result off a small terminal.
+    pub fn show_board(
+        &mut self,
+        seat: SeatNumber,
+        board: &dyn Board,
+        seeker: usize,
+        last: Option<&dyn Board>,
+    ) {
+        let caption = (board.sample().moves == 0).then(|| {
+            let (number, points) = (self.seats[seat].board_number(), self.seats[seat].points);
+            let remark = match last.map(|last| last.summary(seeker)) {
+                Some(summary) => format!("Your last one: {summary}. Points so far: {points}."),
+                None => self.plan.rules.about().caption.to_owned(),
+            };
+            Notice::new(Event::Caption, format!("Board {number} of {}. {remark}", self.plan.boards))
+        });
+        self.show(seat, |out| {
+            board.show(seeker, out);
+            caption.into_iter().for_each(|caption| out.push_unless_json(caption));
+        });
+    }
+
+    /// Scores a board for one seat, and reports the result.
+    pub fn record(&mut self, seat: SeatNumber, board: &dyn Board, seeker: usize, ending: Ending) {
+        let seat = self.seats.get_mut(seat);
+        let occasion = Occasion {
+            match_id: Some(self.id),
+            number: seat.board_number(),
+            mode: self.plan.mode,
+            ranked: self.terms.ranked,
+            bot: std::mem::take(&mut seat.actor) == Actor::Bot,
+        };
+        let record = Record {
+            player: seat.player,
+            game: self.plan.rules.about().id.to_owned(),
+            occasion,
+            ending,
+            score: board.score(seeker),
+            seeker,
+            board: board.save(),
+            finished_at: self.wall,
+        };
+        seat.add_score(record.score);
+        self.events.push(MatchEvent::Result(Box::new(record)));
+    }
+
+    /// Notes who is playing a seat's board. One move by a bot makes it a bot's board.
+    pub fn note_actor(&mut self, seat: SeatNumber, actor: Actor) {
+        if actor > self.seats[seat].actor {
+            self.seats.get_mut(seat).actor = actor;
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Arriving and leaving: the greeting, the welcome, the rejoin code and the goodbye.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::codes::CloseReason;
+use super::screen::Message;
+use crate::ids::PlayerId;
+use crate::name::Name;
+use crate::text::{Ink, Text, time};
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "greeting")]
+pub struct Greeting {
+    version: &'static str,
+    #[serde(skip)]
+    titles: Vec<&'static str>,
+}
+
+impl Greeting {
+    /// `titles` are those of the games on offer.
+    pub fn new(titles: Vec<&'static str>) -> Self {
+        Self { version: env!("CARGO_PKG_VERSION"), titles }
+    }
+}
+
+impl Message for Greeting {
+    fn write(&self, text: &mut Text<'_>) {
+        let games = self.titles.join(" and ");
+        text.wrap(Ink::Bold, "", format_args!("Welcome to hurklehall, home of {games}!"));
+        text.line("Type a name, or just press Enter to be given one.");
+    }
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "welcome")]
+pub struct Welcome<'a> {
+    pub name: &'a Name,
+    pub rejoin_code: &'a str,
+    pub number: PlayerId,
+    pub rejoined: bool,
+}
+
+impl Message for Welcome<'_> {
+    fn write(&self, text: &mut Text<'_>) {
+        let (name, code) = (self.name, text.ink(Ink::Bold, self.rejoin_code));
+        if self.rejoined {
+            text.line(format_args!("Welcome back, {name}!"));
+        } else {
+            text.line(format_args!("Welcome, {name}! Your rejoin code is {code}."));
+            text.prose(
+                "Keep it to yourself: with your name, it brings you back to where you were.",
+            );
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "code")]
+pub struct Code<'a> {
+    pub name: &'a Name,
+    pub rejoin_code: &'a str,
+}
+
+impl Message for Code<'_> {
+    fn write(&self, text: &mut Text<'_>) {
+        let (name, code) = (self.name, text.ink(Ink::Bold, self.rejoin_code));
+        text.line(format_args!("The rejoin code for {name} is {code}."));
+    }
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "goodbye")]
+pub struct Goodbye {
+    reason: CloseReason,
+    message: String,
+    rejoin_code: Option<String>,
+}
+
+impl Goodbye {
+    pub fn new(reason: CloseReason) -> Self {
+        let message = match reason {
+            CloseReason::Quit => "Goodbye!",
+            CloseReason::Replaced => {
+                "You have rejoined from somewhere else, so this connection is closing."
+            }
+            CloseReason::Kicked => "The teacher has removed you from this server.",
+            CloseReason::Idle => {
+                "Nothing was typed for a long time, so this connection is closing."
+            }
+            CloseReason::NoName => "No name was given in time, so this connection is closing.",
+            CloseReason::WrongTries => {
+                "That is too many wrong tries, so this connection is closing."
+            }
+            CloseReason::Garbled => {
+                "Your client sent more than this server can make sense of. Goodbye."
+            }
+            CloseReason::Full => "Sorry, this server is full. Try again in a little while.",
+            CloseReason::AddressFull => {
+                "Sorry, this server is full: there are too many connections from your address."
+            }
+            CloseReason::Shutdown => "The server is shutting down. Goodbye!",
+        };
+        Self { reason, message: message.to_owned(), rejoin_code: None }
+    }
+
+    /// Says how to rejoin, and for how long the player's place is held, if it is.
+    pub fn add_rejoin_details(&mut self, name: &Name, code: &str, held: Option<Duration>) {
+        self.message += &format!(" You are {name}, and your rejoin code is {code}.");
+        self.message
+            .extend(held.map(|held| format!(" Your place is kept for up to {}.", time(held))));
+        self.rejoin_code = Some(code.to_owned());
+    }
+}
+
+impl Message for Goodbye {
+    fn write(&self, text: &mut Text<'_>) {
+        text.prose(&self.message);
+    }
+}

@@ -1,0 +1,169 @@
+//! The fixed words of the protocol. Programs match on them, so none is ever renamed or removed.
+
+use serde::Serialize;
+use strum::{Display, EnumIter, EnumString, IntoStaticStr};
+
+/// What a prompt asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, EnumIter)]
+#[serde(rename_all = "snake_case")]
+pub enum Ask {
+    Name,
+    RejoinCode,
+    Command,
+    /// Nothing: it is another player's turn, or the match is paused.
+    Wait,
+    Guess,
+    Move,
+    Hide,
+    /// One of the set-up questions that a game lists in its `About`.
+    #[serde(untagged)]
+    #[strum(disabled)]
+    Setup(&'static str),
+}
+
+/// Why a line was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, EnumIter, IntoStaticStr)]
+#[serde(into = "&str")]
+#[strum(serialize_all = "snake_case")]
+pub enum ErrorCode {
+    // A bad move, or a bad answer in a set-up.
+    Unreadable,
+    OutOfRange,
+    TooFew,
+    TooMany,
+    WrongTotal,
+    // A move at the wrong time.
+    NotYourTurn,
+    Paused,
+    // A bad command.
+    UnknownCommand,
+    Usage,
+    NotAllowed,
+    InGame,
+    // Signing in.
+    BadName,
+    NameRetired,
+    Kicked,
+    Locked,
+    WrongCode,
+    WrongKey,
+    HoldsKey,
+    // Rooms.
+    NoSuchRoom,
+    AlreadyThere,
+    ChatOff,
+    // Matches.
+    NoMatch,
+    MatchRunning,
+    PlayerCount,
+    NoSeat,
+    Finished,
+    NotPaused,
+    NoLimit,
+    // There is nothing to show or to undo.
+    NoSuchPlayer,
+    NoBoard,
+    NoGame,
+    NoCode,
+    NotKicked,
+    // The line itself.
+    LineTooLong,
+    NotUtf8,
+    // The server is at one of its bounds, or cannot read its database.
+    Unavailable,
+}
+
+/// What a notice is about.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Event {
+    // The connection.
+    Display,
+    Help,
+    Interrupt,
+    Missed,
+    NameTaken,
+    Slowed,
+    // Saving.
+    NotSaved,
+    Saved,
+    // Boards.
+    Advice,
+    Caption,
+    Found,
+    Hidden,
+    Placed,
+    // Rooms.
+    Arrived,
+    Dropped,
+    Host,
+    Left,
+    // Matches.
+    Extended,
+    Finished,
+    Hide,
+    HideWarning,
+    Order,
+    Out,
+    Paused,
+    Resumed,
+    SeatWarning,
+    Seek,
+    Skipped,
+    TimeWarning,
+    TurnWarning,
+    Waiting,
+    YourTurn,
+    // The teacher's commands.
+    Admitted,
+    Chat,
+    Kicked,
+    Locked,
+    Renamed,
+    Teacher,
+    Unlocked,
+    Watching,
+}
+
+/// Why the server closes a connection.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, IntoStaticStr)]
+#[serde(into = "&str")]
+#[strum(serialize_all = "snake_case")]
+pub enum CloseReason {
+    Quit,
+    Replaced,
+    Kicked,
+    Idle,
+    NoName,
+    WrongTries,
+    Garbled,
+    Full,
+    #[strum(serialize = "full")]
+    AddressFull,
+    Shutdown,
+}
+
+/// How a board is played.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Serialize, EnumIter, EnumString, IntoStaticStr, Display,
+)]
+#[serde(into = "&str")]
+#[strum(serialize_all = "snake_case")]
+pub enum Mode {
+    Solo,
+    Race,
+    Turns,
+    Swap,
+}
+
+/// How a board ended for one player.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, EnumString, IntoStaticStr)]
+#[serde(into = "&str")]
+#[strum(serialize_all = "snake_case")]
+pub enum Ending {
+    Finished,
+    /// Its player left a solo game.
+    Abandoned,
+    /// The match, the seat or the server ended first.
+    CutShort,
+}

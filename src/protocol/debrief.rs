@@ -1,0 +1,94 @@
+//! How a whole room played a match. It names nobody.
+
+use serde::Serialize;
+
+use super::screen::Message;
+use crate::text::{Ink, Text, capitalised, count};
+
+#[derive(Serialize)]
+pub struct Figures {
+    pub mean: f64,
+    pub moves: usize,
+    pub careless: usize,
+    pub careless_percent: f64,
+}
+
+#[derive(Serialize)]
+pub struct Bar {
+    pub label: String,
+    pub boards: usize,
+    pub percent: f64,
+    pub ideal_percent: Option<f64>,
+    #[serde(skip)]
+    pub spoken: String,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "debrief")]
+pub struct Debrief {
+    pub game: &'static str,
+    pub measure: String,
+    pub boards: usize,
+    pub cut_short: usize,
+    pub histogram: Vec<Bar>,
+    #[serde(flatten)]
+    pub figures: Figures,
+    pub ideal_mean: Option<f64>,
+    /// The room's previous match of this game.
+    pub previous: Option<Figures>,
+    /// The figures in sentences.
+    pub findings: Vec<String>,
+    #[serde(skip)]
+    pub title: &'static str,
+    /// The name of the game's best method, if it has one.
+    #[serde(skip)]
+    pub ideal_name: &'static str,
+}
+
+impl Debrief {
+    fn write_bar(&self, bar: &Bar, text: &mut Text<'_>) {
+        const MAX_BAR: usize = 24;
+        let Bar { label, boards, percent, ideal_percent, spoken } = bar;
+        if text.in_words() {
+            let ideal = ideal_percent
+                .map(|ideal| format!(" {}: {ideal:.0}%.", capitalised(self.ideal_name)));
+            let boards = count(*boards, "board");
+            return text.line(format_args!(
+                "{spoken}: {boards}, {percent:.0}%.{}",
+                ideal.unwrap_or_default()
+            ));
+        }
+        let shares =
+            self.histogram.iter().flat_map(|bar| [bar.percent, bar.ideal_percent.unwrap_or(0.0)]);
+        let scale = MAX_BAR as f64 / shares.fold(1.0, f64::max);
+        let stroke = |stroke: &str, percent: f64| {
+            stroke.repeat(((percent * scale).ceil() as usize).min(MAX_BAR))
+        };
+        let own = format!("{:MAX_BAR$}", stroke("#", *percent));
+        text.put(format_args!(
+            "{label:>9} {boards:>6} {percent:>4.0}% {}",
+            text.ink(Ink::Cyan, own)
+        ));
+        if let Some(ideal) = ideal_percent {
+            text.put(format_args!(" {ideal:>4.0}% {}", stroke("=", *ideal)));
+        }
+        text.end_line();
+    }
+}
+
+impl Message for Debrief {
+    fn write(&self, text: &mut Text<'_>) {
+        let (title, boards, cut_short) = (self.title, count(self.boards, "board"), self.cut_short);
+        text.line(format_args!(
+            "{title} debrief: {boards} played to the end, {cut_short} cut short."
+        ));
+        if self.boards > 0 {
+            if !text.in_words() {
+                let ideal = self.ideal_name;
+                text.line(format_args!("{:>9} boards  {:30} {ideal}", self.measure, "this room"));
+            }
+            self.histogram.iter().for_each(|bar| self.write_bar(bar, text));
+        }
+        self.findings.iter().for_each(|finding| text.prose(finding));
+    }
+}

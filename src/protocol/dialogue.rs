@@ -1,0 +1,133 @@
+//! The three messages that any line can get: a prompt, a refusal and a notice.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+
+use super::codes::{Ask, ErrorCode, Event};
+use super::screen::{Message, Screen};
+use crate::text::{Ink, Text};
+
+/// The open question. It is computed from state each time, never queued.
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "prompt")]
+pub struct Prompt {
+    /// Whether this ends the answer to a line.
+    pub reply: bool,
+    pub ask: Ask,
+    /// Ends in `: ` or `> `.
+    pub text: Cow<'static, str>,
+    /// Any single character answers the question, even one that is otherwise a command.
+    #[serde(skip)]
+    pub takes_any_character: bool,
+}
+
+impl Prompt {
+    pub fn new(ask: Ask, text: impl Into<Cow<'static, str>>) -> Self {
+        Self { reply: true, ask, text: text.into(), takes_any_character: false }
+    }
+
+    /// Whether `line` answers this question, whatever else it could mean.
+    pub fn claims(&self, line: &str) -> bool {
+        self.takes_any_character && line.chars().count() == 1
+    }
+}
+
+impl Message for Prompt {
+    fn write(&self, text: &mut Text<'_>) {
+        text.put(&self.text);
+    }
+}
+
+/// Why a line was not accepted.
+#[derive(Debug, Serialize)]
+#[serde(tag = "type", rename = "error")]
+pub struct Refusal {
+    pub code: ErrorCode,
+    pub message: String,
+    /// A game's handout can fix how far each complaint is indented.
+    #[serde(skip)]
+    pub indent: usize,
+}
+
+impl Refusal {
+    pub fn new(code: ErrorCode, message: impl Into<String>) -> Self {
+        Self { code, message: message.into(), indent: 0 }
+    }
+
+    pub fn indented(self, indent: usize) -> Self {
+        Self { indent, ..self }
+    }
+}
+
+impl Message for Refusal {
+    fn write(&self, text: &mut Text<'_>) {
+        let indent = " ".repeat(self.indent);
+        text.wrap(Ink::Red, &indent, format_args!("{indent}{}", self.message));
+    }
+}
+
+/// A sentence or two, with a word that tells a program what it is about.
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "notice")]
+pub struct Notice {
+    event: Event,
+    message: String,
+}
+
+impl Notice {
+    pub fn new(event: Event, message: impl Into<String>) -> Self {
+        Self { event, message: message.into() }
+    }
+}
+
+impl Message for Notice {
+    fn write(&self, text: &mut Text<'_>) {
+        text.prose(&self.message);
+    }
+}
+
+/// Messages for one reader, not yet rendered. Games and matches return these, so that they need
+/// not know who is connected, or in which format.
+#[derive(Default)]
+pub struct Messages(Vec<Render>);
+
+type Render = Box<dyn FnOnce(&mut Screen) + Send>;
+
+impl Messages {
+    pub fn push(&mut self, message: impl Message + Send + 'static) {
+        self.0.push(Box::new(move |screen| screen.show(&message)));
+    }
+
+    /// Adds a message for [`Screen::show_unless_json`].
+    pub fn push_unless_json(&mut self, message: impl Message + Send + 'static) {
+        self.0.push(Box::new(move |screen| screen.show_unless_json(&message)));
+    }
+
+    /// Adds a message for [`Screen::picture`].
+    pub fn push_picture(&mut self, message: impl Serialize + Send + 'static) {
+        self.0.push(Box::new(move |screen| screen.picture(&message)));
+    }
+
+    pub fn notice(&mut self, event: Event, message: impl Into<String>) {
+        self.push(Notice::new(event, message));
+    }
+}
+
+impl Screen {
+    pub fn notice(&mut self, event: Event, message: impl Into<String>) {
+        self.show(&Notice::new(event, message));
+    }
+
+    pub fn show_all(&mut self, messages: Messages) {
+        messages.0.into_iter().for_each(|render| render(self));
+    }
+
+    /// Shows at once the messages that `produce` adds, and passes on what it returns.
+    pub fn show_from<T>(&mut self, produce: impl FnOnce(&mut Messages) -> T) -> T {
+        let mut messages = Messages::default();
+        let returned = produce(&mut messages);
+        self.show_all(messages);
+        returned
+    }
+}

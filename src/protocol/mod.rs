@@ -1,0 +1,26 @@
+//! Everything that the server says which belongs to no game.
+//!
+//! Each message is one struct. Its fields are its JSON, and its [`Message::write`] is its text, so
+//! the two cannot disagree. `docs/bots.md` describes the JSON, and a test keeps that list complete.
+
+mod account;
+mod codes;
+mod debrief;
+mod dialogue;
+mod help;
+mod result;
+mod room;
+mod roster;
+mod screen;
+mod tables;
+
+pub use self::account::{Code, Goodbye, Greeting, Welcome};
+pub use self::codes::{Ask, CloseReason, Ending, ErrorCode, Event, Mode};
+pub use self::debrief::{Bar, Debrief, Figures};
+pub use self::dialogue::{Messages, Notice, Prompt, Refusal};
+pub use self::help::{Help, HelpEntry};
+pub use self::result::{BoardResult, Verdict};
+pub use self::room::{Announcement, RoomView, Said};
+pub use self::roster::{Progress, Roster, RosterEntry, Status};
+pub use self::screen::{Format, Message, Screen};
+pub use self::tables::{History, PastGame, Ranked, Scores, Standings, number_ranks};

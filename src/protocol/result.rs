@@ -1,0 +1,43 @@
+//! The `result` message: the part that every game shares.
+
+use serde::Serialize;
+
+use super::codes::Ending;
+use super::screen::Message;
+use crate::text::Text;
+
+/// What the hall knows of a result, and the board does not.
+#[derive(Clone, Copy, Serialize)]
+pub struct Verdict {
+    pub ending: Ending,
+    pub saved: bool,
+}
+
+/// `Reveal` is the game's own message, which shows the secret.
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "result")]
+pub struct BoardResult<Reveal> {
+    pub game: &'static str,
+    pub points: u32,
+    #[serde(flatten)]
+    pub verdict: Verdict,
+    #[serde(flatten)]
+    pub reveal: Reveal,
+    /// This is false where a handout fixes the text to the last byte.
+    #[serde(skip)]
+    pub footer: bool,
+}
+
+impl<Reveal: Message> Message for BoardResult<Reveal> {
+    fn write(&self, text: &mut Text<'_>) {
+        self.reveal.write(text);
+        let ending = match self.verdict.ending {
+            Ending::Finished if !self.footer => return,
+            Ending::Finished => "",
+            Ending::Abandoned => "You left this game. ",
+            Ending::CutShort => "This board was cut short. ",
+        };
+        let saved = if self.verdict.saved { " Result saved." } else { "" };
+        text.line(format_args!("{ending}Points: {}.{saved}", self.points));
+    }
+}

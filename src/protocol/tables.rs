@@ -1,0 +1,172 @@
+//! Tables of results: a match's standings, the all-time scores, and a player's history.
+
+use serde::Serialize;
+
+use super::codes::{Ending, Mode};
+use super::screen::Message;
+use crate::ids::{MatchId, PlayerId};
+use crate::name::Name;
+use crate::text::Column::{Left, Right};
+use crate::text::Text;
+
+/// A row of a table of points.
+#[derive(Clone, Debug, Serialize)]
+pub struct Ranked {
+    pub rank: u32,
+    pub name: Name,
+    pub points: u32,
+    pub boards: u32,
+    #[serde(skip)]
+    pub tiebreak: i32,
+    #[serde(skip)]
+    pub player: PlayerId,
+}
+
+/// Numbers rows that are in order. What is tied shares a rank: 1, 2, 2, 4.
+pub fn number_ranks(rows: &mut [Ranked]) {
+    let mut rank = 1;
+    for tied in rows.chunk_by_mut(|a, b| (a.points, a.tiebreak) == (b.points, b.tiebreak)) {
+        tied.iter_mut().for_each(|row| row.rank = rank);
+        rank += tied.len() as u32;
+    }
+}
+
+/// Writes a table of points, with a column for the tiebreak if that has a heading.
+fn write_ranks(
+    text: &mut Text<'_>,
+    rows: &[Ranked],
+    tiebreak: Option<&str>,
+    reader: Option<PlayerId>,
+) {
+    let mut columns = vec![Right("Rank"), Left("Player"), Right("Points"), Right("Boards")];
+    columns.extend(tiebreak.map(Right));
+    let cells = |row: &Ranked| {
+        let [rank, points, boards, tiebreak] =
+            [row.rank, row.points, row.boards, row.tiebreak.unsigned_abs()].map(|n| n.to_string());
+        vec![rank, row.name.to_string(), points, boards, tiebreak]
+    };
+    let own = rows.iter().position(|row| Some(row.player) == reader);
+    text.table(&columns, &rows.iter().map(cells).collect::<Vec<_>>(), own);
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "standings")]
+pub struct Standings {
+    #[serde(rename = "final")]
+    pub is_final: bool,
+    pub match_id: MatchId,
+    pub game: &'static str,
+    pub boards: u32,
+    pub players: usize,
+    pub rows: Vec<Ranked>,
+    #[serde(skip)]
+    pub title: &'static str,
+    #[serde(skip)]
+    pub tiebreak_heading: &'static str,
+    #[serde(skip)]
+    pub reader: Option<PlayerId>,
+}
+
+impl Standings {
+    /// The top ten, and the reader's own row.
+    pub fn top_ten(&self, reader: Option<PlayerId>) -> Self {
+        let (top, rest) = self.rows.split_at(self.rows.len().min(10));
+        let own = reader.and_then(|reader| rest.iter().find(|row| row.player == reader));
+        Self { rows: top.iter().chain(own).cloned().collect(), reader, ..*self }
+    }
+}
+
+impl Message for Standings {
+    fn write(&self, text: &mut Text<'_>) {
+        let heading = if self.is_final { "Final standings" } else { "Standings so far" };
+        text.line(format_args!("{heading} in match {} ({}):", self.match_id, self.title));
+        // Until the end, boards not yet played would count in it as lost.
+        let tiebreak = self.is_final.then_some(self.tiebreak_heading);
+        write_ranks(text, &self.rows, tiebreak, self.reader);
+        if self.is_final && self.rows.iter().any(|row| row.boards < self.boards) {
+            text.line("In the last column, a board that was not played counts as lost.");
+        }
+        if self.rows.len() < self.players {
+            text.line(format_args!("Type standings to see all {}.", self.players));
+        }
+    }
+}
+
+/// One game's all-time table.
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "scores")]
+pub struct Scores {
+    pub game: &'static str,
+    pub bots: bool,
+    pub rows: Vec<Ranked>,
+    #[serde(skip)]
+    pub title: &'static str,
+    #[serde(skip)]
+    pub tiebreak_heading: &'static str,
+    /// How many of each player's latest boards count.
+    #[serde(skip)]
+    pub boards_counted: usize,
+    #[serde(skip)]
+    pub reader: PlayerId,
+}
+
+impl Message for Scores {
+    fn write(&self, text: &mut Text<'_>) {
+        let (title, whose) = (self.title, if self.bots { "bot" } else { "player" });
+        if self.rows.is_empty() {
+            return text.line(format_args!("{title}: no {whose} has a ranked board yet."));
+        }
+        text.line(format_args!(
+            "{title}, over each {whose}'s latest {} ranked boards:",
+            self.boards_counted
+        ));
+        write_ranks(text, &self.rows, Some(self.tiebreak_heading), Some(self.reader));
+    }
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "history")]
+pub struct History {
+    /// Newest first.
+    pub games: Vec<PastGame>,
+}
+
+#[derive(Serialize)]
+pub struct PastGame {
+    pub game: String,
+    pub mode: Mode,
+    pub match_id: Option<MatchId>,
+    pub ranked: bool,
+    pub points: u32,
+    pub ending: Ending,
+    pub summary: String,
+    pub finished_at: String,
+    #[serde(skip)]
+    pub ago: String,
+}
+
+impl Message for History {
+    fn write(&self, text: &mut Text<'_>) {
+        if self.games.is_empty() {
+            return text.line("You have no saved games yet.");
+        }
+        let row = |past: &PastGame| {
+            let ending = match past.ending {
+                Ending::Finished => "",
+                Ending::Abandoned => "abandoned: ",
+                Ending::CutShort => "cut short: ",
+            };
+            let outcome = format!("{ending}{}", past.summary);
+            vec![
+                past.ago.clone(),
+                past.game.clone(),
+                past.mode.to_string(),
+                past.points.to_string(),
+                outcome,
+            ]
+        };
+        let columns = [Left("When"), Left("Game"), Left("Mode"), Right("Points"), Left("Outcome")];
+        text.line("Your latest games:");
+        text.table(&columns, &self.games.iter().map(row).collect::<Vec<_>>(), None);
+    }
+}

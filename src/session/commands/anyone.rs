@@ -1,0 +1,46 @@
+//! The commands that work before a name has been given, as well as after.
+
+use tracing::info;
+
+use crate::hall::{moderation, presence};
+use crate::protocol::{CloseReason, ErrorCode, Event};
+use crate::session::context::{CommandContext, Handled, refuse};
+use crate::text::Style;
+
+pub fn display(context: &mut CommandContext<'_>, style: &str) -> Handled {
+    let Some(style) = Style::parse(style) else {
+        return refuse(ErrorCode::Usage, "Type display plain, display color or display words.");
+    };
+    match context.state().player() {
+        Some(me) => presence::set_style(context.hall, me, style),
+        None => context.screen().format.style = style,
+    }
+    context.screen().notice(Event::Display, format!("The display is now {}.", style.id()));
+    Ok(())
+}
+
+pub fn json(context: &mut CommandContext<'_>, _: &str) -> Handled {
+    context.break_line();
+    context.screen().format.json = true;
+    Ok(())
+}
+
+pub fn text(context: &mut CommandContext<'_>, _: &str) -> Handled {
+    context.screen().format.json = false;
+    Ok(())
+}
+
+pub fn quit(context: &mut CommandContext<'_>, _: &str) -> Handled {
+    context.close(CloseReason::Quit);
+    Ok(())
+}
+
+pub fn teacher(context: &mut CommandContext<'_>, key: &str) -> Handled {
+    if !context.hall.key().is(key) {
+        return context.refuse_wrong_try(ErrorCode::WrongKey, "That is not the teacher's key.");
+    }
+    let me = context.state().player().unwrap_or_else(|| context.sign_up(None));
+    moderation::promote(context.hall, me);
+    info!(command = "teacher", "teacher action");
+    Ok(())
+}

@@ -1,0 +1,107 @@
+//! What a command is: its word, its help, who may use it, and its handler.
+
+use crate::hall::activity;
+use crate::ids::PlayerId;
+use crate::protocol::{ErrorCode, Refusal};
+use crate::session::context::{CommandContext, Handled};
+
+/// Each level may do all that those before it may.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Access {
+    /// The command works at the name prompt, where it hides any stored name that is spelled the
+    /// same. So no word is ever added at this level.
+    Anyone,
+    Player,
+    Host,
+    Teacher,
+}
+
+impl Access {
+    /// The level of the connection whose line is being handled.
+    pub fn of(context: &CommandContext<'_>) -> Self {
+        match context.state().player() {
+            None => Self::Anyone,
+            Some(me) if context.hall.players()[me].is_teacher() => Self::Teacher,
+            Some(me) if activity::is_host(context.hall, me) => Self::Host,
+            Some(_) => Self::Player,
+        }
+    }
+}
+
+/// Takes the words that follow the command.
+pub type ConnectionHandler = fn(&mut CommandContext<'_>, &str) -> Handled;
+/// Takes the player who typed the command, and the words that follow it.
+pub type PlayerHandler = fn(&mut CommandContext<'_>, PlayerId, &str) -> Handled;
+
+#[derive(Clone, Copy)]
+pub enum Handler {
+    Connection(ConnectionHandler),
+    Player(PlayerHandler),
+    /// `help` reads the table of commands, so the table cannot point to it.
+    Help,
+    /// The command's word is the id of a game.
+    SoloGame,
+}
+
+pub struct Command {
+    pub word: &'static str,
+    /// What follows the word, with optional parts in brackets.
+    pub takes: &'static str,
+    pub help: &'static str,
+    pub access: Access,
+    /// What it counts as, against the limit on lines a second.
+    pub cost: u32,
+    pub handler: Handler,
+}
+
+/// A line, split as a command would read it.
+pub struct Line<'a> {
+    pub word: &'a str,
+    pub rest: &'a str,
+}
+
+impl<'a> Line<'a> {
+    pub fn split(line: &'a str) -> Self {
+        let line = line.strip_prefix('/').unwrap_or(line).trim_start();
+        let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
+        Self { word: if word == "?" { "help" } else { word }, rest: rest.trim_start() }
+    }
+}
+
+impl Command {
+    /// Makes a command that writes to a whole room count as many lines.
+    pub const fn broadcasts(self) -> Self {
+        Self { cost: 20, ..self }
+    }
+
+    pub fn usage(&self) -> String {
+        format!("{} {}", self.word, self.takes).trim_end().to_owned()
+    }
+
+    /// A command with optional parts reads, and explains, its own words.
+    pub fn fits(&self, line: &Line<'_>) -> bool {
+        self.takes.contains('[') || self.takes.is_empty() == line.rest.is_empty()
+    }
+
+    /// At the name prompt `help` is a command, and `Help Desk` is a name.
+    pub fn works_before_sign_in(&self, line: &Line<'_>) -> bool {
+        self.access == Access::Anyone
+            && (line.rest.is_empty() || (self.fits(line) && self.word != "help"))
+    }
+
+    /// Refuses a connection that may not use the command, or a line with the wrong words.
+    pub fn check(&self, access: Access, line: &Line<'_>) -> Result<(), Refusal> {
+        let why = match self.access {
+            Access::Teacher if access < Access::Teacher => "Only the teacher can do that.",
+            Access::Host if access < Access::Host => {
+                "Only the room's host can do that. Type create to host a room of your own."
+            }
+            _ if self.fits(line) => return Ok(()),
+            _ => {
+                let why = format!("Type it like this: {}", self.usage());
+                return Err(Refusal::new(ErrorCode::Usage, why));
+            }
+        };
+        Err(Refusal::new(ErrorCode::NotAllowed, why))
+    }
+}

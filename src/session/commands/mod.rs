@@ -1,0 +1,40 @@
+//! The commands. `table.rs` lists them all, and the other files hold their handlers, by who may
+//! use them.
+
+mod anyone;
+mod command;
+mod help;
+mod host;
+mod player;
+mod reports;
+mod table;
+mod teacher;
+
+use tracing::info;
+
+pub use self::command::{Access, Line};
+pub use self::table::{find, is_reserved, nearest};
+
+use self::command::{Command, Handler};
+use super::context::{CommandContext, Handled, refuse};
+use crate::protocol::ErrorCode;
+
+/// Checks that the connection may use a command and has typed it rightly, and then runs it.
+pub fn run(context: &mut CommandContext<'_>, command: &Command, line: &Line<'_>) -> Handled {
+    let access = Access::of(context);
+    command.check(access, line)?;
+    match (command.handler, context.state().player()) {
+        (Handler::Help, _) => help::show(context, line.rest),
+        (Handler::Connection(handle), _) => handle(context, line.rest)?,
+        (Handler::Player(handle), Some(me)) => handle(context, me, line.rest)?,
+        (Handler::SoloGame, Some(me)) => player::solo(context, me, line)?,
+        (_, None) => return refuse(ErrorCode::NotAllowed, "Give your name first."),
+    }
+    context.cost = command.cost;
+    if access == Access::Teacher && (command.access >= Access::Host || command.word == "say") {
+        // This is logged only once it has worked, so it is a name or a setting, and never a secret.
+        let words = if command.word == "say" { "" } else { line.rest };
+        info!(command = command.word, words, "teacher action");
+    }
+    Ok(())
+}

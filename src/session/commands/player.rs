@@ -1,0 +1,73 @@
+//! The commands that any signed-in player has.
+
+use super::command::Line;
+use crate::hall::{Role, membership, play, views};
+use crate::ids::{PlayerId, RoomCode};
+use crate::protocol::{Code, ErrorCode};
+use crate::records::Profile;
+use crate::session::context::{CommandContext, Handled, refuse};
+
+/// A game's id, alone or followed by `quick`.
+pub fn solo(context: &mut CommandContext<'_>, me: PlayerId, line: &Line<'_>) -> Handled {
+    let quick = line.rest.eq_ignore_ascii_case("quick");
+    if !quick && !line.rest.is_empty() {
+        let id = line.word.to_lowercase();
+        let why =
+            format!("To play alone, type {id} or {id} quick. A host types start {id} for a match.");
+        return refuse(ErrorCode::Usage, why);
+    }
+    Ok(play::start_solo(context.hall, me, line.word, quick)?)
+}
+
+pub fn play(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handled {
+    Ok(play::enter_match(context.hall, me)?)
+}
+
+pub fn look(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handled {
+    play::look(context.hall, me);
+    Ok(())
+}
+
+pub fn menu(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handled {
+    play::leave_game(context.hall, me);
+    Ok(())
+}
+
+pub fn who(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handled {
+    let roster = views::roster(context.hall, me);
+    context.screen().show(&roster);
+    Ok(())
+}
+
+pub fn create(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handled {
+    Ok(membership::create(context.hall, me)?)
+}
+
+pub fn join(context: &mut CommandContext<'_>, me: PlayerId, code: &str) -> Handled {
+    Ok(membership::join(context.hall, me, RoomCode::parse(code))?)
+}
+
+pub fn leave(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handled {
+    Ok(membership::join(context.hall, me, Some(RoomCode::Lobby))?)
+}
+
+pub fn say(context: &mut CommandContext<'_>, me: PlayerId, text: &str) -> Handled {
+    context.check_for_key(text)?;
+    Ok(membership::say(context.hall, me, text)?)
+}
+
+pub fn code(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handled {
+    if context.hall.players()[me].role() == Role::NamelessTeacher {
+        let why =
+            "You came in with the key, so you have no rejoin code. code NAME shows a player's.";
+        return refuse(ErrorCode::NoCode, why);
+    }
+    show_code(context, me);
+    Ok(())
+}
+
+/// Shows a player's rejoin code on the connection that asked.
+pub fn show_code(context: &mut CommandContext<'_>, player: PlayerId) {
+    let Profile { name, code, .. } = context.hall.players()[player].profile.clone();
+    context.screen().show(&Code { name: &name, rejoin_code: code.reveal() });
+}

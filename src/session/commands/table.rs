@@ -1,0 +1,117 @@
+//! The one table of commands, in the order that `help` lists them.
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use super::command::Access::{self, Anyone, Host, Player, Teacher};
+use super::command::{Command, ConnectionHandler, Handler, Line, PlayerHandler};
+use super::{anyone, host, player, reports, teacher};
+use crate::config::Config;
+use crate::games::CATALOGUE;
+use crate::name::NameKey;
+use crate::spelling;
+
+#[rustfmt::skip]
+static COMMANDS: &[Command] = &[
+    command(Player, "play", "", "Enter the match, or go back to it", player::play),
+    command(Player, "standings", "", "The match's table", reports::standings),
+    command(Player, "look", "", "Show the board, or the menu, again", player::look),
+    command(Player, "menu", "", "Leave the game", player::menu),
+    command(Player, "replay", "[N]", "Your last game, explained; replay 2 is the one before",
+        reports::replay),
+    command(Player, "history", "", "Your latest games", reports::history),
+    command(Player, "scores", "[GAME] [bots]", "The all-time tables", reports::scores),
+    command(Player, "who", "", "Who is here", player::who),
+    command(Player, "create", "", "Make a room, and host it", player::create).broadcasts(),
+    command(Player, "join", "CODE", "Go to a friend's room", player::join).broadcasts(),
+    command(Player, "leave", "", "Go back to the lobby", player::leave),
+    command(Player, "say", "TEXT", "Talk to the room", player::say).broadcasts(),
+    command(Player, "code", "", "Show your rejoin code", player::code),
+
+    for_anyone("display", "plain|color|words", "Plain text, colour, or sentences for a screen reader",
+        anyone::display),
+    for_anyone("json", "", "Answer in JSON, for bots", anyone::json),
+    for_anyone("text", "", "Answer in text again", anyone::text),
+    row(Anyone, "help", "[COMMAND]", "What you can type", Handler::Help),
+    for_anyone("quit", "", "Leave the server", anyone::quit),
+    for_anyone("teacher", "KEY", "Become the teacher", anyone::teacher),
+
+    command(Host, "start", "GAME [MODE] [BOARDS] [TIME] [practice]",
+        "Start a race, turns or swap: start hurkle race 10 8m", host::start).broadcasts(),
+    command(Host, "pause", "", "Freeze moves and clocks", host::pause).broadcasts(),
+    command(Host, "resume", "", "Go on after a pause", host::resume),
+    command(Host, "extend", "TIME", "Add time: extend 2m", host::extend).broadcasts(),
+    command(Host, "end", "", "End the match; open boards score what they have", host::end),
+    command(Host, "debrief", "", "Show the room how its last match went", host::debrief)
+        .broadcasts(),
+
+    command(Teacher, "look", "NAME", "A player's board and moves; #12 works for any NAME",
+        teacher::look),
+    command(Teacher, "code", "NAME", "A player's rejoin code", teacher::code),
+    command(Teacher, "rename", "NAME", "Give a generated name, and retire the old one",
+        teacher::rename),
+    command(Teacher, "kick", "NAME", "Remove a player, and keep their results", teacher::kick),
+    command(Teacher, "admit", "NAME", "Undo a kick", teacher::admit),
+    command(Teacher, "lock", "", "Let no new names in", teacher::lock),
+    command(Teacher, "unlock", "", "Let new names in again", teacher::unlock),
+    command(Teacher, "chat", "on|off", "Allow or stop say in rooms", teacher::chat),
+];
+
+/// Each game's id is a command too.
+static SOLO_GAME: Command = row(Player, "", "[quick]", "", Handler::SoloGame);
+
+type Text = &'static str;
+
+const fn row(access: Access, word: Text, takes: Text, help: Text, handler: Handler) -> Command {
+    Command { word, takes, help, access, cost: 1, handler }
+}
+
+const fn command(
+    access: Access,
+    word: Text,
+    takes: Text,
+    help: Text,
+    handle: PlayerHandler,
+) -> Command {
+    row(access, word, takes, help, Handler::Player(handle))
+}
+
+const fn for_anyone(word: Text, takes: Text, help: Text, handle: ConnectionHandler) -> Command {
+    row(Anyone, word, takes, help, Handler::Connection(handle))
+}
+
+/// The command that a line names. Where two share a word, the words after it decide.
+pub fn find(line: &Line<'_>, config: &Config) -> Option<&'static Command> {
+    // Most lines are moves.
+    if !line.word.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        return None;
+    }
+    let mut spelled =
+        COMMANDS.iter().filter(|command| command.word.eq_ignore_ascii_case(line.word));
+    match spelled.next() {
+        Some(first) if first.fits(line) => Some(first),
+        Some(first) => spelled.next().or(Some(first)),
+        None => config.game(line.word).map(|_| &SOLO_GAME),
+    }
+}
+
+/// The commands that are shown to someone with this access.
+pub fn visible(access: Access) -> impl Iterator<Item = &'static Command> {
+    let is_hidden = move |command: &Command| command.word == "teacher" && access != Anyone;
+    COMMANDS.iter().filter(move |command| command.access <= access && !is_hidden(command))
+}
+
+/// The command that `word` is most likely a slip for.
+pub fn nearest(word: &str, access: Access, config: &Config) -> Option<&'static str> {
+    let games = config.games.iter().map(|rules| rules.about().id);
+    spelling::nearest(word, games.chain(visible(access).map(|command| command.word)))
+}
+
+/// Whether a name would pass for a command.
+pub fn is_reserved(key: &NameKey) -> bool {
+    static RESERVED: LazyLock<HashSet<NameKey>> = LazyLock::new(|| {
+        let solo = CATALOGUE.iter().flat_map(|game| game.about().menu).map(|&(line, _)| line);
+        COMMANDS.iter().map(|command| command.word).chain(solo).map(NameKey::of).collect()
+    });
+    RESERVED.contains(key)
+}

@@ -1,0 +1,147 @@
+//! What the code that handles one line can use: the hall, the connection's state, and the store.
+
+use tracing::{Span, info, warn};
+
+use super::state::{State, Transition};
+use crate::hall::{Hall, presence};
+use crate::ids::{ConnectionId, PlayerId};
+use crate::name::Name;
+use crate::protocol::{CloseReason, ErrorCode, Refusal, Screen};
+use crate::records::{Answer, Lookup, Query, Who};
+
+/// A handler must ask the store, with [`CommandContext::fetch`], before it changes anything: the
+/// line stops there, and is handled again from the start when the answer has come.
+pub struct CommandContext<'a> {
+    pub hall: &'a mut Hall,
+    pub connection: ConnectionId,
+    /// What this line counts as, against the limit on lines a second.
+    pub cost: u32,
+    pub was_wrong_try: bool,
+    state: &'a mut State,
+    answer: Option<Answer>,
+}
+
+/// Why a line went no further. Either way it has changed nothing.
+pub enum Interrupt {
+    Refused(Refusal),
+    Needs(Query),
+}
+
+impl From<Refusal> for Interrupt {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+/// What every handler returns.
+pub type Handled<T = ()> = Result<T, Interrupt>;
+
+pub fn refuse<T>(code: ErrorCode, message: impl Into<String>) -> Handled<T> {
+    Err(Refusal::new(code, message).into())
+}
+
+impl<'a> CommandContext<'a> {
+    pub fn new(
+        hall: &'a mut Hall,
+        connection: ConnectionId,
+        state: &'a mut State,
+        answer: Option<Answer>,
+    ) -> Self {
+        Self { hall, connection, cost: 1, was_wrong_try: false, state, answer }
+    }
+
+    pub fn state(&self) -> &State {
+        self.state
+    }
+
+    pub fn transition(&mut self, transition: Transition) {
+        *self.state = self.state.after(transition);
+    }
+
+    /// Where the reply is written.
+    pub fn screen(&mut self) -> &mut Screen {
+        self.hall.connections_mut().screen(self.connection)
+    }
+
+    /// Ends the prompt's line on a terminal where no Enter has done so.
+    pub fn break_line(&mut self) {
+        let screen = self.screen();
+        if !screen.format.json && !screen.format.browser {
+            screen.output.push('\n');
+        }
+    }
+
+    pub fn close(&mut self, reason: CloseReason) {
+        presence::close(self.hall, self.connection, reason);
+    }
+
+    /// Makes a new player for this connection. Only a teacher has no name.
+    pub fn sign_up(&mut self, name: Option<Name>) -> PlayerId {
+        let id = presence::sign_up(self.hall, self.connection, name);
+        self.log_sign_in(id, "named");
+        id
+    }
+
+    pub fn rejoin(&mut self, id: PlayerId) {
+        presence::rejoin(self.hall, self.connection, id);
+        self.log_sign_in(id, "rejoined");
+    }
+
+    fn log_sign_in(&self, id: PlayerId, how: &str) {
+        Span::current().record("player", self.hall.players()[id].name().as_str());
+        info!(player_id = id.0, "{how}");
+    }
+
+    /// Refuses a wrong code or key, which costs the connection a wait.
+    pub fn refuse_wrong_try(&mut self, code: ErrorCode, message: &str) -> Handled {
+        self.was_wrong_try = true;
+        warn!(code = <&str>::from(code), "wrong try");
+        refuse(code, message)
+    }
+
+    /// Refuses text that others would see, if it holds the teacher's key.
+    pub fn check_for_key(&self, text: &str) -> Handled {
+        if self.hall.key().is_within(text) {
+            let why =
+                "That line holds the key, so it was ignored. Type teacher, a space, and the key.";
+            return refuse(ErrorCode::HoldsKey, why);
+        }
+        Ok(())
+    }
+
+    /// The store's answer to `query`, if the line has come back with one that `pick` accepts.
+    pub fn fetch<T>(&mut self, query: Query, pick: impl FnOnce(Answer) -> Option<T>) -> Handled<T> {
+        match self.answer.take() {
+            Some(Answer::Unavailable) => {
+                refuse(ErrorCode::Unavailable, "The records cannot be read just now. Try again.")
+            }
+            answer => answer.and_then(pick).ok_or(Interrupt::Needs(query)),
+        }
+    }
+
+    /// Looks for a player in the hall, and then in the store.
+    pub fn look_up(&mut self, who: Who) -> Handled<Lookup<PlayerId>> {
+        if let Some(lookup) = self.hall.players().find(&who) {
+            return Ok(lookup);
+        }
+        let stored = self.fetch(Query::Player(who), |answer| match answer {
+            Answer::Player(lookup) => Some(lookup),
+            _ => None,
+        })?;
+        Ok(presence::load(self.hall, stored))
+    }
+
+    /// A generated name that neither the hall nor the store has.
+    pub fn free_name(&mut self) -> Handled<Name> {
+        let is_free =
+            |hall: &Hall, name: &Name| hall.players().find(&Who::Named(name.key())).is_none();
+        if let Some(Answer::FreeName(Some(name))) = &self.answer
+            && is_free(self.hall, name)
+        {
+            return Ok(name.clone());
+        }
+        let candidates = presence::name_candidates(self.hall).into_iter();
+        let candidates = candidates.skip_while(|name| !is_free(self.hall, name)).collect();
+        self.fetch(Query::FreeName(candidates), |_| None)
+    }
+}

@@ -1,0 +1,69 @@
+//! Deciding what an input means: a command, or else whatever the connection's state expects.
+
+use super::commands::{self, Access, Line};
+use super::context::{CommandContext, Handled};
+use super::login;
+use super::state::State;
+use crate::hall::{activity, play};
+use crate::input::Input;
+use crate::protocol::{CloseReason, ErrorCode, Event, Refusal};
+
+pub fn input(context: &mut CommandContext<'_>, input: &Input) -> Handled {
+    match input {
+        Input::Line(_) | Input::TooLong | Input::NotUtf8 => {
+            return line(context, input.text(context.hall.config().limits.line_bytes)?);
+        }
+        Input::Interrupt => {
+            context.break_line();
+            context
+                .screen()
+                .notice(Event::Interrupt, "That line is cancelled. To leave, type quit.");
+        }
+        Input::Quit => {
+            context.break_line();
+            context.close(CloseReason::Quit);
+        }
+        Input::Garbled => context.close(CloseReason::Garbled),
+        Input::Heartbeat => {}
+    }
+    Ok(())
+}
+
+fn line(context: &mut CommandContext<'_>, text: &str) -> Handled {
+    let line = Line::split(text);
+    if let Some(command) = commands::find(&line, context.hall.config()) {
+        let applies = match context.state().player() {
+            Some(me) => !activity::prompt(context.hall, me).claims(text),
+            None => command.works_before_sign_in(&line),
+        };
+        if applies {
+            return commands::run(context, command, &line);
+        }
+    }
+    let played = match context.state().clone() {
+        State::AwaitingName => return login::handle_name(context, text),
+        State::AwaitingCode(name) => return login::handle_code(context, &name, text),
+        // An empty line at the menu enters the match, if there is one to enter.
+        State::Menu(me) if text.is_empty() => play::enter_match(context.hall, me).or(Ok(())),
+        State::Menu(_) if text.starts_with(|c: char| c.is_ascii_digit()) => Err(Refusal::new(
+            ErrorCode::UnknownCommand,
+            "You are not in a game, so that is not a move.",
+        )),
+        State::Menu(_) => Err(Refusal::new(ErrorCode::UnknownCommand, "That is not a command.")),
+        State::Solo(_) | State::Match(_) if text.is_empty() => Ok(()),
+        State::Solo(me) => play::move_solo(context.hall, me, text),
+        State::Match(me) => play::move_in_match(context.hall, me, text),
+        State::Closing(_) => Ok(()),
+    };
+    Ok(played.map_err(|refusal| with_advice(context, refusal, line.word))?)
+}
+
+/// Adds the command that a refused line may have been meant as.
+fn with_advice(context: &CommandContext<'_>, mut refusal: Refusal, word: &str) -> Refusal {
+    match commands::nearest(word, Access::of(context), context.hall.config()) {
+        Some(word) => refusal.message += &format!(" Did you mean {word}?"),
+        None if refusal.code != ErrorCode::UnknownCommand => {}
+        None => refusal.message += " Type help to see what you can do.",
+    }
+    refusal
+}

@@ -1,0 +1,87 @@
+//! The state machine of one connection. Every change of state goes through [`State::after`].
+//!
+//! `docs/architecture.md` has the diagram.
+
+use crate::hall::activity::Activity;
+use crate::ids::PlayerId;
+use crate::name::Name;
+use crate::protocol::CloseReason;
+
+/// What the next line from a connection means, unless it is a command.
+#[derive(Clone, Debug, PartialEq)]
+pub enum State {
+    /// It is a name.
+    AwaitingName,
+    /// It is the rejoin code of this name, which is taken.
+    AwaitingCode(Name),
+    /// It is a mistake: the player is in no game.
+    Menu(PlayerId),
+    /// It is a move or a set-up answer in a solo game.
+    Solo(PlayerId),
+    /// It is a move or a set-up answer in a match.
+    Match(PlayerId),
+    /// It is ignored: the goodbye has been written.
+    Closing(CloseReason),
+}
+
+/// Something that changes a connection's state.
+pub enum Transition {
+    /// The name that was typed belongs to a player.
+    NameTaken(Name),
+    /// An empty line was given for the rejoin code.
+    CodeCancelled,
+    /// The connection has a player, who is doing this. Other players and the clock can change what
+    /// that is, by ending a match for example.
+    Playing(PlayerId, Activity),
+    /// The connection has quit, timed out, or been replaced or kicked, or the server is stopping.
+    Closed(CloseReason),
+}
+
+impl State {
+    /// The state that a transition leads to. One that does not apply changes nothing.
+    pub fn after(&self, transition: Transition) -> Self {
+        match (self, transition) {
+            (Self::Closing(_), _) => self.clone(),
+            (_, Transition::Closed(reason)) => Self::Closing(reason),
+
+            (Self::AwaitingName, Transition::NameTaken(name)) => Self::AwaitingCode(name),
+            (Self::AwaitingCode(_), Transition::CodeCancelled) => Self::AwaitingName,
+            (_, Transition::NameTaken(_) | Transition::CodeCancelled) => self.clone(),
+
+            (_, Transition::Playing(player, Activity::Menu)) => Self::Menu(player),
+            (_, Transition::Playing(player, Activity::Solo)) => Self::Solo(player),
+            (_, Transition::Playing(player, Activity::Match)) => Self::Match(player),
+        }
+    }
+
+    pub fn player(&self) -> Option<PlayerId> {
+        match *self {
+            Self::Menu(player) | Self::Solo(player) | Self::Match(player) => Some(player),
+            Self::AwaitingName | Self::AwaitingCode(_) | Self::Closing(_) => None,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_connection_signs_in_once_and_never_reopens() {
+        let (ada, name) = (PlayerId(1), || Name::trusted("Ada"));
+        let steps = [
+            (Transition::NameTaken(name()), State::AwaitingCode(name())),
+            (Transition::CodeCancelled, State::AwaitingName),
+            (Transition::Playing(ada, Activity::Solo), State::Solo(ada)),
+            (Transition::NameTaken(name()), State::Solo(ada)),
+            (Transition::Playing(ada, Activity::Match), State::Match(ada)),
+            (Transition::Closed(CloseReason::Kicked), State::Closing(CloseReason::Kicked)),
+            (Transition::Playing(ada, Activity::Menu), State::Closing(CloseReason::Kicked)),
+        ];
+        let mut state = State::AwaitingName;
+        for (transition, expected) in steps {
+            state = state.after(transition);
+            assert_eq!(state, expected);
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Bringing a database up to the current format.
+//!
+//! Format N is the result of the first N migrations, and `user_version` holds N. A new database
+//! runs them all, so it cannot differ from an upgraded one. A released migration is never edited.
+
+use std::path::Path;
+
+use rusqlite::{Connection, Transaction, TransactionBehavior};
+use tracing::info;
+
+use super::backup;
+use super::fault::Fault;
+use crate::rng;
+use crate::secret::Secret;
+
+/// Marks a file as a hurklehall database.
+pub const APPLICATION_ID: i32 = i32::from_be_bytes(*b"HRKL");
+
+type Migration = fn(&Transaction<'_>) -> rusqlite::Result<()>;
+
+const MIGRATIONS: &[Migration] = &[format_1];
+
+/// The format that this release writes.
+pub const LATEST: i32 = MIGRATIONS.len() as i32;
+
+fn format_1(transaction: &Transaction<'_>) -> rusqlite::Result<()> {
+    transaction.execute_batch(include_str!("1.sql"))?;
+    transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+    let key = Secret::teacher_key(&mut rng::new(None));
+    transaction.execute("INSERT INTO settings VALUES ('teacher_key', ?)", [key.reveal()]).map(drop)
+}
+
+/// The database's format. It is 0 for an empty one.
+pub fn version(connection: &Connection) -> rusqlite::Result<i32> {
+    connection.pragma_query_value(None, "user_version", |row| row.get(0))
+}
+
+/// Upgrades the database at `path`, after writing a copy of it as it is.
+pub fn upgrade(connection: &mut Connection, path: &Path) -> Result<(), Fault> {
+    upgrade_with(MIGRATIONS, connection, path)
+}
+
+/// Upgrades a temporary copy, which needs no backup.
+pub fn upgrade_copy(connection: &mut Connection) -> rusqlite::Result<()> {
+    apply(MIGRATIONS, connection)
+}
+
+fn upgrade_with(
+    migrations: &[Migration],
+    connection: &mut Connection,
+    path: &Path,
+) -> Result<(), Fault> {
+    let old = version(connection)?;
+    if old == 0 || old as usize == migrations.len() {
+        return Ok(apply(migrations, connection)?);
+    }
+    let copy = backup::free_path(path, &format!("format-{old}"));
+    let failed = |fault: Fault| Fault::Upgrade(Box::new(fault));
+    backup::write(connection, &copy).map_err(failed)?;
+    apply(migrations, connection).map_err(|error| {
+        // The database is unchanged, so the copy would only pile up with each attempt.
+        drop(std::fs::remove_file(&copy));
+        failed(error.into())
+    })?;
+    info!(from = old, to = migrations.len(), backup = %copy.display(), "database upgraded");
+    Ok(())
+}
+
+/// Runs the missing migrations in one transaction, so that a failure or a crash changes nothing.
+fn apply(migrations: &[Migration], connection: &mut Connection) -> rusqlite::Result<()> {
+    let missing = migrations.get(version(connection)? as usize..).unwrap_or_default();
+    if missing.is_empty() {
+        return Ok(());
+    }
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    missing.iter().try_for_each(|migrate| migrate(&transaction))?;
+    transaction.pragma_update(None, "user_version", migrations.len() as i32)?;
+    transaction.commit()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ADD_TABLE: Migration = |transaction| transaction.execute_batch("CREATE TABLE added (x)");
+    const FAIL: Migration = |transaction| transaction.execute_batch("DROP TABLE missing");
+
+    fn format_and_tables(path: &Path) -> (i32, bool) {
+        let connection = Connection::open(path).unwrap();
+        (version(&connection).unwrap(), connection.table_exists(None, "added").unwrap())
+    }
+
+    #[test]
+    fn an_upgrade_is_all_or_nothing_and_keeps_a_private_copy() {
+        let folder = tempfile::TempDir::new().unwrap();
+        let (path, copy) =
+            (folder.path().join("class.db"), folder.path().join("class.format-1.db"));
+        let mut connection = Connection::open(&path).unwrap();
+        upgrade_with(&[format_1], &mut connection, &path).unwrap();
+        assert!(!copy.exists(), "a new database needs no backup");
+
+        let fault = upgrade_with(&[format_1, ADD_TABLE, FAIL], &mut connection, &path).unwrap_err();
+        assert!(fault.to_string().contains("could not be upgraded"));
+        assert_eq!((format_and_tables(&path), copy.exists()), ((1, false), false));
+
+        upgrade_with(&[format_1, ADD_TABLE], &mut connection, &path).unwrap();
+        assert_eq!([format_and_tables(&path), format_and_tables(&copy)], [(2, true), (1, false)]);
+        #[cfg(unix)]
+        assert_eq!(std::os::unix::fs::MetadataExt::mode(&copy.metadata().unwrap()) & 0o777, 0o600);
+    }
+}
