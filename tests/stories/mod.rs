@@ -10,6 +10,8 @@ pub mod decoding;
 #[cfg(test)]
 mod bounds;
 #[cfg(test)]
+mod conformance;
+#[cfg(test)]
 mod dialogue;
 #[cfg(test)]
 mod lesson;
@@ -25,5 +27,7 @@ mod results;
 mod rooms;
 #[cfg(test)]
 mod settings;
+#[cfg(test)]
+mod structure;
 #[cfg(test)]
 mod teaching;
