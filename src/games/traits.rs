@@ -54,6 +54,9 @@ pub trait Game: Sync {
     /// Reads the game's settings. An error names the key and the remedy.
     fn configure(&self, section: &Section<'_>) -> Result<Arc<dyn Rules>, String>;
 
+    /// Reads what [`Rules::save`] wrote.
+    fn restore_rules(&self, saved: &str) -> Option<Arc<dyn Rules>>;
+
     /// Plays the moves of [`Board::save`] again on its layout.
     fn restore_board(&self, saved: &SavedBoard) -> Option<Box<dyn Board>>;
 }
@@ -76,6 +79,14 @@ pub trait Rules: Debug + Send + Sync + RefUnwindSafe {
     fn compose(&self) -> Option<Box<dyn Setup>> {
         None
     }
+
+    /// Reads what [`Setup::save`] wrote, in a game that has a set-up.
+    fn restore_setup(&self, _saved: &str) -> Option<Box<dyn Setup>> {
+        None
+    }
+
+    /// The rules as JSON, for the database. Equal rules give equal text.
+    fn save(&self) -> String;
 
     /// The tiebreak of a board that was never played.
     fn forfeit(&self) -> i32;
@@ -135,6 +146,9 @@ pub trait Setup: Send {
 
     fn prompt(&self) -> Prompt;
 
+    /// The answers so far as JSON, for the database.
+    fn save(&self) -> String;
+
     /// Takes one answer. The last one gives the board.
     fn answer(&mut self, line: &str, out: &mut Messages)
     -> Result<Option<Box<dyn Board>>, Refusal>;
@@ -187,14 +201,15 @@ pub struct SavedBoard {
 
 impl SavedBoard {
     pub(super) fn new(layout: &impl Serialize, moves: &impl Serialize) -> Self {
-        let plain = "a board holds only plain data";
-        Self {
-            layout: serde_json::to_string(layout).expect(plain),
-            moves: serde_json::to_string(moves).expect(plain),
-        }
+        Self { layout: to_json(layout), moves: to_json(moves) }
     }
 
     pub(super) fn read<'a, L: Deserialize<'a>, M: Deserialize<'a>>(&'a self) -> Option<(L, M)> {
         serde_json::from_str(&self.layout).ok().zip(serde_json::from_str(&self.moves).ok())
     }
+}
+
+/// A game's stored form, as text.
+pub(super) fn to_json(stored: &impl Serialize) -> String {
+    serde_json::to_string(stored).expect("a stored form holds only plain data")
 }

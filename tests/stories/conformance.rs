@@ -132,6 +132,8 @@ fn every_game_describes_itself_fully() {
     let config = config();
     for about in CATALOGUE.iter().map(|game| game.about()) {
         let rules = config.game(about.id).unwrap();
+        let restored = crate::games::find(about.id).unwrap().restore_rules(&rules.save()).unwrap();
+        assert_eq!(format!("{restored:?}"), format!("{rules:?}"));
         assert!(about.caption.len() <= 62, "{}", about.id);
         assert_eq!(about.modes.contains(&Mode::Solo), !about.menu.is_empty(), "{}", about.id);
         assert_eq!(about.modes.contains(&Mode::Swap), rules.hide().is_some(), "{}", about.id);

@@ -9,7 +9,9 @@ use std::sync::Arc;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::{About, Board, Game, Rules, Sample, SavedBoard, Score, Section, Setting, Turn};
+use super::{
+    About, Board, Game, Rules, Sample, SavedBoard, Score, Section, Setting, Turn, to_json,
+};
 use crate::input;
 use crate::name::Name;
 use crate::protocol::{
@@ -62,6 +64,11 @@ impl Game for Guess {
         Ok(Arc::new(section.read::<Settings>()?))
     }
 
+    fn restore_rules(&self, saved: &str) -> Option<Arc<dyn Rules>> {
+        let [highest, tries] = serde_json::from_str(saved).ok()?;
+        Some(Arc::new(Settings { highest, tries }))
+    }
+
     fn restore_board(&self, saved: &SavedBoard) -> Option<Box<dyn Board>> {
         let ([highest, tries, secret], attempts): (Layout, _) = saved.read()?;
         Some(Box::new(Round { settings: Settings { highest, tries }, secret, attempts }))
@@ -80,6 +87,10 @@ impl Rules for Settings {
     fn deal(&self, rng: &mut Rng) -> Box<dyn Board> {
         let secret = rng.random_range(1..=self.highest);
         Box::new(Round { settings: *self, secret, attempts: Vec::new() })
+    }
+
+    fn save(&self) -> String {
+        to_json(&[self.highest, self.tries])
     }
 
     fn forfeit(&self) -> i32 {

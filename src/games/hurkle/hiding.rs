@@ -34,6 +34,11 @@ impl Setup for Hiding {
         Prompt::new(Ask::Hide, "Hide your Hurkle (row column): ")
     }
 
+    /// There is one question, so there is never an answer to keep.
+    fn save(&self) -> String {
+        "{}".to_owned()
+    }
+
     fn answer(
         &mut self,
         line: &str,

@@ -48,6 +48,10 @@ impl Game for Hurkle {
         Ok(Arc::new(section.read::<Settings>()?))
     }
 
+    fn restore_rules(&self, saved: &str) -> Option<Arc<dyn Rules>> {
+        Some(Arc::new(stored::restore_rules(saved)?))
+    }
+
     fn restore_board(&self, saved: &SavedBoard) -> Option<Box<dyn Board>> {
         Some(Box::new(stored::restore_board(saved)?))
     }
@@ -74,6 +78,14 @@ impl Rules for Settings {
 
     fn hide(&self) -> Option<Box<dyn Setup>> {
         Some(Box::new(hiding::Hiding(*self)))
+    }
+
+    fn restore_setup(&self, _saved: &str) -> Option<Box<dyn Setup>> {
+        self.hide()
+    }
+
+    fn save(&self) -> String {
+        stored::save_rules(self)
     }
 
     fn forfeit(&self) -> i32 {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::rules::{Cell, Search};
 use super::settings::Settings;
-use crate::games::SavedBoard;
+use crate::games::{SavedBoard, to_json};
 
 #[derive(Serialize, Deserialize)]
 struct Layout {
@@ -24,6 +24,22 @@ struct Place {
 
 /// The seeker, the row and the column.
 type Move = [usize; 3];
+
+#[derive(Serialize, Deserialize)]
+struct StoredRules {
+    rows: usize,
+    columns: usize,
+    guesses: usize,
+}
+
+pub fn save_rules(&Settings { rows, columns, guesses }: &Settings) -> String {
+    to_json(&StoredRules { rows, columns, guesses })
+}
+
+pub fn restore_rules(saved: &str) -> Option<Settings> {
+    let StoredRules { rows, columns, guesses } = serde_json::from_str(saved).ok()?;
+    Some(Settings { rows, columns, guesses })
+}
 
 pub fn save_board(search: &Search) -> SavedBoard {
     let (Settings { rows, columns, guesses }, Cell { row, column }) = (search.rules, search.hurkle);

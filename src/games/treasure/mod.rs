@@ -53,6 +53,10 @@ impl Game for TreasureHunt {
         Ok(Arc::new(Settings::read(section)?))
     }
 
+    fn restore_rules(&self, saved: &str) -> Option<Arc<dyn Rules>> {
+        Some(Arc::new(stored::restore_rules(saved)?))
+    }
+
     fn restore_board(&self, saved: &SavedBoard) -> Option<Box<dyn Board>> {
         Some(Box::new(stored::restore_board(saved)?))
     }
@@ -82,6 +86,14 @@ impl Rules for Settings {
 
     fn compose(&self) -> Option<Box<dyn Setup>> {
         Some(Box::new(Questions::for_oneself(*self)))
+    }
+
+    fn restore_setup(&self, saved: &str) -> Option<Box<dyn Setup>> {
+        Some(Box::new(Questions::resumed(*self, stored::restore_answers(saved)?)?))
+    }
+
+    fn save(&self) -> String {
+        stored::save_rules(self)
     }
 
     fn forfeit(&self) -> i32 {

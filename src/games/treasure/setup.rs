@@ -2,10 +2,11 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use super::headings::{Heading, Layer, Summary};
+use super::headings::{Heading, Layer, Summary, digits};
 use super::rules::{GameInfo, Hunt};
 use super::settings::Settings;
-use crate::games::{Board, Setup};
+use super::stored::{Answers, cells};
+use crate::games::{Board, Setup, to_json};
 use crate::input::number;
 use crate::protocol::{Ask, ErrorCode, Event, Messages, Notice, Prompt, Refusal};
 use crate::text::count;
@@ -23,14 +24,23 @@ enum Question {
 }
 
 impl Question {
-    fn ask(self) -> Ask {
-        Ask::Setup(match self {
+    const ALL: [Self; 6] = [
+        Self::Symbol,
+        Self::Lives,
+        Self::PathLength,
+        Self::MoveLimit,
+        Self::Place(Layer::Bombs),
+        Self::Place(Layer::Treasures),
+    ];
+
+    fn id(self) -> &'static str {
+        match self {
             Self::Symbol => "symbol",
             Self::Lives => "lives",
             Self::PathLength => "path_length",
             Self::MoveLimit => "move_limit",
             Self::Place(layer) => layer.id(),
-        })
+        }
     }
 }
 
@@ -52,6 +62,14 @@ impl Questions {
     pub fn for_a_hider(rules: Settings) -> Self {
         let (lives, info) = (rules.dealt_lives, GameInfo::dealt_size(&rules));
         Self { rules, question: Question::Place(Layer::Bombs), symbol: None, lives, info }
+    }
+
+    pub fn resumed(rules: Settings, answers: Answers) -> Option<Self> {
+        let Answers { asking, symbol, lives, path_length, move_limit, bombs, treasures } = answers;
+        let question = Question::ALL.into_iter().find(|question| question.id() == asking)?;
+        let (bombs, treasures) = (cells(&bombs), cells(&treasures));
+        let info = GameInfo { move_limit, path_length, bombs, treasures, group: rules.group };
+        Some(Self { rules, question, symbol, lives, info })
     }
 
     /// A hider must place exactly as many as a dealt board has.
@@ -136,7 +154,7 @@ impl Setup for Questions {
 
     fn prompt(&self) -> Prompt {
         let Settings { min_path, max_path, group, .. } = self.rules;
-        let ask = self.question.ask();
+        let ask = Ask::Setup(self.question.id());
         match self.question {
             Question::Symbol => Prompt {
                 takes_any_character: true,
@@ -155,6 +173,18 @@ impl Setup for Questions {
                 Prompt::new(ask, format!("   Positions [{:2}-{:2}]: ", done + 1, done + group))
             }
         }
+    }
+
+    fn save(&self) -> String {
+        to_json(&Answers {
+            asking: self.question.id().to_owned(),
+            symbol: self.symbol,
+            lives: self.lives,
+            path_length: self.info.path_length,
+            move_limit: self.info.move_limit,
+            bombs: digits(&self.info.bombs),
+            treasures: digits(&self.info.treasures),
+        })
     }
 
     fn answer(

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::headings::digits;
 use super::rules::{GameInfo, Hunt};
-use crate::games::SavedBoard;
+use super::settings::Settings;
+use crate::games::{SavedBoard, to_json};
 
 #[derive(Serialize, Deserialize)]
 struct Layout {
@@ -22,7 +23,68 @@ struct Layout {
 /// The seeker and the position.
 type Move = [usize; 2];
 
-fn cells(digits: &str) -> Vec<bool> {
+/// The lives, the shortest and longest paths, and the move percentage that a set-up allows.
+type Limits = [usize; 4];
+/// The length, bombs, treasures, lives and moves of a dealt path.
+type Dealt = [usize; 5];
+
+#[derive(Serialize, Deserialize)]
+struct StoredRules {
+    group: usize,
+    limits: Limits,
+    dealt: Dealt,
+}
+
+/// A set-up in progress. An answer that has not been given yet has a placeholder value.
+#[derive(Serialize, Deserialize)]
+pub struct Answers {
+    /// The `ask` of the open question.
+    pub asking: String,
+    pub symbol: Option<char>,
+    pub lives: usize,
+    pub path_length: usize,
+    pub move_limit: usize,
+    pub bombs: String,
+    pub treasures: String,
+}
+
+pub fn restore_answers(saved: &str) -> Option<Answers> {
+    serde_json::from_str(saved).ok()
+}
+
+pub fn save_rules(rules: &Settings) -> String {
+    to_json(&StoredRules {
+        group: rules.group,
+        limits: [rules.max_lives, rules.min_path, rules.max_path, rules.move_percent],
+        dealt: [
+            rules.dealt_path,
+            rules.dealt_bombs,
+            rules.dealt_treasures,
+            rules.dealt_lives,
+            rules.dealt_moves,
+        ],
+    })
+}
+
+pub fn restore_rules(saved: &str) -> Option<Settings> {
+    let StoredRules { group, limits, dealt } = serde_json::from_str(saved).ok()?;
+    let [max_lives, min_path, max_path, move_percent] = limits;
+    let [dealt_path, dealt_bombs, dealt_treasures, dealt_lives, dealt_moves] = dealt;
+    Some(Settings {
+        max_lives,
+        min_path,
+        max_path,
+        group,
+        move_percent,
+        dealt_path,
+        dealt_bombs,
+        dealt_treasures,
+        dealt_lives,
+        dealt_moves,
+    })
+}
+
+pub fn cells(digits: &str) -> Vec<bool> {
     digits.chars().map(|digit| digit == '1').collect()
 }
 
