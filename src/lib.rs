@@ -34,6 +34,7 @@ mod input;
 
 mod protocol;
 
+mod changed;
 mod clock;
 mod error;
 mod ids;

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Write};
 use std::time::Duration;
 
+use jiff::Timestamp;
 use unicode_width::UnicodeWidthStr;
 
 pub const WIDTH: usize = 80;
@@ -240,6 +241,17 @@ pub fn time(span: Duration) -> String {
     let parts = [(seconds / 3600, "hour"), (seconds / 60 % 60, "minute"), (seconds % 60, "second")];
     let parts = parts.into_iter().filter(|&(n, unit)| n > 0 || (seconds == 0 && unit == "second"));
     parts.map(|(n, unit)| count(n, unit)).collect::<Vec<_>>().join(" ")
+}
+
+/// "5 min ago". Ages need no time zone, and the player's may not be the server's.
+pub fn ago(then: Timestamp, now: Timestamp) -> String {
+    let minutes = usize::try_from(now.duration_since(then).as_mins()).unwrap_or(0);
+    match minutes {
+        0 => "just now".to_owned(),
+        1..60 => format!("{minutes} min ago"),
+        60..1440 => format!("{} ago", count(minutes / 60, "hour")),
+        _ => format!("{} ago", count(minutes / 1440, "day")),
+    }
 }
 
 #[cfg(test)]

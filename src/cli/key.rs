@@ -13,7 +13,7 @@ pub fn run(config: Config) -> anyhow::Result<()> {
             let store = Store::open(&config.database)?;
             // In the wrong folder, this is the sign that the key is not the running server's.
             eprintln!("Made a new database for this key: {}", store.path.display());
-            drop(store.reader);
+
             store.writer.close();
             store.key
         }

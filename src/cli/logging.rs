@@ -1,14 +1,18 @@
 //! The log. A thread of its own writes it, so a reader that stalls loses lines and stalls nobody.
 
-use std::io::{self, BufWriter, IsTerminal, Stderr, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::Path;
 use std::time::Duration;
 
+use anyhow::{Context, ensure};
 use tracing::{Level, error, warn};
 use tracing_appender::non_blocking::{ErrorCounter, NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-/// Lines beyond this, while standard error is stalled, are dropped and counted.
+use crate::store;
+
+/// Lines beyond this, while the log's reader is stalled, are dropped and counted.
 const MAX_WAITING_LINES: usize = 16_384;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -24,10 +28,23 @@ pub struct Log {
 }
 
 impl Log {
-    pub fn start(format: LogFormat) -> Self {
+    /// Logs to the end of `file`, or else to standard error.
+    pub fn start(format: LogFormat, file: Option<&Path>) -> anyhow::Result<Self> {
+        let sink: Box<dyn Write + Send> = match file {
+            Some(path) => {
+                ensure!(
+                    !store::is_database(path),
+                    "{} is a database. Give --log another name.",
+                    path.display()
+                );
+                let file = store::private::options().create(true).append(true).open(path);
+                Box::new(file.with_context(|| format!("cannot open the log {}", path.display()))?)
+            }
+            None => Box::new(io::stderr()),
+        };
         let (writer, worker) = NonBlockingBuilder::default()
             .buffered_lines_limit(MAX_WAITING_LINES)
-            .finish(Throttled(BufWriter::new(io::stderr())));
+            .finish(Throttled(BufWriter::new(sink)));
         let dropped = writer.error_counter();
         let wanted = std::env::var("RUST_LOG").ok().filter(|wanted| !wanted.is_empty());
         let filter = wanted.map(|wanted| wanted.parse::<Targets>()).transpose();
@@ -37,7 +54,7 @@ impl Log {
         let log = tracing_subscriber::registry().with(filter);
         match format {
             LogFormat::Text => {
-                let is_terminal = cfg!(unix) && io::stderr().is_terminal();
+                let is_terminal = cfg!(unix) && file.is_none() && io::stderr().is_terminal();
                 log.with(lines.with_ansi(is_terminal && std::env::var_os("NO_COLOR").is_none()))
                     .init();
             }
@@ -48,7 +65,7 @@ impl Log {
         }
         // The usual hook writes to standard error itself, and could stall with the hall locked.
         std::panic::set_hook(Box::new(|panic| error!(%panic)));
-        Self { dropped, _worker: worker }
+        Ok(Self { dropped, _worker: worker })
     }
 
     pub fn dropped_lines(&self) -> usize {
@@ -57,7 +74,7 @@ impl Log {
 }
 
 /// Rests after each flush, so that a busy server wakes the log's thread once for many lines.
-struct Throttled(BufWriter<Stderr>);
+struct Throttled(BufWriter<Box<dyn Write + Send>>);
 
 impl Write for Throttled {
     fn write(&mut self, line: &[u8]) -> io::Result<usize> {

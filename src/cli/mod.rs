@@ -1,10 +1,12 @@
 //! The command line.
 
+mod backup;
 mod export;
 mod key;
 mod logging;
 mod play;
 mod serve;
+mod signals;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -26,6 +28,7 @@ Examples:
   hurklehall config > class.toml           Write the settings to a file to edit
   hurklehall --config class.toml           Serve with them
   hurklehall play hurkle                   Play one game here, with no server
+  hurklehall backup year9-copy.db          Copy the database, also while a server runs
   hurklehall export --by player --output marks.csv
 
 Environment:
@@ -52,6 +55,8 @@ enum Command {
     Play(play::Options),
     /// Write results as CSV, also while a server runs
     Export(export::Options),
+    /// Write a complete copy of the database, also while a server runs
+    Backup(backup::Options),
     /// Print the default configuration, commented
     Config,
 }
@@ -79,7 +84,10 @@ struct Flags {
     /// Deal repeatable boards, which are not ranked
     #[arg(long, global = true, value_name = "N")]
     seed: Option<u64>,
-    /// How to write the log, which goes to standard error
+    /// Append the log to this file, instead of writing it to standard error
+    #[arg(long, global = true, value_name = "FILE")]
+    log: Option<PathBuf>,
+    /// How to write the log
     #[arg(long, global = true, value_name = "FORMAT", default_value = "text")]
     log_format: LogFormat,
 }
@@ -99,6 +107,7 @@ impl Flags {
             None => config.listen.web,
         };
         config.database = self.db.clone().unwrap_or(config.database);
+        config.log = self.log.clone().or(config.log);
         config.seed = self.seed;
         Ok(config)
     }
@@ -131,11 +140,13 @@ pub fn run_command_line() -> ExitCode {
 }
 
 fn run(command: Command, flags: &Flags) -> anyhow::Result<ExitCode> {
+    signals::survive_file_size_limit()?;
     match command {
         Command::Serve => return serve::run(flags.settings_with_key()?, flags.log_format),
         Command::Key => key::run(flags.settings_with_key()?)?,
         Command::Play(options) => play::run(&options, &flags.settings()?)?,
         Command::Export(options) => export::run(&options, &flags.settings()?.database)?,
+        Command::Backup(options) => backup::run(&options, &flags.settings()?.database)?,
         Command::Config => io::stdout().write_all(config::DEFAULTS.as_bytes())?,
     }
     Ok(ExitCode::SUCCESS)

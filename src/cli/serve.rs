@@ -1,4 +1,4 @@
-//! `hurklehall serve`: the runtime, the start-up screen, and signals.
+//! `hurklehall serve`: the runtime and the start-up screen.
 
 use std::io::{self, Write};
 use std::net::SocketAddr;
@@ -7,10 +7,12 @@ use std::time::Duration;
 
 use tracing::{error, warn};
 
-use super::KEY_VARIABLE;
 use super::logging::{Log, LogFormat};
+use super::{KEY_VARIABLE, signals};
 use crate::config::{Config, WebPort};
+use crate::hall::restart::Restart;
 use crate::server::{Server, addresses};
+use crate::text::count;
 
 /// The listeners, the database and the runtime, and some pages being loaded.
 const OTHER_DESCRIPTORS: u64 = 64;
@@ -20,14 +22,15 @@ const THREADS: usize = 2;
 const SOCKETS_AT_ONCE: usize = 32;
 
 pub fn run(config: Config, format: LogFormat) -> anyhow::Result<ExitCode> {
-    let log = Log::start(format);
+    let log = Log::start(format, config.log.as_deref())?;
+    let has_log_file = config.log.is_some();
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .worker_threads(THREADS)
         .max_io_events_per_tick(SOCKETS_AT_ONCE)
         .enable_all()
         .build()?;
     let stopped = runtime.block_on(async {
-        let signal = stop_signal()?;
+        let signal = signals::stop_requested()?;
         let (connections, wants_web) =
             (config.limits.connections, config.listen.web != WebPort::Off);
         let has_own_key = config.teacher_key.is_some();
@@ -42,10 +45,10 @@ pub fn run(config: Config, format: LogFormat) -> anyhow::Result<ExitCode> {
     runtime.shutdown_timeout(Duration::from_millis(100));
 
     if log.dropped_lines() > 0 {
-        warn!(
-            lines = log.dropped_lines(),
-            "log lines were dropped while standard error was stalled"
-        );
+        warn!(lines = log.dropped_lines(), "log lines were dropped while its reader was stalled");
+    }
+    if let (Err(error), true) = (&stopped, has_log_file) {
+        eprintln!("hurklehall: {error}");
     }
     // Through the log, since writing to a stalled standard error would never return.
     Ok(stopped
@@ -95,37 +98,24 @@ fn how_to_join(server: &Server, wants_web: bool, has_own_key: bool) -> String {
         database.display(),
         if is_new { "new" } else { "existing" }
     );
+    match server.restart() {
+        Restart::Empty => {}
+        Restart::Restored { players, matches } => {
+            screen += &format!("Restored:  {} can rejoin and go on.", count(players, "player"));
+            screen
+                .extend((matches > 0).then(|| {
+                    format!(" {} paused until resume is typed.", count(matches, "match"))
+                }));
+            screen.push('\n');
+        }
+        Restart::Closed => {
+            screen += "Closed:    games that were left open over an hour ago, as cut short.\n"
+        }
+    }
     let key = if has_own_key {
         format!("is in {KEY_VARIABLE}")
     } else {
         "is printed by `hurklehall key`, with this database".to_owned()
     };
     screen + &format!("Teacher:   your key {key}.\nCtrl-C stops the server.\n")
-}
-
-/// Listens from the moment that it is called, so that an early signal is not fatal.
-#[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    use std::io::IsTerminal;
-    use tokio::signal::unix::{SignalKind, signal};
-    let mut signals = vec![signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?];
-    // Its window being closed. Under `nohup` there is no terminal, and a hang-up stays ignored.
-    if io::stdout().is_terminal() {
-        signals.push(signal(SignalKind::hangup())?);
-    }
-    Ok(async move {
-        futures::future::select_all(signals.iter_mut().map(|signal| Box::pin(signal.recv()))).await;
-    })
-}
-
-#[cfg(windows)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::windows::{ctrl_c, ctrl_close};
-    let (mut interrupt, mut close) = (ctrl_c()?, ctrl_close()?);
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = close.recv() => {}
-        }
-    })
 }

@@ -72,7 +72,10 @@ fn allow(section: &str, key: &str, value: &Value, default: &Value) -> Result<(),
     let reason = reason.map(|reason| format!(" ({reason})")).unwrap_or_default();
     let wanted = format!("a whole number from {} to {}{reason}", range.start(), range.end());
     match (default, value) {
-        (Value::String(_), Value::String(text)) if !text.is_empty() => Ok(()),
+        // Only a setting that is empty by default may be left empty.
+        (Value::String(usual), Value::String(text)) if !text.is_empty() || usual.is_empty() => {
+            Ok(())
+        }
         (Value::String(_), _) => Err(format!("text in quotes, such as {default}")),
         (_, Value::Integer(number)) if range.contains(number) => Ok(()),
         (_, Value::String(_)) => Err(format!("{wanted}, without quotes")),

@@ -22,6 +22,8 @@ pub(crate) const DEFAULTS: &str = include_str!("../../config/default.toml");
 pub struct Config {
     pub(crate) listen: Listen,
     pub(crate) database: PathBuf,
+    /// Only the command uses it: a program that embeds the server keeps its own log.
+    pub(crate) log: Option<PathBuf>,
     pub(crate) limits: Limits,
     pub(crate) clocks: MatchClocks,
     /// The games on offer, each with its configured rules. There is at least one.
@@ -89,6 +91,7 @@ struct ServerSection {
     port: u16,
     web_port: u16,
     database: PathBuf,
+    log: PathBuf,
 }
 
 impl Config {
@@ -168,10 +171,12 @@ impl Config {
                 WebPort::Default(server.web_port)
             },
         };
-        let database = server.database;
+        let (database, log) =
+            (server.database, Some(server.log).filter(|log| log != Path::new("")));
         Ok(Self {
             listen,
             database,
+            log,
             limits,
             clocks,
             games,

@@ -15,7 +15,7 @@ pub enum Activity {
 }
 
 pub fn of(hall: &Hall, id: PlayerId) -> Activity {
-    if hall.players[id].solo.is_some() {
+    if hall.solo_games.current(id).is_some() {
         Activity::Solo
     } else if entered_match(hall, id).is_some() {
         Activity::Match
@@ -26,28 +26,35 @@ pub fn of(hall: &Hall, id: PlayerId) -> Activity {
 
 /// The match whose board the player is at.
 pub fn entered_match(hall: &Hall, id: PlayerId) -> Option<&Match> {
-    let entered = hall.players[id].entered?;
+    let entered = hall.players[id].entered()?;
     let running = hall.rooms.room_of(id).running_match();
     running.filter(|contest| contest.id() == entered && contest.awaits(id))
 }
 
 /// The rules of the game that the player is in.
 pub fn rules(hall: &Hall, id: PlayerId) -> Option<&dyn Rules> {
-    let solo = hall.players[id].solo.as_ref().map(|solo| solo.rules());
+    let solo = hall.solo_games.current(id).map(|solo| solo.rules());
     solo.or_else(|| Some(&*entered_match(hall, id)?.plan().rules))
 }
 
-/// The board that a player has in play, and their number as a seeker there.
+/// The board that a player is at, or else their board in their latest match, with their number as a
+/// seeker there.
 pub fn board(hall: &Hall, id: PlayerId) -> Option<(&dyn Board, usize)> {
-    match &hall.players[id].solo {
-        Some(solo) => Some((solo.board()?, 0)),
-        None => seated_matches(hall, id).find_map(|(_, contest)| contest.board(id)),
+    if let Some(solo) = hall.solo_games.current(id) {
+        return Some((solo.board()?, 0));
     }
+    let latest = || {
+        seated_matches(hall, id)
+            .map(|(_, contest)| contest)
+            .filter(|contest| contest.board(id).is_some())
+            .max_by_key(|contest| contest.id())
+    };
+    entered_match(hall, id).or_else(latest)?.board(id)
 }
 
 /// The question that the player is being asked.
 pub fn prompt(hall: &Hall, id: PlayerId) -> Prompt {
-    let solo = hall.players[id].solo.as_ref().map(|solo| solo.prompt());
+    let solo = hall.solo_games.current(id).map(|solo| solo.prompt());
     solo.or_else(|| entered_match(hall, id)?.prompt(id)).unwrap_or_else(|| {
         match hall.rooms.code_of(id) {
             RoomCode::Lobby => Prompt::new(Ask::Command, "lobby> "),

@@ -28,3 +28,7 @@ pub fn about_player(hall: &mut Hall, code: RoomCode, id: PlayerId, event: Event,
         hall.connections.screen_of(member).show(&notice);
     }
 }
+
+pub fn to_teachers(hall: &mut Hall, message: &impl Message) {
+    hall.players.teachers().for_each(|teacher| hall.connections.screen_of(teacher).show(message));
+}

@@ -4,7 +4,7 @@ use std::task::Waker;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::journal::Ticket;
+use super::journal::{Journal, Ticket};
 use super::outbox::Outbox;
 use crate::clock::Uptime;
 use crate::config::Limits;
@@ -66,6 +66,7 @@ impl Connections {
         self.replying_to = Some(id);
     }
 
+    /// Ends the answer to a line. The server also calls it after a panic.
     pub fn end_reply(&mut self) {
         self.replying_to = None;
     }
@@ -149,10 +150,16 @@ impl Connections {
         }
     }
 
+    /// Holds a connection's output until a batch is written.
+    pub(super) fn wait_for(&mut self, id: ConnectionId, ticket: Ticket) {
+        self.outbox(id).wait_for(ticket);
+        self.awaiting_save.insert(id);
+    }
+
     /// Wakes the connections that no longer have to wait for the disk.
-    pub(super) fn release(&mut self, saved: Ticket, now: Uptime) {
+    pub(super) fn release(&mut self, journal: &Journal, now: Uptime) {
         self.awaiting_save.retain(|id| {
-            self.connections.get_mut(id).is_some_and(|open| open.outbox.release(saved, now))
+            self.connections.get_mut(id).is_some_and(|open| open.outbox.release(journal, now))
         });
     }
 

@@ -1,53 +1,83 @@
 //! What happens because time has passed, or because the server is stopping.
 
-use super::match_events::with_match;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use tracing::error;
+
+use super::match_events::{with_match, with_matches_of};
 use super::players::Presence;
-use super::{Hall, activity, play, presence};
-use crate::protocol::{CloseReason, Ending};
+use super::{Hall, activity, broadcast, membership, presence};
+use crate::ids::{PlayerId, RoomCode};
+use crate::matches::Pause;
+use crate::protocol::{CloseReason, Event, Notice};
 
 /// Acts on every deadline that has passed. The server calls it four times a second.
+///
+/// A panic while dealing with one match, connection or player does not stop it dealing with the rest.
 pub fn tick(hall: &mut Hall) {
-    hall.connections.release(hall.journal.saved(), hall.now.uptime);
+    hall.connections.release(&hall.journal, hall.now.uptime);
+    if hall.is_stopping {
+        return;
+    }
     for code in hall.rooms.playing() {
-        with_match(hall, code, |contest, now| contest.tick(now));
+        tick_match(hall, code);
     }
     for (connection, reason) in hall.connections.timed_out(&hall.config.limits, hall.now.uptime) {
-        presence::close(hall, connection, reason);
+        contain(hall, |hall| presence::close(hall, connection, reason));
     }
-    release_overdue(hall);
+    for code in hall.rooms.hostless(hall.now.uptime) {
+        contain(hall, |hall| membership::replace_absent_host(hall, code));
+    }
+    for id in hall.players.held_for(hall.config.limits.rejoin, hall.now.uptime) {
+        contain(hall, |hall| release_unless_awaited(hall, id));
+    }
     for id in hall.players.gone() {
-        presence::unload_if_saved(hall, id);
+        contain(hall, |hall| presence::unload_if_saved(hall, id));
     }
 }
 
-fn release_overdue(hall: &mut Hall) {
-    let (now, timeout) = (hall.now.uptime, hall.config.limits.rejoin);
-    while let Some((_, id)) =
-        hall.players.longest_held().filter(|&(since, _)| now - since >= timeout)
-    {
-        // A pause stops a seat's clock, and the player is held for as long as the seat.
-        if activity::seated_matches(hall, id).any(|(_, contest)| contest.awaits(id)) {
-            hall.players.set_presence(id, Presence::Held(now));
-        } else {
-            presence::release(hall, id);
-        }
-    }
-}
-
-/// Records every unfinished board, and says goodbye to everyone.
+/// Says goodbye to everyone. All that is in play stays as it is, for the next start.
 pub fn shut_down(hall: &mut Hall) {
     hall.is_stopping = true;
-    for code in hall.rooms.playing() {
-        with_match(hall, code, |contest, now| contest.end(now));
-    }
-    let players: Vec<_> =
-        hall.players.iter().map(|player| (player.profile.id, player.presence())).collect();
-    for (id, presence) in players {
-        let ending =
-            if presence == Presence::Connected { Ending::CutShort } else { Ending::Abandoned };
-        play::close_solo(hall, id, ending);
-    }
     for connection in hall.connections.ids() {
         presence::close(hall, connection, CloseReason::Shutdown);
+    }
+}
+
+/// Says whether `act` returned without a panic.
+fn contain(hall: &mut Hall, act: impl FnOnce(&mut Hall)) -> bool {
+    catch_unwind(AssertUnwindSafe(|| act(hall))).is_ok()
+}
+
+fn tick_match(hall: &mut Hall, code: RoomCode) {
+    let has_worked = contain(hall, |hall| {
+        if hall.rooms.tick_match(code, hall.now) {
+            with_match(hall, code, |_, _| ());
+        }
+    });
+    if !has_worked {
+        error!(room = %code, "a match was ended by a fault in the server; please report it");
+        let news =
+            "This match has to end, because of a fault in the server. Results so far are kept.";
+        broadcast::to_room(hall, code, &Notice::new(Event::Fault, news));
+        contain(hall, |hall| _ = with_match(hall, code, |contest, now| contest.abort(now)));
+    }
+}
+
+/// A pause stops a seat's clock, and the player is held for as long as the seat. But a created
+/// room that nobody has come back to since a restart has no one to resume it.
+fn release_unless_awaited(hall: &mut Hall, id: PlayerId) {
+    let is_deserted = |code: RoomCode| {
+        code != RoomCode::Lobby
+            && hall.rooms.get(code).is_some_and(|room| room.present().len() == 0)
+    };
+    let is_awaited = activity::seated_matches(hall, id).any(|(code, contest)| {
+        contest.awaits(id) && !(contest.paused_by() == Some(Pause::Restart) && is_deserted(code))
+    });
+    if is_awaited {
+        hall.players.set_presence(id, Presence::Held(hall.now.uptime));
+    } else {
+        with_matches_of(hall, id, |contest, now| contest.remove(id, now));
+        presence::release(hall, id);
     }
 }

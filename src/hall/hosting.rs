@@ -6,10 +6,10 @@ use rand::SeedableRng;
 use tracing::info;
 
 use super::match_events::{note_seat, with_match};
-use super::{Hall, activity, broadcast, views};
+use super::{Hall, activity, broadcast, saving, views};
 use crate::clock::Now;
 use crate::ids::PlayerId;
-use crate::matches::{Match, Plan, Terms};
+use crate::matches::{Match, Pause, Plan, Summary, Terms};
 use crate::protocol::{ErrorCode, Event, Mode, Notice, Refusal};
 use crate::rng::Rng;
 use crate::text::time;
@@ -22,13 +22,16 @@ pub fn start(hall: &mut Hall, host: PlayerId, words: &str) -> Result<(), Refusal
         return Err(Refusal::new(ErrorCode::MatchRunning, why));
     }
     let players = room.present().filter(|&id| !hall.players[id].is_teacher());
-    let players: Vec<_> = players.map(|id| (id, hall.players[id].name().clone())).collect();
+    let players: Vec<_> = players
+        .map(|id| (id, hall.players[id].name().clone(), hall.connections.format_of(id).into()))
+        .collect();
     let plan = Plan::parse(words, players.len(), &hall.config)?;
     hall.journal.check_capacity()?;
+    let previous = room.comparable(&*plan.rules, plan.mode);
 
     let id = hall.rooms.next_match_id();
     info!(match_id = id.0, room = %code, %plan, players = players.len(), "match started");
-    for &(player, _) in &players {
+    for &(player, ..) in &players {
         note_seat(hall, player, code);
     }
     let terms = Terms {
@@ -37,12 +40,17 @@ pub fn start(hall: &mut Hall, host: PlayerId, words: &str) -> Result<(), Refusal
         hide_timeout: hall.config.clocks.hide,
         seat_timeout: hall.config.limits.rejoin,
     };
-    let contest =
-        Match::start(id, plan, terms, players, Rng::from_rng(&mut hall.board_rng), hall.now);
+    let contest = Match::start(
+        id,
+        plan,
+        terms,
+        players,
+        previous,
+        Rng::from_rng(&mut hall.board_rng),
+        hall.now,
+    );
     let announcement = views::announcement(&contest, code, hall.now);
-    if let Some(room) = hall.rooms.get_mut(code) {
-        room.latest_match = Some(Box::new(contest));
-    }
+    saving::replace_match(hall, code, Some(contest));
     broadcast::announce(hall, code, &announcement);
     Ok(())
 }
@@ -57,7 +65,10 @@ pub fn pause(hall: &mut Hall, host: PlayerId) -> Result<(), Refusal> {
                 "The match is paused already. Type resume.",
             ));
         }
-        contest.pause(timeout, now);
+        contest.pause(
+            timeout.map_or(Pause::Teacher, |timeout| Pause::Until(now.uptime + timeout)),
+            now,
+        );
         Ok(())
     })?;
     let news = match timeout {
@@ -73,7 +84,7 @@ pub fn resume(hall: &mut Hall, host: PlayerId) -> Result<(), Refusal> {
     let is_outranked = !hall.players[host].is_teacher()
         && activity::teachers_in(hall, hall.rooms.code_of(host)) > 0;
     with_running_match(hall, host, |contest, now| {
-        if is_outranked && contest.is_paused_without_end() {
+        if is_outranked && contest.paused_by() == Some(Pause::Teacher) {
             let why = "The teacher paused this match, and will resume it.";
             return Err(Refusal::new(ErrorCode::NotAllowed, why));
         }
@@ -107,11 +118,11 @@ pub fn end(hall: &mut Hall, host: PlayerId) -> Result<(), Refusal> {
 /// Shows the whole room how its last match went.
 pub fn debrief(hall: &mut Hall, host: PlayerId) -> Result<(), Refusal> {
     let room = hall.rooms.room_of(host);
-    let Some(debrief) = &room.debrief else {
+    let Some(debrief) = room.last_summary().map(Summary::debrief) else {
         let why = "No match has ended in this room yet. Type end to end one.";
         return Err(Refusal::new(ErrorCode::NoMatch, why));
     };
-    room.present().for_each(|member| hall.connections.screen_of(member).show(&**debrief));
+    room.present().for_each(|member| hall.connections.screen_of(member).show(&debrief));
     Ok(())
 }
 

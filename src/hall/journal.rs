@@ -1,67 +1,114 @@
-//! Changes on their way to the store. They stay here until it confirms them, so a failed write
-//! loses nothing.
+//! Changes on their way to the store, and how far the store has got with them.
 
-use std::collections::VecDeque;
-use std::task::Waker;
+use std::sync::Arc;
 
 use crate::protocol::{ErrorCode, Refusal};
 use crate::records::Change;
 
 /// With this many waiting, no new game starts. Those in play go on, and are kept too.
 const MAX_UNSAVED: usize = 100_000;
-const MAX_BATCH: usize = 2000;
 
-/// Changes are numbered from 1, and saved in order.
+/// Batches are numbered from 1, and written in order. A change's ticket is its batch's number.
 pub type Ticket = u64;
 
-pub struct Journal {
-    unsaved: VecDeque<Change>,
-    /// The latest change that is on disk.
-    saved: Ticket,
-    writer: Waker,
+/// How writing to the database is going.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Storage {
+    #[default]
+    Working,
+    /// A write is taking too long.
+    Stalled,
+    /// The last write failed.
+    Failing,
+    /// The database was deleted or replaced. Writes go to the backup of this name, if there is one,
+    /// and no longer count as saved. This lasts until the server stops.
+    Displaced(Option<Arc<str>>),
 }
 
-pub struct Batch {
-    pub changes: Vec<Change>,
+/// At most one batch is being written at a time, while the next is gathered here.
+#[derive(Default)]
+pub struct Journal {
+    gathered: Vec<Change>,
+    /// The size of the batch that is being written, if there is one.
+    in_flight: Option<usize>,
+    /// The latest batch that the store has, so that queries see it.
+    written: Ticket,
+    /// The latest batch that is in the file which a teacher would copy.
+    saved: Ticket,
+    storage: Storage,
 }
 
 impl Journal {
-    pub fn new(writer: Waker) -> Self {
-        Self { unsaved: VecDeque::new(), saved: 0, writer }
+    pub fn storage(&self) -> &Storage {
+        &self.storage
     }
 
-    pub fn add(&mut self, change: Change) -> Ticket {
-        self.unsaved.push_back(change);
-        self.writer.wake_by_ref();
-        self.saved + self.unsaved.len() as Ticket
+    /// How many changes have not been written.
+    pub fn len(&self) -> usize {
+        self.gathered.len() + self.in_flight.unwrap_or(0)
     }
 
-    /// The latest change that is on disk.
-    pub fn saved(&self) -> Ticket {
+    /// Whether replies should wait for their changes to be written.
+    pub(super) fn is_keeping_up(&self) -> bool {
+        self.storage == Storage::Working
+    }
+
+    pub(super) fn written(&self) -> Ticket {
+        self.written
+    }
+
+    pub(super) fn saved(&self) -> Ticket {
         self.saved
     }
 
-    pub fn len(&self) -> usize {
-        self.unsaved.len()
+    /// The ticket of whatever changes now.
+    pub(super) fn next_ticket(&self) -> Ticket {
+        self.written + 1 + Ticket::from(self.in_flight.is_some())
+    }
+
+    pub(super) fn has_gathered(&self) -> bool {
+        !self.gathered.is_empty()
+    }
+
+    pub(super) fn add(&mut self, change: Change) -> Ticket {
+        self.gathered.push(change);
+        self.next_ticket()
     }
 
     /// Refuses new work while too many changes are waiting.
-    pub fn check_capacity(&self) -> Result<(), Refusal> {
+    pub(super) fn check_capacity(&self) -> Result<(), Refusal> {
         if self.len() < MAX_UNSAVED {
             return Ok(());
         }
-        Err(Refusal::new(
-            ErrorCode::Unavailable,
-            "Too many results are waiting to be saved. Tell the teacher.",
-        ))
+        let why = "Too many results are waiting to be saved. Tell the teacher.";
+        Err(Refusal::new(ErrorCode::Unavailable, why))
     }
 
-    pub fn batch(&self) -> Batch {
-        Batch { changes: self.unsaved.iter().take(MAX_BATCH).cloned().collect() }
+    /// Takes the next batch. It must be marked as written before another is taken.
+    pub(super) fn take(&mut self) -> Vec<Change> {
+        self.in_flight = Some(self.gathered.len());
+        std::mem::take(&mut self.gathered)
     }
 
-    pub fn mark_saved(&mut self, batch: &Batch) {
-        self.unsaved.drain(..batch.changes.len());
-        self.saved += batch.changes.len() as Ticket;
+    pub(super) fn mark_written(&mut self) {
+        self.written += Ticket::from(self.in_flight.take().is_some());
+        if !matches!(self.storage, Storage::Displaced(_)) {
+            self.saved = self.written;
+        }
+    }
+
+    /// Says whether that is a change. A stall does not hide a failure, and nothing hides a
+    /// displacement.
+    pub(super) fn set_storage(&mut self, storage: Storage) -> bool {
+        let is_news = match (&self.storage, &storage) {
+            (old, new) if old == new => false,
+            (_, Storage::Displaced(_)) => true,
+            (Storage::Displaced(_), _) | (Storage::Failing, Storage::Stalled) => false,
+            _ => true,
+        };
+        if is_news {
+            self.storage = storage;
+        }
+        is_news
     }
 }

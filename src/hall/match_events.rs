@@ -17,7 +17,7 @@ pub fn with_match<T>(
     code: RoomCode,
     act: impl FnOnce(&mut Match, Now) -> T,
 ) -> Option<T> {
-    let contest = hall.rooms.get_mut(code)?.latest_match.as_mut()?;
+    let contest = hall.rooms.match_mut(code)?;
     let returned = act(contest, hall.now);
     for event in contest.take_events() {
         deliver(hall, code, event);
@@ -64,21 +64,15 @@ fn deliver(hall: &mut Hall, code: RoomCode, event: MatchEvent) {
     }
 }
 
-/// Prepares the debrief of a match that has ended, and sends its final standings.
+/// Remembers a match that has ended, and sends its final standings.
 fn conclude(hall: &mut Hall, code: RoomCode) {
-    let Some(room) = hall.rooms.get_mut(code) else { return };
-    let Some(contest) = &room.latest_match else { return };
+    let Some(room) = hall.rooms.get(code) else { return };
+    let Some(contest) = room.latest_match() else { return };
     info!(match_id = contest.id().0, room = %code, "match ended");
-    let (rules, tally) = (&*contest.plan().rules, contest.tally());
-    let previous = room.tallies.get(rules.about().id);
-    room.debrief = Some(Box::new(matches::debrief(rules, tally, previous)));
-    if tally.finished() > 0 {
-        room.tallies.insert(rules.about().id, tally.clone());
-    }
-
     let seated = contest.seats().map(|seat| seat.player);
     let readers: BTreeSet<PlayerId> = room.present().chain(seated).collect();
     let standings = matches::standings(contest);
+    hall.rooms.add_summary(code, contest.summary());
     for id in readers {
         if hall.players.get(id).is_some() {
             hall.players.get_mut(id).unread.standings = Some(code);

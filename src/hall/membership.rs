@@ -2,7 +2,7 @@
 
 use super::match_events::with_match;
 use super::players::Presence;
-use super::{Hall, broadcast, views};
+use super::{Hall, broadcast, saving, views};
 use crate::ids::{PlayerId, RoomCode};
 use crate::protocol::{ErrorCode, Event, Refusal, Said};
 
@@ -69,6 +69,7 @@ pub(super) fn move_to(hall: &mut Hall, id: PlayerId, code: RoomCode) {
 /// Puts a connected player who is in no room into this one.
 pub(super) fn enter(hall: &mut Hall, id: PlayerId, code: RoomCode) {
     hall.rooms.add_member(id, code);
+    hall.players.mark_changed(id);
     appear(hall, id, "has joined the room");
 }
 
@@ -91,19 +92,23 @@ pub(super) fn disappear(hall: &mut Hall, id: PlayerId, event: Event, news: &str)
 /// Takes a player out of their room. A created room goes with its last member.
 pub(super) fn leave(hall: &mut Hall, id: PlayerId) {
     let code = hall.rooms.code_of(id);
-    hall.players.get_mut(id).entered = None;
+    hall.players.set_entered(id, None);
     if hall.players[id].presence() == Presence::Connected {
         disappear(hall, id, Event::Left, "has left the room");
     }
     hall.rooms.remove_member(id);
+    hall.players.mark_changed(id);
+    replace_absent_host(hall, code);
     if code != RoomCode::Lobby && hall.rooms.get(code).is_some_and(|room| room.is_empty()) {
         with_match(hall, code, |contest, now| contest.end(now));
+        saving::replace_match(hall, code, None);
         hall.rooms.remove(code);
     }
 }
 
-fn replace_absent_host(hall: &mut Hall, code: RoomCode) {
-    if let Some(host) = hall.rooms.replace_absent_host(code) {
+/// Finds a room a new host if it needs one, and tells the room.
+pub(super) fn replace_absent_host(hall: &mut Hall, code: RoomCode) {
+    if let Some(host) = hall.rooms.replace_absent_host(code, hall.now.uptime) {
         let news = "You host this room now. Type help to see what a host can do.";
         hall.screen(host).notice(Event::Host, news);
         broadcast::about_player(hall, code, host, Event::Host, "hosts this room now");

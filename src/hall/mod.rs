@@ -1,7 +1,7 @@
 //! All the state that connections share. Nothing here waits, or reads a clock.
 //!
-//! Four types each own part of it: [`Players`], [`Rooms`], [`Connections`] and [`Journal`]. None of
-//! them knows the others. Whatever changes several at once is a function in one of the modules
+//! Five types each own part of it: `Players`, `SoloGames`, `Rooms`, `Connections` and `Journal`.
+//! None of them changes another. Whatever changes several at once is a function in one of the modules
 //! below, each of which uses only those above it in the list.
 
 mod connections;
@@ -9,6 +9,7 @@ mod journal;
 mod outbox;
 mod players;
 mod rooms;
+mod solo_games;
 
 pub mod activity;
 pub mod views;
@@ -25,31 +26,30 @@ pub mod presence;
 
 pub mod deadlines;
 pub mod moderation;
-
-use std::task::Waker;
+pub mod restart;
 
 pub use self::connections::Connections;
-pub use self::journal::Journal;
+pub use self::journal::{Journal, Storage};
 pub use self::players::{Players, Role};
 pub use self::rooms::{Room, Rooms};
 
-use crate::clock::Now;
+use self::journal::Ticket;
+use self::solo_games::SoloGames;
+use crate::clock::{Now, Uptime};
 use crate::config::Config;
-use crate::ids::{MatchId, PlayerId};
+use crate::ids::PlayerId;
 use crate::protocol::Screen;
+use crate::records::SavedServer;
 use crate::rng::Rng;
 use crate::secret::Secret;
 
-/// What a hall starts from.
+/// What a hall needs that is neither configured nor restored.
 pub struct Startup {
     pub key: Secret,
-    pub last_player: PlayerId,
-    pub last_match: MatchId,
+
     pub board_rng: Rng,
     /// For codes and names, so it is never made from the configured seed.
     pub secret_rng: Rng,
-    /// Woken when there is something to save.
-    pub writer: Waker,
 }
 
 /// What the teacher has switched on and off.
@@ -59,6 +59,22 @@ pub struct Policy {
     pub locked: bool,
     /// Players may `say` things in rooms.
     pub chat: bool,
+}
+
+/// What is known of the batch that was last taken for the store.
+struct LastBatch {
+    taken_at: Uptime,
+    policy: Policy,
+    /// The latest batch that was not empty.
+    ticket_with_changes: Ticket,
+}
+
+/// The teachers' latest warning about saving.
+#[derive(Default)]
+struct StorageNotice {
+    at: Option<Uptime>,
+    /// They have not been told since that all is well.
+    is_open: bool,
 }
 
 /// The owner of all shared state. The server keeps it behind one mutex.
@@ -72,26 +88,33 @@ pub struct Hall {
     policy: Policy,
     now: Now,
     players: Players,
+    solo_games: SoloGames,
     rooms: Rooms,
     connections: Connections,
     journal: Journal,
+    last_batch: LastBatch,
+    storage_notice: StorageNotice,
     board_rng: Rng,
     secret_rng: Rng,
     is_stopping: bool,
 }
 
 impl Hall {
-    /// A hall with nobody in it.
-    pub fn new(config: Config, startup: Startup, now: Now) -> Self {
+    /// A hall with nobody in it. `restart::open` calls this, and then fills it.
+    fn new(config: Config, startup: Startup, saved: &SavedServer, now: Now) -> Self {
+        let policy = Policy { locked: saved.locked, chat: saved.chat };
         Self {
             config,
             key: startup.key,
-            policy: Policy { locked: false, chat: true },
+            policy,
             now,
-            players: Players::new(startup.last_player),
-            rooms: Rooms::new(startup.last_match),
+            players: Players::new(saved.last_player),
+            solo_games: SoloGames::default(),
+            rooms: Rooms::new(saved.last_match),
             connections: Connections::default(),
-            journal: Journal::new(startup.writer),
+            journal: Journal::default(),
+            last_batch: LastBatch { taken_at: now.uptime, policy, ticket_with_changes: 0 },
+            storage_notice: StorageNotice::default(),
             board_rng: startup.board_rng,
             secret_rng: startup.secret_rng,
             is_stopping: false,

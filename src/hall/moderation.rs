@@ -16,6 +16,11 @@ pub fn promote(hall: &mut Hall, id: PlayerId) {
     let news = "You are the teacher, on this connection. Type help for your commands.";
     hall.screen(id).notice(Event::Teacher, news);
     membership::show_room(hall, id);
+    presence::explain_restart_pause(hall, id);
+    if let Some(warning) = saving::storage_warning(hall.journal.storage()) {
+        hall.storage_notice.is_open = true;
+        hall.screen(id).show(&warning);
+    }
 }
 
 /// Changes the lock, or the chat setting.
@@ -47,11 +52,11 @@ pub fn kick(hall: &mut Hall, teacher: PlayerId, id: PlayerId) -> Result<(), Refu
     if player.is_teacher() {
         return Err(Refusal::new(ErrorCode::NotAllowed, "A teacher cannot be kicked."));
     }
-    if player.profile.kicked {
+    if player.profile().kicked {
         let why = format!("{name} is out already. admit #{id} undoes that.");
         return Err(Refusal::new(ErrorCode::Kicked, why));
     }
-    hall.players.get_mut(id).profile.kicked = true;
+    hall.players.profile_mut(id).kicked = true;
     let news = format!("{name} is removed, and their results are kept. admit #{id} undoes that.");
     save_and_confirm(hall, teacher, id, Event::Kicked, news);
     remove_from_matches(hall, id);
@@ -65,10 +70,10 @@ pub fn kick(hall: &mut Hall, teacher: PlayerId, id: PlayerId) -> Result<(), Refu
 /// Undoes a kick.
 pub fn admit(hall: &mut Hall, teacher: PlayerId, id: PlayerId) -> Result<(), Refusal> {
     let name = hall.players[id].name().clone();
-    if !hall.players[id].profile.kicked {
+    if !hall.players[id].profile().kicked {
         return Err(Refusal::new(ErrorCode::NotKicked, format!("{name} was not kicked.")));
     }
-    hall.players.get_mut(id).profile.kicked = false;
+    hall.players.profile_mut(id).kicked = false;
     let news = format!("{name} may rejoin. code #{id} shows the code that they need.");
     save_and_confirm(hall, teacher, id, Event::Admitted, news);
     Ok(())

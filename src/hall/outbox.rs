@@ -3,7 +3,7 @@
 use std::task::Waker;
 use std::time::Duration;
 
-use super::journal::Ticket;
+use super::journal::{Journal, Storage, Ticket};
 use crate::clock::Uptime;
 use crate::protocol::{CloseReason, Event, Format, Goodbye, Screen};
 
@@ -18,6 +18,8 @@ pub struct Outbox {
     /// This is set once the goodbye has been written.
     pub close_reason: Option<CloseReason>,
     waker: Waker,
+    /// The reply waits until this batch is written, so that whatever it answers survives a crash.
+    awaited: Option<Ticket>,
     deferred: Vec<Deferred>,
     /// The latest change that the reader was told is not saved yet.
     reported_unsaved: Option<Ticket>,
@@ -41,6 +43,7 @@ impl Outbox {
             screen: Screen::new(format),
             close_reason: None,
             waker,
+            awaited: None,
             deferred: Vec::new(),
             reported_unsaved: None,
             has_missed_news: false,
@@ -80,39 +83,57 @@ impl Outbox {
         self.deferred.push(Deferred { ticket, position, deadline, show: Box::new(show) });
     }
 
-    fn is_waiting(&self, saved: Ticket, now: Uptime) -> bool {
-        let first_unsaved = self.deferred.iter().find(|deferred| deferred.ticket > saved);
-        first_unsaved.is_some_and(|deferred| now < deferred.deadline)
+    /// Holds all output until a batch is written, for as long as the disk is keeping up.
+    pub fn wait_for(&mut self, ticket: Ticket) {
+        self.awaited = Some(ticket);
+    }
+
+    fn is_waiting(&self, journal: &Journal, now: Uptime) -> bool {
+        let is_unwritten = |ticket: Ticket| ticket > journal.written();
+        let first_unwritten = self.deferred.iter().find(|deferred| is_unwritten(deferred.ticket));
+        first_unwritten.is_some_and(|deferred| now < deferred.deadline)
+            || (self.awaited.is_some_and(is_unwritten) && journal.is_keeping_up())
     }
 
     /// Wakes the connection if the disk no longer holds it up. Says whether to be asked again.
-    pub fn release(&mut self, saved: Ticket, now: Uptime) -> bool {
+    pub fn release(&mut self, journal: &Journal, now: Uptime) -> bool {
+        let saved = journal.saved();
         if self.reported_unsaved.take_if(|ticket| *ticket <= saved).is_some()
             && self.close_reason.is_none()
         {
             self.screen.notice(Event::Saved, "Everything that was waiting is saved now.");
             self.waker.wake_by_ref();
         }
-        if !self.deferred.is_empty() && !self.is_waiting(saved, now) {
+        if self.is_waiting(journal, now) {
+            return true;
+        }
+        if self.awaited.take().is_some() || !self.deferred.is_empty() {
             self.waker.wake_by_ref();
         }
         self.reported_unsaved.is_some()
             || self.deferred.last().is_some_and(|last| last.ticket > saved)
     }
 
-    /// Writes the deferred messages into their places, or gives `None` if they must wait.
-    pub fn resolve(&mut self, saved: Ticket, now: Uptime) -> Option<()> {
-        if self.is_waiting(saved, now) {
+    /// Writes the deferred messages into their places, or gives `None` if the output must wait.
+    pub fn resolve(&mut self, journal: &Journal, now: Uptime) -> Option<()> {
+        if self.is_waiting(journal, now) {
             return None;
         }
+        self.awaited = None;
         for Deferred { ticket, position, show, .. } in
             std::mem::take(&mut self.deferred).into_iter().rev()
         {
-            let after = self.screen.output.split_off(position);
-            show(&mut self.screen, ticket <= saved);
-            if ticket > saved {
-                self.screen
-                    .notice(Event::NotSaved, "This is not saved yet. The server will keep trying.");
+            let (after, is_saved) =
+                (self.screen.output.split_off(position), ticket <= journal.saved());
+            show(&mut self.screen, is_saved);
+            if !is_saved {
+                let news = match journal.storage() {
+                    Storage::Displaced(_) => {
+                        "This is not saved: the server's database has gone. Tell the teacher."
+                    }
+                    _ => "This is not saved yet. The server will keep trying.",
+                };
+                self.screen.notice(Event::NotSaved, news);
                 self.reported_unsaved = self.reported_unsaved.max(Some(ticket));
             }
             self.screen.output.push_str(&after);

@@ -24,17 +24,17 @@ pub fn start_solo(hall: &mut Hall, id: PlayerId, game: &str, quick: bool) -> Res
     hall.journal.check_capacity()?;
     let solo = Solo::start(rules, quick, hall.config.seed.is_none(), &mut hall.board_rng);
     info!(game = rules.about().id, mode = "solo", "game started");
-    hall.players.get_mut(id).solo = Some(Box::new(solo));
+    hall.solo_games.start(id, solo);
     show_solo(hall, id);
     Ok(())
 }
 
 /// Gives a line to the player's solo game.
 pub fn move_solo(hall: &mut Hall, id: PlayerId, line: &str) -> Result<(), Refusal> {
-    let (player, screen) = (hall.players.get_mut(id), hall.connections.screen_of(id));
-    let Some(solo) = &mut player.solo else { return Ok(()) };
+    let screen = hall.connections.screen_of(id);
+    let Some(solo) = hall.solo_games.current_mut(id) else { return Ok(()) };
     let actor = screen.format.into();
-    screen.show_from(|out| solo.play(&player.profile.name, line, actor, out))?;
+    screen.show_from(|out| solo.play(hall.players[id].name(), line, actor, out))?;
     if solo.is_over() {
         let advice = solo.advice();
         close_solo(hall, id, Ending::Finished);
@@ -61,14 +61,14 @@ pub fn enter_match(hall: &mut Hall, id: PlayerId) -> Result<(), Refusal> {
         let (game, mode) = (plan.rules.about().id, <&str>::from(plan.mode));
         info!(game, mode, match_id = match_id.0, "game started");
     }
-    hall.players.get_mut(id).solo = None;
+    hall.solo_games.take_current(id);
     if hall.rooms.code_of(id) != code {
         membership::move_to(hall, id, code);
         let view = RoomView { menu: Vec::new(), ..views::room(hall, id) };
         hall.screen(id).show(&view);
     }
     note_seat(hall, id, code);
-    hall.players.get_mut(id).entered = Some(match_id);
+    hall.players.set_entered(id, Some(match_id));
     show_match_board(hall, id);
     Ok(())
 }
@@ -77,7 +77,7 @@ pub fn enter_match(hall: &mut Hall, id: PlayerId) -> Result<(), Refusal> {
 pub fn leave_game(hall: &mut Hall, id: PlayerId) {
     close_solo(hall, id, Ending::Abandoned);
     membership::step_away(hall, id);
-    hall.players.get_mut(id).entered = None;
+    hall.players.set_entered(id, None);
     look(hall, id);
 }
 
@@ -100,15 +100,23 @@ pub(super) fn show_activity(hall: &mut Hall, id: PlayerId) {
 
 /// Ends the player's solo game, if they have one, and records its board.
 pub(super) fn close_solo(hall: &mut Hall, id: PlayerId, ending: Ending) {
-    let solo = hall.players.get_mut(id).solo.take();
+    let solo = hall.solo_games.take_current(id);
     if let Some(record) = solo.and_then(|solo| solo.result(id, ending, hall.now.wall)) {
         saving::save_result(hall, record);
     }
 }
 
+/// Ends the player's solo game and all those that are set aside.
+pub(super) fn close_all_solo(hall: &mut Hall, id: PlayerId, ending: Ending) {
+    close_solo(hall, id, ending);
+    while hall.solo_games.resume(id, |_| true) {
+        close_solo(hall, id, ending);
+    }
+}
+
 fn show_solo(hall: &mut Hall, id: PlayerId) {
     let actor = actor(hall, id);
-    if let Some(solo) = &mut hall.players.get_mut(id).solo {
+    if let Some(solo) = hall.solo_games.current_mut(id) {
         hall.connections.screen_of(id).show_from(|out| solo.show(actor, out));
     }
 }

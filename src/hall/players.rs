@@ -3,13 +3,15 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Index;
 use std::sync::Arc;
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
 use super::journal::Ticket;
+use crate::changed::Changed;
 use crate::clock::Uptime;
 use crate::ids::{MatchId, PlayerId, RoomCode};
-use crate::matches::Solo;
+
 use crate::name::{Name, NameKey};
 use crate::records::{Lookup, Profile, Record, Who};
 
@@ -32,11 +34,8 @@ pub enum Role {
 }
 
 pub struct Player {
-    pub profile: Profile,
     pub last_result: Option<Arc<Record>>,
-    pub(super) solo: Option<Box<Solo>>,
-    /// The match that the player went into, and has not left with `menu`.
-    pub(super) entered: Option<MatchId>,
+
     /// The rooms whose match gave the player a seat.
     pub(super) seats: Vec<RoomCode>,
     pub(super) unread: Unread,
@@ -44,6 +43,9 @@ pub struct Player {
     pub(super) is_stored: bool,
     /// The player's latest change.
     pub(super) ticket: Ticket,
+    // These are stored, so they change only through `Players`.
+    profile: Profile,
+    entered: Option<MatchId>,
     role: Role,
     presence: Presence,
 }
@@ -51,11 +53,26 @@ pub struct Player {
 /// News that a dead connection may have lost: the player has typed nothing since it was sent.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Unread {
+    /// The server has been restarted.
+    pub restart: bool,
     pub result: bool,
     pub standings: Option<RoomCode>,
 }
 
 impl Player {
+    pub fn id(&self) -> PlayerId {
+        self.profile.id
+    }
+
+    pub fn profile(&self) -> &Profile {
+        &self.profile
+    }
+
+    /// The match that the player went into, and has not left with `menu`.
+    pub(super) fn entered(&self) -> Option<MatchId> {
+        self.entered
+    }
+
     pub fn name(&self) -> &Name {
         &self.profile.name
     }
@@ -90,6 +107,7 @@ pub struct Players {
     held: BTreeSet<(Uptime, PlayerId)>,
     gone: BTreeSet<PlayerId>,
     teachers: BTreeSet<PlayerId>,
+    changed: Changed<PlayerId>,
     last_id: PlayerId,
 }
 
@@ -136,12 +154,47 @@ impl Players {
         self.held.first().copied()
     }
 
+    /// The players who have been held for at least this long.
+    pub(super) fn held_for(&self, span: Duration, now: Uptime) -> Vec<PlayerId> {
+        self.held.iter().take_while(|&&(since, _)| now - since >= span).map(|&(_, id)| id).collect()
+    }
+
     pub(super) fn gone(&self) -> Vec<PlayerId> {
         self.gone.iter().copied().collect()
     }
 
+    /// For the fields that are not stored.
     pub(super) fn get_mut(&mut self, id: PlayerId) -> &mut Player {
         self.players.get_mut(&id).expect("an id outlived its player")
+    }
+
+    /// For any part of the profile but the name, which [`Players::rename`] changes.
+    pub(super) fn profile_mut(&mut self, id: PlayerId) -> &mut Profile {
+        self.changed.updated(id);
+        &mut self.get_mut(id).profile
+    }
+
+    pub(super) fn set_entered(&mut self, id: PlayerId, entered: Option<MatchId>) {
+        if std::mem::replace(&mut self.get_mut(id).entered, entered) != entered {
+            self.changed.updated(id);
+        }
+    }
+
+    /// Notes a change to what is stored with the player, and owned elsewhere: their room.
+    pub(super) fn mark_changed(&mut self, id: PlayerId) {
+        self.changed.updated(id);
+    }
+
+    pub(super) fn has_changes(&self) -> bool {
+        !self.changed.is_empty()
+    }
+
+    pub(super) fn take_changed(&mut self) -> Vec<PlayerId> {
+        self.changed.take()
+    }
+
+    pub(super) fn last_id(&self) -> PlayerId {
+        self.last_id
     }
 
     pub(super) fn next_id(&mut self) -> PlayerId {
@@ -157,7 +210,7 @@ impl Players {
         let player = Player {
             profile,
             last_result: None,
-            solo: None,
+
             entered: None,
             seats: Vec::new(),
             unread: Unread::default(),
@@ -168,6 +221,9 @@ impl Players {
         };
         self.players.insert(id, Box::new(player));
         self.gone.insert(id);
+        if !is_stored {
+            self.changed.created(id);
+        }
     }
 
     /// Returns the presence that the player had before.
@@ -201,7 +257,7 @@ impl Players {
 
     /// Gives a player a name that is free. Their old one is retired, and its key is returned.
     pub(super) fn rename(&mut self, id: PlayerId, name: &Name) -> NameKey {
-        let old = std::mem::replace(&mut self.get_mut(id).profile.name, name.clone()).key();
+        let old = std::mem::replace(&mut self.profile_mut(id).name, name.clone()).key();
         self.by_name.remove(&old);
         self.by_name.insert(name.key(), id);
         self.retired.insert(old.clone());
@@ -211,6 +267,7 @@ impl Players {
     /// Drops a player who is [`Presence::Gone`] from memory.
     pub(super) fn remove(&mut self, id: PlayerId) {
         self.gone.remove(&id);
+        self.changed.removed(id);
         let player = self.players.remove(&id);
         if let Some(player) = player.filter(|player| player.role != Role::NamelessTeacher) {
             self.by_name.remove(&player.name().key());

@@ -1,18 +1,21 @@
 //! Coming and going: connecting, taking a name, rejoining, dropping, and being forgotten.
 
 use std::task::Waker;
+use std::time::Duration;
 
 use super::match_events::with_matches_of;
 use super::players::{Presence, Role, Unread};
 use super::{Hall, activity, membership, play, saving};
 use crate::ids::{ConnectionId, PlayerId, RoomCode};
-use crate::matches::{self, SeatState};
+use crate::matches::{self, Pause};
 use crate::name::Name;
 use crate::protocol::{CloseReason, Ending, Event, Format, Goodbye, Screen, Welcome};
-use crate::records::{Lookup, Profile};
+use crate::records::{Lookup, Profile, SeatState};
 use crate::secret::Secret;
 use crate::text::Style;
 
+/// After a longer stop the lesson is over, and its open boards are closed.
+pub(super) const MAX_DOWNTIME: Duration = Duration::from_secs(60 * 60);
 /// Past this many held players, the one who has been gone longest is released early.
 const MAX_HELD: usize = 20_000;
 
@@ -35,11 +38,20 @@ pub fn begin_reply(hall: &mut Hall, connection: ConnectionId) {
     }
 }
 
+/// Ends the answer to a line, which is held until everything that has happened is written.
+pub fn end_reply(hall: &mut Hall, connection: ConnectionId) {
+    hall.connections.end_reply();
+    let ticket = saving::latest_ticket(hall);
+    if ticket > hall.journal.written() {
+        hall.connections.wait_for(connection, ticket);
+    }
+}
+
 /// Empties a connection's outbox. `None` means that it must wait for something to be saved.
 pub fn take_output(hall: &mut Hall, connection: ConnectionId) -> Option<Screen> {
-    let (saved, now) = (hall.journal.saved(), hall.now.uptime);
+    let now = hall.now.uptime;
     let outbox = hall.connections.outbox(connection);
-    outbox.resolve(saved, now)?;
+    outbox.resolve(&hall.journal, now)?;
     if outbox.take_missed_news()
         && let Some(id) = hall.connections.player_at(connection)
     {
@@ -48,7 +60,7 @@ pub fn take_output(hall: &mut Hall, connection: ConnectionId) -> Option<Screen> 
         catch_up(hall, id);
         hall.connections.end_reply();
         // Looking at a board lets its clocks act, and they may have made a new result.
-        hall.connections.outbox(connection).resolve(saved, now)?;
+        hall.connections.outbox(connection).resolve(&hall.journal, now)?;
     }
     Some(hall.connections.outbox(connection).take())
 }
@@ -107,7 +119,7 @@ pub fn rejoin(hall: &mut Hall, connection: ConnectionId, id: PlayerId) {
     set_style(
         hall,
         id,
-        if chosen == Style::Plain { hall.players[id].profile.style } else { chosen },
+        if chosen == Style::Plain { hall.players[id].profile().style } else { chosen },
     );
     welcome(hall, id, true);
     catch_up(hall, id);
@@ -116,8 +128,8 @@ pub fn rejoin(hall: &mut Hall, connection: ConnectionId, id: PlayerId) {
 /// Changes how a player's output is displayed, and remembers it.
 pub fn set_style(hall: &mut Hall, id: PlayerId, style: Style) {
     hall.screen(id).format.style = style;
-    if hall.players[id].profile.style != style {
-        hall.players.get_mut(id).profile.style = style;
+    if hall.players[id].profile().style != style {
+        hall.players.profile_mut(id).style = style;
         if hall.players[id].is_stored && hall.journal.check_capacity().is_ok() {
             saving::save_profile(hall, id);
         }
@@ -134,8 +146,12 @@ pub fn close(hall: &mut Hall, connection: ConnectionId, reason: CloseReason) {
         && hall.players[id].role() != Role::NamelessTeacher
         && reason != CloseReason::Kicked
     {
-        let held = (has_stake(hall, id) && !hall.is_stopping).then_some(hall.config.limits.rejoin);
-        let Profile { name, code, .. } = &hall.players[id].profile;
+        let held = if hall.is_stopping {
+            Some(MAX_DOWNTIME)
+        } else {
+            has_stake(hall, id).then_some(hall.config.limits.rejoin)
+        };
+        let Profile { name, code, .. } = hall.players[id].profile();
         goodbye.add_rejoin_details(name, code.reveal(), held);
     }
     detach(hall, connection);
@@ -149,15 +165,19 @@ pub fn disconnect(hall: &mut Hall, connection: ConnectionId) {
 }
 
 pub(super) fn welcome(hall: &mut Hall, id: PlayerId, rejoined: bool) {
-    let Profile { name, code, .. } = &hall.players[id].profile;
+    let Profile { name, code, .. } = hall.players[id].profile();
     let welcome = Welcome { name, rejoin_code: code.reveal(), number: id, rejoined };
     hall.connections.screen_of(id).show(&welcome);
 }
 
 /// Sends a fresh view: the room, news that may have been lost, and the board.
 fn catch_up(hall: &mut Hall, id: PlayerId) {
+    if std::mem::take(&mut hall.players.get_mut(id).unread.restart) {
+        hall.screen(id)
+            .notice(Event::Restarted, "The server was restarted. Everything is as you left it.");
+    }
     membership::show_room(hall, id);
-    let (player, has_unsaved) = (&hall.players[id], saving::has_unsaved(hall, id));
+    let (player, has_unsaved) = (&hall.players[id], hall.players[id].ticket > hall.journal.saved());
     let screen = hall.connections.screen_of(id);
     if let Some(record) = player.last_result.as_ref().filter(|_| player.unread.result) {
         screen.show_from(|out| record.show_result(player.is_stored && !has_unsaved, out));
@@ -167,6 +187,22 @@ fn catch_up(hall: &mut Hall, id: PlayerId) {
         screen.show(&matches::standings(contest).top_ten(Some(id)));
     }
     play::show_activity(hall, id);
+    explain_restart_pause(hall, id);
+}
+
+/// Tells a player why the match in their room is paused, if that is because of a restart.
+pub(super) fn explain_restart_pause(hall: &mut Hall, id: PlayerId) {
+    let Some(contest) = hall.rooms.room_of(id).running_match() else { return };
+    if contest.paused_by() == Some(Pause::Restart) {
+        let next = if activity::is_host(hall, id) {
+            "Type resume when the players are back."
+        } else {
+            "It goes on when its host types resume."
+        };
+        let news =
+            format!("Match {} is paused, because the server was restarted. {next}", contest.id());
+        hall.screen(id).notice(Event::Paused, news);
+    }
 }
 
 fn attach(hall: &mut Hall, connection: ConnectionId, id: PlayerId) {
@@ -181,6 +217,10 @@ fn attach(hall: &mut Hall, connection: ConnectionId, id: PlayerId) {
 /// Parts a connection from its player, who is held if they have anything to come back to.
 fn detach(hall: &mut Hall, connection: ConnectionId) {
     let Some(id) = hall.connections.unbind(connection) else { return };
+    // A stop changes nothing for anyone, so that the next start finds them all as they were.
+    if hall.is_stopping {
+        return;
+    }
     let has_stake = has_stake(hall, id);
     membership::step_away(hall, id);
     hall.players.set_teacher(id, false);
@@ -202,7 +242,7 @@ fn has_stake(hall: &Hall, id: PlayerId) -> bool {
     let mut seats = activity::seated_matches(hall, id).filter_map(|(_, contest)| contest.seat(id));
     player.role() != Role::NamelessTeacher
         && (hall.policy.locked
-            || player.solo.is_some()
+            || hall.solo_games.all(id).next().is_some()
             || hall.rooms.code_of(id) != RoomCode::Lobby
             || seats.any(|seat| seat.state().is_open() || seat.state() == SeatState::Finished))
 }
@@ -210,7 +250,7 @@ fn has_stake(hall: &Hall, id: PlayerId) -> bool {
 /// Stops holding a player's place.
 pub(super) fn release(hall: &mut Hall, id: PlayerId) {
     if matches!(hall.players[id].presence(), Presence::Held(_)) {
-        play::close_solo(hall, id, Ending::Abandoned);
+        play::close_all_solo(hall, id, Ending::Abandoned);
         membership::leave(hall, id);
         hall.players.set_presence(id, Presence::Gone);
         unload_if_saved(hall, id);
@@ -221,7 +261,7 @@ pub(super) fn release(hall: &mut Hall, id: PlayerId) {
 pub(super) fn unload_if_saved(hall: &mut Hall, id: PlayerId) {
     let is_owed_a_result =
         activity::seated_matches(hall, id).any(|(_, contest)| contest.board(id).is_some());
-    if !is_owed_a_result && !saving::has_unsaved(hall, id) {
+    if !is_owed_a_result && !saving::has_unwritten(hall, id) {
         with_matches_of(hall, id, |contest, _| contest.withdraw(id));
         hall.players.remove(id);
     }

@@ -1,28 +1,38 @@
 //! The rooms: who is in each, who hosts it, and its match.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
+use crate::changed::Changed;
+use crate::clock::{Now, Uptime};
+use crate::games::Rules;
 use crate::ids::{MatchId, PlayerId, RoomCode};
-use crate::matches::{Match, Tally};
-use crate::protocol::Debrief;
+use crate::matches::{Match, Summary};
+use crate::protocol::Mode;
+use crate::records::{Change, SavedRoom, Tallies};
 use crate::rng::Rng;
 
 /// A quarter of the possible codes, so that a free one is always found at once.
 const MAX_ROOMS: usize = 40_000;
 /// A larger room is not told of arrivals and finishes.
 const MAX_SMALL_ROOM: usize = 12;
+/// How many kinds of match a room remembers, for its debriefs to compare with.
+const MAX_SUMMARIES: usize = 12;
+/// A host who drops and is back within this time is still the host.
+const HOST_TIMEOUT: Duration = Duration::from_secs(120);
 
 #[derive(Default)]
 pub struct Room {
     /// The running match, or else the last one.
-    pub(super) latest_match: Option<Box<Match>>,
-    pub(super) debrief: Option<Box<Debrief>>,
-    /// The latest match of each game, for the next debrief to compare with.
-    pub(super) tallies: BTreeMap<&'static str, Tally>,
+    latest_match: Option<Box<Match>>,
+    /// The last match that ended, after the latest of each other kind.
+    summaries: Vec<Summary>,
     /// The lobby has none: any teacher hosts it.
     host: Option<PlayerId>,
+    /// When the host dropped, while they are away.
+    host_away_since: Option<Uptime>,
     /// The connected members, by order of arrival.
     present: BTreeMap<u64, PlayerId>,
     /// How many members it has, connected or not.
@@ -40,6 +50,25 @@ impl Room {
 
     pub fn running_match(&self) -> Option<&Match> {
         self.latest_match().filter(|contest| contest.is_running())
+    }
+
+    /// The last match that ended here.
+    pub fn last_summary(&self) -> Option<&Summary> {
+        self.summaries.last()
+    }
+
+    /// The sums of the latest match here that a new one of this kind can be compared with.
+    pub(super) fn comparable(&self, rules: &dyn Rules, mode: Mode) -> Option<Tallies> {
+        let mut earlier = self.summaries.iter().filter(|summary| summary.has_figures());
+        earlier.rfind(|summary| summary.is_like(rules, mode)).map(|summary| summary.tallies.clone())
+    }
+
+    fn save(&self) -> SavedRoom {
+        SavedRoom {
+            host: self.host,
+            latest_match: self.latest_match().map(Match::id),
+            ended_matches: self.summaries.iter().map(|summary| summary.id).collect(),
+        }
     }
 
     /// The connected members, the longest present first.
@@ -68,6 +97,9 @@ struct Membership {
 pub struct Rooms {
     rooms: FxHashMap<RoomCode, Room>,
     memberships: FxHashMap<PlayerId, Membership>,
+    changed: Changed<RoomCode>,
+    /// The rooms whose latest match has changed.
+    changed_matches: Changed<RoomCode>,
     arrivals: u64,
     last_match: MatchId,
 }
@@ -75,7 +107,14 @@ pub struct Rooms {
 impl Rooms {
     pub(super) fn new(last_match: MatchId) -> Self {
         let rooms = [(RoomCode::Lobby, Room::default())].into_iter().collect();
-        Self { rooms, memberships: FxHashMap::default(), arrivals: 0, last_match }
+        Self {
+            rooms,
+            memberships: FxHashMap::default(),
+            changed: Changed::default(),
+            changed_matches: Changed::default(),
+            arrivals: 0,
+            last_match,
+        }
     }
 
     pub fn get(&self, code: RoomCode) -> Option<&Room> {
@@ -107,8 +146,93 @@ impl Rooms {
             .collect()
     }
 
-    pub(super) fn get_mut(&mut self, code: RoomCode) -> Option<&mut Room> {
-        self.rooms.get_mut(&code)
+    /// The match with this number, if it is still the latest in its room.
+    pub fn find_match(&self, id: MatchId) -> Option<&Match> {
+        self.rooms.values().filter_map(Room::latest_match).find(|contest| contest.id() == id)
+    }
+
+    /// A room's latest match, which is marked as changed.
+    pub(super) fn match_mut(&mut self, code: RoomCode) -> Option<&mut Match> {
+        let contest = self.rooms.get_mut(&code)?.latest_match.as_deref_mut()?;
+        self.changed_matches.updated(code);
+        Some(contest)
+    }
+
+    /// Lets time pass in a room's match, and says whether that changed it.
+    pub(super) fn tick_match(&mut self, code: RoomCode, now: Now) -> bool {
+        let contest = self.rooms.get_mut(&code).and_then(|room| room.latest_match.as_mut());
+        contest.is_some_and(|contest| contest.tick(now))
+    }
+
+    /// Gives a room another match, or none. Returns the old one, if the store is behind with it.
+    pub(super) fn replace_match(
+        &mut self,
+        code: RoomCode,
+        next: Option<Match>,
+    ) -> Option<Box<Match>> {
+        let room = self
+            .rooms
+            .get_mut(&code)
+            .filter(|room| room.latest_match.is_some() || next.is_some())?;
+        self.changed.updated(code);
+        let is_behind = self.changed_matches.forget(&code);
+        if next.is_some() {
+            self.changed_matches.updated(code);
+        }
+        std::mem::replace(&mut room.latest_match, next.map(Box::new)).filter(|_| is_behind)
+    }
+
+    /// Remembers a match that has ended in a room, in place of the last one like it.
+    pub(super) fn add_summary(&mut self, code: RoomCode, new: Summary) {
+        let Some(Room { summaries, .. }) = self.rooms.get_mut(&code) else { return };
+        summaries.retain(|old| {
+            old.has_figures() && !(new.has_figures() && old.is_like(&*new.rules, new.mode))
+        });
+        summaries.drain(..summaries.len().saturating_sub(MAX_SUMMARIES - 1));
+        summaries.push(new);
+        self.changed.updated(code);
+    }
+
+    /// Fills in a room from the store, after its members. Its host has the usual time to come back.
+    pub(super) fn restore(
+        &mut self,
+        code: RoomCode,
+        host: Option<PlayerId>,
+        latest: Option<Match>,
+        summaries: Vec<Summary>,
+        now: Uptime,
+    ) {
+        let room = self.rooms.entry(code).or_default();
+        (room.host, room.host_away_since) = (host, host.map(|_| now));
+        (room.latest_match, room.summaries) = (latest.map(Box::new), summaries);
+        // A running match has just been paused.
+        if room.running_match().is_some() {
+            self.changed_matches.updated(code);
+        }
+    }
+
+    pub(super) fn has_changes(&self) -> bool {
+        !self.changed.is_empty() || !self.changed_matches.is_empty()
+    }
+
+    /// Adds the rows of the rooms, matches and seats that have changed.
+    pub(super) fn take_changes(&mut self, changes: &mut Vec<Change>) {
+        for code in self.changed.take() {
+            changes.push(Change::Room(code, self.rooms.get(&code).map(Room::save)));
+        }
+        for code in self.changed_matches.take() {
+            let contest = self.rooms.get_mut(&code).and_then(|room| room.latest_match.as_mut());
+            changes.extend(contest.into_iter().flat_map(|contest| contest.take_changes(code)));
+        }
+    }
+
+    /// A player's room, and their place in its order of arrival.
+    pub fn membership(&self, player: PlayerId) -> Option<(RoomCode, u64)> {
+        self.memberships.get(&player).map(|membership| (membership.room, membership.arrival))
+    }
+
+    pub(super) fn last_match_id(&self) -> MatchId {
+        self.last_match
     }
 
     pub(super) fn next_match_id(&mut self) -> MatchId {
@@ -123,18 +247,25 @@ impl Rooms {
         let mut codes = std::iter::repeat_with(|| RoomCode::random(rng));
         let code = codes.find(|code| !self.rooms.contains_key(code))?;
         self.rooms.insert(code, Room { host: Some(host), ..Room::default() });
+        self.changed.created(code);
         Some(code)
     }
 
-    /// Removes a created room that is empty.
+    /// Removes a created room that is empty, and has no match.
     pub(super) fn remove(&mut self, code: RoomCode) {
+        self.changed.removed(code);
         self.rooms.remove(&code);
     }
 
     /// Makes a player who is in no room a member of this one, though not yet present in it.
     pub(super) fn add_member(&mut self, player: PlayerId, code: RoomCode) {
-        self.arrivals += 1;
-        self.memberships.insert(player, Membership { room: code, arrival: self.arrivals });
+        self.restore_member(player, code, self.arrivals + 1);
+    }
+
+    /// As [`Rooms::add_member`], at a given place in the order of arrival.
+    pub(super) fn restore_member(&mut self, player: PlayerId, code: RoomCode, arrival: u64) {
+        self.arrivals = self.arrivals.max(arrival);
+        self.memberships.insert(player, Membership { room: code, arrival });
         self.rooms.entry(code).or_default().members += 1;
     }
 
@@ -157,15 +288,33 @@ impl Rooms {
         };
     }
 
-    /// Gives a created room whose host is not present to its longest-present member, and returns
-    /// that member.
-    pub(super) fn replace_absent_host(&mut self, code: RoomCode) -> Option<PlayerId> {
+    /// The created rooms whose host has been away for too long.
+    pub(super) fn hostless(&self, now: Uptime) -> Vec<RoomCode> {
+        let is_overdue =
+            |room: &Room| room.host_away_since.is_some_and(|since| now - since >= HOST_TIMEOUT);
+        self.iter()
+            .filter(|(_, room)| is_overdue(room) && !room.present.is_empty())
+            .map(|(code, _)| code)
+            .collect()
+    }
+
+    /// Gives a created room to its longest-present member, if its host has left it or has been away
+    /// for too long. Returns the new host.
+    pub(super) fn replace_absent_host(&mut self, code: RoomCode, now: Uptime) -> Option<PlayerId> {
         let room = self.rooms.get_mut(&code)?;
-        let (host, eldest) = (self.memberships.get(&room.host?), room.present().next()?);
-        if host.is_some_and(|host| room.present.contains_key(&host.arrival)) {
-            return None;
+        match self.memberships.get(&room.host?).filter(|host| host.room == code) {
+            Some(host) if room.present.contains_key(&host.arrival) => {
+                room.host_away_since = None;
+                return None;
+            }
+            Some(_) if now - *room.host_away_since.get_or_insert(now) < HOST_TIMEOUT => {
+                return None;
+            }
+            _ => {}
         }
-        room.host = Some(eldest);
+        let eldest = room.present().next()?;
+        (room.host, room.host_away_since) = (Some(eldest), None);
+        self.changed.updated(code);
         room.host
     }
 }

@@ -1,20 +1,31 @@
-//! Putting changes in the journal, and telling players once the store has them.
+//! Gathering changes for the store, and telling people how saving is going.
+//!
+//! Results and profiles go into the journal as they happen. Everything else is marked as changed by
+//! the type that owns it, and is turned into rows when a batch is taken.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use tracing::info;
 
-use super::Hall;
-use super::journal::{Batch, Ticket};
+use super::journal::{Storage, Ticket};
 use super::players::Role;
-use crate::ids::PlayerId;
-use crate::protocol::Screen;
-use crate::records::{Change, Record};
+use super::{Hall, broadcast};
+use crate::ids::{PlayerId, RoomCode};
+use crate::matches::Match;
+use crate::protocol::{Event, Notice, Screen};
+use crate::records::{Batch, Change, Record, SavedPlayer, SavedServer};
+
+/// How often the time is recorded while a match's clock runs, and while anyone at all is here.
+const MATCH_HEARTBEAT: Duration = Duration::from_millis(750);
+pub(super) const IDLE_HEARTBEAT: Duration = Duration::from_secs(10);
+/// A disk that stalls again and again is reported to the teacher at most this often.
+const STALL_NOTICE_INTERVAL: Duration = Duration::from_secs(60);
 
 /// Queues a player's profile for the store, which makes their name theirs for good.
 pub(super) fn save_profile(hall: &mut Hall, id: PlayerId) -> Ticket {
     let player = hall.players.get_mut(id);
-    player.ticket = hall.journal.add(Change::Player(player.profile.clone()));
+    player.ticket = hall.journal.add(Change::Profile(player.profile().clone()));
     player.is_stored = true;
     player.ticket
 }
@@ -50,13 +61,125 @@ pub(super) fn save_result(hall: &mut Hall, record: Record) {
     hall.connections.show_when_saved(id, ticket, hall.now.uptime, show);
 }
 
-/// Whether any change of this player's is still on its way to the disk.
-pub fn has_unsaved(hall: &Hall, id: PlayerId) -> bool {
-    hall.players[id].ticket > hall.journal.saved()
+/// Gives a room another match, or none, once the old one's last changes are in the journal.
+pub(super) fn replace_match(hall: &mut Hall, code: RoomCode, next: Option<Match>) {
+    if let Some(mut old) = hall.rooms.replace_match(code, next) {
+        old.take_changes(code).for_each(|change| _ = hall.journal.add(change));
+    }
 }
 
-/// Reports that a batch is on disk, which lets its results be shown.
-pub fn mark_saved(hall: &mut Hall, batch: &Batch) {
-    hall.journal.mark_saved(batch);
-    hall.connections.release(hall.journal.saved(), hall.now.uptime);
+/// Whether a query would miss any change of this player's.
+pub fn has_unwritten(hall: &Hall, id: PlayerId) -> bool {
+    hall.players[id].ticket > hall.journal.written()
+}
+
+/// Whether [`take_batch`] would have anything in it.
+pub fn has_changes(hall: &Hall) -> bool {
+    hall.journal.has_gathered()
+        || hall.solo_games.has_changes()
+        || hall.players.has_changes()
+        || hall.rooms.has_changes()
+        || hall.policy != hall.last_batch.policy
+}
+
+/// Whether a batch should be written even though nothing has changed. After a crash, the time in
+/// the last batch says how long each match had run, and how long the server has been down.
+pub fn needs_heartbeat(hall: &Hall) -> bool {
+    let since = hall.now.uptime - hall.last_batch.taken_at;
+    let is_timing = || {
+        hall.rooms.iter().any(|(_, room)| room.running_match().is_some_and(|it| !it.is_paused()))
+    };
+    let is_in_use = || hall.players.iter().next().is_some() || !hall.rooms.playing().is_empty();
+    *hall.journal.storage() == Storage::Stalled
+        || (since >= MATCH_HEARTBEAT && is_timing())
+        || (since >= IDLE_HEARTBEAT && is_in_use())
+}
+
+/// The latest batch that holds anything which has happened so far.
+pub(super) fn latest_ticket(hall: &Hall) -> Ticket {
+    if has_changes(hall) { hall.journal.next_ticket() } else { hall.last_batch.ticket_with_changes }
+}
+
+/// Everything that has changed. Call [`mark_written`] once it is committed, before taking another.
+pub fn take_batch(hall: &mut Hall) -> Batch {
+    hall.last_batch.ticket_with_changes = latest_ticket(hall);
+    (hall.last_batch.policy, hall.last_batch.taken_at) = (hall.policy, hall.now.uptime);
+    let mut changes = hall.journal.take();
+    let changed_players = hall.players.take_changed();
+    let kept = |id| hall.players.get(id).filter(|player| player.role() != Role::NamelessTeacher);
+    changes.extend(changed_players.into_iter().map(|id| {
+        let saved = kept(id).map(|player| SavedPlayer {
+            profile: player.profile().clone(),
+            membership: hall.rooms.membership(id),
+            entered: player.entered(),
+        });
+        Change::Player(id, saved.map(Box::new))
+    }));
+    changes.extend(hall.solo_games.take_changes(|id| kept(id).is_some()));
+    hall.rooms.take_changes(&mut changes);
+    let server = SavedServer {
+        locked: hall.policy.locked,
+        chat: hall.policy.chat,
+        last_player: hall.players.last_id(),
+        last_match: hall.rooms.last_match_id(),
+        uptime: hall.now.uptime.0.as_millis() as u64,
+        wall: hall.now.wall,
+    };
+    Batch { server, changes }
+}
+
+/// Reports that the last batch is committed, which lets the replies that waited for it be sent.
+pub fn mark_written(hall: &mut Hall) {
+    hall.journal.mark_written();
+    hall.connections.release(&hall.journal, hall.now.uptime);
+}
+
+/// Reports how writing is going, tells the teachers if they should know, and says whether it is a
+/// change. While it is not going well, replies do not wait for it.
+pub fn set_storage(hall: &mut Hall, storage: Storage) -> bool {
+    if !hall.journal.set_storage(storage) {
+        return false;
+    }
+    hall.connections.release(&hall.journal, hall.now.uptime);
+    let (now, told) = (hall.now.uptime, &mut hall.storage_notice);
+    let notice = match (hall.journal.storage(), storage_warning(hall.journal.storage())) {
+        (Storage::Stalled, _) if told.at.is_some_and(|at| now - at < STALL_NOTICE_INTERVAL) => {
+            return true;
+        }
+        (_, Some(warning)) => {
+            (told.at, told.is_open) = (Some(now), true);
+            warning
+        }
+        (_, None) if std::mem::take(&mut told.is_open) => Notice::new(
+            Event::StorageRestored,
+            "The database is working again, and nothing was lost.",
+        ),
+        (_, None) => return true,
+    };
+    broadcast::to_teachers(hall, &notice);
+    true
+}
+
+/// What a teacher should be told about saving, unless it is going well.
+pub(super) fn storage_warning(storage: &Storage) -> Option<Notice> {
+    const AT_RISK: &str = "Play goes on, but a crash now would lose the latest moves and results.";
+    const GONE: &str =
+        "The database was deleted, moved or replaced, so results are not being saved in it.";
+    let warning = match storage {
+        Storage::Working => return None,
+        Storage::Stalled => {
+            format!("The server's disk is slow or stuck, so nothing new is saved yet. {AT_RISK}")
+        }
+        Storage::Failing => format!(
+            "The database cannot be written, so nothing new is saved. {AT_RISK} Check that the disk \
+             is not full, and close any program that has the database open."
+        ),
+        Storage::Displaced(None) => format!("{GONE} No backup could be written. The log says why."),
+        Storage::Displaced(Some(backup)) => {
+            format!(
+                "{GONE} Everything, new results too, is in {backup}. Next time, start the server with that file."
+            )
+        }
+    };
+    Some(Notice::new(Event::StorageTrouble, warning))
 }

@@ -3,7 +3,9 @@
 
 use std::time::Duration;
 
+use super::stored::millis;
 use crate::clock::Uptime;
+use crate::records::{SavedClock, SavedCountdown};
 
 /// Reads match time.
 pub struct Stopwatch {
@@ -16,12 +18,26 @@ impl Stopwatch {
         Self { banked: Duration::ZERO, running_since: Some(now) }
     }
 
-    pub fn read(&self, now: Uptime) -> Duration {
-        self.banked + self.running_since.map_or(Duration::ZERO, |since| now - since)
+    pub fn paused_at(time: Duration) -> Self {
+        Self { banked: time, running_since: None }
     }
 
-    pub fn is_paused(&self) -> bool {
-        self.running_since.is_none()
+    pub fn save(&self) -> SavedClock {
+        SavedClock {
+            banked: millis(self.banked),
+            running_since: self.running_since.map(|since| millis(since.0)),
+        }
+    }
+
+    /// What a stored stopwatch read when its server's uptime was `at` milliseconds.
+    pub fn read_saved(saved: &SavedClock, at: u64) -> Duration {
+        Duration::from_millis(
+            saved.banked + saved.running_since.map_or(0, |since| at.saturating_sub(since)),
+        )
+    }
+
+    pub fn read(&self, now: Uptime) -> Duration {
+        self.banked + self.running_since.map_or(Duration::ZERO, |since| now - since)
     }
 
     pub fn pause(&mut self, now: Uptime) {
@@ -50,6 +66,17 @@ impl Countdown {
     pub fn new(time: Duration, span: Duration) -> Self {
         let ends = time + span;
         Self { ends, warns: Some(ends - (span / 3).min(Duration::from_secs(60))) }
+    }
+
+    pub fn save(&self) -> SavedCountdown {
+        SavedCountdown { ends: millis(self.ends), warns: self.warns.map(millis) }
+    }
+
+    pub fn restore(saved: &SavedCountdown) -> Self {
+        Self {
+            ends: Duration::from_millis(saved.ends),
+            warns: saved.warns.map(Duration::from_millis),
+        }
     }
 
     pub fn left(&self, time: Duration) -> Duration {

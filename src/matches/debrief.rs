@@ -1,51 +1,70 @@
 //! Adding up how a whole room played a match.
 
-use crate::games::{About, Rules, Sample};
-use crate::protocol::{Bar, Debrief, Ending, Figures};
+use std::sync::Arc;
+
+use super::stored;
+use crate::games::{About, Rules};
+use crate::ids::MatchId;
+use crate::protocol::{Bar, Debrief, Figures, Mode};
+use crate::records::{SavedMatch, Tallies, Tally};
 use crate::text::{count, plural};
 
-/// The boards of one match, added up.
-#[derive(Clone, Default)]
-pub struct Tally {
-    /// How many boards ended with each value.
-    counts: Vec<usize>,
-    missed: usize,
-    /// The sum of the finished boards' values, the missed ones too.
-    total: usize,
-    cut_short: usize,
-    moves: usize,
-    careless: usize,
+/// What is remembered of a match that has ended: all that its debrief needs.
+pub struct Summary {
+    pub id: MatchId,
+    pub rules: Arc<dyn Rules>,
+    pub mode: Mode,
+    pub tallies: Tallies,
+    /// Those of the match to compare with.
+    pub previous: Option<Tallies>,
 }
 
-impl Tally {
-    pub(super) fn add(&mut self, sample: &Sample, ending: Ending) {
-        self.moves += sample.moves;
-        self.careless += sample.careless;
-        if ending != Ending::Finished {
-            self.cut_short += 1;
-            return;
-        }
-        self.total += sample.value;
-        // A miss makes room for each value short of its penalty, so that the chart has no gap.
-        self.counts.resize(self.counts.len().max(sample.value + usize::from(!sample.missed)), 0);
-        if sample.missed {
-            self.missed += 1;
-        } else {
-            self.counts[sample.value] += 1;
-        }
+impl Summary {
+    pub fn restore(saved: &SavedMatch) -> Option<Self> {
+        Some(Self {
+            id: saved.id,
+            rules: stored::rules(&saved.game, &saved.rules)?,
+            mode: saved.mode,
+            tallies: saved.tallies.clone(),
+            previous: saved.previous.clone(),
+        })
     }
 
-    pub fn finished(&self) -> usize {
-        self.counts.iter().sum::<usize>() + self.missed
+    /// Whether any board was played to its end.
+    pub fn has_figures(&self) -> bool {
+        self.tallies.people.finished() + self.tallies.bots.finished() > 0
     }
 
-    fn figures(&self) -> Figures {
-        Figures {
-            mean: ratio(self.total, self.finished()),
-            moves: self.moves,
-            careless: self.careless,
-            careless_percent: 100.0 * ratio(self.careless, self.moves),
-        }
+    /// Whether a match of these rules and this mode can fairly be compared with this one.
+    pub fn is_like(&self, rules: &dyn Rules, mode: Mode) -> bool {
+        self.mode == mode
+            && self.rules.about().id == rules.about().id
+            && self.rules.save() == rules.save()
+    }
+
+    /// It describes the people, and sums the bots up apart. If only bots played, it describes them.
+    pub fn debrief(&self) -> Debrief {
+        let Tallies { people, bots } = &self.tallies;
+        let has_played = |tally: &Tally| tally.finished() + tally.cut_short > 0;
+        let is_bots_only = has_played(bots) && !has_played(people);
+        let previous =
+            self.previous.as_ref().map(|last| if is_bots_only { &last.bots } else { &last.people });
+        let mut debrief = chart(&*self.rules, if is_bots_only { bots } else { people });
+        debrief.describes = if is_bots_only { "bots" } else { "people" };
+        debrief.bots = (!is_bots_only && bots.finished() > 0).then(|| figures(bots));
+        debrief.previous = previous.filter(|last| last.finished() > 0).map(figures);
+        debrief.findings = findings(&debrief, self.rules.about(), self.mode);
+        debrief
+    }
+}
+
+fn figures(tally: &Tally) -> Figures {
+    Figures {
+        boards: tally.finished(),
+        mean: ratio(tally.total, tally.finished()),
+        moves: tally.moves,
+        careless: tally.careless,
+        careless_percent: 100.0 * ratio(tally.careless, tally.moves),
     }
 }
 
@@ -53,8 +72,8 @@ fn ratio(part: usize, whole: usize) -> f64 {
     if whole == 0 { 0.0 } else { part as f64 / whole as f64 }
 }
 
-/// `previous` is the match to compare with.
-pub fn debrief(rules: &dyn Rules, tally: &Tally, previous: Option<&Tally>) -> Debrief {
+/// The histogram and the figures of one tally, with nothing to compare them with.
+fn chart(rules: &dyn Rules, tally: &Tally) -> Debrief {
     let (about, boards, ideal) = (rules.about(), tally.finished(), rules.ideal());
     let ideal_name = ideal.as_ref().map_or("", |ideal| ideal.name);
     let ideal = ideal.as_ref().map(|ideal| ideal.counts.as_slice());
@@ -81,36 +100,49 @@ pub fn debrief(rules: &dyn Rules, tally: &Tally, previous: Option<&Tally>) -> De
         let total = ideal.iter().enumerate().map(|(value, boards)| value * boards).sum();
         ratio(total, ideal.iter().sum())
     });
-    let mut debrief = Debrief {
+    Debrief {
         game: about.id,
         measure: plural(about.measure),
         boards,
         cut_short: tally.cut_short,
         histogram: bars.chain(missed).collect(),
-        figures: tally.figures(),
+        figures: figures(tally),
         ideal_mean,
-        previous: previous.map(Tally::figures),
+        describes: "",
+        bots: None,
+        previous: None,
         findings: Vec::new(),
         title: about.title,
         ideal_name,
-    };
-    debrief.findings = findings(&debrief, about);
-    debrief
+    }
 }
 
-fn findings(debrief: &Debrief, about: &About) -> Vec<String> {
-    if debrief.boards == 0 {
-        return vec!["No board was played to its end.".to_owned()];
+fn findings(debrief: &Debrief, about: &About, mode: Mode) -> Vec<String> {
+    let Figures { boards, mean, moves, careless, careless_percent } = debrief.figures;
+    let measure = &debrief.measure;
+    let mut findings = Vec::new();
+    if boards == 0 {
+        findings.push("No board was played to its end.".to_owned());
+    } else {
+        let ideal =
+            debrief.ideal_mean.map(|ideal| format!(" ({}: {ideal:.2})", debrief.ideal_name));
+        let shared = if mode == Mode::Turns { " on a shared board" } else { "" };
+        findings.push(format!("Mean {measure}{shared}: {mean:.2}{}.", ideal.unwrap_or_default()));
+        findings
+            .push(format!("{careless_percent:.0}% {} ({careless} of {moves}).", about.careless));
+        findings.extend(debrief.previous.as_ref().map(|last| {
+            let (was, share, change) = (last.mean, last.careless_percent, mean - last.mean);
+            format!("The match before: {was:.2} and {share:.0}%. Change in the mean: {change:+.2}.")
+        }));
     }
-    let Figures { mean, moves, careless, careless_percent } = debrief.figures;
-    let ideal = debrief.ideal_mean.map(|ideal| format!(" ({}: {ideal:.2})", debrief.ideal_name));
-    let mut findings = vec![
-        format!("Mean {}: {mean:.2}{}.", debrief.measure, ideal.unwrap_or_default()),
-        format!("{careless_percent:.0}% {} ({careless} of {moves}).", about.careless),
-    ];
-    findings.extend(debrief.previous.as_ref().map(|last| {
-        let (was, share, change) = (last.mean, last.careless_percent, mean - last.mean);
-        format!("The match before: {was:.2} and {share:.0}%. Change in the mean: {change:+.2}.")
+    findings.extend(debrief.bots.as_ref().map(|bots| {
+        format!(
+            "Bots are counted apart: {}, with a mean of {:.2}.",
+            count(bots.boards, "board"),
+            bots.mean
+        )
     }));
+    findings
+        .extend((debrief.describes == "bots").then(|| "Only bots played this match.".to_owned()));
     findings
 }

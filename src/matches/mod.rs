@@ -10,12 +10,13 @@ mod seats;
 mod solo;
 mod standings;
 mod state;
+mod stored;
 
-pub use self::debrief::{Tally, debrief};
+pub use self::debrief::Summary;
 pub use self::event::MatchEvent;
-pub use self::game_match::Match;
+pub use self::game_match::{Match, Pause};
 pub use self::plan::{Plan, parse_time};
-pub use self::seats::{Actor, Seat, SeatState};
+pub use self::seats::{Actor, Seat};
 pub use self::solo::Solo;
 pub use self::standings::standings;
 pub use self::state::Terms;

@@ -7,10 +7,13 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 
 use super::clock::{Countdown, Due};
-use crate::games::{Board, Score, Setup};
+use super::stored;
+use crate::changed::Changed;
+use crate::games::{Board, Rules, Score, Setup};
 use crate::ids::PlayerId;
 use crate::name::Name;
 use crate::protocol::Format;
+use crate::records::{SavedPlay, SavedSeat, SeatState};
 
 /// Leaving and returning restart a seat's clock, but only this many times between moves.
 /// Otherwise they could hold a match open for ever.
@@ -18,35 +21,6 @@ const MAX_ABSENCES: u8 = 4;
 
 /// Seats are numbered from 0, in the order that they were given.
 pub type SeatNumber = usize;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum SeatState {
-    /// The player has not typed `play` yet.
-    Invited,
-    /// The player is at their board.
-    Present,
-    /// The player has entered, and has since dropped or typed `menu`.
-    Away,
-    /// Every board has been played.
-    Finished,
-    /// The player lost the seat without ever entering.
-    Missed,
-    /// The player lost the seat after entering.
-    Out,
-    /// The player has gone, with no result, and is left out of the standings.
-    Withdrawn,
-}
-
-impl SeatState {
-    /// Whether the match still waits for this seat.
-    pub fn is_open(self) -> bool {
-        matches!(self, Self::Invited | Self::Present | Self::Away)
-    }
-
-    pub fn has_entered(self) -> bool {
-        matches!(self, Self::Present | Self::Away | Self::Finished | Self::Out)
-    }
-}
 
 /// Who is making a player's moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,7 +32,13 @@ pub enum Actor {
 
 impl From<Format> for Actor {
     fn from(format: Format) -> Self {
-        if format.is_bot() { Self::Bot } else { Self::Person }
+        Self::bot_if(format.is_bot())
+    }
+}
+
+impl Actor {
+    pub fn bot_if(is_bot: bool) -> Self {
+        if is_bot { Self::Bot } else { Self::Person }
     }
 }
 
@@ -77,12 +57,36 @@ pub enum SeatBoard {
     Open(Box<dyn Board>),
 }
 
+impl SeatBoard {
+    fn save(&self) -> Option<SavedPlay> {
+        Some(match self {
+            Self::None => return None,
+            Self::Hiding(setup) => SavedPlay::Setup(setup.save()),
+            Self::Hidden(board) => SavedPlay::Hidden(board.save()),
+            Self::Unseen(board) => SavedPlay::Unseen(board.save()),
+            Self::Open(board) => SavedPlay::Open(board.save()),
+        })
+    }
+
+    fn restore(saved: Option<&SavedPlay>, rules: &dyn Rules) -> Option<Self> {
+        Some(match saved {
+            None => Self::None,
+            Some(SavedPlay::Setup(answers)) => Self::Hiding(rules.restore_setup(answers)?),
+            Some(SavedPlay::Hidden(board)) => Self::Hidden(stored::board(rules, board)?),
+            Some(SavedPlay::Unseen(board)) => Self::Unseen(stored::board(rules, board)?),
+            Some(SavedPlay::Open(board)) => Self::Open(stored::board(rules, board)?),
+        })
+    }
+}
+
 pub struct Seat {
     pub player: PlayerId,
     pub name: Name,
     /// How many boards have a result.
     pub boards: u32,
     pub points: u32,
+    /// `Bot` once any of its boards has been played by one.
+    pub played_by: Actor,
     pub(super) tiebreak: i32,
     /// How many shared boards went by before the player entered.
     pub(super) passed: u32,
@@ -105,6 +109,21 @@ impl Seat {
         self.passed + self.boards + 1
     }
 
+    fn save(&self) -> SavedSeat {
+        SavedSeat {
+            player: self.player,
+            name: self.name.clone(),
+            state: self.state,
+            boards: self.boards,
+            passed: self.passed,
+            points: self.points,
+            tiebreak: self.tiebreak,
+            bot: self.played_by == Actor::Bot,
+            play: self.board.save(),
+            board_bot: self.actor == Actor::Bot,
+        }
+    }
+
     pub(super) fn add_score(&mut self, score: Score) {
         self.boards += 1;
         self.points += score.points;
@@ -112,12 +131,16 @@ impl Seat {
     }
 }
 
-/// A player has at most one seat. A seat's state changes only here, so the counts stay right.
+/// A player has at most one seat. A seat's state changes only here, so the counts stay right,
+/// and any seat that is changed is marked for the store.
 ///
 /// Every `time` is match time.
+#[derive(Default)]
 pub struct Seats {
     seats: BTreeMap<SeatNumber, Box<Seat>>,
     by_player: FxHashMap<PlayerId, SeatNumber>,
+    changed: Changed<SeatNumber>,
+    next_number: SeatNumber,
     open: usize,
     invited: usize,
     /// How long a seat waits for a move.
@@ -134,13 +157,45 @@ impl Index<SeatNumber> for Seats {
 
 impl Seats {
     pub fn new(timeout: Duration) -> Self {
-        Self {
-            seats: BTreeMap::new(),
-            by_player: FxHashMap::default(),
-            open: 0,
-            invited: 0,
-            timeout,
+        Self { timeout, ..Self::default() }
+    }
+
+    /// Nobody is present after a restart, and the time that it took counts against no seat.
+    pub fn restore(
+        saved: Vec<(SeatNumber, SavedSeat)>,
+        rules: &dyn Rules,
+        timeout: Duration,
+        time: Duration,
+    ) -> Option<Self> {
+        let mut seats = Self::new(timeout);
+        for (number, saved) in saved {
+            let seat = Seat {
+                player: saved.player,
+                name: saved.name,
+                boards: saved.boards,
+                points: saved.points,
+                played_by: Actor::bot_if(saved.bot),
+                tiebreak: saved.tiebreak,
+                passed: saved.passed,
+                board: SeatBoard::restore(saved.play.as_ref(), rules)?,
+                actor: Actor::bot_if(saved.board_bot),
+                state: if saved.state == SeatState::Present {
+                    SeatState::Away
+                } else {
+                    saved.state
+                },
+                inactivity: Countdown::new(time, timeout),
+                absences: 0,
+            };
+            seats.insert(number, seat);
         }
+        Some(seats)
+    }
+
+    /// The seats that have changed since this was last called.
+    pub fn take_changes(&mut self) -> impl Iterator<Item = (SeatNumber, Option<Box<SavedSeat>>)> {
+        let save = |number| (number, self.seats.get(&number).map(|seat| Box::new(seat.save())));
+        self.changed.take().into_iter().map(save)
     }
 
     pub fn len(&self) -> usize {
@@ -171,17 +226,25 @@ impl Seats {
     }
 
     pub fn get_mut(&mut self, number: SeatNumber) -> &mut Seat {
+        self.changed.updated(number);
         self.seats.get_mut(&number).expect("a seat number outlived its seat")
     }
 
     /// Gives a seat to a player who has none.
-    pub fn invite(&mut self, player: PlayerId, name: Name, time: Duration) -> SeatNumber {
-        let number = self.seats.len();
+    pub fn invite(
+        &mut self,
+        player: PlayerId,
+        name: Name,
+        actor: Actor,
+        time: Duration,
+    ) -> SeatNumber {
+        let number = self.next_number;
         let seat = Seat {
             player,
             name,
             boards: 0,
             points: 0,
+            played_by: actor,
             tiebreak: 0,
             passed: 0,
             board: SeatBoard::None,
@@ -190,11 +253,17 @@ impl Seats {
             inactivity: Countdown::new(time, self.timeout),
             absences: 0,
         };
-        self.seats.insert(number, Box::new(seat));
-        self.by_player.insert(player, number);
-        self.open += 1;
-        self.invited += 1;
+        self.insert(number, seat);
+        self.changed.created(number);
         number
+    }
+
+    fn insert(&mut self, number: SeatNumber, seat: Seat) {
+        self.next_number = number + 1;
+        self.open += usize::from(seat.state.is_open());
+        self.invited += usize::from(seat.state == SeatState::Invited);
+        self.by_player.insert(seat.player, number);
+        self.seats.insert(number, Box::new(seat));
     }
 
     pub fn set_state(&mut self, number: SeatNumber, state: SeatState) {

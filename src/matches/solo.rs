@@ -5,11 +5,12 @@ use std::sync::Arc;
 use jiff::Timestamp;
 
 use super::seats::Actor;
+use super::stored;
 use crate::games::{Board, Rules, Setup};
 use crate::ids::PlayerId;
 use crate::name::Name;
 use crate::protocol::{Ending, Event, Messages, Mode, Notice, Prompt, Refusal};
-use crate::records::{Occasion, Record};
+use crate::records::{Occasion, Record, SavedPlay, SavedSolo};
 use crate::rng::Rng;
 
 /// Call [`Solo::play`] until [`Solo::is_over`], and then take the [`Solo::result`].
@@ -37,6 +38,42 @@ impl Solo {
         };
         let (rules, is_dealt) = (Arc::clone(rules), matches!(phase, Phase::Play(_)));
         Self { rules, phase, is_dealt, ranked: ranked && is_dealt, actor: Actor::Person }
+    }
+
+    /// `None` means that a stored form could not be read.
+    pub fn restore(saved: &SavedSolo) -> Option<Self> {
+        let rules = stored::rules(&saved.game, &saved.rules)?;
+        let phase = match &saved.play {
+            SavedPlay::Setup(answers) => Phase::Setup(rules.restore_setup(answers)?),
+            SavedPlay::Open(board) => Phase::Play(stored::board(&*rules, board)?),
+            SavedPlay::Hidden(_) | SavedPlay::Unseen(_) => return None,
+        };
+        Some(Self {
+            rules,
+            phase,
+            is_dealt: saved.is_dealt,
+            ranked: saved.ranked,
+            actor: Actor::bot_if(saved.bot),
+        })
+    }
+
+    pub fn save(&self, is_current: bool) -> SavedSolo {
+        SavedSolo {
+            game: self.rules.about().id.to_owned(),
+            rules: self.rules.save(),
+            play: match &self.phase {
+                Phase::Setup(setup) => SavedPlay::Setup(setup.save()),
+                Phase::Play(board) => SavedPlay::Open(board.save()),
+            },
+            is_dealt: self.is_dealt,
+            ranked: self.ranked,
+            bot: self.actor == Actor::Bot,
+            is_current,
+        }
+    }
+
+    pub fn is_dealt(&self) -> bool {
+        self.is_dealt
     }
 
     pub fn rules(&self) -> &dyn Rules {

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 
-use super::debrief::Tally;
+use super::clock::Countdown;
 use super::event::MatchEvent;
 use super::plan::Plan;
-use super::seats::{Actor, SeatNumber, SeatState, Seats};
+use super::seats::{Actor, SeatNumber, Seats};
 use crate::games::Board;
 use crate::ids::MatchId;
 use crate::protocol::{Ending, Event, Messages, Notice};
-use crate::records::{Occasion, Record};
+use crate::records::{Occasion, Record, SeatState, Tallies};
 use crate::rng::Rng;
 
 /// Turn and hiding clocks wait this long for everyone to enter.
@@ -34,18 +34,23 @@ pub struct MatchState {
     pub terms: Terms,
     pub rng: Rng,
     pub seats: Seats,
-    pub tally: Tally,
+    pub tallies: Tallies,
     /// The match time of the change being made.
     pub time: Duration,
     /// The date of the change being made.
     pub wall: Timestamp,
+    /// Something has changed that no event reports, such as a countdown starting.
+    pub has_changed_silently: bool,
     pub events: Vec<MatchEvent>,
 }
 
 impl MatchState {
-    /// Whether turn and hiding clocks may run.
-    pub fn has_gathered(&self) -> bool {
-        self.time >= GATHERING || self.seats.invited_count() == 0
+    /// Starts a turn's or the hiding's countdown if it is not running, once the players have gathered.
+    pub fn start_when_gathered(&mut self, countdown: &mut Option<Countdown>, span: Duration) {
+        if countdown.is_none() && (self.time >= GATHERING || self.seats.invited_count() == 0) {
+            *countdown = Some(Countdown::new(self.time, span));
+            self.has_changed_silently = true;
+        }
     }
 
     pub fn deal(&mut self) -> Box<dyn Board> {
@@ -121,8 +126,8 @@ impl MatchState {
 
     /// Notes who is playing a seat's board. One move by a bot makes it a bot's board.
     pub fn note_actor(&mut self, seat: SeatNumber, actor: Actor) {
-        if actor > self.seats[seat].actor {
-            self.seats.get_mut(seat).actor = actor;
-        }
+        let seat = self.seats.get_mut(seat);
+        seat.actor = seat.actor.max(actor);
+        seat.played_by = if seat.boards == 0 { seat.actor } else { seat.played_by.max(actor) };
     }
 }

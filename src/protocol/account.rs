@@ -108,8 +108,12 @@ impl Goodbye {
     /// Says how to rejoin, and for how long the player's place is held, if it is.
     pub fn add_rejoin_details(&mut self, name: &Name, code: &str, held: Option<Duration>) {
         self.message += &format!(" You are {name}, and your rejoin code is {code}.");
-        self.message
-            .extend(held.map(|held| format!(" Your place is kept for up to {}.", time(held))));
+        self.message.extend(held.map(time).map(|held| match self.reason {
+            CloseReason::Shutdown => {
+                format!(" Your place is kept if the server is back within {held}.")
+            }
+            _ => format!(" Your place is kept for up to {held}."),
+        }));
         self.rejoin_code = Some(code.to_owned());
     }
 }

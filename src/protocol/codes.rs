@@ -86,7 +86,10 @@ pub enum Event {
     Slowed,
     // Saving.
     NotSaved,
+    Restarted,
     Saved,
+    StorageRestored,
+    StorageTrouble,
     // Boards.
     Advice,
     Caption,
@@ -100,6 +103,7 @@ pub enum Event {
     Left,
     // Matches.
     Extended,
+    Fault,
     Finished,
     Hide,
     HideWarning,

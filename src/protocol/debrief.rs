@@ -7,6 +7,8 @@ use crate::text::{Ink, Text, capitalised, count};
 
 #[derive(Serialize)]
 pub struct Figures {
+    #[serde(rename = "boards_finished")]
+    pub boards: usize,
     pub mean: f64,
     pub moves: usize,
     pub careless: usize,
@@ -34,7 +36,11 @@ pub struct Debrief {
     #[serde(flatten)]
     pub figures: Figures,
     pub ideal_mean: Option<f64>,
-    /// The room's previous match of this game.
+    /// "people", or "bots" if only bots played. The fields above are about them alone.
+    pub describes: &'static str,
+    /// The bots' figures, when both people and bots played.
+    pub bots: Option<Figures>,
+    /// The room's previous match of the same game, mode and rules.
     pub previous: Option<Figures>,
     /// The figures in sentences.
     pub findings: Vec<String>,

@@ -23,4 +23,6 @@ pub use self::result::{BoardResult, Verdict};
 pub use self::room::{Announcement, RoomView, Said};
 pub use self::roster::{Progress, Roster, RosterEntry, Status};
 pub use self::screen::{Format, Message, Screen};
-pub use self::tables::{History, PastGame, Ranked, Scores, Standings, number_ranks};
+pub use self::tables::{
+    History, MatchList, MatchListEntry, PastGame, Ranked, Scores, Standings, number_ranks,
+};

@@ -1,13 +1,17 @@
-//! Tables of results: a match's standings, the all-time scores, and a player's history.
+//! Tables of results: a match's standings, the all-time scores, a player's history, and past
+//! matches.
 
 use serde::Serialize;
 
 use super::codes::{Ending, Mode};
 use super::screen::Message;
-use crate::ids::{MatchId, PlayerId};
+use crate::ids::{MatchId, PlayerId, RoomCode};
 use crate::name::Name;
 use crate::text::Column::{Left, Right};
 use crate::text::Text;
+
+/// With its heading, its last lines and the prompt, a table of this many rows fits 24 lines.
+const SCREEN_ROWS: usize = 18;
 
 /// A row of a table of points.
 #[derive(Clone, Debug, Serialize)]
@@ -168,5 +172,60 @@ impl Message for History {
         let columns = [Left("When"), Left("Game"), Left("Mode"), Right("Points"), Left("Outcome")];
         text.line("Your latest games:");
         text.table(&columns, &self.games.iter().map(row).collect::<Vec<_>>(), None);
+    }
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "matches")]
+pub struct MatchList {
+    /// Newest first.
+    pub matches: Vec<MatchListEntry>,
+}
+
+#[derive(Serialize)]
+pub struct MatchListEntry {
+    pub id: MatchId,
+    pub game: String,
+    pub mode: Mode,
+    pub boards: u32,
+    pub players: u32,
+    pub started_at: String,
+    pub room: Option<RoomCode>,
+    pub practice: bool,
+    #[serde(skip)]
+    pub ago: String,
+}
+
+impl Message for MatchList {
+    fn write(&self, text: &mut Text<'_>) {
+        let Some(newest) = self.matches.first() else {
+            return text.line("There are no past matches to list.");
+        };
+        let (shown, rest) = self.matches.split_at(self.matches.len().min(SCREEN_ROWS));
+        let row = |entry: &MatchListEntry| {
+            vec![
+                entry.id.to_string(),
+                entry.ago.clone(),
+                entry.game.clone(),
+                format!("{}{}", entry.mode, if entry.practice { ", practice" } else { "" }),
+                entry.boards.to_string(),
+                entry.players.to_string(),
+                entry.room.map(|room| room.to_string()).unwrap_or_default(),
+            ]
+        };
+        let columns = [
+            Right("Match"),
+            Left("Started"),
+            Left("Game"),
+            Left("Mode"),
+            Right("Boards"),
+            Right("Players"),
+            Left("Room"),
+        ];
+        text.table(&columns, &shown.iter().map(row).collect::<Vec<_>>(), None);
+        text.line(format_args!("Type standings {0} or debrief {0} to see one again.", newest.id));
+        if let Some(last) = shown.last().filter(|_| !rest.is_empty()) {
+            text.line(format_args!("Type matches {} for earlier ones.", last.id));
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! The async shell: listeners, a task for each connection, a clock and a writer.
 
 pub(crate) mod addresses;
+mod clock;
 mod connection;
 mod connection_limit;
 mod listener;
@@ -20,32 +21,35 @@ use std::time::Duration;
 use tokio::runtime::Handle;
 
 use tokio::task::JoinHandle;
-use tokio::time::MissedTickBehavior;
+use tokio::time::{MissedTickBehavior, timeout};
 use tracing::{debug, info};
 
+use self::clock::Clock;
 use self::listener::Listeners;
+use self::queries::Queries;
 use self::shared::Shared;
-use self::signal::Signal;
-use crate::clock::{Now, Uptime};
 use crate::config::Config;
 use crate::error::{Error, Problem};
-use crate::hall::{Hall, Startup, deadlines};
+use crate::hall::restart::{self, Restart};
+use crate::hall::{Startup, Storage, deadlines, saving};
 use crate::rng;
-use crate::store::Store;
+use crate::store::{Progress, Store};
 
 /// How often deadlines are looked at, and projectors redrawn.
 const TICK: Duration = Duration::from_millis(250);
-/// How long stopping waits for goodbyes to be written and results to be saved.
+/// How long stopping waits for goodbyes to be written.
 const GRACE: Duration = Duration::from_secs(3);
 
 /// A running server. Dropping it starts the same shutdown as [`Server::stop`], without waiting.
 pub struct Server {
     shared: Arc<Shared>,
     writer: JoinHandle<()>,
+    progress: Progress,
     telnet: SocketAddr,
     web: Option<SocketAddr>,
     database: PathBuf,
     database_is_new: bool,
+    restart: Restart,
 }
 
 impl Server {
@@ -57,20 +61,22 @@ impl Server {
     pub async fn start(config: Config) -> Result<Self, Error> {
         let listeners = Listeners::bind(&config)?;
         let path = config.database.clone();
-        let store = shared::blocking(move || Store::open(&path)).await?;
+        let (saved, queries, store) = shared::blocking(move || {
+            let store = Store::open(&path)?;
+            Ok::<_, Error>((store.load()?, Queries::start(&store.path)?, store))
+        })
+        .await?;
 
-        let (has_changes, waker) = Signal::new();
         let startup = Startup {
             key: config.teacher_key.clone().unwrap_or(store.key),
-            last_player: store.last_player,
-            last_match: store.last_match,
             board_rng: rng::new(config.seed),
             secret_rng: rng::new(None),
-            writer: waker,
         };
-        let now = Now { uptime: Uptime::default(), wall: jiff::Timestamp::now() };
-        let shared = Arc::new(Shared::new(Hall::new(config, startup, now), store.reader));
-        let writer = tokio::spawn(writer::run(Arc::clone(&shared), store.writer, has_changes));
+        let mut clock = Clock::start();
+        let (hall, restart) = restart::open(config, startup, saved, clock.read());
+        let shared = Arc::new(Shared::new(hall, clock, queries));
+        let progress = store.writer.progress();
+        let writer = tokio::spawn(writer::run(Arc::clone(&shared), store.writer));
         tokio::spawn(run_clock(Arc::clone(&shared)));
 
         let telnet = listeners.telnet.address;
@@ -87,10 +93,12 @@ impl Server {
         Ok(Self {
             shared,
             writer,
+            progress,
             telnet,
             web,
             database: store.path,
             database_is_new: store.is_new,
+            restart,
         })
     }
 
@@ -109,18 +117,42 @@ impl Server {
         (&self.database, self.database_is_new)
     }
 
-    /// Records unfinished boards, tells the players, and closes the database, within 5 seconds.
+    /// What became of the players of the last run.
+    pub(crate) fn restart(&self) -> Restart {
+        self.restart
+    }
+
+    /// Tells the players, saves everything, and closes the database. Games and matches stay open,
+    /// for a server that starts on the same database within an hour.
+    ///
+    /// It takes at most 5 seconds, unless the disk is still working through a backlog.
     ///
     /// # Errors
-    /// When some results could not be saved in that time.
+    /// When something could not be saved, or the database was deleted or replaced meanwhile.
     pub async fn stop(mut self) -> Result<(), Error> {
         self.shared.begin_shutdown();
-        let goodbyes = tokio::time::timeout(GRACE, self.shared.tasks.wait());
-        let saved = tokio::time::timeout(GRACE + Duration::from_secs(1), &mut self.writer);
+        let goodbyes = timeout(GRACE, self.shared.tasks.wait());
+        let saved = async {
+            let mut rows = self.progress.read();
+            while timeout(writer::MAX_FAILING + Duration::from_secs(1), &mut self.writer)
+                .await
+                .is_err()
+                && std::mem::replace(&mut rows, self.progress.read()) != rows
+            {}
+        };
         // Whoever has not finished by then is not waited for. What matters is counted below.
         let _ = tokio::join!(goodbyes, saved);
-        match self.shared.with_hall(|hall| hall.journal().len()) {
-            Some(unsaved @ 1..) => Err(Problem::Unsaved(unsaved).into()),
+        let left = self.shared.with_hall(|hall| {
+            let unsaved = hall.journal().len().max(saving::has_changes(hall).into());
+            (unsaved, hall.journal().storage().clone())
+        });
+        match left {
+            Some((unsaved @ 1.., _)) => Err(Problem::Unsaved(unsaved).into()),
+            Some((_, Storage::Displaced(backup))) => {
+                let advice = backup.map(|backup| format!("Everything is in {backup}."));
+                Err(Problem::Displaced(advice.unwrap_or("No backup could be written.".to_owned()))
+                    .into())
+            }
             _ => Ok(()),
         }
     }
@@ -153,5 +185,53 @@ async fn run_clock(shared: Arc<Shared>) {
         if std::mem::replace(&mut logged, tasks) != tasks {
             debug!(tasks, "alive");
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::task::Waker;
+
+    use super::*;
+    use crate::hall::{play, presence};
+    use crate::ids::ConnectionId;
+    use crate::name::Name;
+
+    #[tokio::test]
+    async fn stopping_goes_on_while_a_backlog_is_being_written() {
+        let folder = tempfile::TempDir::new().unwrap();
+        let config = Config::from_toml("[server]\nbind = 'localhost'\nport = 0").unwrap();
+        let database = folder.path().join("db");
+        let server = Server::start(Config { database: database.clone(), ..config }).await.unwrap();
+        server.shared.with_hall(|hall| {
+            presence::connect(hall, ConnectionId(0), Default::default(), Waker::noop().clone());
+            let id = presence::sign_up(hall, ConnectionId(0), Some(Name::trusted("Ada")));
+            let game = hall.config().games[0].about().id;
+            for _ in 0..70_000 {
+                play::start_solo(hall, id, game, true).unwrap();
+                play::leave_game(hall, id);
+            }
+        });
+        // Each thousand rows are made to take a second, so the backlog far outlasts the usual limit.
+        let progress = server.progress.clone();
+        let slow_disk = async {
+            for rows in (1000..).step_by(1000) {
+                while progress.read() < rows {
+                    tokio::task::yield_now().await;
+                }
+                tokio::time::pause();
+                tokio::time::advance(Duration::from_secs(1)).await;
+                tokio::time::resume();
+            }
+        };
+        tokio::select! {
+            stopped = server.stop() => stopped.unwrap(),
+            () = slow_disk => {}
+        }
+        let stored = rusqlite::Connection::open(database).unwrap();
+        assert_eq!(
+            stored.query_row("SELECT count(*) FROM results", [], |row| row.get(0)),
+            Ok(70_000)
+        );
     }
 }

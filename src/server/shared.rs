@@ -1,48 +1,47 @@
 //! What every task of one server shares.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use jiff::Timestamp;
-use tokio::sync::Semaphore;
+use tokio::sync::{Notify, Semaphore};
 use tokio::time::{Instant, sleep};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tracing::{error, info};
 
+use super::clock::Clock;
 use super::connection_limit::ConnectionLimit;
 use super::queries::Queries;
-use crate::clock::{Now, Uptime};
+
 use crate::config::Limits;
-use crate::hall::{Hall, deadlines};
+use crate::hall::{Hall, deadlines, saving};
 use crate::ids::ConnectionId;
-use crate::store::Reader;
 
 /// How many closing connections may wait for their goodbye to arrive. Others close at once.
 const MAX_LINGERING: usize = 1024;
 
 pub struct Shared {
-    hall: Mutex<Hall>,
-    started: Instant,
+    /// The clock is read under the same lock, so the hall never sees time go backwards.
+    hall: Mutex<(Hall, Clock)>,
     last_connection_id: AtomicU64,
     pub queries: Queries,
     pub limits: Limits,
     pub connection_limit: Arc<ConnectionLimit>,
     pub lingering: Semaphore,
-    pub can_save: AtomicBool,
+    /// Wakes the writer task.
+    pub has_changes: Notify,
     pub stopping: CancellationToken,
     pub tasks: TaskTracker,
 }
 
 impl Shared {
-    pub fn new(hall: Hall, reader: Reader) -> Self {
+    pub fn new(hall: Hall, clock: Clock, queries: Queries) -> Self {
         let limits = hall.config().limits;
         Self {
-            hall: Mutex::new(hall),
-            started: Instant::now(),
-            queries: Queries::start(reader),
+            hall: Mutex::new((hall, clock)),
+            queries,
             last_connection_id: AtomicU64::new(0),
             limits,
             connection_limit: ConnectionLimit::new(
@@ -50,7 +49,7 @@ impl Shared {
                 limits.connections_per_address,
             ),
             lingering: Semaphore::new(MAX_LINGERING),
-            can_save: AtomicBool::new(true),
+            has_changes: Notify::new(),
             stopping: CancellationToken::new(),
             tasks: TaskTracker::new(),
         }
@@ -60,10 +59,14 @@ impl Shared {
     ///
     /// `None` means that `act` panicked. That ends the one connection, and the hall goes on.
     pub fn with_hall<T>(&self, act: impl FnOnce(&mut Hall) -> T) -> Option<T> {
-        let mut hall = self.hall.lock().unwrap_or_else(PoisonError::into_inner);
-        // This is tokio's clock, which a test can move.
-        hall.set_time(Now { uptime: Uptime(self.started.elapsed()), wall: Timestamp::now() });
-        let outcome = catch_unwind(AssertUnwindSafe(|| act(&mut hall)));
+        let mut guard = self.hall.lock().unwrap_or_else(PoisonError::into_inner);
+        let (hall, clock) = &mut *guard;
+        hall.set_time(clock.read());
+        let had_changes = saving::has_changes(hall);
+        let outcome = catch_unwind(AssertUnwindSafe(|| act(hall)));
+        if !had_changes && saving::has_changes(hall) {
+            self.has_changes.notify_one();
+        }
         if outcome.is_err() {
             hall.connections_mut().end_reply();
             error!("a fault in the server was contained; please report it");

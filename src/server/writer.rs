@@ -1,61 +1,211 @@
 //! The task that carries the hall's changes to the disk.
+//!
+//! It takes everything that has changed as one batch, and commits it. Whatever changes meanwhile
+//! is the next batch, so a busy server makes larger commits, and not more of them.
 
+use std::pin::pin;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use tokio::time::Instant;
-use tracing::{error, info};
+use tokio::time::{Instant, timeout, timeout_at};
+use tracing::{error, info, warn};
 
-use super::GRACE;
 use super::shared::{Shared, blocking};
-use super::signal::Signal;
-use crate::hall::saving;
-use crate::store::Writer;
+use crate::hall::{Storage, saving};
+use crate::records::Batch;
+use crate::store::{Durability, Progress, Writer};
 
-/// A rest after each commit, in which a busy hall gathers a batch. A commit costs about the same
-/// however many results it holds.
-const REST: Duration = Duration::from_millis(10);
+/// No commit waits longer than about this to be made safe from a power cut.
+const SYNC_INTERVAL: Duration = Duration::from_millis(400);
+/// Replies stop waiting for the disk once the oldest is this old, if no row has been written for
+/// [`STALL_CHECK`]. That keeps every answer within 250 ms.
+const MAX_REPLY_WAIT: Duration = Duration::from_millis(200);
+const STALL_CHECK: Duration = Duration::from_millis(100);
 const RETRY: Duration = Duration::from_millis(500);
+/// Once the server is stopping, commits may fail for this long before the task gives up.
+pub const MAX_FAILING: Duration = Duration::from_secs(3);
 
-pub async fn run(shared: Arc<Shared>, mut writer: Writer, has_changes: Arc<Signal>) {
-    let mut give_up: Option<Instant> = None;
+struct Task {
+    shared: Arc<Shared>,
+    /// It is only `None` while a blocking thread has it.
+    writer: Option<Writer>,
+    progress: Progress,
+    /// When the oldest commit that a power cut could undo was made.
+    unsynced_since: Option<Instant>,
+    needs_checkpoint: bool,
+    /// So that one cause is logged once.
+    has_warned_of_checkpoint: bool,
+    has_warned_of_rescue: bool,
+}
+
+/// Runs until the server has stopped, and everything is written or the disk has been given up on.
+pub async fn run(shared: Arc<Shared>, writer: Writer) {
+    let mut task = Task {
+        shared: Arc::clone(&shared),
+        progress: writer.progress(),
+        writer: Some(writer),
+        unsynced_since: None,
+        needs_checkpoint: true,
+        has_warned_of_checkpoint: false,
+        has_warned_of_rescue: false,
+    };
+    // No change that is waiting can be older than this.
+    let mut gathering_since = Instant::now();
     loop {
-        // Read before the batch, so that what the shutdown recorded is in it.
+        // This is read before the batch is taken, so that the last batch has everything.
         let is_stopping = shared.stopping.is_cancelled();
-        let Some(batch) = shared.with_hall(|hall| hall.journal().batch()) else { break };
-        if batch.changes.is_empty() {
-            if is_stopping {
+        if !is_stopping && shared.with_hall(|hall| saving::has_changes(hall)) == Some(false) {
+            let changed = shared.stopping.run_until_cancelled(shared.has_changes.notified());
+            let is_idle = timeout(SYNC_INTERVAL, changed).await.is_err();
+            gathering_since = Instant::now();
+            if is_idle && !task.tidy().await {
                 break;
             }
-            shared.stopping.run_until_cancelled(has_changes.notified()).await;
             continue;
         }
-        if is_stopping && *give_up.get_or_insert(Instant::now() + GRACE) <= Instant::now() {
+        let oldest = std::mem::replace(&mut gathering_since, Instant::now());
+        if !task.write_batch(oldest, is_stopping).await || is_stopping {
             break;
-        }
-
-        let committed;
-        (committed, writer) =
-            blocking(move || (writer.commit(&batch.changes).map(|()| batch), writer)).await;
-        let was_working = shared.can_save.swap(committed.is_ok(), Ordering::Relaxed);
-        match committed {
-            Ok(batch) => {
-                if !was_working {
-                    info!("results are being saved again");
-                }
-                shared.with_hall(|hall| saving::mark_saved(hall, &batch));
-                shared.wait(REST, Duration::ZERO).await;
-            }
-            Err(error) => {
-                if was_working {
-                    error!(%error, "results cannot be saved; keeping them in memory and retrying");
-                }
-                shared.wait(RETRY, RETRY / 5).await;
-            }
         }
     }
     // Only the last connection to close can tidy the file.
     shared.queries.close().await;
-    blocking(move || writer.close()).await;
+    blocking(move || task.writer.map(Writer::close)).await;
+}
+
+impl Task {
+    /// Commits all that has changed, trying again until it works. It returns false only if the
+    /// server is stopping and the disk has been given up on.
+    async fn write_batch(&mut self, oldest: Instant, must_sync: bool) -> bool {
+        let Some(batch) = self.shared.with_hall(saving::take_batch) else { return true };
+        let is_overdue = self.unsynced_since.is_some_and(|since| since.elapsed() >= SYNC_INTERVAL);
+        let durability = if must_sync || is_overdue || batch.needs_sync() {
+            Durability::PowerCut
+        } else {
+            Durability::Crash
+        };
+        let (batch, mut failing_since_stop) = (Arc::new(batch), None);
+        while let Err(error) = self.commit(&batch, durability, oldest).await {
+            if self.set_storage(Storage::Failing) {
+                error!(%error, "results cannot be saved; keeping them in memory and retrying");
+            }
+            if self.shared.stopping.is_cancelled()
+                && failing_since_stop.get_or_insert_with(Instant::now).elapsed() >= MAX_FAILING
+            {
+                return false;
+            }
+            self.shared.wait(RETRY, RETRY / 5).await;
+        }
+        let has_changes = !batch.changes.is_empty();
+        self.needs_checkpoint |= has_changes;
+        self.unsynced_since = match durability {
+            Durability::PowerCut => None,
+            Durability::Crash => self.unsynced_since.or(has_changes.then_some(oldest)),
+        };
+        self.shared.with_hall(saving::mark_written);
+        true
+    }
+
+    async fn commit(
+        &mut self,
+        batch: &Arc<Batch>,
+        durability: Durability,
+        oldest: Instant,
+    ) -> Result<(), String> {
+        let batch = Arc::clone(batch);
+        let work =
+            move |writer: &mut Writer| (writer.commit(&batch, durability), writer.is_displaced());
+        let ((committed, is_displaced), has_stalled) = self.supervise(oldest, work).await;
+        if is_displaced {
+            self.rescue().await;
+        }
+        committed.map_err(|error| error.to_string())?;
+        if !has_stalled && self.set_storage(Storage::Working) {
+            info!("results are being saved again");
+        }
+        Ok(())
+    }
+
+    /// What is done when nothing has changed for a moment. It returns as `write_batch` does.
+    async fn tidy(&mut self) -> bool {
+        let now = Instant::now();
+        // An empty batch still records that the server is running, and shows that the disk works.
+        let is_due = self.shared.with_hall(|hall| saving::needs_heartbeat(hall)) == Some(true);
+        let must_sync = self.unsynced_since.is_some();
+        if (is_due || must_sync) && !self.write_batch(now, must_sync).await {
+            return false;
+        }
+        let needs_checkpoint = self.needs_checkpoint;
+        let work = move |writer: &mut Writer| {
+            let is_displaced = writer.is_displaced();
+            (is_displaced, !needs_checkpoint || writer.checkpoint().unwrap_or(false))
+        };
+        let ((is_displaced, is_complete), _) = self.supervise(now, work).await;
+        if is_displaced {
+            self.rescue().await;
+        }
+        self.needs_checkpoint = !is_complete;
+        if !std::mem::replace(&mut self.has_warned_of_checkpoint, !is_complete) && !is_complete {
+            warn!(
+                "the latest results are only in the database's -wal file, because another program \
+                 is reading it or the disk is full. Copy it with `hurklehall backup`"
+            );
+        }
+        true
+    }
+
+    /// Moves to a new file, because the database has been deleted or replaced.
+    async fn rescue(&mut self) {
+        let (moved, _) = self.supervise(Instant::now(), Writer::move_to_backup).await;
+        let has_warned = std::mem::replace(&mut self.has_warned_of_rescue, moved.is_err());
+        match &moved {
+            Ok(path) => {
+                error!(
+                    backup = %path.display(),
+                    "the database was deleted, moved or replaced while the server was running. \
+                     All of it is in this backup, and new results go there too"
+                );
+                self.shared.queries.reopen(path).await;
+            }
+            Err(_) if has_warned => {}
+            Err(error) => {
+                error!(%error, "the database was deleted, and no backup can be written yet")
+            }
+        }
+        self.set_storage(Storage::Displaced(
+            moved.ok().map(|path| path.display().to_string().into()),
+        ));
+    }
+
+    /// Runs work on a blocking thread. If it stalls, replies stop waiting for it, and the second
+    /// value is true.
+    async fn supervise<T: Send + 'static>(
+        &mut self,
+        oldest: Instant,
+        work: impl FnOnce(&mut Writer) -> T + Send + 'static,
+    ) -> (T, bool) {
+        let mut writer =
+            self.writer.take().expect("the writer comes back before it is needed again");
+        let mut running = pin!(blocking(move || (work(&mut writer), writer)));
+        let mut check = (Instant::now() + STALL_CHECK).max(oldest + MAX_REPLY_WAIT) - STALL_CHECK;
+        let (mut rows, mut has_stalled) = (None, false);
+        loop {
+            if let Ok((returned, writer)) = timeout_at(check, &mut running).await {
+                self.writer = Some(writer);
+                return (returned, has_stalled);
+            }
+            if rows.replace(self.progress.read()) == rows && !has_stalled {
+                has_stalled = true;
+                if self.set_storage(Storage::Stalled) {
+                    warn!("the disk is not answering, so moves are answered before they are saved");
+                }
+            }
+            check = Instant::now() + STALL_CHECK;
+        }
+    }
+
+    /// Says whether that is a change.
+    fn set_storage(&self, storage: Storage) -> bool {
+        self.shared.with_hall(|hall| saving::set_storage(hall, storage)).unwrap_or(false)
+    }
 }

@@ -64,7 +64,7 @@ pub fn handle_code(context: &mut CommandContext<'_>, name: &Name, line: &str) ->
         return Ok(());
     };
     let typed = line.replace([' ', '-'], "").to_ascii_uppercase();
-    if !context.hall.players()[owner].profile.code.is(&typed) {
+    if !context.hall.players()[owner].profile().code.is(&typed) {
         return context
             .refuse_wrong_try(ErrorCode::WrongCode, "That is not the rejoin code for this name.");
     }
@@ -80,7 +80,7 @@ fn owner_of(context: &mut CommandContext<'_>, name: &Name) -> Handled<Option<Pla
             ErrorCode::NameRetired,
             "That name cannot be used here. If it was yours, ask the teacher for your new one.",
         ),
-        Lookup::Found(id) if context.hall.players()[id].profile.kicked => refuse(
+        Lookup::Found(id) if context.hall.players()[id].profile().kicked => refuse(
             ErrorCode::Kicked,
             "The teacher has removed that player, and can admit them again.",
         ),

@@ -99,7 +99,7 @@ impl Session {
             }
             Ok(()) => Step::Reply(self.apply_limits(hall, cost, was_wrong_try)),
         };
-        hall.connections_mut().end_reply();
+        presence::end_reply(hall, self.connection);
         step
     }
 

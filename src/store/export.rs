@@ -8,8 +8,9 @@ use rusqlite::Connection;
 use rusqlite::types::ValueRef;
 
 use super::fault::Fault;
-use super::file;
+use super::{file, in_play, migrations, write};
 use crate::error::Error;
+use crate::hall::restart;
 use crate::ids::MatchId;
 
 /// What each row of an export is.
@@ -59,7 +60,21 @@ pub enum ExportError {
 
 impl<'a> Exporter<'a> {
     pub fn open(path: &'a Path) -> Result<Self, Error> {
-        Ok(Self { connection: file::open_for_reading(path).map_err(|fault| fault.at(path))?, path })
+        Ok(Self { connection: Self::connect(path).map_err(|fault| fault.at(path))?, path })
+    }
+
+    /// An older format is upgraded in a temporary copy. If no server is running, any open boards
+    /// are closed in one too, so that they are exported as cut short and can still be resumed.
+    fn connect(path: &Path) -> Result<Connection, Fault> {
+        let connection = file::open_as_it_is(path)?;
+        let is_latest = migrations::version(&connection)? == migrations::LATEST;
+        if is_latest && (file::is_in_use(path) || !in_play::has_players(&connection)?) {
+            return Ok(connection);
+        }
+        let mut copy = file::temporary_copy(&connection)?;
+        let closing = restart::closing_batch(in_play::load(&copy)?);
+        write::commit(&mut copy, &closing, || ())?;
+        Ok(copy)
     }
 
     /// Returns the number of rows below the header.

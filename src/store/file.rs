@@ -17,6 +17,36 @@ const MAGIC: &[u8] = b"SQLite format 3\0";
 const FULLY_CHECKED_BYTES: u64 = 8 << 20;
 /// Short, because a failed write is tried again anyway, and shutting down must not wait on one.
 const BUSY_TIMEOUT: Duration = Duration::from_millis(500);
+const LOCK_TRIES: usize = 10;
+
+/// Which files a database's name leads to: the database itself, and its write-ahead log.
+///
+/// It never opens them, because closing any descriptor of a file drops SQLite's locks on it.
+#[derive(PartialEq)]
+pub struct Identity([Option<(u64, u64)>; 2]);
+
+impl Identity {
+    pub fn of(path: &Path) -> Self {
+        #[cfg(unix)]
+        let number = |file: fs::Metadata| {
+            use std::os::unix::fs::MetadataExt;
+            (file.dev(), file.ino())
+        };
+        // Windows does not let a file that SQLite has open be deleted or replaced.
+        #[cfg(not(unix))]
+        let number = |_: fs::Metadata| (0, 0);
+        Self(
+            [path.to_owned(), beside(path, "-wal")].map(|path| fs::metadata(path).ok().map(number)),
+        )
+    }
+}
+
+/// The name that SQLite gives one of a database's other files.
+fn beside(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
 
 /// Links are followed, so that two names for one file share one lock.
 pub fn full_path(path: &Path) -> PathBuf {
@@ -33,11 +63,21 @@ fn open_private(path: &Path) -> io::Result<File> {
 /// The system lets go of it when the process ends, however that happens.
 pub fn lock(path: &Path) -> Result<File, Fault> {
     let file = open_private(&path.with_added_extension("lock"))?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => Err(Fault::InUse),
-        Err(TryLockError::Error(error)) => Err(error.into()),
+    // `is_in_use` holds the lock for an instant, so one refusal proves nothing.
+    for _ in 0..LOCK_TRIES {
+        match file.try_lock() {
+            Ok(()) => return Ok(file),
+            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(10)),
+            Err(TryLockError::Error(error)) => return Err(error.into()),
+        }
     }
+    Err(Fault::InUse)
+}
+
+/// Whether a server has the database.
+pub fn is_in_use(path: &Path) -> bool {
+    let lock = File::open(full_path(path).with_added_extension("lock"));
+    lock.is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
 }
 
 pub fn remove_lock(path: &Path) {
@@ -87,22 +127,25 @@ pub fn connect_read_only(path: &Path) -> rusqlite::Result<Connection> {
     connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY)
 }
 
-/// Opens a database that is never changed. One in an older format is read through a temporary
-/// copy, which is upgraded instead.
-pub fn open_for_reading(path: &Path) -> Result<Connection, Fault> {
+/// Opens a database of any known format, which is never changed through this connection.
+pub fn open_as_it_is(path: &Path) -> Result<Connection, Fault> {
     if !exists(path)? {
         return Err(Fault::Missing);
     }
     let connection = connect_read_only(path)?;
-    // The header can lag behind the write-ahead log, so SQLite is asked too.
-    let version = version(&connection)?;
-    check_version(version)?;
-    if version == LATEST {
-        return Ok(connection);
+    // A crash in the middle of an upgrade leaves a journal, which only a writer can roll back.
+    if beside(path, "-journal").exists() && !is_in_use(path) {
+        version(&connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?)?;
     }
-    // An empty name gives a private file, which SQLite deletes by itself.
+    // The header can lag behind the write-ahead log, so SQLite is asked too.
+    check_version(version(&connection)?)?;
+    Ok(connection)
+}
+
+/// A private copy in the latest format, which SQLite deletes by itself.
+pub fn temporary_copy(connection: &Connection) -> rusqlite::Result<Connection> {
     let mut copy = Connection::open("")?;
-    backup::copy(&connection, &mut copy)?;
+    backup::copy(connection, &mut copy)?;
     migrations::upgrade_copy(&mut copy)?;
     Ok(copy)
 }
@@ -133,6 +176,9 @@ pub fn open_for_writing(path: &Path) -> Result<(Connection, bool), Fault> {
          PRAGMA fullfsync = ON;
          PRAGMA temp_store = MEMORY",
     )?;
+    connection.set_prepared_statement_cache_capacity(64);
+    // The first read makes the write-ahead log, whose identity is about to be noted.
+    read::teacher_key(&connection)?;
     Ok((connection, is_new))
 }
 

@@ -4,66 +4,77 @@ mod backup;
 mod export;
 mod fault;
 mod file;
+mod in_play;
 mod migrations;
-mod private;
+pub mod private;
 mod read;
 mod rows;
 mod write;
+mod writer;
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 pub use self::export::{ExportError, Exporter, Filter, Grouping};
 pub use self::file::is_database;
 pub use self::read::Reader;
-pub use self::write::Writer;
+pub use self::writer::{Durability, Progress, Writer};
 
 use self::fault::Fault;
-use crate::error::Error;
-use crate::ids::{MatchId, PlayerId};
+use crate::error::{Error, Problem};
+use crate::records::SavedHall;
 use crate::secret::Secret;
 
-/// A database that a server has to itself.
+/// A database that this process has to itself.
 pub struct Store {
     pub writer: Writer,
-
-    pub reader: Reader,
     pub path: PathBuf,
     pub is_new: bool,
     pub key: Secret,
-    pub last_player: PlayerId,
-    pub last_match: MatchId,
 }
 
 impl Store {
-    /// Opens the database, or creates it. A file that is refused is left as it was.
+    /// Opens the database, creating or upgrading it if need be. A file that is refused is left as
+    /// it was.
     pub fn open(path: &Path) -> Result<Self, Error> {
         let path = file::full_path(path);
-        Self::open_at(path.clone()).map_err(|fault| fault.at(&path))
+        let open = || {
+            let (writer, is_new) = Writer::open(&path)?;
+            Ok(Self {
+                key: read::teacher_key(writer.connection())?,
+                writer,
+                is_new,
+                path: path.clone(),
+            })
+        };
+        open().map_err(|fault: Fault| fault.at(&path))
     }
 
-    fn open_at(path: PathBuf) -> Result<Self, Fault> {
-        let lock: File = file::lock(&path)?;
-        let (connection, is_new) =
-            file::open_for_writing(&path).inspect_err(|_| file::remove_lock(&path))?;
-        let highest = |sql: &str| connection.query_row(sql, [], |row| row.get::<_, Option<i64>>(0));
-        Ok(Self {
-            key: read::teacher_key(&connection)?,
-            last_player: PlayerId(highest("SELECT max(id) FROM players")?.unwrap_or(0)),
-            last_match: MatchId(
-                highest("SELECT max(match_id) FROM results WHERE match_id IS NOT NULL")?
-                    .unwrap_or(0),
-            ),
-            reader: Reader::new(file::connect_read_only(&path)?)?,
-            writer: Writer::new(connection, lock),
-            is_new,
-            path,
-        })
+    /// All that was in play when the last server stopped.
+    pub fn load(&self) -> Result<SavedHall, Error> {
+        in_play::load(self.writer.connection()).map_err(|error| Fault::from(error).at(&self.path))
     }
 }
 
-/// Reads the generated key, also while a server has the database.
+/// Opens a connection for queries, to a database that this process has open already.
+pub fn reader(path: &Path) -> Result<Reader, Error> {
+    file::connect_read_only(path).and_then(Reader::new).map_err(|error| Fault::from(error).at(path))
+}
+
+/// Reads the generated key, from any format, also while a server has the database.
 pub fn teacher_key(path: &Path) -> Result<Secret, Error> {
-    let read = || Ok(read::teacher_key(&file::open_for_reading(path)?)?);
+    let read = || Ok(read::teacher_key(&file::open_as_it_is(path)?)?);
     read().map_err(|fault: Fault| fault.at(path))
+}
+
+/// Writes a complete, private copy to a new file, also while a server has the database.
+pub fn back_up(path: &Path, to: &Path) -> Result<(), Error> {
+    let connection = file::open_as_it_is(path).map_err(|fault| fault.at(path))?;
+    backup::write(&connection, to).map_err(|fault| {
+        let reason = match fault {
+            Fault::Io(error) => error.to_string(),
+            Fault::Sqlite(error) => error.to_string(),
+            other => return other.at(path),
+        };
+        Problem::Backup { path: to.to_owned(), reason }.into()
+    })
 }

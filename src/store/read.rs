@@ -3,11 +3,12 @@
 use rusqlite::{Connection, OptionalExtension, params};
 use tracing::error;
 
-use super::rows::{profile, ranked, record};
-use crate::ids::PlayerId;
+use super::in_play;
+use super::rows::{profile, ranked, record, saved_match};
+use crate::ids::{MatchId, PlayerId};
 use crate::name::Name;
-use crate::protocol::{Ranked, number_ranks};
-use crate::records::{Answer, Lookup, Profile, Query, Record, Who};
+use crate::protocol::{Ending, Mode, Ranked, number_ranks};
+use crate::records::{Answer, Lookup, PastMatch, Profile, Query, Record, SavedMatch, Tallies, Who};
 use crate::secret::Secret;
 
 /// A read-only connection, so that no query waits for a write, or holds one up.
@@ -26,6 +27,10 @@ impl Reader {
             Query::Player(who) => self.look_up(&who).map(Answer::Player),
             Query::FreeName(names) => self.first_free(names).map(Answer::FreeName),
             Query::History { player, limit } => self.history(player, limit).map(Answer::History),
+            Query::Matches { player, before, limit } => {
+                self.matches(player, before, limit).map(Answer::Matches)
+            }
+            Query::Match(id) => self.past_match(id).map(Answer::Match),
             Query::Scores { games, bots, reader, limit } => {
                 let tables = games.iter().map(|game| self.scores(game, bots, reader, limit));
                 tables.collect::<Result<_, _>>().map(Answer::Scores)
@@ -75,6 +80,53 @@ impl Reader {
             .0
             .prepare_cached("SELECT * FROM results WHERE player_id = ? ORDER BY id DESC LIMIT ?")?;
         latest.query_map(params![player, limit], record)?.collect()
+    }
+
+    fn matches(
+        &self,
+        player: Option<PlayerId>,
+        before: MatchId,
+        limit: u32,
+    ) -> rusqlite::Result<Vec<SavedMatch>> {
+        let mut select = self.0.prepare_cached(match player {
+None => "SELECT * FROM matches WHERE ?1 IS NULL AND id < ?2 AND progress IS NULL ORDER BY id DESC LIMIT ?3",
+Some(_) => "SELECT matches.* FROM seats JOIN matches ON id = match_id
+                        WHERE player_id = ?1 AND match_id < ?2 AND progress IS NULL AND state != 'withdrawn'
+                        ORDER BY match_id DESC LIMIT ?3",
+})?;
+        select.query_map(params![player, before, limit], saved_match)?.collect()
+    }
+
+    fn past_match(&self, id: MatchId) -> rusqlite::Result<Option<Box<PastMatch>>> {
+        let _one_snapshot = self.0.unchecked_transaction()?;
+        let Some(mut saved) = in_play::read_match(&self.0, id)? else { return Ok(None) };
+        if saved.room.is_none() {
+            saved.tallies = self.add_up_format_1(id)?;
+        }
+        Ok(Some(Box::new(PastMatch { saved, seats: in_play::read_seats(&self.0, id)? })))
+    }
+
+    /// Format 1 stored no sums, so they are worked out from the match's results.
+    fn add_up_format_1(&self, id: MatchId) -> rusqlite::Result<Tallies> {
+        let mut select =
+            self.0.prepare("SELECT * FROM results WHERE match_id = ? ORDER BY board")?;
+        let records: Vec<Record> = select.query_map([id], record)?.collect::<Result<_, _>>()?;
+        let share_a_board = |a: &Record, b: &Record| {
+            a.occasion.mode == Mode::Turns && a.occasion.number == b.occasion.number
+        };
+        let mut tallies = Tallies::default();
+        for records in records.chunk_by(share_a_board) {
+            let is_finished = records.iter().all(|record| record.ending == Ending::Finished);
+            let ending = if is_finished { Ending::Finished } else { Ending::CutShort };
+            if let Some(board) = records[0].restore() {
+                tallies.add(
+                    &board.sample(),
+                    ending,
+                    records.iter().any(|record| record.occasion.bot),
+                );
+            }
+        }
+        Ok(tallies)
     }
 
     fn scores(

@@ -4,11 +4,16 @@ use jiff::Timestamp;
 use rusqlite::Row;
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, ValueRef};
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
 use crate::games::{SavedBoard, Score};
-use crate::ids::{MatchId, PlayerId};
+use crate::ids::{MatchId, PlayerId, RoomCode};
 use crate::name::Name;
 use crate::protocol::{Ending, Mode, Ranked};
-use crate::records::{Occasion, Profile, Record};
+use crate::records::{
+    Occasion, Profile, Record, SavedMatch, SavedPlay, SavedSeat, SavedSolo, SeatState,
+};
 use crate::secret::Secret;
 use crate::text::Style;
 
@@ -54,8 +59,128 @@ pub fn record(row: &Row<'_>) -> rusqlite::Result<Record> {
         },
         seeker: row.get::<_, u32>("seeker")? as usize,
         board: SavedBoard { layout: row.get("layout")?, moves: row.get("moves")? },
-        finished_at: Timestamp::from_millisecond(row.get("finished_at")?).unwrap_or_default(),
+        finished_at: row.get::<_, Millis>("finished_at")?.0,
     })
+}
+
+/// The `stage`, `layout` and `moves` columns.
+pub fn play_columns(play: Option<&SavedPlay>) -> (Option<&str>, Option<&str>, Option<&str>) {
+    let (stage, board) = match play {
+        None => return (None, None, None),
+        Some(SavedPlay::Setup(answers)) => return (Some("setup"), Some(answers), None),
+        Some(SavedPlay::Hidden(board)) => ("hidden", board),
+        Some(SavedPlay::Unseen(board)) => ("unseen", board),
+        Some(SavedPlay::Open(board)) => ("open", board),
+    };
+    (Some(stage), Some(&board.layout), Some(&board.moves))
+}
+
+fn play(row: &Row<'_>) -> rusqlite::Result<Option<SavedPlay>> {
+    let board = || {
+        Ok::<_, rusqlite::Error>(SavedBoard {
+            layout: row.get("layout")?,
+            moves: row.get("moves")?,
+        })
+    };
+    Ok(match row.get::<_, Option<String>>("stage")?.as_deref() {
+        Some("setup") => Some(SavedPlay::Setup(row.get("layout")?)),
+        Some("hidden") => Some(SavedPlay::Hidden(board()?)),
+        Some("unseen") => Some(SavedPlay::Unseen(board()?)),
+        Some("open") => Some(SavedPlay::Open(board()?)),
+        _ => None,
+    })
+}
+
+pub fn solo(row: &Row<'_>) -> rusqlite::Result<SavedSolo> {
+    Ok(SavedSolo {
+        game: row.get("game")?,
+        rules: row.get("rules")?,
+        play: play(row)?.ok_or(FromSqlError::InvalidType)?,
+        is_dealt: row.get("is_dealt")?,
+        ranked: row.get("ranked")?,
+        bot: row.get("bot")?,
+        is_current: row.get("is_current")?,
+    })
+}
+
+pub fn saved_match(row: &Row<'_>) -> rusqlite::Result<SavedMatch> {
+    Ok(SavedMatch {
+        id: row.get("id")?,
+        room: row.get("room")?,
+        game: row.get("game")?,
+        rules: row.get("rules")?,
+        mode: row.get("mode")?,
+        boards: row.get("boards")?,
+        practice: row.get("practice")?,
+        ranked: row.get("ranked")?,
+        started_at: row.get::<_, Millis>("started_at")?.0,
+        players: row.get("players")?,
+        tallies: json(row, "tallies")?.unwrap_or_default(),
+        previous: json(row, "previous")?,
+        progress: json(row, "progress")?,
+    })
+}
+
+pub fn seat(row: &Row<'_>) -> rusqlite::Result<SavedSeat> {
+    Ok(SavedSeat {
+        player: row.get("player_id")?,
+        name: row.get("name")?,
+        state: row.get("state")?,
+        boards: row.get("boards")?,
+        passed: row.get("passed")?,
+        points: row.get("points")?,
+        tiebreak: row.get("tiebreak")?,
+        bot: row.get("bot")?,
+        play: play(row)?,
+        board_bot: row.get("board_bot")?,
+    })
+}
+
+fn json<T: DeserializeOwned>(row: &Row<'_>, column: &str) -> rusqlite::Result<Option<T>> {
+    Ok(row.get::<_, Option<Json<T>>>(column)?.map(|Json(value)| value))
+}
+
+/// A value that is stored as JSON text.
+pub struct Json<T>(pub T);
+
+impl<T: Serialize> ToSql for Json<T> {
+    fn to_sql(&self, to: Assign) -> rusqlite::Result<()> {
+        let unwritable = |error| rusqlite::Error::ToSqlConversionFailure(Box::new(error));
+        serde_json::to_string(&self.0).map_err(unwritable)?.to_sql(to)
+    }
+}
+
+impl<T: DeserializeOwned> FromSql for Json<T> {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        serde_json::from_str(value.as_str()?).map(Self).map_err(FromSqlError::other)
+    }
+}
+
+/// A date that is stored as milliseconds since 1970, in UTC.
+pub struct Millis(pub Timestamp);
+
+impl ToSql for Millis {
+    fn to_sql(&self, to: Assign) -> rusqlite::Result<()> {
+        self.0.as_millisecond().to_sql(to)
+    }
+}
+
+impl FromSql for Millis {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        Ok(Self(Timestamp::from_millisecond(value.as_i64()?).unwrap_or_default()))
+    }
+}
+
+impl ToSql for RoomCode {
+    fn to_sql(&self, to: Assign) -> rusqlite::Result<()> {
+        self.to_string().to_sql(to)
+    }
+}
+
+impl FromSql for RoomCode {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        Self::parse(value.as_str()?).ok_or(FromSqlError::InvalidType)
+    }
 }
 
 impl FromSql for Name {
@@ -99,4 +224,4 @@ macro_rules! as_name {
 }
 
 as_integer!(PlayerId, MatchId);
-as_name!(Mode, Ending);
+as_name!(Mode, Ending, SeatState);

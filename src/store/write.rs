@@ -1,69 +1,63 @@
-//! Committing changes.
+//! Writing a batch of changes.
 
-use std::fs::File;
+use std::collections::BTreeSet;
 
 use rusqlite::{Connection, Transaction, TransactionBehavior, params};
-use tracing::debug;
 
-use crate::records::{Change, Occasion, Profile, RANKED_BOARDS, Record};
+use super::in_play;
+use crate::ids::PlayerId;
+use crate::records::{Batch, Change, Occasion, Profile, RANKED_BOARDS, Record};
 
-pub struct Writer {
-    connection: Connection,
-    /// Declared last, so that it is let go after the connection has closed.
-    _lock: File,
+/// Writes all of the batch or none of it, and calls `progressed` after each row.
+pub fn commit(
+    connection: &mut Connection,
+    batch: &Batch,
+    progressed: impl Fn(),
+) -> rusqlite::Result<()> {
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    let mut totals = BTreeSet::new();
+    for change in &batch.changes {
+        write(&transaction, change)?;
+        if let Change::Result(record) = change
+            && record.occasion.ranked
+        {
+            totals.insert((record.player, &record.game, record.occasion.bot));
+        }
+        progressed();
+    }
+    for (player, game, bot) in totals {
+        update_total(&transaction, player, game, bot)?;
+        progressed();
+    }
+    in_play::write_server(&transaction, &batch.server)?;
+    transaction.commit()
 }
 
-impl Writer {
-    pub(super) fn new(connection: Connection, lock: File) -> Self {
-        Self { connection, _lock: lock }
-    }
-
-    /// Writes all of the changes or none. When it returns `Ok`, they survive a power cut.
-    pub fn commit(&mut self, changes: &[Change]) -> rusqlite::Result<()> {
-        let transaction =
-            self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        for change in changes {
-            match change {
-                Change::Player(profile) => save_player(&transaction, profile)?,
-                Change::Result(record) => save_result(&transaction, record)?,
-                Change::Retired(key) => {
-                    transaction.execute(
-                        "INSERT OR IGNORE INTO retired_names VALUES (?)",
-                        [key.as_str()],
-                    )?;
-                }
-            }
+fn write(to: &Transaction<'_>, change: &Change) -> rusqlite::Result<usize> {
+    match change {
+        Change::Profile(profile) => save_player(to, profile),
+        Change::Result(record) => save_result(to, record),
+        Change::Retired(key) => {
+            to.execute("INSERT OR IGNORE INTO retired_names VALUES (?)", [key.as_str()])
         }
-        transaction.commit()
-    }
-
-    /// Leaves one self-contained file, which can be copied, or read without making others beside
-    /// it.
-    pub fn close(self) {
-        if let Err(error) = self.connection.execute_batch("PRAGMA journal_mode = DELETE") {
-            debug!(%error, "the database keeps its write-ahead log, since something else has it open");
-        }
+        Change::Player(id, player) => in_play::write_player(to, *id, player.as_deref()),
+        Change::Solo(id, slot, solo) => in_play::write_solo(to, *id, *slot, solo.as_deref()),
+        Change::Room(code, room) => in_play::write_room(to, *code, room.as_ref()),
+        Change::Match(saved) => in_play::write_match(to, saved),
+        Change::Seat(id, number, seat) => in_play::write_seat(to, *id, *number, seat.as_deref()),
     }
 }
 
-fn save_player(transaction: &Transaction<'_>, profile: &Profile) -> rusqlite::Result<()> {
+fn save_player(transaction: &Transaction<'_>, profile: &Profile) -> rusqlite::Result<usize> {
     let Profile { id, name, code, style, kicked } = profile;
     let mut save = transaction.prepare_cached(
         "INSERT INTO players VALUES (?1, ?2, ?3, ?4, ?5, ?6)
          ON CONFLICT (id) DO UPDATE SET name = ?2, name_key = ?3, display = ?5, kicked = ?6",
     )?;
-    save.execute(params![
-        id,
-        name.as_str(),
-        name.key().as_str(),
-        code.reveal(),
-        style.id(),
-        kicked
-    ])?;
-    Ok(())
+    save.execute(params![id, name.as_str(), name.key().as_str(), code.reveal(), style.id(), kicked])
 }
 
-fn save_result(transaction: &Transaction<'_>, record: &Record) -> rusqlite::Result<()> {
+fn save_result(transaction: &Transaction<'_>, record: &Record) -> rusqlite::Result<usize> {
     let Record { player, game, occasion, ending, score, seeker, board, finished_at } = record;
     let Occasion { match_id, number, mode, ranked, bot } = occasion;
     let mut insert = transaction.prepare_cached(
@@ -88,18 +82,24 @@ fn save_result(transaction: &Transaction<'_>, record: &Record) -> rusqlite::Resu
         *seeker as u32,
         board.layout,
         board.moves,
-        finished_at.as_millisecond(),
-    ])?;
-    if *ranked {
-        // The limit is written out: bound, it would make SQLite plan the statement again each time.
-        let mut total = transaction.prepare_cached(&format!(
-            "REPLACE INTO totals
+        finished_at.as_millisecond()
+    ])
+}
+
+/// Adds up a player's latest ranked boards again, for the all-time table.
+fn update_total(
+    transaction: &Transaction<'_>,
+    player: PlayerId,
+    game: &str,
+    bot: bool,
+) -> rusqlite::Result<usize> {
+    // The limit is written out: bound, it would make SQLite plan the statement again each time.
+    let mut total = transaction.prepare_cached(&format!(
+        "REPLACE INTO totals
              SELECT ?1, ?2, ?3, sum(points), sum(tiebreak), count(*)
              FROM (SELECT points, tiebreak FROM results INDEXED BY results_ranked
                    WHERE ranked AND player_id = ?1 AND game = ?2 AND bot = ?3
                    ORDER BY id DESC LIMIT {RANKED_BOARDS})"
-        ))?;
-        total.execute(params![player, game, bot])?;
-    }
-    Ok(())
+    ))?;
+    total.execute(params![player, game, bot])
 }

@@ -82,6 +82,89 @@ fn every_game_mode_and_ending_of_version_1_is_exported_as_it_was() {
     assert!(files(folder.path()) == before, "reading an older file changed it");
 }
 
+/// Every row of the tables that format 1 has, in the columns that it gave them.
+fn format_1_rows(database: &Path) -> Vec<String> {
+    let connection = Connection::open(database).unwrap();
+    let tables =
+        [("settings", 2), ("players", 6), ("retired_names", 1), ("results", 18), ("totals", 6)];
+    let rows = tables.into_iter().flat_map(|(table, columns)| {
+        let mut select = connection.prepare(&format!("SELECT * FROM {table}")).unwrap();
+        let cells = |row: &rusqlite::Row<'_>| {
+            (0..columns)
+                .map(|at| row.get::<_, rusqlite::types::Value>(at))
+                .collect::<Result<Vec<_>, _>>()
+        };
+        select
+            .query_map([], cells)
+            .unwrap()
+            .map(|row| format!("{table} {:?}", row.unwrap()))
+            .collect::<Vec<_>>()
+    });
+    rows.collect()
+}
+
+#[tokio::test]
+async fn version_1_is_upgraded_with_every_row_and_its_matches_read_as_they_were_shown() {
+    let folder = TempDir::new().unwrap();
+    sql(folder.path(), include_str!("../formats/version-1-full.sql"));
+    let before = format_1_rows(&folder.path().join("hurklehall.db"));
+    let server = Process::start(folder.path(), "");
+    for file in ["hurklehall.db", "hurklehall.format-1.db"] {
+        assert_eq!(format_1_rows(&folder.path().join(file)), before);
+    }
+
+    let mut teacher = Client::bot(server.telnet, "teacher an-example-key-for-tests").await;
+    assert_eq!(
+        teacher.ask("matches").await.get("matches").unwrap()["matches"].as_array().unwrap().len(),
+        12
+    );
+    for (number, shown) in (1..).zip(include_str!("../formats/version-1-full.jsonl").lines()) {
+        let shown: serde_json::Value = serde_json::from_str(shown).unwrap();
+        let standings = teacher.ask(&format!("standings {number}")).await;
+        let rows = |standings: &serde_json::Value| -> Vec<_> {
+            let rows = standings["rows"].as_array().unwrap().iter();
+            rows.map(|row| ["rank", "name", "points", "boards"].map(|field| row[field].clone()))
+                .collect()
+        };
+        assert_eq!(rows(standings.get("standings").unwrap()), rows(&shown["standings"]));
+        let debrief = teacher.ask(&format!("debrief {number}")).await;
+        for field in
+            ["game", "boards", "cut_short", "histogram", "mean", "moves", "careless", "ideal_mean"]
+        {
+            assert_eq!(
+                debrief.get("debrief").unwrap()[field],
+                shown["debrief"][field],
+                "{number} {field}"
+            );
+        }
+    }
+}
+
+#[tokio::test]
+async fn an_upgrade_that_is_killed_loses_nothing() {
+    let folder = TempDir::new().unwrap();
+    let (database, journal) =
+        (folder.path().join("hurklehall.db"), folder.path().join("hurklehall.db-journal"));
+    sql(folder.path(), include_str!("../formats/version-1-full.sql"));
+    // Enough matches that the upgrade takes a while, and has begun to change the file.
+    sql(folder.path(), "WITH RECURSIVE n(i) AS (SELECT 100 UNION ALL SELECT i + 1 FROM n LIMIT 30000)
+         INSERT INTO results SELECT NULL, player_id, game, i, board, mode, ranked, bot, ending, points,
+             tiebreak, moves_made, guesses, ignored_hints, seeker, layout, moves, finished_at
+         FROM n, (SELECT * FROM results WHERE match_id = 1 LIMIT 1)");
+    let (before, size) = (format_1_rows(&database), database.metadata().unwrap().len());
+    let mut upgrading = hurklehall(folder.path()).args(SERVE.split(' ')).spawn().unwrap();
+    until(async || (journal.exists() && database.metadata().unwrap().len() > size).then_some(()))
+        .await;
+    upgrading.kill().and_then(|()| upgrading.wait()).unwrap();
+    assert!(journal.exists(), "the upgrade finished before it could be killed");
+    assert_eq!(run(folder.path(), "export --match 100").unwrap().lines().count(), 2);
+
+    let server = Process::start(folder.path(), "");
+    assert!(format_1_rows(&database) == before);
+    let mut teacher = Client::bot(server.telnet, "teacher an-example-key-for-tests").await;
+    assert_eq!(teacher.ask("matches").await.get("matches").unwrap()["matches"][0]["id"], 30_099);
+}
+
 #[tokio::test]
 async fn a_result_shown_as_saved_survives_a_kill() {
     let folder = TempDir::new().unwrap();
@@ -130,7 +213,7 @@ fn a_file_that_cannot_be_used_is_refused_and_left_untouched() {
             |folder| sql(folder, "PRAGMA journal_mode = WAL; PRAGMA application_id = 0"),
             "not a hurklehall database",
         ),
-        (|folder| sql(folder, "PRAGMA user_version = 2"), "newer release (format 2)"),
+        (|folder| sql(folder, "PRAGMA user_version = 99"), "newer release (format 99)"),
         (|folder| sql(folder, "DROP TABLE totals"), "corrupt"),
         (|folder| edit(folder, |bytes| bytes.truncate(50)), "corrupt"),
         (|folder| edit(folder, |bytes| bytes.truncate(10_000)), "corrupt"),

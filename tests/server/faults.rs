@@ -131,10 +131,11 @@ async fn stopping_says_so_when_results_could_not_be_saved() {
     ada.say("hurkle", "column): ").await;
     let intruder = rusqlite::Connection::open(&server.database).unwrap();
     intruder.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let result = ada.say("menu", "lobby> ").await;
     let (stopped, last_words) = tokio::join!(server.server.stop(), ada.read_to_close());
     assert!(stopped.unwrap_err().to_string().contains("could not be saved"));
     assert!(
-        last_words.contains("not saved yet") && last_words.contains("shutting down"),
+        result.contains("not saved yet") && last_words.contains("shutting down"),
         "{last_words}"
     );
 }

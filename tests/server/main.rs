@@ -9,5 +9,6 @@ mod database;
 mod faults;
 mod process_faults;
 mod real_clients;
+mod restarts;
 mod telnet;
 mod web;

@@ -64,7 +64,7 @@ async fn sigterm_under_load_tells_everyone_and_keeps_every_result() {
     assert!(status.success() && outputs.iter().all(|output| output.contains("shutting down")));
     let shown: usize =
         outputs.iter().map(|output| 1 + output.matches("Result saved").count()).sum();
-    assert_eq!(run(folder.path(), "export").unwrap().lines().count(), 1 + shown);
+    assert_eq!(run(folder.path(), "export").unwrap().matches(",finished,").count(), shown);
 }
 
 #[tokio::test]
@@ -74,4 +74,37 @@ async fn under_nohup_a_hang_up_is_ignored() {
     let server = Process::spawn(nohup.arg(BINARY).stderr(Stdio::null()));
     server.send_signal("HUP");
     play_a_game(&mut Client::bot(server.telnet, "Good").await).await;
+}
+
+#[tokio::test]
+async fn a_hang_up_is_a_clean_stop_even_when_the_output_is_redirected() {
+    let folder = TempDir::new().unwrap();
+    // The tests themselves may be running under `nohup`.
+    let is_ignored = Command::new("sh").args(["-c", "kill -HUP $$"]).status().unwrap().success();
+    let mut shell = in_folder(Command::new(if is_ignored { "env" } else { "sh" }), folder.path());
+    let prefix: &[&str] =
+        if is_ignored { &["--default-signal=HUP"] } else { &["-c", r#"exec "$0" "$@""#] };
+    let mut server = Process::spawn(shell.args(prefix).arg(BINARY).stderr(Stdio::null()));
+    let mut ada = Client::named(server.telnet, "Ada").await;
+    assert!(server.signal("HUP").await.success());
+    assert!(ada.read_to_close().await.contains("shutting down"));
+}
+
+#[tokio::test]
+async fn a_file_size_limit_is_treated_as_a_full_disk() {
+    let folder = TempDir::new().unwrap();
+    let mut limited = in_folder(Command::new("sh"), folder.path());
+    let mut server =
+        Process::spawn(limited.args(["-c", r#"ulimit -f 800 && exec "$0" "$@" 2>log"#, BINARY]));
+    let mut ada = Client::bot(server.telnet, "Ada").await;
+    for game in 0.. {
+        assert!(game < 1000, "the limit was never reached");
+        ada.ask("hurkle").await;
+        if ada.ask("menu").await.get("result").unwrap()["saved"] == false {
+            break;
+        }
+    }
+    assert!(get(server.web(), "/health").await.starts_with("HTTP/1.1 503"));
+    assert_eq!(ada.ask("hurkle").await.asks(), "guess");
+    assert_eq!(server.signal("TERM").await.code(), Some(1));
 }

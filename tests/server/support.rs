@@ -102,6 +102,11 @@ impl Process {
         Self { telnet: telnet_address(&banner), child, banner }
     }
 
+    pub fn web(&self) -> SocketAddr {
+        let url = self.banner.lines().find_map(|line| line.trim().strip_prefix("http://")).unwrap();
+        url.trim_end_matches('/').parse().unwrap()
+    }
+
     #[cfg(unix)]
     pub fn send_signal(&self, name: &str) {
         let kill = format!("kill -{name} {}", self.child.id());

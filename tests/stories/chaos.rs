@@ -1,13 +1,15 @@
-//! Random commands, drops, rejoins, disk faults and clock jumps, all drawn from a string of bytes.
+//! Random commands, drops, rejoins, crashes, disk faults and clock jumps, all drawn from a string of bytes.
 
 use std::collections::BTreeMap;
 
 use serde_json::Value;
 
 use super::classroom::{Classroom, Desk, KEY};
+use crate::hall::{activity, hosting, views};
 use crate::ids::{MatchId, RoomCode};
 use crate::input::Input;
-use crate::protocol::Ask;
+use crate::matches;
+use crate::protocol::{Ask, Format, Screen};
 use crate::store::{Filter, Grouping};
 
 const SETTINGS: &str = "
@@ -46,8 +48,8 @@ struct Chaos {
     finals: BTreeMap<i64, Vec<u64>>,
 }
 
-/// Panics unless every match can end, standings equal the stored results, and nothing is left
-/// behind once everyone has gone.
+/// Panics unless a crash changes nothing for anyone, every match can end, standings equal the
+/// stored results, and nothing is left behind once everyone has gone.
 pub fn check(bytes: &[u8]) {
     let mut bytes = bytes.iter().copied();
     let class = Classroom::with(SETTINGS, bytes.next().unwrap_or(0).into());
@@ -73,6 +75,7 @@ impl Chaos {
             3..=5 => return class.jump([1, 10, 31, 31, 190][pick % 5]),
             6 => return class.disk_works = !detail.is_multiple_of(4),
             7 => return class.stall(desk, detail.is_multiple_of(4)),
+            55 if pick % 2 == 0 && class.disk_works => return self.restart(pick % 8 == 0),
             _ if class.is_held(desk) => return class.jump(2),
             8 => {
                 let inputs = [
@@ -104,6 +107,68 @@ impl Chaos {
             _ => LINES[pick % LINES.len()].to_owned(),
         };
         class.say(desk, &line);
+    }
+
+    fn restart(&mut self, is_clean: bool) {
+        self.class.settle();
+        let before = self.everything_in_view();
+        let rooms = self.class.hall.rooms();
+        let running =
+            rooms.iter().filter(|(_, room)| room.running_match().is_some_and(|it| !it.is_paused()));
+        let running: Vec<RoomCode> = running.map(|(code, _)| code).collect();
+        if is_clean {
+            self.class.stop_for(60)
+        } else {
+            self.class.crash(60)
+        }
+
+        // Nobody is connected yet, so any member of each room stands in for its host.
+        let teacher = self.class.teacher();
+        for code in running {
+            let hall = &mut self.class.hall;
+            let member = hall
+                .players()
+                .iter()
+                .map(|player| player.id())
+                .find(|&id| hall.rooms().code_of(id) == code);
+            hosting::resume(hall, member.unwrap()).unwrap();
+        }
+        self.class.hang_up(teacher);
+        let after = self.everything_in_view();
+        before.iter().for_each(|(who, view)| assert_eq!(after.get(who), Some(view), "{who}"));
+    }
+
+    /// What each player would be shown, and each room's match.
+    fn everything_in_view(&self) -> BTreeMap<String, String> {
+        let (hall, mut views) = (&self.class.hall, BTreeMap::new());
+        let screen = || Screen::new(Format { json: true, ..Format::default() });
+        // A player who has gone leaves memory, and so does a teacher with no name.
+        let listed = hall.players().iter().filter(|player| {
+            hall.rooms().membership(player.id()).is_some() && player.name().as_str() != "Teacher"
+        });
+        for player in listed {
+            let (id, mut screen) = (player.id(), screen());
+            if let Some((board, seeker)) = activity::board(hall, id) {
+                screen.show_from(|out| board.show(seeker, out));
+            }
+            screen.show(&activity::prompt(hall, id));
+            let (profile, room) = (player.profile(), hall.rooms().room_of(id));
+            let place = (hall.rooms().code_of(id), room.host() == Some(id), hall.policy());
+            views.insert(
+                format!("#{id}"),
+                format!("{profile:?} {} {place:?} {}", profile.code.reveal(), screen.output),
+            );
+        }
+        for (code, room) in hall.rooms().iter() {
+            let mut screen = screen();
+            if let Some(contest) = room.latest_match() {
+                screen.show(&matches::standings(contest));
+                screen.show(&views::announcement(contest, code, hall.now()));
+            }
+            room.last_summary().inspect(|summary| screen.show(&summary.debrief()));
+            views.insert(code.to_string(), screen.output);
+        }
+        views
     }
 
     /// Takes the desk's name, with its code if it is taken, and else a generated one.

@@ -1,5 +1,6 @@
 //! A hall, a real store and any number of sessions, driven by hand.
 
+use std::path::PathBuf;
 use std::task::Waker;
 use std::time::Duration;
 
@@ -9,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::Config;
 use crate::clock::{Now, Uptime};
-use crate::hall::{Hall, Startup, activity, deadlines, saving, views};
+use crate::hall::{Hall, Startup, Storage, activity, deadlines, restart, saving, views};
 use crate::ids::{ConnectionId, RoomCode};
 use crate::input::Input;
 use crate::name::NameKey;
@@ -18,7 +19,7 @@ use crate::records::{Lookup, Who};
 use crate::rng;
 use crate::secret::Secret;
 use crate::session::{Output, Session, Step};
-use crate::store::{Exporter, Filter, Grouping, Store};
+use crate::store::{self, Durability, Exporter, Filter, Grouping, Reader, Store};
 
 pub const KEY: &str = "the-teachers-key";
 
@@ -46,9 +47,12 @@ struct Terminal {
 pub struct Classroom {
     pub hall: Hall,
     pub disk_works: bool,
+    /// The writer has not got to the latest changes, though nothing is wrong.
+    pub writer_is_busy: bool,
     /// The wait that the last line earned.
     pub delay: Duration,
-    store: Store,
+    /// This is only `None` in the middle of a restart.
+    store: Option<(Store, Reader)>,
     terminals: Vec<Terminal>,
     now: Now,
     folder: TempDir,
@@ -66,37 +70,50 @@ impl Classroom {
 
     pub fn configured(config: Config, seed: u64) -> Self {
         let now = Now { uptime: Uptime::default(), wall: "2026-09-01T09:00:00Z".parse().unwrap() };
-        Self::open(config, seed, TempDir::new().unwrap(), now)
-    }
-
-    fn open(config: Config, seed: u64, folder: TempDir, now: Now) -> Self {
-        let store = Store::open(&folder.path().join("class.db")).unwrap();
-        let startup = Startup {
-            key: Secret::new(KEY),
-            last_player: store.last_player,
-            last_match: store.last_match,
-            board_rng: rng::new(Some(seed)),
-            secret_rng: rng::new(Some(store.last_player.0 as u64)),
-            writer: Waker::noop().clone(),
-        };
-        let hall = Hall::new(config, startup, now);
-        Self {
+        let folder = TempDir::new().unwrap();
+        let (hall, store) = start(config, seed, &folder, now);
+        let (delay, store, terminals) = (Duration::ZERO, Some(store), Vec::new());
+        let mut class = Self {
             hall,
             disk_works: true,
-            delay: Duration::ZERO,
+            writer_is_busy: false,
+            delay,
             store,
-            terminals: Vec::new(),
+            terminals,
             now,
             folder,
-        }
+        };
+        class.settle();
+        class
     }
 
-    pub fn restart(mut self) -> Self {
+    /// Stops cleanly, and starts again after this many seconds.
+    pub fn stop_for(&mut self, seconds: u64) {
         deadlines::shut_down(&mut self.hall);
+        self.write();
         self.settle();
-        let Self { hall, store, folder, now, .. } = self;
-        drop(store);
-        Self::open(hall.config().clone(), 2, folder, now)
+        self.crash(seconds);
+    }
+
+    /// Loses all that is in memory, and every connection, and starts again after this many seconds.
+    pub fn crash(&mut self, seconds: u64) {
+        self.terminals.iter_mut().for_each(|terminal| terminal.session = None);
+        self.store = None;
+        self.now =
+            Now { uptime: Uptime::default(), wall: self.now.wall + Duration::from_secs(seconds) };
+        let (hall, store) = start(self.hall.config().clone(), 2, &self.folder, self.now);
+        (self.hall, self.store) = (hall, Some(store));
+        self.settle();
+    }
+
+    pub fn path(&self) -> PathBuf {
+        self.folder.path().join("class.db")
+    }
+
+    fn write(&mut self) {
+        let batch = saving::take_batch(&mut self.hall);
+        self.store.as_mut().unwrap().0.writer.commit(&batch, Durability::Crash).unwrap();
+        saving::mark_written(&mut self.hall);
     }
 
     pub fn connect(&mut self) -> Desk {
@@ -159,7 +176,7 @@ impl Classroom {
         let mut answer = None;
         self.delay = loop {
             match session.handle_input(&mut self.hall, input, answer.take()) {
-                Step::Fetch(query) => answer = Some(self.store.reader.answer(query)),
+                Step::Fetch(query) => answer = Some(self.store.as_ref().unwrap().1.answer(query)),
                 Step::Reply(delay) => break delay,
             }
         };
@@ -189,11 +206,11 @@ impl Classroom {
         else {
             panic!("{name} is not here")
         };
-        self.hall.players()[id].profile.code.reveal().to_owned()
+        self.hall.players()[id].profile().code.reveal().to_owned()
     }
 
     pub fn run_sql(&self, sql: &str) {
-        rusqlite::Connection::open(&self.store.path).unwrap().execute_batch(sql).unwrap();
+        rusqlite::Connection::open(self.path()).unwrap().execute_batch(sql).unwrap();
     }
 
     /// What a desk has been sent since this was last asked.
@@ -271,10 +288,20 @@ impl Classroom {
 
     /// Does what the writer and the connections would.
     pub fn settle(&mut self) {
-        while self.disk_works && self.hall.journal().len() > 0 {
-            let batch = self.hall.journal().batch();
-            self.store.writer.commit(&batch.changes).unwrap();
-            saving::mark_saved(&mut self.hall, &batch);
+        while self.write_and_send() {}
+    }
+
+    /// Says whether sending changed anything that is still to be written.
+    fn write_and_send(&mut self) -> bool {
+        let has_changes = saving::has_changes(&self.hall);
+        let can_write = self.disk_works && !self.writer_is_busy;
+        if can_write {
+            saving::set_storage(&mut self.hall, Storage::Working);
+            if has_changes || saving::needs_heartbeat(&self.hall) {
+                self.write();
+            }
+        } else if has_changes && !self.disk_works {
+            saving::set_storage(&mut self.hall, Storage::Failing);
         }
         for terminal in self.terminals.iter_mut().filter(|terminal| !terminal.stalled) {
             let Some(session) = &mut terminal.session else { continue };
@@ -296,6 +323,7 @@ impl Classroom {
             terminal.unread += &text;
             terminal.transcript += &text;
         }
+        can_write && saving::has_changes(&self.hall)
     }
 
     /// The export's rows, each by column name.
@@ -305,7 +333,7 @@ impl Classroom {
         filter: Filter,
     ) -> Vec<std::collections::HashMap<String, String>> {
         let mut csv = Vec::new();
-        Exporter::open(&self.store.path).unwrap().write(by, filter, &mut csv).unwrap();
+        Exporter::open(&self.path()).unwrap().write(by, filter, &mut csv).unwrap();
         csv::Reader::from_reader(&*csv).deserialize().map(Result::unwrap).collect()
     }
 
@@ -316,6 +344,14 @@ impl Classroom {
             .map(|row| columns.iter().map(|&column| &*row[column]).collect::<Vec<_>>().join(" "))
             .collect()
     }
+}
+
+fn start(config: Config, seed: u64, folder: &TempDir, now: Now) -> (Hall, (Store, Reader)) {
+    let store = Store::open(&folder.path().join("class.db")).unwrap();
+    let (saved, reader) = (store.load().unwrap(), store::reader(&store.path).unwrap());
+    let secret_rng = rng::new(Some(saved.server.last_player.0 as u64));
+    let startup = Startup { key: Secret::new(KEY), board_rng: rng::new(Some(seed)), secret_rng };
+    (restart::open(config, startup, saved, now).0, (store, reader))
 }
 
 pub fn is_documented(word: &str) -> bool {

@@ -113,6 +113,24 @@ fn a_board_that_is_cut_short_is_stored_and_can_be_replayed() {
 }
 
 #[test]
+fn every_game_looks_the_same_after_a_crash() {
+    for_each_game(|class, desks, about, mode| {
+        let mut rng = rng::new(Some(3));
+        for _ in 0..if mode == Mode::Swap { 2 } else { 1 } {
+            try_moves(class, desks, &mut rng);
+        }
+        let before = desks.map(|desk| {
+            class.say(desk, "json");
+            class.say(desk, "look")
+        });
+        class.crash(1);
+        let desks = ["Ada", "Bob"].map(|name| class.arrive(&["json", name, &class.code_of(name)]));
+        class.say(desks[0], "resume");
+        assert_eq!(desks.map(|desk| class.say(desk, "look")), before, "{} {mode}", about.id);
+    });
+}
+
+#[test]
 fn a_mode_that_a_game_does_not_offer_is_refused() {
     let mut refused = 0;
     for about in CATALOGUE.iter().map(|game| game.about()) {

@@ -170,7 +170,7 @@ fn words_draws_no_art_and_is_remembered() {
         assert!(!tour.contains(art), "{art} in {tour}");
     }
     let code = class.code_of("Ada");
-    let mut class = class.restart();
+    class.stop_for(7200);
     let ada = class.arrive(&["Ada", &code]);
     assert!(class.say(ada, "hurkle").starts_with("Rows go from 0"));
 }

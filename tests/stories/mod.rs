@@ -22,6 +22,8 @@ mod plans;
 #[cfg(test)]
 mod rejoining;
 #[cfg(test)]
+mod restarts;
+#[cfg(test)]
 mod results;
 #[cfg(test)]
 mod rooms;

@@ -80,7 +80,7 @@ fn a_game_left_too_long_is_abandoned_and_keeps_the_name_across_restarts() {
     class.jump(900);
     assert_eq!(class.stored(&["player", "ending", "ranked"]), ["Ada abandoned true"]);
 
-    let mut class = class.restart();
+    class.stop_for(7200);
     let [ada, bob] = class.students(["ADA", "Bob"]);
     assert_eq!(class.ask(ada, &code).one("welcome")["name"], "Ada");
     assert_eq!(class.ask(ada, "replay").one("replay")["steps"][0]["possible"], 81);

@@ -45,14 +45,14 @@ fn play_goes_on_without_the_disk_and_nothing_is_lost() {
 }
 
 #[test]
-fn a_shutdown_records_open_boards_as_cut_short() {
+fn a_long_stop_records_open_boards_as_cut_short() {
     let mut class = Classroom::new();
     let desks @ [ada, bob] = class.students(["Ada", "Bob"]);
     class.gather(&desks);
     class.script(ada, &["start treasure turns", "play", "1"]);
     class.script(bob, &["play"]);
     class.arrive(&["Cy", "hurkle"]);
-    let mut class = class.restart();
+    class.stop_for(7200);
     assert_eq!(
         class.stored(&["player", "match_id", "mode", "ending"]),
         ["Ada 1 turns cut_short", "Bob 1 turns cut_short", "Cy  solo cut_short"]

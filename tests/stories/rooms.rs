@@ -39,6 +39,9 @@ fn the_longest_present_player_hosts_when_the_host_goes() {
     assert_eq!(class.refusal(cy, "start hurkle"), "not_allowed");
     assert_eq!(class.refusal(bob, "start hurkle"), "");
     class.hang_up(bob);
+    class.wait(119);
+    assert_eq!(class.refusal(cy, "end"), "not_allowed");
+    class.wait(1);
     assert_eq!(class.refusal(cy, "end"), "");
 }
 

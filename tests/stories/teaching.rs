@@ -144,7 +144,7 @@ fn a_rename_retires_the_old_name_everywhere_and_for_good() {
         assert!(shown.contains(name) && !shown.contains("Rude"), "{shown}");
     }
 
-    let mut class = class.restart();
+    class.stop_for(7200);
     let desk = class.arrive(&["json"]);
     assert_eq!(class.refusal(desk, "RUDE W0RD"), "name_retired");
     class.say(desk, name);
@@ -161,7 +161,7 @@ fn a_kick_keeps_results_survives_a_restart_and_can_be_undone() {
     assert_eq!(class.heard(eve).one("goodbye")["reason"], "kicked");
     assert_eq!(class.stored(&["player", "ending"]), ["Eve cut_short"]);
 
-    let mut class = class.restart();
+    class.stop_for(7200);
     let (teacher, eve) = (class.teacher(), class.arrive(&["json"]));
     assert_eq!(class.refusal(eve, "Eve"), "kicked");
     assert_eq!(class.refusal(teacher, "kick Nobody"), "no_such_player");
@@ -172,7 +172,7 @@ fn a_kick_keeps_results_survives_a_restart_and_can_be_undone() {
 }
 
 #[test]
-fn a_lock_stops_new_names_until_the_restart() {
+fn a_lock_stops_new_names_even_after_a_restart() {
     let mut class = Classroom::new();
     let (teacher, [ada]) = (class.teacher(), class.students(["Ada"]));
     class.say(teacher, "lock");
@@ -183,7 +183,7 @@ fn a_lock_stops_new_names_until_the_restart() {
     class.say(desk, "Ada");
     assert_eq!(class.ask(desk, &code).asks(), "command");
 
-    let mut class = class.restart();
+    class.stop_for(7200);
     let desk = class.arrive(&["json"]);
-    assert_eq!(class.refusal(desk, "Bob"), "");
+    assert_eq!(class.refusal(desk, "Bob"), "locked");
 }

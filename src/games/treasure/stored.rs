@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::headings::digits;
-use super::rules::{GameInfo, Hunt};
+use super::rules::{Found, GameInfo, Hunt};
 use super::settings::Settings;
 use crate::games::{SavedBoard, to_json};
 
@@ -98,7 +98,10 @@ pub fn save_board(hunt: &Hunt) -> SavedBoard {
         symbol: hunt.typed.then_some(hunt.players[0].symbol),
         seekers: hunt.players.len(),
     };
-    let moves: Vec<Move> = hunt.digs().map(|dig| [dig.seeker, dig.position]).collect();
+    // A return to a visited position changes nothing but where the player is shown to stand.
+    let revisit = hunt.latest.filter(|dig| dig.found == Found::Visited);
+    let moves: Vec<Move> =
+        hunt.digs().chain(revisit).map(|dig| [dig.seeker, dig.position]).collect();
     SavedBoard::new(&layout, &moves)
 }
 

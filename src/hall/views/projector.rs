@@ -4,20 +4,21 @@ use serde::Serialize;
 
 use crate::hall::{Hall, activity};
 use crate::ids::{MatchId, RoomCode};
-use crate::matches::{self, SeatState};
+use crate::matches;
 use crate::protocol::{Debrief, Mode, Ranked};
+use crate::records::SeatState;
 
 #[derive(Serialize)]
-struct Projection<'a> {
+struct Projection {
     room: RoomCode,
     players: usize,
     locked: bool,
     #[serde(rename = "match")]
-    contest: Option<Progress<'a>>,
+    contest: Option<Progress>,
 }
 
 #[derive(Serialize)]
-struct Progress<'a> {
+struct Progress {
     id: MatchId,
     title: &'static str,
     mode: Mode,
@@ -30,7 +31,7 @@ struct Progress<'a> {
     boards_each: u32,
     boards_done: u32,
     top: Vec<Ranked>,
-    debrief: Option<&'a Debrief>,
+    debrief: Option<Debrief>,
 }
 
 /// A room's projection as JSON, or `None` if there is no such room.
@@ -54,7 +55,7 @@ pub fn projection(hall: &Hall, code: RoomCode) -> Option<String> {
             boards_each: plan.boards,
             boards_done: contest.seats().map(|seat| seat.boards).sum(),
             top: matches::standings(contest).top_ten(None).rows,
-            debrief: room.debrief.as_deref().filter(|_| !contest.is_running()),
+            debrief: (!contest.is_running()).then(|| contest.summary().debrief()),
         }
     });
     let players = room.present().len() - activity::teachers_in(hall, code);

@@ -4,8 +4,9 @@ use crate::hall::Hall;
 use crate::hall::activity::{self, Activity};
 use crate::hall::players::{Player, Presence};
 use crate::ids::PlayerId;
-use crate::matches::{Seat, SeatState};
+use crate::matches::Seat;
 use crate::protocol::{Progress, Roster, RosterEntry, Status};
+use crate::records::SeatState;
 
 /// A player's list stops here. The teacher's does not.
 const MAX_LISTED: usize = 200;
@@ -27,7 +28,7 @@ pub fn roster(hall: &Hall, reader: PlayerId) -> Roster {
 }
 
 fn entry(hall: &Hall, player: &Player) -> RosterEntry {
-    let id = player.profile.id;
+    let id = player.id();
     let contest = activity::nearest_match(hall, id).map(|(_, contest)| contest);
     let seat = contest.and_then(|contest| contest.seat(id)).filter(|_| !player.is_teacher());
     let activity = activity::of(hall, id);

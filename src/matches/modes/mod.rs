@@ -4,10 +4,12 @@ mod race;
 mod swap;
 mod turns;
 
+use super::clock::Countdown;
 use super::seats::{Actor, SeatNumber};
 use super::state::MatchState;
 use crate::games::Board;
 use crate::protocol::{Mode, Prompt, Refusal};
+use crate::records::SavedMode;
 
 /// One mode's rules. The match calls them only while it runs, and only for open seats unless a
 /// method says otherwise.
@@ -44,6 +46,9 @@ pub trait ModeRules: Send {
 
     /// Whether a clock of the mode's own deals with a player who is present and silent.
     fn has_own_clock(&self) -> bool;
+
+    /// All that the mode holds which the seats do not.
+    fn save(&self) -> SavedMode;
 }
 
 /// The rules of the plan's mode, for a match whose seats have been given.
@@ -53,4 +58,20 @@ pub fn start(state: &mut MatchState) -> Box<dyn ModeRules> {
         Mode::Turns => Box::new(turns::Turns::new(state)),
         Mode::Swap => Box::new(swap::Swap::new(state)),
     }
+}
+
+/// Reads what [`ModeRules::save`] wrote, for a match whose seats have been restored.
+pub fn restore(saved: &SavedMode, state: &mut MatchState) -> Option<Box<dyn ModeRules>> {
+    Some(match saved {
+        SavedMode::Race => {
+            // The originals are dealt again from the start, and so are the same ones.
+            state.rng.set_word_pos(0);
+            Box::new(race::Race::dealt())
+        }
+        SavedMode::Turns { .. } => Box::new(turns::Turns::restore(saved, state)?),
+        SavedMode::Hiding { countdown } => {
+            Box::new(swap::Swap::hiding(state, countdown.as_ref().map(Countdown::restore)))
+        }
+        SavedMode::Seeking => Box::new(swap::Swap::Seeking(race::Race::on_given_boards())),
+    })
 }

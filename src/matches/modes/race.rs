@@ -5,9 +5,10 @@ use rand::SeedableRng;
 use super::ModeRules;
 use crate::games::{Board, Turn};
 use crate::matches::event::MatchEvent;
-use crate::matches::seats::{Actor, SeatBoard, SeatNumber, SeatState};
+use crate::matches::seats::{Actor, SeatBoard, SeatNumber};
 use crate::matches::state::MatchState;
 use crate::protocol::{Ask, Ending, ErrorCode, Prompt, Refusal};
+use crate::records::{SavedMode, SeatState};
 use crate::rng::Rng;
 
 pub struct Race {
@@ -59,7 +60,7 @@ fn close_board(state: &mut MatchState, seat: SeatNumber, ending: Ending) -> Opti
     let SeatBoard::Open(board) = std::mem::take(&mut state.seats.get_mut(seat).board) else {
         return None;
     };
-    state.tally.add(&board.sample(), ending);
+    state.tallies.add(&board.sample(), ending, state.seats[seat].actor == Actor::Bot);
     state.record(seat, &*board, 0, ending);
     Some(board)
 }
@@ -123,6 +124,10 @@ impl ModeRules for Race {
         for seat in state.seats.numbers(SeatState::is_open) {
             self.vacate(state, seat);
         }
+    }
+
+    fn save(&self) -> SavedMode {
+        SavedMode::Race
     }
 
     fn has_own_clock(&self) -> bool {

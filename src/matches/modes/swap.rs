@@ -8,9 +8,10 @@ use super::ModeRules;
 use super::race::Race;
 use crate::games::Board;
 use crate::matches::clock::{Countdown, Due};
-use crate::matches::seats::{Actor, SeatBoard, SeatNumber, SeatState};
+use crate::matches::seats::{Actor, SeatBoard, SeatNumber};
 use crate::matches::state::MatchState;
 use crate::protocol::{Ask, ErrorCode, Event, Messages, Prompt, Refusal};
+use crate::records::{SavedMode, SeatState};
 use crate::text::time;
 
 const WAIT: &str = "Your board is hidden. Play begins when the others have hidden theirs.";
@@ -27,12 +28,19 @@ pub enum Swap {
 
 impl Swap {
     pub fn new(state: &mut MatchState) -> Self {
-        let hiders = state.seats.numbers(SeatState::is_open);
-        for &seat in &hiders {
+        for seat in state.seats.numbers(SeatState::is_open) {
             let setup = state.plan.rules.hide();
             state.seats.get_mut(seat).board = setup.map_or(SeatBoard::None, SeatBoard::Hiding);
         }
-        Self::Hiding { hiders: hiders.into_iter().collect(), countdown: None }
+        Self::hiding(state, None)
+    }
+
+    /// The hiding phase, for seats that hold their set-ups or hidden boards already.
+    pub fn hiding(state: &MatchState, countdown: Option<Countdown>) -> Self {
+        let busy = state.seats.iter().filter(|(_, seat)| {
+            seat.state().is_open() && matches!(seat.board, SeatBoard::Hiding(_))
+        });
+        Self::Hiding { hiders: busy.map(|(number, _)| number).collect(), countdown }
     }
 }
 
@@ -124,9 +132,7 @@ impl ModeRules for Swap {
 
     fn advance(&mut self, state: &mut MatchState) {
         let Self::Hiding { hiders, countdown } = self else { return };
-        if countdown.is_none() && state.has_gathered() {
-            *countdown = Some(Countdown::new(state.time, state.terms.hide_timeout));
-        }
+        state.start_when_gathered(countdown, state.terms.hide_timeout);
         let due = countdown.as_mut().and_then(|countdown| countdown.poll(state.time));
         let is_over = hiders.is_empty() || matches!(due, Some(Due::Expired));
         if let Some(due) = due {
@@ -140,6 +146,7 @@ impl ModeRules for Swap {
         }
         if is_over {
             *self = Self::Seeking(pass_boards(state));
+            state.has_changed_silently = true;
         }
     }
 
@@ -153,6 +160,15 @@ impl ModeRules for Swap {
     fn stop(&mut self, state: &mut MatchState) {
         if let Self::Seeking(race) = self {
             race.stop(state);
+        }
+    }
+
+    fn save(&self) -> SavedMode {
+        match self {
+            Self::Hiding { countdown, .. } => {
+                SavedMode::Hiding { countdown: countdown.as_ref().map(Countdown::save) }
+            }
+            Self::Seeking(_) => SavedMode::Seeking,
         }
     }
 

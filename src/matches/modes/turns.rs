@@ -1,11 +1,13 @@
 //! `turns`: one shared board, with moves in rotation.
 
 use super::ModeRules;
-use crate::games::{Board, Turn};
+use crate::games::{Board, SavedBoard, Turn};
 use crate::matches::clock::{Countdown, Due};
-use crate::matches::seats::{Actor, SeatNumber, SeatState};
+use crate::matches::seats::{Actor, SeatNumber};
 use crate::matches::state::MatchState;
+use crate::matches::stored;
 use crate::protocol::{Ask, Ending, ErrorCode, Event, Prompt, Refusal};
+use crate::records::{SavedMode, SeatState};
 use crate::text::{list, time};
 
 /// This many skipped turns in a row put a player out.
@@ -30,6 +32,22 @@ impl Turns {
         let (board, dealt_in) = deal(state);
         let skips = vec![0; state.seats.len()];
         Self { board, played: 0, dealt_in, mover: 0, countdown: None, skips }
+    }
+
+    pub fn restore(saved: &SavedMode, state: &MatchState) -> Option<Self> {
+        let SavedMode::Turns { layout, moves, played, dealt_in, mover, countdown, skips } = saved
+        else {
+            return None;
+        };
+        let board = SavedBoard { layout: layout.clone(), moves: moves.clone() };
+        Some(Self {
+            board: stored::board(&*state.plan.rules, &board)?,
+            played: *played,
+            dealt_in: dealt_in.clone(),
+            mover: *mover,
+            countdown: countdown.as_ref().map(Countdown::restore),
+            skips: skips.clone(),
+        })
     }
 
     fn can_move(&self, state: &MatchState, seat: SeatNumber) -> bool {
@@ -157,9 +175,7 @@ impl ModeRules for Turns {
             Some(Due::Expired) => self.skip(state),
             None => {}
         }
-        if self.countdown.is_none() && state.has_gathered() {
-            self.countdown = Some(Countdown::new(state.time, state.terms.turn_timeout));
-        }
+        state.start_when_gathered(&mut self.countdown, state.terms.turn_timeout);
     }
 
     /// The shared board goes on, and the seat gets its result when that ends.
@@ -177,12 +193,26 @@ impl ModeRules for Turns {
         if !seats.is_empty() {
             let is_done = seats.iter().any(|&seat| !self.board.can_move(seat))
                 && !seats.iter().any(|&seat| self.can_move(state, seat));
-            state.tally.add(&self.board.sample(), ending(is_done));
+            let is_bot = seats.iter().any(|&seat| state.seats[seat].actor == Actor::Bot);
+            state.tallies.add(&self.board.sample(), ending(is_done), is_bot);
         }
         for seat in seats {
             state.record(seat, &*self.board, seat, ending(!self.board.can_move(seat)));
         }
         self.countdown = None;
+    }
+
+    fn save(&self) -> SavedMode {
+        let SavedBoard { layout, moves } = self.board.save();
+        SavedMode::Turns {
+            layout,
+            moves,
+            played: self.played,
+            dealt_in: self.dealt_in.clone(),
+            mover: self.mover,
+            countdown: self.countdown.as_ref().map(Countdown::save),
+            skips: self.skips.clone(),
+        }
     }
 
     fn has_own_clock(&self) -> bool {

@@ -7,7 +7,7 @@ mod socket;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
+
 use std::time::Duration;
 
 use axum::extract::{Query, State, WebSocketUpgrade};
@@ -27,6 +27,7 @@ use super::connection;
 use super::connection_limit::ConnectionLimit;
 use super::listener::Listener;
 use super::shared::Shared;
+use crate::hall::Storage;
 
 /// A plain connection gets this long for its one request and the reply.
 const HTTP_TIMEOUT: Duration = Duration::from_secs(10);
@@ -81,7 +82,7 @@ async fn answer(routes: Router, stream: TcpStream, peer: SocketAddr) {
 async fn health(State(Site { shared, .. }): State<Site>) -> (StatusCode, &'static str) {
     let trouble = if shared.connection_limit.is_full() {
         "the server is full\n"
-    } else if !shared.can_save.load(Ordering::Relaxed) {
+    } else if shared.with_hall(|hall| *hall.journal().storage() == Storage::Working) != Some(true) {
         "results cannot be saved\n"
     } else {
         return (StatusCode::OK, "ok\n");

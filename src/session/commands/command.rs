@@ -49,6 +49,8 @@ pub struct Command {
     pub takes: &'static str,
     pub help: &'static str,
     pub access: Access,
+    /// `help` only names it, unless it is asked about this command.
+    pub is_brief: bool,
     /// What it counts as, against the limit on lines a second.
     pub cost: u32,
     pub handler: Handler,
@@ -72,6 +74,11 @@ impl Command {
     /// Makes a command that writes to a whole room count as many lines.
     pub const fn broadcasts(self) -> Self {
         Self { cost: 20, ..self }
+    }
+
+    /// Keeps a command's explanation out of the list that `help` gives, which must fit one screen.
+    pub const fn brief(self) -> Self {
+        Self { is_brief: true, ..self }
     }
 
     pub fn usage(&self) -> String {

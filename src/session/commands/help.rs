@@ -31,7 +31,7 @@ pub fn show(context: &mut CommandContext<'_>, topic: &str) {
     let others = table::visible(access).map(|command| HelpEntry {
         usage: command.usage(),
         help: command.help,
-        in_full: is_relevant(command.word, command.access),
+        in_full: !command.is_brief && is_relevant(command.word, command.access),
     });
     let mut commands: Vec<HelpEntry> = solo.chain(others).collect();
 

@@ -5,6 +5,7 @@ mod anyone;
 mod command;
 mod help;
 mod host;
+mod past_matches;
 mod player;
 mod reports;
 mod table;

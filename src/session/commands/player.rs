@@ -68,6 +68,6 @@ pub fn code(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handled 
 
 /// Shows a player's rejoin code on the connection that asked.
 pub fn show_code(context: &mut CommandContext<'_>, player: PlayerId) {
-    let Profile { name, code, .. } = context.hall.players()[player].profile.clone();
+    let Profile { name, code, .. } = context.hall.players()[player].profile().clone();
     context.screen().show(&Code { name: &name, rejoin_code: code.reveal() });
 }

@@ -1,13 +1,11 @@
 //! The commands that look back at results: `standings`, `replay`, `history` and `scores`.
 
-use jiff::Timestamp;
-
 use crate::hall::saving;
 use crate::ids::{PlayerId, RoomCode};
 use crate::protocol::{Ending, ErrorCode, Event, History, PastGame, Scores};
 use crate::records::{Answer, Query, RANKED_BOARDS, Record};
 use crate::session::context::{CommandContext, Handled, refuse};
-use crate::text::count;
+use crate::text::ago;
 use crate::{input, matches};
 
 const HISTORY_ROWS: u32 = 20;
@@ -39,7 +37,7 @@ fn most_instructive(context: &mut CommandContext<'_>, me: PlayerId) -> Handled<O
     let was_cut_short =
         |record: &Record| record.ending == Ending::CutShort && record.occasion.match_id.is_some();
     if let Some(last) = context.hall.players()[me].last_result.as_deref()
-        && (!was_cut_short(last) || saving::has_unsaved(context.hall, me))
+        && (!was_cut_short(last) || saving::has_unwritten(context.hall, me))
     {
         return Ok(Some(last.clone()));
     }
@@ -81,21 +79,10 @@ pub fn history(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handl
         game: record.game,
     });
     context.screen().show(&History { games: games.collect() });
-    if saving::has_unsaved(context.hall, me) {
+    if saving::has_unwritten(context.hall, me) {
         context.screen().notice(Event::NotSaved, "Results that are not saved yet are not listed.");
     }
     Ok(())
-}
-
-/// Ages need no time zone, and the player's may not be the server's.
-fn ago(then: Timestamp, now: Timestamp) -> String {
-    let minutes = usize::try_from(now.duration_since(then).as_mins()).unwrap_or(0);
-    match minutes {
-        0 => "just now".to_owned(),
-        1..60 => format!("{minutes} min ago"),
-        60..1440 => format!("{} ago", count(minutes / 60, "hour")),
-        _ => format!("{} ago", count(minutes / 1440, "day")),
-    }
 }
 
 pub fn scores(context: &mut CommandContext<'_>, reader: PlayerId, words: &str) -> Handled {

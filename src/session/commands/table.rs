@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::command::Access::{self, Anyone, Host, Player, Teacher};
 use super::command::{Command, ConnectionHandler, Handler, Line, PlayerHandler};
-use super::{anyone, host, player, reports, teacher};
+use super::{anyone, host, past_matches, player, reports, teacher};
 use crate::config::Config;
 use crate::games::CATALOGUE;
 use crate::name::NameKey;
@@ -21,6 +21,10 @@ static COMMANDS: &[Command] = &[
         reports::replay),
     command(Player, "history", "", "Your latest games", reports::history),
     command(Player, "scores", "[GAME] [bots]", "The all-time tables", reports::scores),
+    command(Player, "matches", "[N]", "Past matches; matches 20 lists those before match 20",
+        past_matches::list).brief(),
+    command(Player, "standings", "N", "The table of past match N", past_matches::standings).brief(),
+    command(Player, "debrief", "N", "How past match N went", past_matches::debrief).brief(),
     command(Player, "who", "", "Who is here", player::who),
     command(Player, "create", "", "Make a room, and host it", player::create).broadcasts(),
     command(Player, "join", "CODE", "Go to a friend's room", player::join).broadcasts(),
@@ -63,7 +67,7 @@ static SOLO_GAME: Command = row(Player, "", "[quick]", "", Handler::SoloGame);
 type Text = &'static str;
 
 const fn row(access: Access, word: Text, takes: Text, help: Text, handler: Handler) -> Command {
-    Command { word, takes, help, access, cost: 1, handler }
+    Command { word, takes, help, access, is_brief: false, cost: 1, handler }
 }
 
 const fn command(

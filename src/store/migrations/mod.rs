@@ -18,7 +18,7 @@ pub const APPLICATION_ID: i32 = i32::from_be_bytes(*b"HRKL");
 
 type Migration = fn(&Transaction<'_>) -> rusqlite::Result<()>;
 
-const MIGRATIONS: &[Migration] = &[format_1];
+const MIGRATIONS: &[Migration] = &[format_1, format_2];
 
 /// The format that this release writes.
 pub const LATEST: i32 = MIGRATIONS.len() as i32;
@@ -28,6 +28,10 @@ fn format_1(transaction: &Transaction<'_>) -> rusqlite::Result<()> {
     transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
     let key = Secret::teacher_key(&mut rng::new(None));
     transaction.execute("INSERT INTO settings VALUES ('teacher_key', ?)", [key.reveal()]).map(drop)
+}
+
+fn format_2(transaction: &Transaction<'_>) -> rusqlite::Result<()> {
+    transaction.execute_batch(include_str!("2.sql"))
 }
 
 /// The database's format. It is 0 for an empty one.

@@ -1,21 +1,38 @@
 //! A match, from its start to its final standings.
 
+mod saving;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 use std::time::Duration;
 
+use jiff::Timestamp;
+
 use super::clock::{Countdown, Due, Stopwatch};
-use super::debrief::Tally;
+use super::debrief::Summary;
 use super::event::MatchEvent;
 use super::modes::{self, ModeRules};
 use super::plan::{MAX_SEATS, MAX_TIME, Plan};
-use super::seats::{Actor, Seat, SeatNumber, SeatState, Seats};
+use super::seats::{Actor, Seat, SeatNumber, Seats};
 use super::state::{MatchState, Terms};
 use crate::clock::{Now, Uptime};
 use crate::games::Board;
 use crate::ids::{MatchId, PlayerId};
 use crate::name::Name;
 use crate::protocol::{Ask, ErrorCode, Event, Mode, Prompt, Refusal};
+use crate::records::{SeatState, Tallies};
 use crate::rng::Rng;
 use crate::text::time;
+
+/// Why a match is paused.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pause {
+    /// Its host paused it, and it resumes by itself at this moment.
+    Until(Uptime),
+    Teacher,
+    /// The server was restarted, and its players need time to come back.
+    Restart,
+}
 
 /// A match writes to no screen and stores nothing. Its methods are of four kinds:
 ///
@@ -31,8 +48,10 @@ pub struct Match {
     mode: Option<Box<dyn ModeRules>>,
     stopwatch: Stopwatch,
     limit: Option<Countdown>,
-    /// When a pause ends by itself.
-    resumes_at: Option<Uptime>,
+    pause: Option<Pause>,
+    started_at: Timestamp,
+    /// The sums of the match that its debrief compares with.
+    previous: Option<Tallies>,
 }
 
 impl Match {
@@ -41,20 +60,39 @@ impl Match {
         id: MatchId,
         plan: Plan,
         terms: Terms,
-        players: Vec<(PlayerId, Name)>,
+        players: Vec<(PlayerId, Name, Actor)>,
+        previous: Option<Tallies>,
         rng: Rng,
         now: Now,
     ) -> Self {
         let (mut seats, time) = (Seats::new(terms.seat_timeout), Duration::ZERO);
-        for (player, name) in players {
-            seats.invite(player, name, time);
+        for (player, name, actor) in players {
+            seats.invite(player, name, actor, time);
         }
         let limit = plan.limit.map(|limit| Countdown::new(time, limit));
-        let (tally, events) = (Tally::default(), Vec::new());
-        let mut state =
-            MatchState { id, plan, terms, rng, seats, tally, time, wall: now.wall, events };
+
+        let mut state = MatchState {
+            id,
+            plan,
+            terms,
+            rng,
+            seats,
+            tallies: Tallies::default(),
+            time,
+            wall: now.wall,
+            has_changed_silently: false,
+            events: Vec::new(),
+        };
         let mode = Some(modes::start(&mut state));
-        Self { state, mode, stopwatch: Stopwatch::started(now.uptime), limit, resumes_at: None }
+        Self {
+            state,
+            mode,
+            stopwatch: Stopwatch::started(now.uptime),
+            limit,
+            pause: None,
+            started_at: now.wall,
+            previous,
+        }
     }
 
     pub fn id(&self) -> MatchId {
@@ -65,8 +103,16 @@ impl Match {
         &self.state.plan
     }
 
-    pub fn tally(&self) -> &Tally {
-        &self.state.tally
+    /// What its debrief is made from.
+    pub fn summary(&self) -> Summary {
+        let MatchState { id, plan, tallies, .. } = &self.state;
+        Summary {
+            id: *id,
+            rules: Arc::clone(&plan.rules),
+            mode: plan.mode,
+            tallies: tallies.clone(),
+            previous: self.previous.clone(),
+        }
     }
 
     pub fn is_running(&self) -> bool {
@@ -74,11 +120,11 @@ impl Match {
     }
 
     pub fn is_paused(&self) -> bool {
-        self.is_running() && self.stopwatch.is_paused()
+        self.paused_by().is_some()
     }
 
-    pub fn is_paused_without_end(&self) -> bool {
-        self.is_paused() && self.resumes_at.is_none()
+    pub fn paused_by(&self) -> Option<Pause> {
+        self.pause.filter(|_| self.is_running())
     }
 
     /// `None` unless the match is running and has a time limit.
@@ -89,8 +135,11 @@ impl Match {
 
     /// The seats that are in the standings.
     pub fn seats(&self) -> impl Iterator<Item = &Seat> {
-        let seats = self.state.seats.iter().map(|(_, seat)| seat);
-        seats.filter(|seat| seat.state() != SeatState::Withdrawn)
+        self.all_seats().filter(|seat| seat.state() != SeatState::Withdrawn)
+    }
+
+    pub fn all_seats(&self) -> impl Iterator<Item = &Seat> {
+        self.state.seats.iter().map(|(_, seat)| seat)
     }
 
     pub fn seat(&self, player: PlayerId) -> Option<&Seat> {
@@ -140,7 +189,8 @@ impl Match {
     pub fn enter(&mut self, player: PlayerId, name: &Name, actor: Actor, now: Now) {
         self.step(now, |mode, state| {
             let seat = state.seats.find(player);
-            let seat = seat.unwrap_or_else(|| state.seats.invite(player, name.clone(), state.time));
+            let seat =
+                seat.unwrap_or_else(|| state.seats.invite(player, name.clone(), actor, state.time));
             state.seats.arrive(seat, state.time);
             state.note_actor(seat, actor);
             mode.show(state, seat);
@@ -188,9 +238,11 @@ impl Match {
     }
 
     /// Takes a player out of the standings, unless they have a result here or may still get one.
+    /// Final standings stay as they were.
     pub fn withdraw(&mut self, player: PlayerId) {
         let is_owed_more = self.awaits(player) || self.board(player).is_some();
         if let Some(seat) = self.state.seats.find(player)
+            && self.is_running()
             && !is_owed_more
             && self.state.seats[seat].boards == 0
         {
@@ -204,15 +256,15 @@ impl Match {
         }
     }
 
-    /// Stops moves and every clock, until [`Match::resume`] or for at most `timeout`.
-    pub fn pause(&mut self, timeout: Option<Duration>, now: Now) {
+    /// Stops moves and every clock.
+    pub fn pause(&mut self, pause: Pause, now: Now) {
         self.stopwatch.pause(now.uptime);
-        self.resumes_at = timeout.map(|timeout| now.uptime + timeout);
+        self.pause = Some(pause);
     }
 
     pub fn resume(&mut self, now: Now) {
         self.stopwatch.resume(now.uptime);
-        self.resumes_at = None;
+        self.pause = None;
         self.state.events.push(MatchEvent::Resumed);
     }
 
@@ -232,9 +284,21 @@ impl Match {
         }
     }
 
-    /// Lets time pass: warns of each limit, and then enforces it.
-    pub fn tick(&mut self, now: Now) {
-        if self.is_running() && self.resumes_at.is_some_and(|moment| moment <= now.uptime) {
+    /// Ends a match whose rules have panicked, keeping whatever boards can still be scored.
+    pub fn abort(&mut self, now: Now) {
+        if catch_unwind(AssertUnwindSafe(|| self.end(now))).is_err() {
+            self.state.events.push(MatchEvent::Ended);
+        }
+    }
+
+    /// Lets time pass: warns of each limit, and then enforces it. Says whether anything changed.
+    pub fn tick(&mut self, now: Now) -> bool {
+        self.poll_clocks(now);
+        std::mem::take(&mut self.state.has_changed_silently) || !self.state.events.is_empty()
+    }
+
+    fn poll_clocks(&mut self, now: Now) {
+        if matches!(self.paused_by(), Some(Pause::Until(moment)) if moment <= now.uptime) {
             self.resume(now);
         }
         if !self.is_running() || self.is_paused() {

@@ -1,0 +1,137 @@
+//! Bringing back what the last run left.
+
+use rustc_hash::FxHashMap;
+use tracing::{info, warn};
+
+use super::match_events::{note_seat, with_match};
+use super::players::{Presence, Role};
+use super::presence::MAX_DOWNTIME;
+use super::saving::IDLE_HEARTBEAT;
+use super::{Hall, Startup, play, presence, saving};
+use crate::clock::{Now, Uptime};
+use crate::config::Config;
+use crate::ids::{MatchId, PlayerId, RoomCode};
+use crate::matches::{Match, Solo, Summary};
+use crate::protocol::Ending;
+use crate::records::{Batch, Change, SavedHall, SavedMatch, SavedRoom, SavedSeat};
+use crate::rng;
+use crate::secret::Secret;
+
+/// What became of the last run's players.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Restart {
+    /// There were none.
+    Empty,
+    /// This many can rejoin, and this many matches wait for `resume`.
+    Restored { players: usize, matches: usize },
+    /// The gap was too long.
+    Closed,
+}
+
+/// A hall that goes on from `saved`. Nobody is connected, and every match is paused.
+pub fn open(config: Config, startup: Startup, saved: SavedHall, now: Now) -> (Hall, Restart) {
+    // The last moment that was recorded can be a little before the real stop.
+    let downtime = now.wall.duration_since(saved.server.wall).unsigned_abs();
+    let is_recent = downtime <= MAX_DOWNTIME + IDLE_HEARTBEAT;
+    let mut hall = restore(config, startup, saved, now.uptime);
+    let (players, matches) = (hall.players.held_count(), hall.rooms.playing().len());
+    let restart = match players + matches {
+        0 => Restart::Empty,
+        _ if is_recent => Restart::Restored { players, matches },
+        _ => Restart::Closed,
+    };
+    if !is_recent {
+        close_everything(&mut hall);
+    }
+    if restart != Restart::Empty {
+        info!(players, matches, closed = !is_recent, "picked up from the last run");
+    }
+    hall.set_time(now);
+    (hall, restart)
+}
+
+/// The changes that would close every open board in `saved`, as a start after a long gap does.
+pub fn closing_batch(saved: SavedHall) -> Batch {
+    let (mut secret_rng, board_rng) = (rng::new(None), rng::new(None));
+    let startup = Startup { key: Secret::teacher_key(&mut secret_rng), board_rng, secret_rng };
+    let mut hall = restore(Config::default(), startup, saved, Uptime::default());
+    close_everything(&mut hall);
+    saving::take_batch(&mut hall)
+}
+
+/// The hall's date is left at the last run's end, which is when any board was cut short.
+fn restore(config: Config, startup: Startup, saved: SavedHall, uptime: Uptime) -> Hall {
+    let mut hall =
+        Hall::new(config, startup, &saved.server, Now { uptime, wall: saved.server.wall });
+    let mut matches: FxHashMap<_, _> =
+        saved.matches.into_iter().map(|saved| (saved.0.id, saved)).collect();
+    for (player, is_stored) in saved.players {
+        let id = player.profile.id;
+        hall.players.add(player.profile, Role::Student, is_stored);
+        hall.players.set_entered(id, player.entered);
+        if let Some((code, arrival)) = player.membership {
+            hall.players.set_presence(id, Presence::Held(uptime));
+            hall.players.get_mut(id).unread.restart = true;
+            hall.rooms.restore_member(id, code, arrival);
+        }
+    }
+    // The players' rows are as they were, and need not be written again.
+    hall.players.take_changed();
+    for (id, slot, solo) in saved.solo_games {
+        match Solo::restore(&solo).filter(|_| hall.players.get(id).is_some()) {
+            Some(restored) => hall.solo_games.restore(id, slot, solo.is_current, restored),
+            None => {
+                warn!(player_id = id.0, "a stored game could not be read, and is dropped");
+                hall.journal.add(Change::Solo(id, slot, None));
+            }
+        }
+    }
+    for (code, room) in saved.rooms {
+        restore_room(&mut hall, code, room, &mut matches, saved.server.uptime);
+    }
+    hall
+}
+
+type SavedMatches = FxHashMap<MatchId, (SavedMatch, Vec<(usize, SavedSeat)>)>;
+
+fn restore_room(
+    hall: &mut Hall,
+    code: RoomCode,
+    room: SavedRoom,
+    matches: &mut SavedMatches,
+    stopped_at: u64,
+) {
+    let ended =
+        room.ended_matches.iter().filter_map(|id| Summary::restore(&matches.get(id)?.0)).collect();
+    let saved = room.latest_match.and_then(|id| matches.remove(&id));
+    let latest = saved.and_then(|(saved, seats)| {
+        let restored = Match::restore(&saved, seats, stopped_at, hall.now);
+        if restored.is_none() {
+            warn!(match_id = saved.id.0, "a stored match could not be read, and is dropped");
+        }
+        restored
+    });
+    let seated: Vec<PlayerId> =
+        latest.iter().flat_map(Match::all_seats).map(|seat| seat.player).collect();
+    hall.rooms.restore(code, room.host, latest, ended, hall.now.uptime);
+    for id in seated {
+        if hall.players.get(id).is_some() {
+            note_seat(hall, id, code);
+        }
+    }
+}
+
+/// Records every open board as cut short, and lets every player go.
+fn close_everything(hall: &mut Hall) {
+    for code in hall.rooms.playing() {
+        with_match(hall, code, |contest, now| contest.end(now));
+    }
+    let mut players: Vec<PlayerId> = hall.players.iter().map(|player| player.id()).collect();
+    players.sort_unstable();
+    for id in players {
+        play::close_all_solo(hall, id, Ending::CutShort);
+        presence::release(hall, id);
+    }
+    // The projector should show how to join, and not the last lesson's podium.
+    saving::replace_match(hall, RoomCode::Lobby, None);
+}

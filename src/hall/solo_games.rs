@@ -1,0 +1,109 @@
+//! The solo games that are in play.
+
+use rustc_hash::FxHashMap;
+
+use crate::changed::Changed;
+use crate::ids::PlayerId;
+use crate::matches::Solo;
+use crate::records::Change;
+
+struct Entry {
+    /// Tells a player's games apart in the database.
+    slot: u32,
+    is_current: bool,
+    solo: Solo,
+}
+
+/// A player is in at most one of their games. Any others have been set aside, and wait for them.
+#[derive(Default)]
+pub struct SoloGames {
+    by_player: FxHashMap<PlayerId, Vec<Entry>>,
+    changed: Changed<(PlayerId, u32)>,
+}
+
+impl SoloGames {
+    /// The game that the player is in.
+    pub fn current(&self, player: PlayerId) -> Option<&Solo> {
+        self.entries(player).iter().find(|entry| entry.is_current).map(|entry| &entry.solo)
+    }
+
+    /// All the player's games, whether they are in one or not.
+    pub fn all(&self, player: PlayerId) -> impl Iterator<Item = &Solo> {
+        self.entries(player).iter().map(|entry| &entry.solo)
+    }
+
+    pub fn current_mut(&mut self, player: PlayerId) -> Option<&mut Solo> {
+        self.find_mut(player, |entry| entry.is_current).map(|entry| &mut entry.solo)
+    }
+
+    /// Puts a player who is in no game into this one.
+    pub fn start(&mut self, player: PlayerId, solo: Solo) {
+        let is_free = |slot: &u32| self.entries(player).iter().all(|entry| entry.slot != *slot);
+        let slot = (0..).find(is_free).unwrap_or_default();
+        self.restore(player, slot, true, solo);
+        self.changed.created((player, slot));
+    }
+
+    /// Adds a game that the database has already.
+    pub fn restore(&mut self, player: PlayerId, slot: u32, is_current: bool, solo: Solo) {
+        let entries = self.by_player.entry(player).or_default();
+        entries.reserve_exact(1);
+        entries.push(Entry { slot, is_current, solo });
+    }
+
+    /// Takes the player out of their game, which waits for them.
+    pub fn set_aside(&mut self, player: PlayerId) {
+        if let Some(entry) = self.find_mut(player, |entry| entry.is_current) {
+            entry.is_current = false;
+        }
+    }
+
+    /// Puts a player who is in no game back into the first of theirs that passes `test`, and says
+    /// whether there was one.
+    pub fn resume(&mut self, player: PlayerId, test: impl Fn(&Solo) -> bool) -> bool {
+        self.find_mut(player, |entry| test(&entry.solo))
+            .map(|entry| entry.is_current = true)
+            .is_some()
+    }
+
+    /// Removes the game that the player is in.
+    pub fn take_current(&mut self, player: PlayerId) -> Option<Solo> {
+        let entries = self.by_player.get_mut(&player)?;
+        let entry = entries.remove(entries.iter().position(|entry| entry.is_current)?);
+        if entries.is_empty() {
+            self.by_player.remove(&player);
+        }
+        self.changed.removed((player, entry.slot));
+        Some(entry.solo)
+    }
+
+    pub fn has_changes(&self) -> bool {
+        !self.changed.is_empty()
+    }
+
+    /// The rows that are out of date. Only the games of players who pass `is_kept` are stored.
+    pub fn take_changes(
+        &mut self,
+        is_kept: impl Fn(PlayerId) -> bool,
+    ) -> impl Iterator<Item = Change> {
+        self.changed.take().into_iter().map(move |(player, slot)| {
+            let entry =
+                self.entries(player).iter().find(|entry| entry.slot == slot && is_kept(player));
+            Change::Solo(
+                player,
+                slot,
+                entry.map(|entry| Box::new(entry.solo.save(entry.is_current))),
+            )
+        })
+    }
+
+    fn entries(&self, player: PlayerId) -> &[Entry] {
+        self.by_player.get(&player).map_or(&[], Vec::as_slice)
+    }
+
+    fn find_mut(&mut self, player: PlayerId, test: impl Fn(&Entry) -> bool) -> Option<&mut Entry> {
+        let entry = self.by_player.get_mut(&player)?.iter_mut().find(|entry| test(entry))?;
+        self.changed.updated((player, entry.slot));
+        Some(entry)
+    }
+}

@@ -1,0 +1,113 @@
+//! Turning a match into rows for the store, and back.
+
+use std::time::Duration;
+
+use rand::SeedableRng;
+
+use super::{Match, Pause};
+use crate::clock::Now;
+use crate::ids::RoomCode;
+use crate::matches::clock::{Countdown, Stopwatch};
+use crate::matches::plan::Plan;
+use crate::matches::seats::Seats;
+use crate::matches::state::{MatchState, Terms};
+use crate::matches::{modes, stored};
+use crate::records::{Change, SavedMatch, SavedProgress, SavedSeat};
+use crate::rng::Rng;
+
+impl Match {
+    /// The match's own row, and those of the seats that have changed since this was last called.
+    pub fn take_changes(&mut self, room: RoomCode) -> impl Iterator<Item = Change> {
+        let (id, saved) = (self.id(), Box::new(self.save(room)));
+        let seats = self
+            .state
+            .seats
+            .take_changes()
+            .map(move |(number, seat)| Change::Seat(id, number, seat));
+        std::iter::once(Change::Match(saved)).chain(seats)
+    }
+
+    fn save(&self, room: RoomCode) -> SavedMatch {
+        let MatchState { id, plan, terms, rng, .. } = &self.state;
+        let progress = self.mode.as_ref().map(|mode| SavedProgress {
+            clock: self.stopwatch.save(),
+            limit: self.limit.as_ref().map(Countdown::save),
+            turn_timeout: stored::millis(terms.turn_timeout),
+            hide_timeout: stored::millis(terms.hide_timeout),
+            seat_timeout: stored::millis(terms.seat_timeout),
+            seed: rng.get_seed(),
+            seed_position: rng.get_word_pos() as u64,
+            mode: mode.save(),
+        });
+        SavedMatch {
+            id: *id,
+            room: Some(room),
+            game: plan.rules.about().id.to_owned(),
+            rules: plan.rules.save(),
+            mode: plan.mode,
+            boards: plan.boards,
+            practice: plan.practice,
+            ranked: terms.ranked,
+            started_at: self.started_at,
+            players: if self.is_running() { 0 } else { self.seats().count() as u32 },
+            tallies: self.state.tallies.clone(),
+            previous: self.previous.clone(),
+            progress,
+        }
+    }
+
+    /// A match as it stood when its server's uptime was `stopped_at` milliseconds. A running one is
+    /// paused, with every player away. `None` means that a stored form could not be read.
+    pub fn restore(
+        saved: &SavedMatch,
+        seats: Vec<(usize, SavedSeat)>,
+        stopped_at: u64,
+        now: Now,
+    ) -> Option<Self> {
+        let (rules, progress) =
+            (stored::rules(&saved.game, &saved.rules)?, saved.progress.as_ref());
+        let timeout =
+            |pick: fn(&SavedProgress) -> u64| Duration::from_millis(progress.map_or(0, pick));
+        let terms = Terms {
+            ranked: saved.ranked,
+            turn_timeout: timeout(|progress| progress.turn_timeout),
+            hide_timeout: timeout(|progress| progress.hide_timeout),
+            seat_timeout: timeout(|progress| progress.seat_timeout),
+        };
+        let time = progress
+            .map_or(Duration::ZERO, |progress| Stopwatch::read_saved(&progress.clock, stopped_at));
+        let mut rng = Rng::from_seed(progress.map_or([0; 32], |progress| progress.seed));
+        rng.set_word_pos(progress.map_or(0, |progress| progress.seed_position.into()));
+        let mut state = MatchState {
+            id: saved.id,
+            seats: Seats::restore(seats, &*rules, terms.seat_timeout, time)?,
+            plan: Plan {
+                rules,
+                mode: saved.mode,
+                boards: saved.boards,
+                limit: None,
+                practice: saved.practice,
+            },
+            terms,
+            rng,
+            tallies: saved.tallies.clone(),
+            time,
+            wall: now.wall,
+            has_changed_silently: false,
+            events: Vec::new(),
+        };
+        let mode = match progress {
+            Some(progress) => Some(modes::restore(&progress.mode, &mut state)?),
+            None => None,
+        };
+        Some(Self {
+            state,
+            mode,
+            stopwatch: Stopwatch::paused_at(time),
+            limit: progress.and_then(|progress| progress.limit.as_ref()).map(Countdown::restore),
+            pause: Some(Pause::Restart),
+            started_at: saved.started_at,
+            previous: saved.previous.clone(),
+        })
+    }
+}

@@ -1,0 +1,38 @@
+//! What the hall asks the store to write.
+
+use std::sync::Arc;
+
+use super::in_play::{SavedMatch, SavedPlayer, SavedRoom, SavedSeat, SavedServer, SavedSolo};
+use super::results::{Profile, Record};
+use crate::ids::{MatchId, PlayerId, RoomCode};
+use crate::name::NameKey;
+
+/// One row to write. Where the value is an `Option`, `None` deletes the row.
+#[derive(Debug)]
+pub enum Change {
+    Profile(Profile),
+    Result(Arc<Record>),
+    Retired(NameKey),
+    Player(PlayerId, Option<Box<SavedPlayer>>),
+    /// The number is the game's slot among that player's games.
+    Solo(PlayerId, u32, Option<Box<SavedSolo>>),
+    Room(RoomCode, Option<SavedRoom>),
+    Match(Box<SavedMatch>),
+    /// The number is the seat's.
+    Seat(MatchId, usize, Option<Box<SavedSeat>>),
+}
+
+/// Everything that changed up to one moment. It is written whole or not at all, so the database
+/// always holds a state that the hall was really in.
+#[derive(Debug)]
+pub struct Batch {
+    pub server: SavedServer,
+    pub changes: Vec<Change>,
+}
+
+impl Batch {
+    /// Whether it holds anything that is shown as saved, and so has to survive a power cut.
+    pub fn needs_sync(&self) -> bool {
+        self.changes.iter().any(|change| matches!(change, Change::Profile(_) | Change::Result(_)))
+    }
+}

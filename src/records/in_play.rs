@@ -1,0 +1,194 @@
+//! The stored form of everything that is in play, from which a restart brings it back.
+//!
+//! These are facts, such as a board's layout and moves, and not copies of the hall's own types. So
+//! those can change freely. The types that derive `Serialize` are stored as JSON, and every later
+//! release must read them. Times are in milliseconds.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr};
+
+use super::results::{Profile, Tallies};
+use crate::games::SavedBoard;
+use crate::ids::{MatchId, PlayerId, RoomCode};
+use crate::name::Name;
+use crate::protocol::Mode;
+
+/// All that the store holds of the last run.
+pub struct SavedHall {
+    pub server: SavedServer,
+    /// Each player, and whether they have a permanent row too.
+    pub players: Vec<(SavedPlayer, bool)>,
+    pub solo_games: Vec<(PlayerId, u32, SavedSolo)>,
+    pub rooms: Vec<(RoomCode, SavedRoom)>,
+    /// The matches that the rooms refer to. Only a room's latest comes with its seats.
+    pub matches: Vec<(SavedMatch, Vec<(usize, SavedSeat)>)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct SavedServer {
+    pub locked: bool,
+    pub chat: bool,
+    /// The highest numbers ever given out, so that none is used twice.
+    pub last_player: PlayerId,
+    pub last_match: MatchId,
+    /// The last moment at which the server is known to have been running, on both clocks.
+    pub uptime: u64,
+    pub wall: Timestamp,
+}
+
+/// A player who is connected, or whose place is held.
+#[derive(Debug)]
+pub struct SavedPlayer {
+    pub profile: Profile,
+    /// Their room, and their place in its order of arrival.
+    pub membership: Option<(RoomCode, u64)>,
+    pub entered: Option<MatchId>,
+}
+
+/// A set-up or a board, and how far it has got.
+#[derive(Debug)]
+pub enum SavedPlay {
+    /// The answers so far, in the game's own JSON.
+    Setup(String),
+    /// A board that a player has hidden for somebody else.
+    Hidden(SavedBoard),
+    /// A board that its player has not been shown.
+    Unseen(SavedBoard),
+    Open(SavedBoard),
+}
+
+#[derive(Debug)]
+pub struct SavedSolo {
+    pub game: String,
+    pub rules: String,
+    pub play: SavedPlay,
+    pub is_dealt: bool,
+    pub ranked: bool,
+    pub bot: bool,
+    /// The player is in this game now. Otherwise it has been set aside.
+    pub is_current: bool,
+}
+
+#[derive(Debug)]
+pub struct SavedRoom {
+    pub host: Option<PlayerId>,
+    pub latest_match: Option<MatchId>,
+    /// The ended matches that a debrief shows or compares with, the oldest first.
+    pub ended_matches: Vec<MatchId>,
+}
+
+#[derive(Debug)]
+pub struct SavedMatch {
+    pub id: MatchId,
+    /// Format 1 did not record it.
+    pub room: Option<RoomCode>,
+    pub game: String,
+    pub rules: String,
+    pub mode: Mode,
+    pub boards: u32,
+    pub practice: bool,
+    pub ranked: bool,
+    pub started_at: Timestamp,
+    /// How many were in its final standings. It is 0 until the end.
+    pub players: u32,
+    pub tallies: Tallies,
+    /// Those of the match that its debrief compares with.
+    pub previous: Option<Tallies>,
+    /// `None` once the match has ended.
+    pub progress: Option<SavedProgress>,
+}
+
+/// What only a running match has.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct SavedProgress {
+    pub clock: SavedClock,
+    pub limit: Option<SavedCountdown>,
+    pub turn_timeout: u64,
+    pub hide_timeout: u64,
+    pub seat_timeout: u64,
+    /// Where the boards that are still to be dealt come from.
+    pub seed: [u8; 32],
+    pub seed_position: u64,
+    pub mode: SavedMode,
+}
+
+/// Match time is `banked`, plus the uptime that has passed since `running_since`.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct SavedClock {
+    pub banked: u64,
+    pub running_since: Option<u64>,
+}
+
+/// Both moments are in match time.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct SavedCountdown {
+    pub ends: u64,
+    pub warns: Option<u64>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(tag = "phase", rename_all = "snake_case")]
+pub enum SavedMode {
+    Race,
+    Turns {
+        layout: String,
+        moves: String,
+        played: usize,
+        dealt_in: Vec<usize>,
+        mover: usize,
+        countdown: Option<SavedCountdown>,
+        skips: Vec<u8>,
+    },
+    Hiding {
+        countdown: Option<SavedCountdown>,
+    },
+    Seeking,
+}
+
+#[derive(Debug)]
+pub struct SavedSeat {
+    pub player: PlayerId,
+    pub name: Name,
+    pub state: SeatState,
+    pub boards: u32,
+    pub passed: u32,
+    pub points: u32,
+    pub tiebreak: i32,
+    /// A bot has played in this seat.
+    pub bot: bool,
+    pub play: Option<SavedPlay>,
+    /// A bot has played on the open board.
+    pub board_bot: bool,
+}
+
+/// Where a seat stands. The database holds the variant's name.
+#[derive(Clone, Copy, Debug, PartialEq, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum SeatState {
+    /// The player has not typed `play` yet.
+    Invited,
+    /// The player is at their board.
+    Present,
+    /// The player has entered, and has since dropped or typed `menu`.
+    Away,
+    /// Every board has been played.
+    Finished,
+    /// The player lost the seat without ever entering.
+    Missed,
+    /// The player lost the seat after entering.
+    Out,
+    /// The player has gone, with no result, and is left out of the standings.
+    Withdrawn,
+}
+
+impl SeatState {
+    /// Whether the match still waits for this seat.
+    pub fn is_open(self) -> bool {
+        matches!(self, Self::Invited | Self::Present | Self::Away)
+    }
+
+    pub fn has_entered(self) -> bool {
+        matches!(self, Self::Present | Self::Away | Self::Finished | Self::Out)
+    }
+}

@@ -1,0 +1,111 @@
+//! What is kept for good: players, their results, and the sums of a match.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use crate::games::{self, Board, Sample, SavedBoard, Score};
+use crate::ids::{MatchId, PlayerId};
+use crate::name::Name;
+use crate::protocol::{Ending, Messages, Mode, Verdict};
+use crate::secret::Secret;
+use crate::text::Style;
+
+/// The all-time tables count this many of each player's latest ranked boards.
+pub const RANKED_BOARDS: usize = 10;
+
+/// Who a player is.
+#[derive(Clone, Debug)]
+pub struct Profile {
+    pub id: PlayerId,
+    pub name: Name,
+    pub code: Secret,
+    pub style: Style,
+    pub kicked: bool,
+}
+
+/// How a board came to be played.
+#[derive(Clone, Copy, Debug)]
+pub struct Occasion {
+    pub match_id: Option<MatchId>,
+    /// Which of the match's boards it was, from 1.
+    pub number: u32,
+    pub mode: Mode,
+    pub ranked: bool,
+    pub bot: bool,
+}
+
+/// One player's result on one board.
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub player: PlayerId,
+    pub game: String,
+    pub occasion: Occasion,
+    pub ending: Ending,
+    pub score: Score,
+    pub seeker: usize,
+    pub board: SavedBoard,
+    pub finished_at: Timestamp,
+}
+
+impl Record {
+    /// Adds the `result` message, which reveals the board's secret.
+    pub fn show_result(&self, saved: bool, out: &mut Messages) {
+        if let Some(board) = self.restore() {
+            board.show_result(self.seeker, Verdict { ending: self.ending, saved }, out);
+        }
+    }
+
+    /// The board as it ended, or `None` if its stored form cannot be read.
+    pub fn restore(&self) -> Option<Box<dyn Board>> {
+        games::find(&self.game)?.restore_board(&self.board)
+    }
+}
+
+/// The boards of one match, added up for its debrief. It is stored as JSON.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Tallies {
+    pub people: Tally,
+    pub bots: Tally,
+}
+
+impl Tallies {
+    pub fn add(&mut self, sample: &Sample, ending: Ending, is_bot: bool) {
+        if is_bot { &mut self.bots } else { &mut self.people }.add(sample, ending);
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Tally {
+    /// How many boards ended with each value.
+    pub counts: Vec<usize>,
+    pub missed: usize,
+    /// The sum of the finished boards' values, the missed ones too.
+    pub total: usize,
+    pub cut_short: usize,
+    pub moves: usize,
+    pub careless: usize,
+}
+
+impl Tally {
+    fn add(&mut self, sample: &Sample, ending: Ending) {
+        self.moves += sample.moves;
+        self.careless += sample.careless;
+        if ending != Ending::Finished {
+            self.cut_short += 1;
+            return;
+        }
+        self.total += sample.value;
+        // A miss makes room for each value short of its penalty, so that the chart has no gap.
+        self.counts.resize(self.counts.len().max(sample.value + usize::from(!sample.missed)), 0);
+        if sample.missed {
+            self.missed += 1;
+        } else {
+            self.counts[sample.value] += 1;
+        }
+    }
+
+    /// How many boards were played to their end.
+    pub fn finished(&self) -> usize {
+        self.counts.iter().sum::<usize>() + self.missed
+    }
+}

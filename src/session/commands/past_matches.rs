@@ -1,0 +1,103 @@
+//! The commands that read past matches from the store: `matches`, `standings N` and `debrief N`.
+
+use crate::ids::{MatchId, PlayerId};
+use crate::input;
+use crate::matches::{self, Match};
+use crate::protocol::{ErrorCode, MatchList, MatchListEntry, Standings};
+use crate::records::{Answer, PastMatch, Query};
+use crate::session::context::{CommandContext, Handled, refuse};
+use crate::text::ago;
+
+/// `matches N` goes on from there.
+const MAX_LISTED: u32 = 100;
+
+fn match_id(typed: &str, usage: &str) -> Handled<MatchId> {
+    match input::number(typed.trim_start_matches('#')).and_then(|number| i64::try_from(number).ok())
+    {
+        Some(number) => Ok(MatchId(number)),
+        None => refuse(ErrorCode::Usage, format!("Give a match's number, like this: {usage}")),
+    }
+}
+
+pub fn list(context: &mut CommandContext<'_>, me: PlayerId, before: &str) -> Handled {
+    let before =
+        if before.is_empty() { MatchId(i64::MAX) } else { match_id(before, "matches 20")? };
+    let player = (!context.hall.players()[me].is_teacher()).then_some(me);
+    let found =
+        context.fetch(
+            Query::Matches { player, before, limit: MAX_LISTED },
+            |answer| match answer {
+                Answer::Matches(found) => Some(found),
+                _ => None,
+            },
+        )?;
+    let now = context.hall.now().wall;
+    let entries = found.into_iter().map(|saved| MatchListEntry {
+        id: saved.id,
+        game: saved.game,
+        mode: saved.mode,
+        boards: saved.boards,
+        players: saved.players,
+        started_at: format!("{:.0}", saved.started_at),
+        room: saved.room,
+        practice: saved.practice,
+        ago: ago(saved.started_at, now),
+    });
+    context.screen().show(&MatchList { matches: entries.collect() });
+    Ok(())
+}
+
+pub fn standings(context: &mut CommandContext<'_>, me: PlayerId, number: &str) -> Handled {
+    let id = match_id(number, "standings 3")?;
+    let standings = with_match(context, me, id, |contest| Ok(matches::standings(contest)))?;
+    context.screen().show(&Standings { reader: Some(me), ..standings });
+    Ok(())
+}
+
+pub fn debrief(context: &mut CommandContext<'_>, me: PlayerId, number: &str) -> Handled {
+    let id = match_id(number, "debrief 3")?;
+    let debrief = with_match(context, me, id, |contest| {
+        if contest.is_running() {
+            return refuse(ErrorCode::MatchRunning, "That match has no debrief until it ends.");
+        }
+        Ok(contest.summary().debrief())
+    })?;
+    context.screen().show(&debrief);
+    Ok(())
+}
+
+/// Reads a match that the player may see. One that is in memory is newer than its rows.
+fn with_match<T>(
+    context: &mut CommandContext<'_>,
+    me: PlayerId,
+    id: MatchId,
+    read: impl FnOnce(&Match) -> Handled<T>,
+) -> Handled<T> {
+    let stored;
+    let contest = if context.hall.rooms().find_match(id).is_some() {
+        context.hall.rooms().find_match(id)
+    } else {
+        let past = context.fetch(Query::Match(id), |answer| match answer {
+            Answer::Match(past) => Some(past),
+            _ => None,
+        })?;
+        let now = context.hall.now();
+        stored = past.and_then(|past| {
+            let PastMatch { saved, seats } = *past;
+            Match::restore(&saved, seats, 0, now)
+        });
+        stored.as_ref()
+    };
+    match contest {
+        Some(contest) if context.hall.players()[me].is_teacher() || contest.seat(me).is_some() => {
+            read(contest)
+        }
+        Some(_) => {
+            refuse(ErrorCode::NotAllowed, "You were not in that match. Type matches to see yours.")
+        }
+        None => refuse(
+            ErrorCode::NoMatch,
+            format!("There is no match {id}. Type matches for the list."),
+        ),
+    }
+}

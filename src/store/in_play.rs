@@ -1,0 +1,215 @@
+//! The rows of everything that is in play: writing each one, and reading them all at start-up.
+
+use rusqlite::{Connection, Row, params};
+
+use super::rows::{self, Json, Millis, play_columns};
+use crate::ids::{MatchId, PlayerId, RoomCode};
+use crate::records::{
+    SavedHall, SavedMatch, SavedPlayer, SavedRoom, SavedSeat, SavedServer, SavedSolo,
+};
+
+type Written = rusqlite::Result<usize>;
+
+pub fn write_server(connection: &Connection, server: &SavedServer) -> Written {
+    let SavedServer { locked, chat, last_player, last_match, uptime, wall } = *server;
+    connection
+        .prepare_cached(
+            "UPDATE server SET locked = ?, chat = ?, last_player = ?, last_match = ?, uptime = ?, wall = ?",
+        )?
+        .execute(params![locked, chat, last_player, last_match, uptime as i64, Millis(wall)])
+}
+
+pub fn write_player(
+    connection: &Connection,
+    id: PlayerId,
+    player: Option<&SavedPlayer>,
+) -> Written {
+    let Some(SavedPlayer { profile, membership, entered }) = player else {
+        return connection.prepare_cached("DELETE FROM open_players WHERE id = ?")?.execute([id]);
+    };
+    let (room, arrival) = membership.map(|(room, arrival)| (room, arrival as i64)).unzip();
+    let (name, code, display) = (profile.name.as_str(), profile.code.reveal(), profile.style.id());
+    connection
+        .prepare_cached("REPLACE INTO open_players VALUES (?, ?, ?, ?, ?, ?, ?)")?
+        .execute(params![id, name, code, display, room, arrival, entered])
+}
+
+pub fn write_solo(
+    connection: &Connection,
+    player: PlayerId,
+    slot: u32,
+    solo: Option<&SavedSolo>,
+) -> Written {
+    let Some(SavedSolo { game, rules, play, is_dealt, ranked, bot, is_current }) = solo else {
+        let sql = "DELETE FROM solo_games WHERE player_id = ? AND slot = ?";
+        return connection.prepare_cached(sql)?.execute(params![player, slot]);
+    };
+    let (stage, layout, moves) = play_columns(Some(play));
+    connection
+        .prepare_cached("REPLACE INTO solo_games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?
+        .execute(params![
+            player, slot, game, rules, is_dealt, ranked, bot, is_current, stage, layout, moves
+        ])
+}
+
+pub fn write_room(connection: &Connection, code: RoomCode, room: Option<&SavedRoom>) -> Written {
+    let Some(SavedRoom { host, latest_match, ended_matches }) = room else {
+        return connection.prepare_cached("DELETE FROM rooms WHERE code = ?")?.execute([code]);
+    };
+    let ended: Vec<i64> = ended_matches.iter().map(|id| id.0).collect();
+    connection.prepare_cached("REPLACE INTO rooms VALUES (?, ?, ?, ?)")?.execute(params![
+        code,
+        host,
+        latest_match,
+        Json(ended)
+    ])
+}
+
+pub fn write_match(connection: &Connection, saved: &SavedMatch) -> Written {
+    let sql = "REPLACE INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    connection.prepare_cached(sql)?.execute(params![
+        saved.id,
+        saved.room,
+        saved.game,
+        saved.rules,
+        saved.mode,
+        saved.boards,
+        saved.practice,
+        saved.ranked,
+        Millis(saved.started_at),
+        saved.players,
+        Json(&saved.tallies),
+        saved.previous.as_ref().map(Json),
+        saved.progress.as_ref().map(Json),
+    ])
+}
+
+pub fn write_seat(
+    connection: &Connection,
+    id: MatchId,
+    number: usize,
+    seat: Option<&SavedSeat>,
+) -> Written {
+    let Some(seat) = seat else {
+        let sql = "DELETE FROM seats WHERE match_id = ? AND number = ?";
+        return connection.prepare_cached(sql)?.execute(params![id, number as i64]);
+    };
+    // An update leaves the index alone, which a replacement would rewrite with every move.
+    let mut write = connection.prepare_cached(
+        "INSERT INTO seats VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)
+         ON CONFLICT DO UPDATE SET name = ?4, state = ?5, boards = ?6, passed = ?7, points = ?8,
+             tiebreak = ?9, bot = ?10, board_bot = ?11, stage = ?12, layout = ?13, moves = ?14",
+    )?;
+    let (stage, layout, moves) = play_columns(seat.play.as_ref());
+    write.execute(params![
+        id,
+        number as i64,
+        seat.player,
+        seat.name.as_str(),
+        seat.state,
+        seat.boards,
+        seat.passed,
+        seat.points,
+        seat.tiebreak,
+        seat.bot,
+        seat.board_bot,
+        stage,
+        layout,
+        moves,
+    ])
+}
+
+pub fn has_players(connection: &Connection) -> rusqlite::Result<bool> {
+    connection.prepare("SELECT 1 FROM open_players")?.exists([])
+}
+
+/// Reads all that the last run left.
+pub fn load(connection: &Connection) -> rusqlite::Result<SavedHall> {
+    let rooms: Vec<(RoomCode, SavedRoom)> = all(connection, "SELECT * FROM rooms", |row| {
+        let Json::<Vec<i64>>(ended) = row.get("ended_matches")?;
+        let ended_matches = ended.into_iter().map(MatchId).collect();
+        let (host, latest_match) = (row.get("host")?, row.get("latest_match")?);
+        Ok((row.get("code")?, SavedRoom { host, latest_match, ended_matches }))
+    })?;
+    let mut matches = Vec::new();
+    for (_, room) in &rooms {
+        let earlier =
+            room.ended_matches.iter().copied().filter(|&id| Some(id) != room.latest_match);
+        for id in earlier.chain(room.latest_match) {
+            let seats = if Some(id) == room.latest_match {
+                read_seats(connection, id)?
+            } else {
+                Vec::new()
+            };
+            matches.extend(read_match(connection, id)?.map(|saved| (saved, seats)));
+        }
+    }
+    let solo_games = all(connection, "SELECT * FROM solo_games", |row| {
+        Ok((row.get("player_id")?, row.get("slot")?, rows::solo(row)?))
+    })?;
+    Ok(SavedHall {
+        server: read_server(connection)?,
+        players: read_players(connection)?,
+        solo_games,
+        rooms,
+        matches,
+    })
+}
+
+pub fn read_match(connection: &Connection, id: MatchId) -> rusqlite::Result<Option<SavedMatch>> {
+    let mut select = connection.prepare_cached("SELECT * FROM matches WHERE id = ?")?;
+    select.query_map([id], rows::saved_match)?.next().transpose()
+}
+
+/// A match's seats, in order, under their players' present names.
+pub fn read_seats(
+    connection: &Connection,
+    id: MatchId,
+) -> rusqlite::Result<Vec<(usize, SavedSeat)>> {
+    let mut select = connection.prepare_cached(
+        "SELECT coalesce(players.name, seats.name) AS name, seats.*
+         FROM seats LEFT JOIN players ON players.id = player_id WHERE match_id = ? ORDER BY number",
+    )?;
+    select
+        .query_map([id], |row| Ok((row.get::<_, u32>("number")? as usize, rows::seat(row)?)))?
+        .collect()
+}
+
+fn read_server(connection: &Connection) -> rusqlite::Result<SavedServer> {
+    // Rows that were there before the counters, or that were added by hand, count too.
+    let sql = "SELECT locked, chat, uptime, wall,
+                      max(last_player, coalesce((SELECT max(id) FROM players), 0)) AS last_player,
+                      max(last_match, coalesce((SELECT max(id) FROM matches), 0)) AS last_match
+               FROM server";
+    connection.query_row(sql, [], |row| {
+        Ok(SavedServer {
+            locked: row.get("locked")?,
+            chat: row.get("chat")?,
+            last_player: row.get("last_player")?,
+            last_match: row.get("last_match")?,
+            uptime: row.get::<_, i64>("uptime")?.unsigned_abs(),
+            wall: row.get::<_, Millis>("wall")?.0,
+        })
+    })
+}
+
+fn read_players(connection: &Connection) -> rusqlite::Result<Vec<(SavedPlayer, bool)>> {
+    let sql =
+        "SELECT open_players.*, coalesce(kicked, 0) AS kicked, players.id IS NOT NULL AS is_stored
+               FROM open_players LEFT JOIN players USING (id)";
+    all(connection, sql, |row| {
+        let arrival = row.get::<_, Option<i64>>("arrival")?.map(i64::unsigned_abs);
+        let membership = row.get::<_, Option<RoomCode>>("room")?.zip(arrival);
+        let player =
+            SavedPlayer { profile: rows::profile(row)?, membership, entered: row.get("entered")? };
+        Ok((player, row.get("is_stored")?))
+    })
+}
+
+fn all<T>(
+    connection: &Connection,
+    sql: &str,
+    read: impl FnMut(&Row<'_>) -> rusqlite::Result<T>,
+) -> rusqlite::Result<Vec<T>> {
+    connection.prepare(sql)?.query_map([], read)?.collect()
+}

@@ -1,0 +1,106 @@
+-- Format version 2 adds everything that is in play, and past matches.
+
+-- One row.
+CREATE TABLE server (
+    locked      INTEGER NOT NULL,
+    chat        INTEGER NOT NULL,
+    last_player INTEGER NOT NULL, -- the highest numbers ever given out
+    last_match  INTEGER NOT NULL,
+    uptime      INTEGER NOT NULL, -- when it was last known to be running, in milliseconds of that run
+    wall        INTEGER NOT NULL  -- the same moment, in milliseconds since 1970, UTC
+);
+INSERT INTO server VALUES (0, 1, 0, 0, 0, 0);
+
+-- Players who are connected, or whose place is held. One with no result is in no other table.
+CREATE TABLE open_players (
+    id      INTEGER PRIMARY KEY,
+    name    TEXT NOT NULL,
+    code    TEXT NOT NULL,
+    display TEXT NOT NULL,
+    room    TEXT,
+    arrival INTEGER, -- orders the members of a room
+    entered INTEGER  -- the match whose board they are at
+);
+
+CREATE TABLE solo_games (
+    player_id  INTEGER NOT NULL,
+    slot       INTEGER NOT NULL,
+    game       TEXT NOT NULL,
+    rules      TEXT NOT NULL, -- JSON, in the game's own shape
+    is_dealt   INTEGER NOT NULL,
+    ranked     INTEGER NOT NULL,
+    bot        INTEGER NOT NULL,
+    is_current INTEGER NOT NULL,
+    stage      TEXT NOT NULL, -- setup or open
+    layout     TEXT NOT NULL, -- JSON: the board, or in a set-up the answers so far
+    moves      TEXT,
+    PRIMARY KEY (player_id, slot)
+) WITHOUT ROWID;
+
+CREATE TABLE rooms (
+    code          TEXT PRIMARY KEY,
+    host          INTEGER,
+    latest_match  INTEGER,
+    ended_matches TEXT NOT NULL -- JSON: those that its debriefs show or compare with
+) WITHOUT ROWID;
+
+CREATE TABLE matches (
+    id         INTEGER PRIMARY KEY,
+    room       TEXT,
+    game       TEXT NOT NULL,
+    rules      TEXT NOT NULL,
+    mode       TEXT NOT NULL,
+    boards     INTEGER NOT NULL,
+    practice   INTEGER NOT NULL,
+    ranked     INTEGER NOT NULL,
+    started_at INTEGER NOT NULL,
+    players    INTEGER NOT NULL,
+    tallies    TEXT, -- JSON for the debrief; none for a match of format 1, whose results are added up instead
+    previous   TEXT, -- the same, for the match that it is compared with
+    progress   TEXT  -- JSON: clocks and turn order; none once it has ended
+);
+
+CREATE TABLE seats (
+    match_id  INTEGER NOT NULL,
+    number    INTEGER NOT NULL,
+    player_id INTEGER NOT NULL,
+    name      TEXT NOT NULL, -- used only while the player has no row in players
+    state     TEXT NOT NULL,
+    boards    INTEGER NOT NULL,
+    passed    INTEGER NOT NULL,
+    points    INTEGER NOT NULL,
+    tiebreak  INTEGER NOT NULL,
+    bot       INTEGER NOT NULL,
+    board_bot INTEGER NOT NULL,
+    stage     TEXT, -- setup, hidden, unseen or open
+    layout    TEXT,
+    moves     TEXT,
+    PRIMARY KEY (match_id, number)
+) WITHOUT ROWID;
+CREATE INDEX seats_by_player ON seats (player_id);
+
+-- Format 1 kept only results, so its matches are worked out from those. Their rules are those of
+-- the first board, their boards are as many as anyone reached, and they start at their first result.
+INSERT INTO matches
+SELECT match_id, NULL, game,
+       iif(game = 'hurkle',
+           json_remove(layout, '$.hurkle', '$.seekers'),
+           json_object(
+               'group', layout ->> 'group',
+               'limits', json('[10,10,70,75]'),
+               'dealt', json_array(
+                   length(layout ->> 'bombs'),
+                   length(replace(layout ->> 'bombs', '0', '')),
+                   length(replace(layout ->> 'treasures', '0', '')),
+                   layout ->> 'lives',
+                   layout ->> 'moves'))),
+       mode, boards, mode = 'race' AND NOT ranked, ranked, finished_at, players, NULL, NULL, NULL
+FROM (SELECT min(id) AS first, max(board) AS boards, count(DISTINCT player_id) AS players
+      FROM results WHERE match_id IS NOT NULL GROUP BY match_id)
+JOIN results ON id = first;
+
+INSERT INTO seats
+SELECT match_id, row_number() OVER (PARTITION BY match_id ORDER BY player_id) - 1, player_id, '',
+       iif(min(ending = 'finished'), 'finished', 'out'),
+       count(*), 0, sum(points), sum(tiebreak), max(bot), 0, NULL, NULL, NULL
+FROM results WHERE match_id IS NOT NULL GROUP BY match_id, player_id;

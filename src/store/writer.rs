@@ -1,0 +1,130 @@
+//! The one connection that writes, and the file that it writes to.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rusqlite::Connection;
+use tracing::{debug, warn};
+
+use super::fault::Fault;
+use super::file::{self, Identity};
+use super::{backup, write};
+use crate::error::Error;
+use crate::records::Batch;
+
+/// What a commit has to survive.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Durability {
+    /// The end of the process. The system has the data, and need not have written it to the disk.
+    Crash,
+    /// The end of the machine. This covers every earlier commit too.
+    PowerCut,
+}
+
+/// Counts the rows that have been written, so that another thread can tell slow from stuck.
+#[derive(Clone, Default)]
+pub struct Progress(Arc<AtomicU64>);
+
+impl Progress {
+    pub fn read(&self) -> u64 {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+pub struct Writer {
+    connection: Connection,
+    path: PathBuf,
+    identity: Identity,
+    durability: Durability,
+    progress: Progress,
+    /// These are declared last, so that they are released after the connection has closed.
+    locks: Vec<File>,
+}
+
+impl Writer {
+    /// Takes the database for this process alone, creating or upgrading it if need be. Also says
+    /// whether it is new.
+    pub(super) fn open(path: &Path) -> Result<(Self, bool), Fault> {
+        let lock = file::lock(path)?;
+        let (connection, is_new) =
+            file::open_for_writing(path).inspect_err(|_| file::remove_lock(path))?;
+        let writer = Self {
+            connection,
+            path: path.to_owned(),
+            identity: Identity::of(path),
+            durability: Durability::PowerCut,
+            progress: Progress::default(),
+            locks: vec![lock],
+        };
+        Ok((writer, is_new))
+    }
+
+    pub(super) fn connection(&self) -> &Connection {
+        &self.connection
+    }
+
+    pub fn progress(&self) -> Progress {
+        self.progress.clone()
+    }
+
+    /// Writes all of a batch, or none of it.
+    pub fn commit(&mut self, batch: &Batch, durability: Durability) -> rusqlite::Result<()> {
+        if self.durability != durability {
+            let level = if durability == Durability::PowerCut { "FULL" } else { "NORMAL" };
+            self.connection.pragma_update(None, "synchronous", level)?;
+            self.durability = durability;
+        }
+        write::commit(&mut self.connection, batch, || {
+            self.progress.0.fetch_add(1, Ordering::Relaxed);
+        })
+    }
+
+    /// Moves what is in the write-ahead log into the database's own file, and says whether that is
+    /// now complete. Another program that is in the middle of reading can prevent it.
+    pub fn checkpoint(&self) -> rusqlite::Result<bool> {
+        self.connection.query_row("PRAGMA wal_checkpoint(PASSIVE)", [], |row| {
+            let (is_busy, logged, moved): (bool, i64, i64) = row.try_into()?;
+            Ok(!is_busy && logged == moved)
+        })
+    }
+
+    /// Whether the database's name no longer leads to the files that are being written.
+    pub fn is_displaced(&self) -> bool {
+        Identity::of(&self.path) != self.identity
+    }
+
+    /// Copies a displaced database to a new file, and writes to that from now on.
+    pub fn move_to_backup(&mut self) -> Result<PathBuf, Error> {
+        let beside = backup::free_path(&self.path, "rescued");
+        // The whole folder may have gone.
+        let elsewhere = || backup::free_path(&std::env::temp_dir().join("hurklehall"), "rescued");
+        let write = |path: PathBuf| backup::write(&self.connection, &path).map(|()| path);
+        let path =
+            write(beside.clone()).or_else(|fault| write(elsewhere()).or(Err(fault.at(&beside))))?;
+        let (mut moved, _) = Self::open(&path).map_err(|fault| fault.at(&path))?;
+        // Left as it is, the old log would be applied to whatever file now has the old name.
+        if let Err(error) = self.connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)") {
+            warn!(%error, "delete the -wal file of the old database before using its name again");
+        }
+        moved.locks.append(&mut self.locks);
+        *self = Self { progress: self.progress(), ..moved };
+        Ok(path)
+    }
+
+    /// Leaves one complete file, which can be copied, or read without making others beside it.
+    pub fn close(self) {
+        let Err(error) = self.connection.execute_batch("PRAGMA journal_mode = DELETE") else {
+            return;
+        };
+        debug!(%error, "the database keeps its write-ahead log, since something else has it open");
+        if !self.checkpoint().unwrap_or(false) {
+            warn!(
+                database = %self.path.display(),
+                "the latest results are only in the -wal file, so a plain copy of the database would \
+                 miss them. Close any program that has it open, and copy it with `hurklehall backup`"
+            );
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! A real process that is killed, stopped, suspended, or has its database taken away.
+
+use std::fs;
+
+use rusqlite::Connection;
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::support::*;
+
+async fn rejoin(server: &Process, name: &str, code: &Value) -> Client {
+    let mut client = Client::greeted(server.telnet).await;
+    client.ask("json").await;
+    client.ask(name).await;
+    assert!(client.ask(code.as_str().unwrap()).await.get("welcome").is_some(), "{name}");
+    client
+}
+
+async fn code(client: &mut Client) -> Value {
+    client.ask("code").await.get("code").unwrap()["rejoin_code"].clone()
+}
+
+/// The rows of an export, below its header.
+fn exported(folder: &TempDir, arguments: &str) -> Vec<String> {
+    let csv = run(folder.path(), format!("export {arguments}").trim_end()).unwrap();
+    csv.lines().skip(1).map(str::to_owned).collect()
+}
+
+#[tokio::test]
+async fn a_match_in_each_mode_survives_a_kill_after_every_answer() {
+    let settings =
+        "[treasure]\ndealt_moves = 2\ndealt_path = 10\ndealt_bombs = 2\ndealt_treasures = 2";
+    let (hiding, digging) =
+        (["11000", "00000", "00011", "00000"], [(0, "1"), (1, "2"), (0, "3"), (1, "4")]);
+    for mode in ["race 1", "turns 1", "swap"] {
+        let folder = TempDir::new().unwrap();
+        let mut server = Process::start(folder.path(), settings);
+        let mut players =
+            [Client::bot(server.telnet, "Ada").await, Client::bot(server.telnet, "Bob").await];
+        let codes = [code(&mut players[0]).await, code(&mut players[1]).await];
+        let room = players[0].ask("create").await.get("room").unwrap()["code"].clone();
+        let (join, start) =
+            (format!("join {}", room.as_str().unwrap()), format!("start treasure {mode}"));
+        let mut lines = vec![(1, &*join), (0, &*start), (0, "play"), (1, "play")];
+        if mode == "swap" {
+            lines.extend(hiding.map(|line| (0, line)).into_iter().chain([(1, "random")]));
+        }
+        for (who, line) in lines.into_iter().chain(digging) {
+            let answer = players[who].ask(line).await;
+            assert!(answer.get("error").is_none(), "{mode}: {line}");
+            drop(server);
+            server = Process::start(folder.path(), settings);
+            players =
+                [rejoin(&server, "Ada", &codes[0]).await, rejoin(&server, "Bob", &codes[1]).await];
+            players[0].ask("resume").await;
+            let after = players[who].ask("look").await;
+            assert_eq!(after.get("prompt").unwrap()["text"], answer.get("prompt").unwrap()["text"]);
+            if let (Some(dig), Some(board)) = (answer.get("dig"), after.get("board")) {
+                assert_eq!(board["moves_left"], dig["moves_left"], "{mode}: {line}");
+            }
+        }
+        let rows = exported(&folder, "--match 1");
+        assert!(rows.len() == 2 && rows.iter().all(|row| row.contains(",finished,2,")), "{rows:?}");
+    }
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn an_export_after_a_stop_shows_open_boards_and_counts_none_twice() {
+    let folder = TempDir::new().unwrap();
+    let mut server = Process::start(folder.path(), "");
+    let mut ada = Client::bot(server.telnet, "Ada").await;
+    let code = code(&mut ada).await;
+    for line in ["create", "start treasure 1", "play", "1", "menu", "treasure quick", "2"] {
+        ada.ask(line).await;
+    }
+    assert!(exported(&folder, "").is_empty(), "while the server runs, they are not results");
+    assert!(server.signal("TERM").await.success());
+    assert!(ada.read_to_close().await.contains("back within 1 hour"));
+    let rows = exported(&folder, "");
+    assert!(rows.len() == 2 && rows.iter().all(|row| row.contains(",cut_short,1,")), "{rows:?}");
+
+    let server = Process::start(folder.path(), "");
+    assert!(server.banner.contains("Restored:  1 player"), "{}", server.banner);
+    let mut ada = rejoin(&server, "Ada", &code).await;
+    for line in ["3", "menu", "end"] {
+        ada.ask(line).await;
+    }
+    drop(server);
+    let rows = exported(&folder, "");
+    assert!(rows.len() == 2 && rows[0].contains(",abandoned,2,"), "{rows:?}");
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_suspended_process_expires_nothing() {
+    let folder = TempDir::new().unwrap();
+    let server = Process::start(folder.path(), "[limits]\nidle_timeout_seconds = 3");
+    let mut ada = Client::bot(server.telnet, "Ada").await;
+    for line in ["create", "start hurkle 3s", "play"] {
+        ada.ask(line).await;
+    }
+    server.send_signal("STOP");
+    // Only real time can show this.
+    tokio::time::sleep(std::time::Duration::from_secs(4)).await;
+    server.send_signal("CONT");
+    ada.read_until(|message| message["event"] == "time_warning").await;
+    assert_eq!(ada.ask("look").await.asks(), "guess");
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_database_that_is_deleted_or_replaced_is_noticed_and_backed_up() {
+    for accident in [
+        "rm hurklehall.db",
+        "rm hurklehall.db*",
+        "rm hurklehall.db-wal",
+        "mv copy.db hurklehall.db",
+    ] {
+        let folder = TempDir::new().unwrap();
+        let key = run(folder.path(), "key").unwrap();
+        let mut server = Process::start(folder.path(), "");
+        let mut teacher = Client::bot(server.telnet, &format!("teacher {}", key.trim())).await;
+        let mut ada = Client::bot(server.telnet, "Ada").await;
+        run(folder.path(), "backup copy.db").unwrap();
+        play_a_game(&mut ada).await;
+        let mut shell = in_folder(std::process::Command::new("sh"), folder.path());
+        assert!(shell.args(["-c", accident]).status().unwrap().success());
+
+        ada.ask("hurkle").await;
+        assert_eq!(ada.ask("menu").await.get("result").unwrap()["saved"], false, "{accident}");
+        let is_warning =
+            |message: &Value| message["message"].to_string().contains("hurklehall.rescued.db");
+        teacher.read_until(is_warning).await;
+        assert!(get(server.web(), "/health").await.starts_with("HTTP/1.1 503"));
+        assert_eq!(
+            ada.ask("history").await.get("history").unwrap()["games"].as_array().unwrap().len(),
+            2
+        );
+        assert!(!server.signal("TERM").await.success());
+
+        assert!(
+            fs::read_to_string(folder.path().join("log"))
+                .unwrap()
+                .contains("hurklehall.rescued.db")
+        );
+        assert_eq!(exported(&folder, "--db hurklehall.rescued.db").len(), 2, "{accident}");
+        if accident.starts_with("mv") {
+            assert!(exported(&folder, "").is_empty(), "the copy is as it was");
+        }
+    }
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_plain_copy_is_whole_despite_a_viewer_or_else_the_log_says_so() {
+    for is_mid_query in [false, true] {
+        let folder = TempDir::new().unwrap();
+        let mut server = Process::start(folder.path(), "");
+        let viewer = Connection::open(folder.path().join("hurklehall.db")).unwrap();
+        viewer.execute_batch(if is_mid_query { "BEGIN" } else { "" }).unwrap();
+        viewer.prepare("SELECT * FROM results").unwrap().exists([]).unwrap();
+        play_a_game(&mut Client::bot(server.telnet, "Ada").await).await;
+        // Another process copies it, since closing the file here would drop the viewer's locks.
+        let copied_rows = || {
+            let mut copy = in_folder(std::process::Command::new("cp"), folder.path());
+            assert!(copy.args(["hurklehall.db", "copy.db"]).status().unwrap().success());
+            run(folder.path(), "export --db copy.db").map_or(0, |csv| csv.lines().count() - 1)
+        };
+        if !is_mid_query {
+            until(async || (copied_rows() == 1).then_some(())).await;
+            play_a_game(&mut Client::bot(server.telnet, "Bob").await).await;
+        }
+        assert!(server.signal("TERM").await.success());
+        let log = fs::read_to_string(folder.path().join("log")).unwrap();
+        assert_eq!(
+            (log.contains("only in the -wal"), copied_rows()),
+            (is_mid_query, if is_mid_query { 0 } else { 2 })
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_backup_is_complete_private_and_never_overwrites() {
+    let folder = TempDir::new().unwrap();
+    assert!(run(folder.path(), "backup copy.db").unwrap_err().contains("no such file"));
+    let server = Process::start(folder.path(), "");
+    play_a_game(&mut Client::bot(server.telnet, "Ada").await).await;
+    run(folder.path(), "backup copy.db").unwrap();
+    assert_eq!(exported(&folder, "--db copy.db").len(), 1);
+    assert!(!folder.path().join("copy.db-wal").exists());
+    #[cfg(unix)]
+    assert_eq!(
+        std::os::unix::fs::MetadataExt::mode(&folder.path().join("copy.db").metadata().unwrap())
+            & 0o777,
+        0o600
+    );
+    for taken in ["copy.db", "hurklehall.db", "settings.toml"] {
+        assert!(
+            run(folder.path(), &format!("backup {taken}"))
+                .unwrap_err()
+                .contains("never overwrites")
+        );
+    }
+    assert!(run(folder.path(), "backup missing/copy.db").unwrap_err().contains("folder exists"));
+}
+
+#[tokio::test]
+async fn the_log_can_be_appended_to_a_file() {
+    let folder = TempDir::new().unwrap();
+    let log = || fs::read_to_string(folder.path().join("class.log")).unwrap();
+    for starts in 1..=2 {
+        let _server = Process::spawn(hurklehall(folder.path()).args(["--log", "class.log"]));
+        until(async || (log().matches("listening").count() == starts).then_some(())).await;
+    }
+    for (file, complaint) in
+        [("hurklehall.db", "is a database"), ("missing/log", "cannot open the log")]
+    {
+        assert!(
+            run(folder.path(), &format!("{SERVE} --log {file}")).unwrap_err().contains(complaint)
+        );
+    }
+}
