@@ -7,11 +7,45 @@ use subtle::ConstantTimeEq;
 
 use crate::rng::Rng;
 
-/// No vowels, so codes spell no words, and none of 0/O, 1/I/L, 2/Z, 5/S, 8/B or U/V.
-const ALPHABET: &[u8] = b"CDFGHJKMNPQRTWXY3479";
+/// The characters of a generated key, and of the codes of format 1.
+const KEY_ALPHABET: &[u8] = b"CDFGHJKMNPQRTWXY3479";
+const KEY_LENGTH: usize = 20;
+/// These have no vowel, no digit that is read as one, and no two characters that look alike.
+const CODE_LETTERS: &[u8] = b"CDHJKMPQRTVX";
+const CODE_DIGITS: &[u8] = b"256789";
 
+/// A room's or a player's code. It cannot spell a word: it never has three letters in a row, or one
+/// character twice in a row. It starts with a letter, so that no spreadsheet takes it for a number.
 pub fn code<const LENGTH: usize>(rng: &mut Rng) -> [u8; LENGTH] {
-    std::array::from_fn(|_| ALPHABET[rng.random_range(..ALPHABET.len())])
+    let alphabet = [CODE_LETTERS, CODE_DIGITS].concat();
+    loop {
+        let code = std::array::from_fn(|_| alphabet[rng.random_range(..alphabet.len())]);
+        if is_code(&code) {
+            return code;
+        }
+    }
+}
+
+fn is_code(code: &[u8]) -> bool {
+    code.iter().all(|byte| CODE_LETTERS.contains(byte) || CODE_DIGITS.contains(byte))
+        && code.first().is_some_and(u8::is_ascii_alphabetic)
+        && !code.windows(2).any(|pair| pair[0] == pair[1])
+        && !code.windows(3).any(|three| three.iter().all(u8::is_ascii_alphabetic))
+}
+
+/// Whether text holds anything that is shaped like a generated key, however it is spaced. It never
+/// looks at the real key, so its answer says nothing about that.
+pub fn holds_key_shape(text: &str) -> bool {
+    let characters: Vec<u8> = text
+        .bytes()
+        .filter(u8::is_ascii_alphanumeric)
+        .map(|byte| byte.to_ascii_uppercase())
+        .collect();
+    characters.windows(KEY_LENGTH).any(|window| {
+        // A key held down is not a key.
+        let distinct = || KEY_ALPHABET.iter().filter(|byte| window.contains(byte)).count();
+        window.iter().all(|byte| KEY_ALPHABET.contains(byte)) && distinct() > 4
+    })
 }
 
 /// A rejoin code or the teacher's key. Its `Debug` shows nothing, so it cannot slip into a log.
@@ -28,12 +62,14 @@ impl Secret {
     }
 
     pub fn could_be_rejoin_code(word: &str) -> bool {
-        word.len() == 8 && word.bytes().all(|byte| ALPHABET.contains(&byte.to_ascii_uppercase()))
+        let word = word.to_ascii_uppercase().into_bytes();
+        word.len() == 8 && (is_code(&word) || word.iter().all(|byte| KEY_ALPHABET.contains(byte)))
     }
 
     /// Twenty characters of twenty: 86 bits.
     pub fn teacher_key(rng: &mut Rng) -> Self {
-        let groups = [(); 4].map(|()| code::<5>(rng));
+        let mut pick = |_| KEY_ALPHABET[rng.random_range(..KEY_ALPHABET.len())];
+        let groups: [[u8; KEY_LENGTH / 4]; 4] = [(); 4].map(|()| std::array::from_fn(&mut pick));
         Self::new(&String::from_utf8_lossy(&groups.join(&b'-')).to_lowercase())
     }
 
@@ -72,8 +108,46 @@ mod tests {
     fn a_generated_key_has_at_least_80_bits() {
         let key = Secret::teacher_key(&mut crate::rng::new(None));
         let characters = key.reveal().replace('-', "").len();
-        assert!(characters as f64 * (ALPHABET.len() as f64).log2() >= 80.0);
+        assert!(characters as f64 * (KEY_ALPHABET.len() as f64).log2() >= 80.0);
         assert!(!Secret::teacher_key(&mut crate::rng::new(None)).is(key.reveal()));
+    }
+
+    #[test]
+    fn codes_spell_nothing_and_are_many() {
+        let mut rng = crate::rng::new(Some(1));
+        for _ in 0..20_000 {
+            let code = Secret::rejoin_code(&mut rng);
+            let runs = code.reveal().split(|c: char| c.is_ascii_digit());
+            assert!(
+                runs.map(str::len).max() <= Some(2)
+                    && !code.reveal().contains(['0', '1', '3', '4', 'Y'])
+            );
+            assert!(Secret::could_be_rejoin_code(&code.reveal().to_lowercase()));
+        }
+        assert!(!is_code(b"KKK7") && !is_code(b"F4GJ") && Secret::could_be_rejoin_code("CDFG3479"));
+
+        // The share of all strings that are codes gives their number, which the manual states.
+        let alphabet = [CODE_LETTERS, CODE_DIGITS].concat();
+        let draws =
+            (0..100_000).map(|_| [(); 8].map(|()| alphabet[rng.random_range(..alphabet.len())]));
+        let share = draws.filter(|draw| is_code(draw)).count() as f64 / 100_000.0;
+        assert!(share * (alphabet.len() as f64).powi(8) > 1e9, "{share}");
+    }
+
+    #[test]
+    fn the_shape_of_a_key_is_spotted_however_it_is_pasted() {
+        let key = Secret::teacher_key(&mut crate::rng::new(Some(1)));
+        for gap in ["-", "", " ", "_"] {
+            assert!(holds_key_shape(&format!("it is {}!", key.reveal().replace('-', gap))));
+        }
+        for chat in [
+            "my rhythm's crypt myths, why",
+            &"x".repeat(400),
+            &"hm ".repeat(40),
+            "3479 3479 3479 3479 3479",
+        ] {
+            assert!(!holds_key_shape(chat), "{chat}");
+        }
     }
 
     #[test]

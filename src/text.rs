@@ -195,20 +195,54 @@ impl<'a> Text<'a> {
         }
     }
 
-    /// Sets short items in as many columns as fit.
-    pub fn columns(&mut self, items: &[String]) {
+    /// Sets short items in columns, on at most `max_lines` lines. Returns how many it has shown.
+    pub fn columns(&mut self, items: &[String], max_lines: usize) -> usize {
+        let rows = column_rows(items).take(max_lines);
+        let shown = rows.clone().map(<[String]>::len).sum();
         if self.in_words() {
-            return self.prose(format_args!("{}.", items.join("; ")));
+            self.prose(format_args!("{}.", items[..shown].join("; ")));
+            return shown;
         }
-        let width = items.iter().map(|item| item.width()).max().unwrap_or(0);
-        for row in items.chunks((WIDTH / (width + 2)).max(1)) {
+        let width = column_width(items);
+        for row in rows {
             for item in row {
+                // An unusually wide item takes several columns, so that it does not widen them all.
                 self.put(format_args!("  {item}"));
-                self.repeat(' ', width - item.width());
+                self.repeat(' ', (item.width() + 2).next_multiple_of(width) - item.width() - 2);
             }
             self.end_line();
         }
+        shown
     }
+}
+
+/// The width of a column, with its gap: enough for all but the widest tenth of the items.
+fn column_width(items: &[String]) -> usize {
+    let mut widths: Vec<usize> = items.iter().map(|item| item.width() + 2).collect();
+    widths.sort_unstable();
+    widths
+        .get(widths.len() - widths.len() / 10 - usize::from(!widths.is_empty()))
+        .copied()
+        .unwrap_or(WIDTH)
+}
+
+fn column_rows(items: &[String]) -> impl Iterator<Item = &[String]> + Clone {
+    let (width, mut rest) = (column_width(items), items);
+    std::iter::from_fn(move || {
+        let mut used = 0;
+        let fits = |item: &&String| {
+            used += (item.width() + 2).next_multiple_of(width);
+            used <= WIDTH
+        };
+        let row;
+        (row, rest) = rest.split_at_checked(rest.iter().take_while(fits).count().max(1))?;
+        Some(row)
+    })
+}
+
+/// How many lines [`Text::columns`] needs for these items.
+pub fn lines_for_columns(items: &[String]) -> usize {
+    column_rows(items).count()
 }
 
 /// "a, b, c".

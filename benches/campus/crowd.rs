@@ -62,6 +62,13 @@ impl Crowd {
         self.play(|_, reply| reply.is_empty().then(|| line.to_owned()));
     }
 
+    /// Sends lines from a crowd of one, and returns all that comes back, up to this ending.
+    pub fn reply_to(&mut self, lines: &str, ending: &str) -> &str {
+        self.members[0].send(Some(lines.to_owned()));
+        self.wait(|_, member| member.is_waiting = !member.text.ends_with(ending));
+        &self.members[0].text
+    }
+
     /// Gives `next` each member's replies, starting with an empty one, until it has no more lines
     /// for anyone. Returns the number of round trips.
     pub fn play(&mut self, mut next: impl FnMut(usize, &str) -> Option<String>) -> usize {

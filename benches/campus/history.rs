@@ -1,6 +1,9 @@
 //! Start-up, `history` and `scores`, with a million stored results.
 
+use std::rc::Rc;
 use std::time::Instant;
+
+use tempfile::TempDir;
 
 use crate::crowd::Crowd;
 use crate::process::Process;
@@ -19,13 +22,14 @@ const MULTIPLY: &str = "
     INSERT INTO totals SELECT i, 'hurkle', 0, 1 + i % 20, -30 - i % 17, 10 FROM n WHERE i <= 100000;
     COMMIT;";
 
-fn milliseconds(work: impl FnOnce()) -> f64 {
+pub fn milliseconds(work: impl FnOnce()) -> f64 {
     let began = Instant::now();
     work();
     began.elapsed().as_secs_f64() * 1e3
 }
 
-pub fn run() {
+/// A folder whose database has a million results, and the rejoin code of Ada there.
+pub fn with_many_results() -> (Rc<TempDir>, String) {
     let server = Process::hurklehall();
     let mut ada = Crowd::arrive(server.telnet, 1);
     ["Ada", "hurkle", "menu"].into_iter().for_each(|line| ada.all_say(line));
@@ -33,11 +37,12 @@ pub fn run() {
     drop(server);
     let database = rusqlite::Connection::open(folder.path().join("hurklehall.db")).unwrap();
     database.execute_batch(MULTIPLY).unwrap();
-    let ask = |sql| database.query_row(sql, [], |row| row.get::<_, String>(0)).unwrap();
-    let (results, code) =
-        (ask("SELECT count(*) || '' FROM results"), ask("SELECT code FROM players"));
-    drop(database);
+    let code = database.query_row("SELECT code FROM players", [], |row| row.get(0)).unwrap();
+    (folder, code)
+}
 
+pub fn run() {
+    let (folder, code) = with_many_results();
     let start = || Process::hurklehall_in(folder.clone(), "info");
     let start_up = median((0..RUNS).map(|_| milliseconds(|| drop(start()))));
     let server = start();
@@ -50,19 +55,6 @@ pub fn run() {
             slowest
         });
     println!(
-        "  {results} results: start-up {start_up:.1} ms, history {history:.1} ms, scores {scores:.1} ms, target under 100"
-    );
-
-    let mut bob = Crowd::arrive(server.telnet, 1);
-    ["Bob", "treasure quick"].into_iter().for_each(|line| bob.all_say(line));
-    let mut moves: Vec<f64> = std::thread::scope(|scope| {
-        let asker = scope.spawn(|| (0..200).for_each(|_| ada.all_say("scores")));
-        std::iter::from_fn(|| (!asker.is_finished()).then(|| milliseconds(|| bob.all_say("1"))))
-            .collect()
-    });
-    moves.sort_by(f64::total_cmp);
-    let (middle, high) = (moves[moves.len() / 2], moves[moves.len() * 99 / 100]);
-    println!(
-        "  another player's move while scores runs in a loop: median {middle:.2} ms, 99th percentile {high:.2} ms"
+        "  A million results: start-up {start_up:.1} ms, history {history:.1} ms, scores {scores:.1} ms, target under 100"
     );
 }

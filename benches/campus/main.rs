@@ -3,6 +3,7 @@
 //! `cargo bench` runs every part, and `cargo bench -- NAME` one of them.
 
 mod crowd;
+mod fairness;
 mod floor;
 mod games;
 mod history;
@@ -30,12 +31,14 @@ fn main() {
     if !std::env::args().any(|word| word == "--bench") {
         return;
     }
-    let parts: [(&str, fn()); 5] = [
+    let parts: [(&str, fn()); 7] = [
         ("trips", round_trips),
         ("memory", idle_memory),
         ("race", races),
         ("churn", churn),
         ("history", history::run),
+        ("fairness", fairness::run),
+        ("loops", fairness::reconnect_loops),
     ];
     for (name, part) in parts {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {

@@ -80,8 +80,16 @@ impl Process {
     }
 
     pub fn memory_kib(&self) -> f64 {
+        self.status_kib("VmRSS:")
+    }
+
+    pub fn peak_memory_kib(&self) -> f64 {
+        self.status_kib("VmHWM:")
+    }
+
+    fn status_kib(&self, field: &str) -> f64 {
         self.read("status")
-            .split_once("VmRSS:")
+            .split_once(field)
             .unwrap()
             .1
             .split_whitespace()

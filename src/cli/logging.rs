@@ -5,9 +5,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use tracing::{Level, error, warn};
+use tracing::{error, warn};
 use tracing_appender::non_blocking::{ErrorCounter, NonBlockingBuilder, WorkerGuard};
-use tracing_subscriber::filter::Targets;
+use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::prelude::*;
 
 use crate::store;
@@ -46,10 +46,7 @@ impl Log {
             .buffered_lines_limit(MAX_WAITING_LINES)
             .finish(Throttled(BufWriter::new(sink)));
         let dropped = writer.error_counter();
-        let wanted = std::env::var("RUST_LOG").ok().filter(|wanted| !wanted.is_empty());
-        let filter = wanted.map(|wanted| wanted.parse::<Targets>()).transpose();
-        let is_understood = filter.is_ok();
-        let filter = filter.unwrap_or_default().unwrap_or(Targets::new().with_default(Level::INFO));
+        let (filter, ignored) = filter(&std::env::var("RUST_LOG").unwrap_or_default());
         let lines = tracing_subscriber::fmt::layer().with_writer(writer).with_target(false);
         let log = tracing_subscriber::registry().with(filter);
         match format {
@@ -60,8 +57,10 @@ impl Log {
             }
             LogFormat::Json => log.with(lines.json().with_span_list(false)).init(),
         }
-        if !is_understood {
-            warn!("RUST_LOG was ignored: write it like `warn` or `info,hurklehall=debug`");
+        for part in ignored {
+            warn!(
+                "`{part}` in RUST_LOG was ignored: write it like `warn` or `info,hurklehall=debug`"
+            );
         }
         // The usual hook writes to standard error itself, and could stall with the hall locked.
         std::panic::set_hook(Box::new(|panic| error!(%panic)));
@@ -71,6 +70,30 @@ impl Log {
     pub fn dropped_lines(&self) -> usize {
         self.dropped.dropped_lines()
     }
+}
+
+/// Reads `RUST_LOG`, and also returns the parts of it that were not understood.
+///
+/// It applies to this program's own lines. Libraries are held to warnings, because at lower levels
+/// they log whole messages from browsers, with any code or key that those hold.
+fn filter(wanted: &str) -> (Targets, Vec<String>) {
+    const OWN: &str = env!("CARGO_CRATE_NAME");
+    let level =
+        |word: &str| word.to_lowercase().replace("warning", "warn").parse::<LevelFilter>().ok();
+    let (mut general, mut targets, mut ignored) = (LevelFilter::INFO, Vec::new(), Vec::new());
+    for part in wanted.split(',').map(str::trim).filter(|part| !part.is_empty()) {
+        let (target, word) = part.split_once('=').unwrap_or((part, "trace"));
+        match (level(part), level(word)) {
+            (Some(level), _) => general = level,
+            (None, Some(level)) if target.starts_with(OWN) => {
+                targets.push((target.to_owned(), level))
+            }
+            _ => ignored.push(part.to_owned()),
+        }
+    }
+    let filter =
+        Targets::new().with_default(general.min(LevelFilter::WARN)).with_target(OWN, general);
+    (filter.with_targets(targets), ignored)
 }
 
 /// Rests after each flush, so that a busy server wakes the log's thread once for many lines.
@@ -85,5 +108,30 @@ impl Write for Throttled {
         let flushed = self.0.flush();
         std::thread::sleep(Duration::from_millis(20));
         flushed
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tracing::Level;
+
+    #[test]
+    fn no_setting_silences_the_log_by_accident_or_opens_a_librarys() {
+        for (wanted, lowest, ignored) in [
+            ("", Level::INFO, 0),
+            ("warning", Level::WARN, 0),
+            ("TRACE", Level::TRACE, 0),
+            ("verbose", Level::INFO, 1),
+            ("tungstenite=trace", Level::INFO, 1),
+            ("hurklehall=loud", Level::INFO, 1),
+            ("error, hurklehall=debug", Level::DEBUG, 0),
+        ] {
+            let (filter, parts) = super::filter(wanted);
+            let levels = [Level::TRACE, Level::DEBUG, Level::INFO, Level::WARN];
+            let own =
+                levels.into_iter().find(|level| filter.would_enable("hurklehall::hall", level));
+            assert_eq!((own, parts.len()), (Some(lowest), ignored), "{wanted}");
+            assert!(!filter.would_enable("tungstenite::protocol", &Level::INFO), "{wanted}");
+        }
     }
 }

@@ -15,10 +15,9 @@ use std::process::ExitCode;
 use anyhow::{Context, anyhow};
 use clap::{Args, Parser, Subcommand};
 
+use self::key::KEY_VARIABLE;
 use self::logging::LogFormat;
 use crate::config::{self, Config, WebPort};
-
-const KEY_VARIABLE: &str = "HURKLEHALL_TEACHER_KEY";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,7 +49,7 @@ enum Command {
     /// Run the server (the default)
     Serve,
     /// Print the teacher's key
-    Key,
+    Key(key::Options),
     /// Play one game on standard input and output, with no network and no database
     Play(play::Options),
     /// Write results as CSV, also while a server runs
@@ -143,7 +142,7 @@ fn run(command: Command, flags: &Flags) -> anyhow::Result<ExitCode> {
     signals::survive_file_size_limit()?;
     match command {
         Command::Serve => return serve::run(flags.settings_with_key()?, flags.log_format),
-        Command::Key => key::run(flags.settings_with_key()?)?,
+        Command::Key(options) => key::run(&options, flags.settings_with_key()?)?,
         Command::Play(options) => play::run(&options, &flags.settings()?)?,
         Command::Export(options) => export::run(&options, &flags.settings()?.database)?,
         Command::Backup(options) => backup::run(&options, &flags.settings()?.database)?,

@@ -7,8 +7,9 @@ use std::time::Duration;
 
 use tracing::{error, warn};
 
+use super::key::KEY_VARIABLE;
 use super::logging::{Log, LogFormat};
-use super::{KEY_VARIABLE, signals};
+use super::signals;
 use crate::config::{Config, WebPort};
 use crate::hall::restart::Restart;
 use crate::server::{Server, addresses};

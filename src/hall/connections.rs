@@ -1,5 +1,6 @@
 //! The open connections, and the route from a player to their connection's outbox.
 
+use std::net::IpAddr;
 use std::task::Waker;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -12,6 +13,8 @@ use crate::ids::{ConnectionId, PlayerId};
 use crate::protocol::{CloseReason, Format, Screen};
 
 struct Connection {
+    address: IpAddr,
+    opened: Uptime,
     outbox: Outbox,
     player: Option<PlayerId>,
     /// The time of the last line, or of the opening while there is no name.
@@ -27,6 +30,8 @@ pub struct Connections {
     connections: FxHashMap<ConnectionId, Connection>,
     by_player: FxHashMap<PlayerId, ConnectionId>,
     replying_to: Option<ConnectionId>,
+    /// How many times that line has sent news to another connection.
+    reached: u32,
     /// Those whose outbox is waiting for something to be saved.
     awaiting_save: FxHashSet<ConnectionId>,
     /// Takes what is written for a player who cannot be reached.
@@ -36,6 +41,21 @@ pub struct Connections {
 impl Connections {
     pub fn ids(&self) -> Vec<ConnectionId> {
         self.connections.keys().copied().collect()
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.connections.len()
+    }
+
+    /// How many times the line that is being answered has sent news to another connection.
+    pub fn reached(&self) -> u32 {
+        self.reached
+    }
+
+    /// Where a connection comes from, and when it was opened.
+    pub(super) fn origin(&self, id: ConnectionId) -> (IpAddr, Uptime) {
+        let connection = &self.connections[&id];
+        (connection.address, connection.opened)
     }
 
     pub fn player_at(&self, id: ConnectionId) -> Option<PlayerId> {
@@ -54,7 +74,7 @@ impl Connections {
 
     /// Starts the answer to a line from this connection.
     pub(super) fn begin_reply(&mut self, id: ConnectionId, now: Uptime) {
-        self.replying_to = Some(id);
+        (self.replying_to, self.reached) = (Some(id), 0);
         let connection = self.get_mut(id);
         if connection.player.is_some() {
             connection.last_input = now;
@@ -85,9 +105,17 @@ impl Connections {
     }
 
     /// `waker` is woken whenever the outbox has news.
-    pub(super) fn open(&mut self, id: ConnectionId, format: Format, waker: Waker, now: Uptime) {
+    pub(super) fn open(
+        &mut self,
+        id: ConnectionId,
+        address: IpAddr,
+        format: Format,
+        waker: Waker,
+        now: Uptime,
+    ) {
         let outbox = Outbox::new(format, waker);
-        self.connections.insert(id, Connection { outbox, player: None, last_input: now });
+        self.connections
+            .insert(id, Connection { address, opened: now, outbox, player: None, last_input: now });
     }
 
     /// Forgets a connection that has no player.
@@ -166,7 +194,11 @@ impl Connections {
     /// The connection of a player who can be sent something now.
     fn reach(&mut self, player: PlayerId) -> Option<ConnectionId> {
         let id = self.of_player(player)?;
-        (self.replying_to == Some(id) || self.outbox(id).admits_news()).then_some(id)
+        if self.replying_to == Some(id) {
+            return Some(id);
+        }
+        self.reached = self.reached.saturating_add(1);
+        self.outbox(id).admits_news().then_some(id)
     }
 
     fn get_mut(&mut self, id: ConnectionId) -> &mut Connection {

@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use tracing::error;
 
-use super::match_events::{with_match, with_matches_of};
+use super::match_events::with_match;
 use super::players::Presence;
 use super::{Hall, activity, broadcast, membership, presence};
 use crate::ids::{PlayerId, RoomCode};
@@ -77,7 +77,6 @@ fn release_unless_awaited(hall: &mut Hall, id: PlayerId) {
     if is_awaited {
         hall.players.set_presence(id, Presence::Held(hall.now.uptime));
     } else {
-        with_matches_of(hall, id, |contest, now| contest.remove(id, now));
         presence::release(hall, id);
     }
 }

@@ -34,8 +34,14 @@ pub fn start(hall: &mut Hall, host: PlayerId, words: &str) -> Result<(), Refusal
     for &(player, ..) in &players {
         note_seat(hall, player, code);
     }
+    // A student host could otherwise spoil a classmate's all-time score, or pick their own boards.
+    let is_teachers = hall.players[host].is_teacher();
     let terms = Terms {
-        ranked: plan.mode == Mode::Race && !plan.practice && hall.config.seed.is_none(),
+        is_teachers,
+        ranked: is_teachers
+            && plan.mode == Mode::Race
+            && !plan.practice
+            && hall.config.seed.is_none(),
         turn_timeout: hall.config.clocks.turn,
         hide_timeout: hall.config.clocks.hide,
         seat_timeout: hall.config.limits.rejoin,

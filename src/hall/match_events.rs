@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashMap;
 use tracing::info;
 
 use super::{Hall, broadcast, saving};
@@ -10,6 +11,8 @@ use crate::ids::{PlayerId, RoomCode};
 use crate::matches::{self, Match, MatchEvent};
 use crate::protocol::{Event, Notice};
 use crate::text::time;
+
+const MAX_AWAITED_ON_FINISHING: usize = 30;
 
 /// Acts on a room's latest match, if it has one.
 pub fn with_match<T>(
@@ -49,9 +52,16 @@ fn deliver(hall: &mut Hall, code: RoomCode, event: MatchEvent) {
         MatchEvent::PlayerFinished(_) if hall.rooms.running_match(code).is_none() => {}
         MatchEvent::PlayerFinished(id) => {
             broadcast::about_player(hall, code, id, Event::Finished, "has finished");
-            let advice =
-                "That was your last board. While the others finish, try replay or standings.";
-            hall.screen(id).notice(Event::Finished, advice);
+            let Some(contest) = hall.rooms.running_match(code) else { return };
+            // Naming them takes a look at every seat, which a large race cannot afford for each finisher.
+            let waiting = (contest.open_seats() <= MAX_AWAITED_ON_FINISHING)
+                .then(|| contest.waiting().sentence())
+                .flatten();
+            let waiting = waiting.unwrap_or_else(|| "Others are still playing.".to_owned());
+            hall.screen(id).notice(
+                Event::Finished,
+                format!("That was your last board. {waiting} Meanwhile, try replay or standings."),
+            );
         }
         MatchEvent::TimeLeft(left) => {
             let warning = format!("{} left in the match.", time(left));
@@ -73,10 +83,14 @@ fn conclude(hall: &mut Hall, code: RoomCode) {
     let readers: BTreeSet<PlayerId> = room.present().chain(seated).collect();
     let standings = matches::standings(contest);
     hall.rooms.add_summary(code, contest.summary());
+    let positions: FxHashMap<PlayerId, usize> =
+        standings.rows.iter().map(|row| row.player).zip(0..).collect();
     for id in readers {
         if hall.players.get(id).is_some() {
             hall.players.get_mut(id).unread.standings = Some(code);
-            hall.screen(id).show(&standings.top_ten(Some(id)));
+            if hall.connections.of_player(id).is_some() {
+                hall.screen(id).show(&standings.top_ten(positions.get(&id).copied()));
+            }
         }
     }
 }

@@ -27,6 +27,7 @@ pub fn join(hall: &mut Hall, id: PlayerId, code: Option<RoomCode>) -> Result<(),
     move_to(hall, id, code);
     show_room(hall, id);
     show_invitation(hall, id);
+    mention_closed_match(hall, id);
     Ok(())
 }
 
@@ -55,9 +56,17 @@ pub(super) fn show_invitation(hall: &mut Hall, id: PlayerId) -> bool {
     views::invitation(hall, id).map(|invitation| hall.screen(id).show(&invitation)).is_some()
 }
 
+/// Tells someone who has just arrived of a running match that they cannot enter.
+pub(super) fn mention_closed_match(hall: &mut Hall, id: PlayerId) {
+    views::closed_match(hall, id).inspect(|notice| hall.screen(id).show(notice));
+}
+
 /// Takes a player from their board in their room's match. The seat waits for them.
 pub(super) fn step_away(hall: &mut Hall, id: PlayerId) {
-    with_match(hall, hall.rooms.code_of(id), |contest, now| contest.step_away(id, now));
+    let code = hall.rooms.code_of(id);
+    if hall.rooms.running_match(code).is_some_and(|contest| contest.awaits(id)) {
+        with_match(hall, code, |contest, now| contest.step_away(id, now));
+    }
 }
 
 pub(super) fn move_to(hall: &mut Hall, id: PlayerId, code: RoomCode) {
@@ -78,6 +87,9 @@ pub(super) fn appear(hall: &mut Hall, id: PlayerId, news: &str) {
     let code = hall.rooms.code_of(id);
     broadcast::about_player(hall, code, id, Event::Arrived, news);
     hall.rooms.set_present(id, true);
+    if hall.rooms.running_match(code).is_some_and(|contest| contest.awaits(id)) {
+        with_match(hall, code, |contest, now| contest.come_back(id, now));
+    }
     replace_absent_host(hall, code);
 }
 

@@ -4,6 +4,7 @@
 //! None of them changes another. Whatever changes several at once is a function in one of the modules
 //! below, each of which uses only those above it in the list.
 
+mod addresses;
 mod connections;
 mod journal;
 mod outbox;
@@ -15,6 +16,7 @@ pub mod activity;
 pub mod views;
 
 mod broadcast;
+mod eviction;
 pub mod saving;
 
 mod match_events;
@@ -33,6 +35,7 @@ pub use self::journal::{Journal, Storage};
 pub use self::players::{Players, Role};
 pub use self::rooms::{Room, Rooms};
 
+use self::addresses::Addresses;
 use self::journal::Ticket;
 use self::solo_games::SoloGames;
 use crate::clock::{Now, Uptime};
@@ -92,6 +95,7 @@ pub struct Hall {
     rooms: Rooms,
     connections: Connections,
     journal: Journal,
+    addresses: Addresses,
     last_batch: LastBatch,
     storage_notice: StorageNotice,
     board_rng: Rng,
@@ -113,6 +117,7 @@ impl Hall {
             rooms: Rooms::new(saved.last_match),
             connections: Connections::default(),
             journal: Journal::default(),
+            addresses: Addresses::default(),
             last_batch: LastBatch { taken_at: now.uptime, policy, ticket_with_changes: 0 },
             storage_notice: StorageNotice::default(),
             board_rng: startup.board_rng,

@@ -3,7 +3,7 @@
 use tracing::info;
 
 use super::match_events::{with_match, with_matches_of};
-use super::{Hall, Policy, membership, presence, saving};
+use super::{Hall, Policy, Room, membership, presence, saving};
 use crate::ids::PlayerId;
 use crate::name::Name;
 use crate::protocol::{CloseReason, ErrorCode, Event, Refusal};
@@ -16,6 +16,7 @@ pub fn promote(hall: &mut Hall, id: PlayerId) {
     let news = "You are the teacher, on this connection. Type help for your commands.";
     hall.screen(id).notice(Event::Teacher, news);
     membership::show_room(hall, id);
+    membership::mention_closed_match(hall, id);
     presence::explain_restart_pause(hall, id);
     if let Some(warning) = saving::storage_warning(hall.journal.storage()) {
         hall.storage_notice.is_open = true;
@@ -31,13 +32,6 @@ pub fn set_policy(hall: &mut Hall, policy: Policy) {
 /// Gives a player a name that is free, and retires the old one.
 pub fn rename(hall: &mut Hall, teacher: PlayerId, id: PlayerId, name: &Name) {
     let old = hall.players.rename(id, name);
-    let has_seat =
-        |room: &super::Room| room.latest_match().and_then(|contest| contest.seat(id)).is_some();
-    let seated: Vec<_> =
-        hall.rooms.iter().filter(|(_, room)| has_seat(room)).map(|(code, _)| code).collect();
-    for code in seated {
-        with_match(hall, code, |contest, _| contest.rename(id, name));
-    }
     info!(player_id = id.0, name = name.as_str(), "renamed");
     hall.screen(id).notice(Event::Renamed, "The teacher has given you a new name.");
     presence::welcome(hall, id, false);
@@ -84,8 +78,16 @@ fn remove_from_matches(hall: &mut Hall, id: PlayerId) {
     with_matches_of(hall, id, |contest, _| contest.withdraw(id));
 }
 
-/// Saves a changed profile, and tells the teacher once that is done.
+/// Brings the tables into line with a changed profile, saves it, and tells the teacher once
+/// that is done.
 fn save_and_confirm(hall: &mut Hall, teacher: PlayerId, id: PlayerId, event: Event, news: String) {
+    let profile = hall.players[id].profile().clone();
+    let has_seat = |room: &Room| room.latest_match().and_then(|contest| contest.seat(id)).is_some();
+    let seated: Vec<_> =
+        hall.rooms.iter().filter(|(_, room)| has_seat(room)).map(|(code, _)| code).collect();
+    for code in seated {
+        with_match(hall, code, |contest, _| contest.update_player(&profile));
+    }
     let (ticket, now) = (saving::save_profile(hall, id), hall.now.uptime);
     hall.connections
         .show_when_saved(teacher, ticket, now, move |screen, _| screen.notice(event, &news));

@@ -7,7 +7,7 @@ use super::match_events::{note_seat, with_match};
 use super::{Hall, membership, saving, views};
 use crate::ids::PlayerId;
 use crate::matches::{Actor, Solo};
-use crate::protocol::{Ending, ErrorCode, Mode, Refusal, RoomView};
+use crate::protocol::{Ending, ErrorCode, Event, Mode, Refusal, RoomView};
 
 /// Starts a solo game of the game with this id. `quick` skips its set-up, if it has one.
 pub fn start_solo(hall: &mut Hall, id: PlayerId, game: &str, quick: bool) -> Result<(), Refusal> {
@@ -21,6 +21,15 @@ pub fn start_solo(hall: &mut Hall, id: PlayerId, game: &str, quick: bool) -> Res
     let Some(rules) = rules else {
         return Err(Refusal::new(ErrorCode::NotAllowed, "That game cannot be played alone."));
     };
+    // Starting the same game again goes back to a board that was set aside, so none can be escaped.
+    let is_dealt = quick || rules.compose().is_none();
+    if hall.solo_games.resume(id, |solo| {
+        solo.rules().about().id == rules.about().id && solo.is_dealt() == is_dealt
+    }) {
+        hall.screen(id).notice(Event::TakenUp, "Here is the game that you set aside.");
+        show_solo(hall, id);
+        return Ok(());
+    }
     hall.journal.check_capacity()?;
     let solo = Solo::start(rules, quick, hall.config.seed.is_none(), &mut hall.board_rng);
     info!(game = rules.about().id, mode = "solo", "game started");
@@ -61,7 +70,7 @@ pub fn enter_match(hall: &mut Hall, id: PlayerId) -> Result<(), Refusal> {
         let (game, mode) = (plan.rules.about().id, <&str>::from(plan.mode));
         info!(game, mode, match_id = match_id.0, "game started");
     }
-    hall.solo_games.take_current(id);
+    set_solo_aside(hall, id);
     if hall.rooms.code_of(id) != code {
         membership::move_to(hall, id, code);
         let view = RoomView { menu: Vec::new(), ..views::room(hall, id) };
@@ -76,7 +85,9 @@ pub fn enter_match(hall: &mut Hall, id: PlayerId) -> Result<(), Refusal> {
 /// Goes back to the menu. A solo game is abandoned, and a seat in a match waits.
 pub fn leave_game(hall: &mut Hall, id: PlayerId) {
     close_solo(hall, id, Ending::Abandoned);
-    membership::step_away(hall, id);
+    if activity::of(hall, id) == Activity::Match {
+        membership::step_away(hall, id);
+    }
     hall.players.set_entered(id, None);
     look(hall, id);
 }
@@ -111,6 +122,22 @@ pub(super) fn close_all_solo(hall: &mut Hall, id: PlayerId, ending: Ending) {
     close_solo(hall, id, ending);
     while hall.solo_games.resume(id, |_| true) {
         close_solo(hall, id, ending);
+    }
+}
+
+/// Takes the player out of their solo game, which waits for them unless it is untouched.
+fn set_solo_aside(hall: &mut Hall, id: PlayerId) {
+    match hall.solo_games.current(id) {
+        None => {}
+        Some(solo) if solo.is_untouched() => drop(hall.solo_games.take_current(id)),
+        Some(solo) => {
+            let news = format!(
+                "Your own game is set aside. Type {} later to go on with it.",
+                solo.command()
+            );
+            hall.solo_games.set_aside(id);
+            hall.screen(id).notice(Event::SetAside, news);
+        }
     }
 }
 

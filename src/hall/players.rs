@@ -39,6 +39,9 @@ pub struct Player {
     /// The rooms whose match gave the player a seat.
     pub(super) seats: Vec<RoomCode>,
     pub(super) unread: Unread,
+    /// The name is new, and no connection of its has yet lasted more than a few seconds. That is how
+    /// the names of a bot's loop look.
+    pub(super) is_brief: bool,
     /// Whether the store has this player, or is about to.
     pub(super) is_stored: bool,
     /// The player's latest change.
@@ -149,9 +152,9 @@ impl Players {
         self.held.len()
     }
 
-    /// The held player who has been gone longest, and since when.
-    pub(super) fn longest_held(&self) -> Option<(Uptime, PlayerId)> {
-        self.held.first().copied()
+    /// The held players, and since when, the longest gone first.
+    pub(super) fn held(&self) -> impl Iterator<Item = (Uptime, PlayerId)> {
+        self.held.iter().copied()
     }
 
     /// The players who have been held for at least this long.
@@ -214,6 +217,7 @@ impl Players {
             entered: None,
             seats: Vec::new(),
             unread: Unread::default(),
+            is_brief: false,
             is_stored,
             ticket: 0,
             role,

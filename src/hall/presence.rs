@@ -1,27 +1,37 @@
 //! Coming and going: connecting, taking a name, rejoining, dropping, and being forgotten.
 
+use std::net::IpAddr;
 use std::task::Waker;
 use std::time::Duration;
 
+use tracing::warn;
+
+use super::addresses::Pattern;
 use super::match_events::with_matches_of;
 use super::players::{Presence, Role, Unread};
-use super::{Hall, activity, membership, play, saving};
+use super::{Hall, activity, broadcast, eviction, membership, play, saving};
 use crate::ids::{ConnectionId, PlayerId, RoomCode};
 use crate::matches::{self, Pause};
 use crate::name::Name;
-use crate::protocol::{CloseReason, Ending, Event, Format, Goodbye, Screen, Welcome};
+use crate::protocol::{CloseReason, Ending, Event, Format, Goodbye, Notice, Screen, Welcome};
 use crate::records::{Lookup, Profile, SeatState};
 use crate::secret::Secret;
 use crate::text::Style;
 
 /// After a longer stop the lesson is over, and its open boards are closed.
 pub(super) const MAX_DOWNTIME: Duration = Duration::from_secs(60 * 60);
-/// Past this many held players, the one who has been gone longest is released early.
-const MAX_HELD: usize = 20_000;
+/// A new name whose connection ends sooner than this is probably from a bot's loop.
+const BRIEF_VISIT: Duration = Duration::from_secs(10);
 
 /// Registers a connection. `waker` is woken whenever it has news to send.
-pub fn connect(hall: &mut Hall, connection: ConnectionId, format: Format, waker: Waker) {
-    hall.connections.open(connection, format, waker, hall.now.uptime);
+pub fn connect(
+    hall: &mut Hall,
+    connection: ConnectionId,
+    address: IpAddr,
+    format: Format,
+    waker: Waker,
+) {
+    hall.connections.open(connection, address, format, waker, hall.now.uptime);
     if hall.is_stopping {
         close(hall, connection, CloseReason::Shutdown);
     }
@@ -99,6 +109,8 @@ pub fn sign_up(hall: &mut Hall, connection: ConnectionId, name: Option<Name>) ->
     hall.players.add(profile, role, false);
     attach(hall, connection, id);
     if role == Role::Student {
+        hall.players.get_mut(id).is_brief = true;
+        note_pattern(hall, connection, Pattern::NewName);
         welcome(hall, id, false);
         catch_up(hall, id);
     }
@@ -109,6 +121,7 @@ pub fn sign_up(hall: &mut Hall, connection: ConnectionId, name: Option<Name>) ->
 pub fn rejoin(hall: &mut Hall, connection: ConnectionId, id: PlayerId) {
     if let Some(old) = hall.connections.of_player(id) {
         hall.connections.unbind(old);
+        end_visit(hall, old, id);
         close(hall, old, CloseReason::Replaced);
         membership::step_away(hall, id);
         hall.players.set_teacher(id, false);
@@ -184,9 +197,11 @@ fn catch_up(hall: &mut Hall, id: PlayerId) {
     }
     let ended = player.unread.standings.and_then(|code| hall.rooms.get(code)?.latest_match());
     if let Some(contest) = ended.filter(|contest| !contest.is_running()) {
-        screen.show(&matches::standings(contest).top_ten(Some(id)));
+        let standings = matches::standings(contest);
+        screen.show(&standings.top_ten(standings.position_of(id)));
     }
     play::show_activity(hall, id);
+    membership::mention_closed_match(hall, id);
     explain_restart_pause(hall, id);
 }
 
@@ -221,6 +236,7 @@ fn detach(hall: &mut Hall, connection: ConnectionId) {
     if hall.is_stopping {
         return;
     }
+    end_visit(hall, connection, id);
     let has_stake = has_stake(hall, id);
     membership::step_away(hall, id);
     hall.players.set_teacher(id, false);
@@ -228,11 +244,32 @@ fn detach(hall: &mut Hall, connection: ConnectionId) {
     membership::disappear(hall, id, Event::Dropped, "has gone, and may be back");
     if !has_stake {
         release(hall, id);
-    } else if hall.players.held_count() > MAX_HELD
-        && let Some((_, oldest)) = hall.players.longest_held()
-    {
-        with_matches_of(hall, oldest, |contest, now| contest.remove(oldest, now));
-        release(hall, oldest);
+    }
+    for evicted in eviction::choose(hall) {
+        release(hall, evicted);
+    }
+}
+
+/// Notes how long a player's connection lasted.
+fn end_visit(hall: &mut Hall, connection: ConnectionId, id: PlayerId) {
+    let (_, opened) = hall.connections.origin(connection);
+    let is_brief = &mut hall.players.get_mut(id).is_brief;
+    *is_brief &= hall.now.uptime - opened < BRIEF_VISIT;
+    if *is_brief {
+        note_pattern(hall, connection, Pattern::BriefName);
+    }
+}
+
+/// Counts a wrong code or key against the connection's address.
+pub fn note_wrong_try(hall: &mut Hall, connection: ConnectionId) {
+    note_pattern(hall, connection, Pattern::WrongTry);
+}
+
+fn note_pattern(hall: &mut Hall, connection: ConnectionId, pattern: Pattern) {
+    let (address, _) = hall.connections.origin(connection);
+    if let Some(warning) = hall.addresses.note(address, pattern, hall.now.uptime) {
+        warn!("{warning}");
+        broadcast::to_teachers(hall, &Notice::new(Event::Loop, warning));
     }
 }
 
@@ -247,9 +284,10 @@ fn has_stake(hall: &Hall, id: PlayerId) -> bool {
             || seats.any(|seat| seat.state().is_open() || seat.state() == SeatState::Finished))
 }
 
-/// Stops holding a player's place.
+/// Stops holding a player's place: their seats, their solo games and their room.
 pub(super) fn release(hall: &mut Hall, id: PlayerId) {
     if matches!(hall.players[id].presence(), Presence::Held(_)) {
+        with_matches_of(hall, id, |contest, now| contest.remove(id, now));
         play::close_all_solo(hall, id, Ending::Abandoned);
         membership::leave(hall, id);
         hall.players.set_presence(id, Presence::Gone);
@@ -262,7 +300,8 @@ pub(super) fn unload_if_saved(hall: &mut Hall, id: PlayerId) {
     let is_owed_a_result =
         activity::seated_matches(hall, id).any(|(_, contest)| contest.board(id).is_some());
     if !is_owed_a_result && !saving::has_unwritten(hall, id) {
-        with_matches_of(hall, id, |contest, _| contest.withdraw(id));
+        let was_brief = hall.players[id].is_brief;
+        with_matches_of(hall, id, |contest, _| contest.forget(id, was_brief));
         hall.players.remove(id);
     }
 }

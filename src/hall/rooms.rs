@@ -14,8 +14,8 @@ use crate::protocol::Mode;
 use crate::records::{Change, SavedRoom, Tallies};
 use crate::rng::Rng;
 
-/// A quarter of the possible codes, so that a free one is always found at once.
-const MAX_ROOMS: usize = 40_000;
+/// About two thirds of the possible codes, so that a free one is always found in a few tries.
+const MAX_ROOMS: usize = 20_000;
 /// A larger room is not told of arrivals and finishes.
 const MAX_SMALL_ROOM: usize = 12;
 /// How many kinds of match a room remembers, for its debriefs to compare with.
@@ -119,6 +119,10 @@ impl Rooms {
 
     pub fn get(&self, code: RoomCode) -> Option<&Room> {
         self.rooms.get(&code)
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.rooms.len()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (RoomCode, &Room)> {

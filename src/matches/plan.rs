@@ -12,7 +12,6 @@ use crate::protocol::{ErrorCode, Mode, Refusal};
 use crate::spelling::nearest;
 use crate::text::{count, list, time};
 
-pub const MAX_SEATS: usize = 1000;
 const MAX_BOARDS: u32 = 100;
 pub const MAX_TIME: Duration = Duration::from_secs(24 * 60 * 60);
 
@@ -74,18 +73,20 @@ impl Plan {
             return refuse(ErrorCode::Usage, why, usual_mode.into());
         }
         let (seats, usual_boards) = match mode {
-            Mode::Solo | Mode::Race => (1..=MAX_SEATS, about.race_boards),
+            Mode::Solo | Mode::Race => (1..=usize::MAX, about.race_boards),
             Mode::Turns => (2..=4, players),
-            Mode::Swap => (2..=MAX_SEATS, 1),
+            Mode::Swap => (2..=usize::MAX, 1),
         };
         if !seats.contains(&players) {
-            let (min, max) = (seats.start(), seats.end());
-            let why = format!("{mode} needs {min} to {max} players, and this room has {players}.");
-            let form = match players {
-                0 => format!("{usual_mode}, once a player is here"),
-                1..=MAX_SEATS => usual_mode.to_string(),
-                _ => format!("{usual_mode}, once some have moved to another room"),
+            let needed = match (*seats.start(), *seats.end()) {
+                (min, usize::MAX) => format!("at least {}", count(min, "player")),
+                (min, max) => format!("{min} to {max} players"),
             };
+            let why = format!("{mode} needs {needed}, and this room has {players}.");
+            let form = format!(
+                "{usual_mode}{}",
+                if players == 0 { ", once a player is here" } else { "" }
+            );
             return refuse(ErrorCode::PlayerCount, why, &form);
         }
         let boards = boards.unwrap_or(usual_boards as u32);

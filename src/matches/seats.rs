@@ -18,6 +18,8 @@ use crate::records::{SavedPlay, SavedSeat, SeatState};
 /// Leaving and returning restart a seat's clock, but only this many times between moves.
 /// Otherwise they could hold a match open for ever.
 const MAX_ABSENCES: u8 = 4;
+/// How long a seat waits for a player who has gone without ever moving.
+const DESERTED_TIMEOUT: Duration = Duration::from_secs(120);
 
 /// Seats are numbered from 0, in the order that they were given.
 pub type SeatNumber = usize;
@@ -87,6 +89,9 @@ pub struct Seat {
     pub points: u32,
     /// `Bot` once any of its boards has been played by one.
     pub played_by: Actor,
+    pub has_moved: bool,
+    /// The seat is left out of every table.
+    pub(super) is_kicked: bool,
     pub(super) tiebreak: i32,
     /// How many shared boards went by before the player entered.
     pub(super) passed: u32,
@@ -97,6 +102,8 @@ pub struct Seat {
     /// The seat is lost when this runs out. Each move restarts it.
     inactivity: Countdown,
     absences: u8,
+    /// The player has gone without ever moving, so the seat waits only briefly.
+    is_deserted: bool,
 }
 
 impl Seat {
@@ -121,6 +128,8 @@ impl Seat {
             bot: self.played_by == Actor::Bot,
             play: self.board.save(),
             board_bot: self.actor == Actor::Bot,
+            has_moved: self.has_moved,
+            is_kicked: self.is_kicked,
         }
     }
 
@@ -184,8 +193,14 @@ impl Seats {
                 } else {
                     saved.state
                 },
-                inactivity: Countdown::new(time, timeout),
+                inactivity: Countdown::new(
+                    time,
+                    if saved.has_moved { timeout } else { timeout.min(DESERTED_TIMEOUT) },
+                ),
                 absences: 0,
+                has_moved: saved.has_moved,
+                is_kicked: saved.is_kicked,
+                is_deserted: !saved.has_moved,
             };
             seats.insert(number, seat);
         }
@@ -252,6 +267,9 @@ impl Seats {
             state: SeatState::Invited,
             inactivity: Countdown::new(time, self.timeout),
             absences: 0,
+            has_moved: false,
+            is_kicked: false,
+            is_deserted: false,
         };
         self.insert(number, seat);
         self.changed.created(number);
@@ -276,23 +294,40 @@ impl Seats {
     pub fn arrive(&mut self, number: SeatNumber, time: Duration) {
         if self[number].state != SeatState::Present {
             self.set_state(number, SeatState::Present);
-            self.restart_after_absence(number, time);
+            self.come_back(number, time);
         }
     }
 
-    /// The player has left their board, and the seat waits for them.
+    /// The player is back in the room, though perhaps not at their board.
+    pub fn come_back(&mut self, number: SeatNumber, time: Duration) {
+        let inactivity = Countdown::new(time, self.timeout);
+        let seat = self.get_mut(number);
+        if seat.absences <= MAX_ABSENCES {
+            seat.inactivity = inactivity;
+        }
+        seat.is_deserted = false;
+    }
+
+    /// The player has left their board or the room, and the seat waits for them.
     pub fn step_away(&mut self, number: SeatNumber, time: Duration) {
-        if self[number].state == SeatState::Present {
-            self.set_state(number, SeatState::Away);
-            let seat = self.get_mut(number);
-            seat.absences = seat.absences.saturating_add(1);
-            self.restart_after_absence(number, time);
+        let timeout = self.timeout;
+        match self[number].state {
+            SeatState::Present => self.set_state(number, SeatState::Away),
+            SeatState::Invited if !self[number].is_deserted => {}
+            _ => return,
         }
+        let seat = self.get_mut(number);
+        (seat.absences, seat.is_deserted) = (seat.absences.saturating_add(1), !seat.has_moved);
+        let left = if seat.absences <= MAX_ABSENCES { timeout } else { seat.inactivity.left(time) };
+        seat.inactivity =
+            Countdown::new(time, if seat.is_deserted { left.min(DESERTED_TIMEOUT) } else { left });
     }
 
-    fn restart_after_absence(&mut self, number: SeatNumber, time: Duration) {
-        if self[number].absences <= MAX_ABSENCES {
-            self.get_mut(number).inactivity = Countdown::new(time, self.timeout);
+    /// Drops a seat that is not open, and its row.
+    pub fn remove(&mut self, number: SeatNumber) {
+        if let Some(seat) = self.seats.remove(&number) {
+            self.by_player.remove(&seat.player);
+            self.changed.removed(number);
         }
     }
 
@@ -305,8 +340,15 @@ impl Seats {
 
     /// Takes an open seat from its player.
     pub fn forfeit(&mut self, number: SeatNumber) {
-        let has_entered = self[number].state.has_entered();
-        self.set_state(number, if has_entered { SeatState::Out } else { SeatState::Missed });
+        let seat = &self[number];
+        self.set_state(
+            number,
+            match seat.state {
+                _ if seat.is_deserted && seat.boards == 0 => SeatState::Withdrawn,
+                SeatState::Invited => SeatState::Missed,
+                _ => SeatState::Out,
+            },
+        );
     }
 
     /// The open seats whose clock has something to report, among those that `is_timed` picks.

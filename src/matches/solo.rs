@@ -72,6 +72,17 @@ impl Solo {
         }
     }
 
+    /// Whether it is a dealt board on which no move has been made, so that nothing is lost with it.
+    pub fn is_untouched(&self) -> bool {
+        self.is_dealt && self.board().is_some_and(|board| board.score(0).moves == 0)
+    }
+
+    /// What to type to start, or go back to, a game like this.
+    pub fn command(&self) -> String {
+        let needs_quick = self.is_dealt && self.rules.compose().is_some();
+        format!("{}{}", self.rules.about().id, if needs_quick { " quick" } else { "" })
+    }
+
     pub fn is_dealt(&self) -> bool {
         self.is_dealt
     }
@@ -148,7 +159,8 @@ impl Solo {
         ending: Ending,
         finished_at: Timestamp,
     ) -> Option<Record> {
-        let (board, ranked, bot) = (self.board()?, self.ranked, self.actor == Actor::Bot);
+        let (board, ranked, bot) =
+            (self.board()?, self.ranked && ending != Ending::CutShort, self.actor == Actor::Bot);
         Some(Record {
             player,
             game: self.rules.about().id.to_owned(),

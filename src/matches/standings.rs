@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::game_match::Match;
+use super::seats::Actor;
 use crate::protocol::{Ranked, Standings, number_ranks};
 
 /// Every seat's row, the leader first. A board that was not played counts as lost.
@@ -11,6 +12,7 @@ pub fn standings(contest: &Match) -> Standings {
     let (about, forfeit) = (plan.rules.about(), plan.rules.forfeit());
     let rows = contest.seats().map(|seat| Ranked {
         rank: 0,
+        bot: Some(seat.played_by == Actor::Bot),
         name: seat.name.clone(),
         points: seat.points,
         boards: seat.boards,
@@ -29,6 +31,8 @@ pub fn standings(contest: &Match) -> Standings {
         rows,
         title: about.title,
         tiebreak_heading: about.tiebreak,
+        waiting: contest.waiting(),
         reader: None,
+        in_full: false,
     }
 }

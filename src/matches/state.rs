@@ -22,6 +22,8 @@ const GATHERING: Duration = Duration::from_secs(30);
 pub struct Terms {
     /// Its boards count in the all-time tables.
     pub ranked: bool,
+    /// A teacher started it.
+    pub is_teachers: bool,
     pub turn_timeout: Duration,
     pub hide_timeout: Duration,
     /// How long a seat waits for a move.
@@ -107,7 +109,8 @@ impl MatchState {
             match_id: Some(self.id),
             number: seat.board_number(),
             mode: self.plan.mode,
-            ranked: self.terms.ranked,
+            // The player did not choose to stop a board that was cut short.
+            ranked: self.terms.ranked && ending != Ending::CutShort,
             bot: std::mem::take(&mut seat.actor) == Actor::Bot,
         };
         let record = Record {
@@ -122,6 +125,12 @@ impl MatchState {
         };
         seat.add_score(record.score);
         self.events.push(MatchEvent::Result(Box::new(record)));
+    }
+
+    /// Notes a move, or an answer in a set-up.
+    pub fn note_move(&mut self, seat: SeatNumber, actor: Actor) {
+        self.seats.get_mut(seat).has_moved = true;
+        self.note_actor(seat, actor);
     }
 
     /// Notes who is playing a seat's board. One move by a bot makes it a bot's board.

@@ -21,8 +21,8 @@ pub use self::dialogue::{Messages, Notice, Prompt, Refusal};
 pub use self::help::{Help, HelpEntry};
 pub use self::result::{BoardResult, Verdict};
 pub use self::room::{Announcement, RoomView, Said};
-pub use self::roster::{Progress, Roster, RosterEntry, Status};
+pub use self::roster::{KickedList, KickedPlayer, Progress, Roster, RosterEntry, Status};
 pub use self::screen::{Format, Message, Screen};
 pub use self::tables::{
-    History, MatchList, MatchListEntry, PastGame, Ranked, Scores, Standings, number_ranks,
+    History, MatchList, MatchListEntry, PastGame, Ranked, Scores, Standings, Waiting, number_ranks,
 };

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::screen::Message;
 use crate::ids::{PlayerId, RoomCode};
 use crate::name::Name;
-use crate::text::{Ink, Text, count, list};
+use crate::text::{Ink, Text, count, lines_for_columns, list};
 
 /// What a player is doing, in the order of the teacher's list. Those who need help come last,
 /// because the end of a long list is what stays on the screen.
@@ -65,6 +65,16 @@ pub struct Roster {
     pub room: Option<RoomCode>,
     pub total: usize,
     pub players: Vec<RosterEntry>,
+    /// How many dropped names are left out, because they seem to come from a bot's loop.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub brief_names: usize,
+    /// The text lists everyone. Otherwise it fits one screen.
+    #[serde(skip)]
+    pub in_full: bool,
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
 }
 
 impl RosterEntry {
@@ -87,24 +97,76 @@ impl RosterEntry {
 
 impl Message for Roster {
     fn write(&self, text: &mut Text<'_>) {
+        // This leaves a 24-line screen room for the command, the last lines and the prompt.
+        const SCREEN_LINES: usize = 18;
         let in_words = text.in_words();
         let cells = |entries: &[RosterEntry]| -> Vec<String> {
-            entries.iter().map(|entry| entry.cell(self.room.is_none(), in_words)).collect()
+            let shown =
+                if self.in_full { entries.len() } else { entries.len().min(8 * SCREEN_LINES) };
+            entries[..shown].iter().map(|entry| entry.cell(self.room.is_none(), in_words)).collect()
         };
+        let budget =
+            |spare: usize| if self.in_full { usize::MAX } else { SCREEN_LINES + 2 - spare };
         if let Some(code) = self.room {
             text.line(format_args!("{} in {}:", count(self.total, "player"), code.described()));
-            text.columns(&cells(&self.players));
-            if self.total > self.players.len() {
-                text.line(format_args!("  and {} more", self.total - self.players.len()));
+            let shown = text.columns(&cells(&self.players), budget(0));
+            if self.total > shown {
+                text.line(format_args!("  and {} more", self.total - shown));
             }
             return;
         }
-        let groups = self.players.chunk_by(|a, b| a.state == b.state);
+
+        let groups: Vec<&[RosterEntry]> =
+            self.players.chunk_by(|a, b| a.state == b.state).collect();
+        let cells: Vec<Vec<String>> = groups.iter().map(|group| cells(group)).collect();
+        let wanted: Vec<usize> = cells.iter().map(|cells| lines_for_columns(cells)).collect();
+        // The longest groups are shortened until all of them fit.
+        let lines = |cap: usize| wanted.iter().map(|&wanted| wanted.min(cap)).sum::<usize>();
+        let spare = groups.len() + usize::from(self.brief_names > 0);
+        let longest = wanted.iter().copied().max().unwrap_or(0);
+        let cap = (1..=longest).rfind(|&cap| lines(cap) <= budget(spare)).unwrap_or(1);
         let heading = |group: &[RosterEntry]| format!("{} {}", group.len(), group[0].state.label());
-        for group in groups.clone() {
+        let mut is_whole = self.brief_names == 0;
+        for (group, cells) in groups.iter().zip(&cells) {
             text.line(text.ink(Ink::Bold, format_args!("{}:", heading(group))));
-            text.columns(&cells(group));
+            is_whole &= text.columns(cells, cap) == group.len();
         }
-        text.prose(format_args!("In all: {}.", list(groups.map(heading))));
+        if self.brief_names > 0 {
+            text.line(format_args!(
+                "{} more came and went within seconds: a bot's loop?",
+                self.brief_names
+            ));
+        }
+        let more = if is_whole { "" } else { " Type who all to list everyone." };
+        text.prose(format_args!("In all: {}.{more}", list(groups.iter().copied().map(heading))));
+    }
+}
+
+/// The players whom the teacher has removed.
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "kicked")]
+pub struct KickedList {
+    pub players: Vec<KickedPlayer>,
+}
+
+#[derive(Serialize)]
+pub struct KickedPlayer {
+    pub number: PlayerId,
+    pub name: Name,
+}
+
+impl Message for KickedList {
+    fn write(&self, text: &mut Text<'_>) {
+        let Some(first) = self.players.first() else { return text.line("Nobody is kicked.") };
+        let cells: Vec<String> = self
+            .players
+            .iter()
+            .map(|player| format!("#{} {}", player.number, player.name))
+            .collect();
+        text.columns(&cells, usize::MAX);
+        text.line(format_args!(
+            "To let one back in, type admit and the number: admit #{}",
+            first.number
+        ));
     }
 }

@@ -8,7 +8,7 @@ use super::screen::Message;
 use crate::ids::{MatchId, PlayerId, RoomCode};
 use crate::name::Name;
 use crate::text::Column::{Left, Right};
-use crate::text::Text;
+use crate::text::{Text, list};
 
 /// With its heading, its last lines and the prompt, a table of this many rows fits 24 lines.
 const SCREEN_ROWS: usize = 18;
@@ -20,6 +20,9 @@ pub struct Ranked {
     pub name: Name,
     pub points: u32,
     pub boards: u32,
+    /// Only a match's standings say this, since each all-time table is all people or all bots.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bot: Option<bool>,
     #[serde(skip)]
     pub tiebreak: i32,
     #[serde(skip)]
@@ -47,10 +50,32 @@ fn write_ranks(
     let cells = |row: &Ranked| {
         let [rank, points, boards, tiebreak] =
             [row.rank, row.points, row.boards, row.tiebreak.unsigned_abs()].map(|n| n.to_string());
-        vec![rank, row.name.to_string(), points, boards, tiebreak]
+        let mark = if row.bot == Some(true) { " (bot)" } else { "" };
+        vec![rank, format!("{}{mark}", row.name), points, boards, tiebreak]
     };
     let own = rows.iter().position(|row| Some(row.player) == reader);
     text.table(&columns, &rows.iter().map(cells).collect::<Vec<_>>(), own);
+}
+
+/// Whom a running match is waiting for.
+#[derive(Clone, Default, Serialize)]
+pub struct Waiting {
+    /// The first few of them.
+    #[serde(rename = "waiting_for")]
+    pub names: Vec<Name>,
+    #[serde(rename = "waiting_for_count")]
+    pub count: usize,
+}
+
+impl Waiting {
+    /// `None` if it is waiting for nobody.
+    pub fn sentence(&self) -> Option<String> {
+        let more = match self.count - self.names.len() {
+            0 => String::new(),
+            more => format!(" and {more} more"),
+        };
+        (self.count > 0).then(|| format!("Waiting for {}{more}.", list(&self.names)))
+    }
 }
 
 #[derive(Serialize)]
@@ -63,20 +88,33 @@ pub struct Standings {
     pub boards: u32,
     pub players: usize,
     pub rows: Vec<Ranked>,
+    #[serde(flatten)]
+    pub waiting: Waiting,
     #[serde(skip)]
     pub title: &'static str,
     #[serde(skip)]
     pub tiebreak_heading: &'static str,
     #[serde(skip)]
     pub reader: Option<PlayerId>,
+    /// The text has every row. Otherwise it has the leaders and the reader, and fits one screen.
+    #[serde(skip)]
+    pub in_full: bool,
 }
 
 impl Standings {
-    /// The top ten, and the reader's own row.
-    pub fn top_ten(&self, reader: Option<PlayerId>) -> Self {
-        let (top, rest) = self.rows.split_at(self.rows.len().min(10));
-        let own = reader.and_then(|reader| rest.iter().find(|row| row.player == reader));
-        Self { rows: top.iter().chain(own).cloned().collect(), reader, ..*self }
+    /// The top ten, and the row at index `own` as the reader's.
+    pub fn top_ten(&self, own: Option<usize>) -> Self {
+        let reader = own.map(|own| self.rows[own].player);
+        Self { rows: self.leaders(10, own), waiting: self.waiting.clone(), reader, ..*self }
+    }
+
+    pub fn position_of(&self, player: PlayerId) -> Option<usize> {
+        self.rows.iter().position(|row| row.player == player)
+    }
+
+    fn leaders(&self, count: usize, own: Option<usize>) -> Vec<Ranked> {
+        let own = own.filter(|&own| own >= count).map(|own| &self.rows[own]);
+        self.rows.iter().take(count).chain(own).cloned().collect()
     }
 }
 
@@ -86,13 +124,20 @@ impl Message for Standings {
         text.line(format_args!("{heading} in match {} ({}):", self.match_id, self.title));
         // Until the end, boards not yet played would count in it as lost.
         let tiebreak = self.is_final.then_some(self.tiebreak_heading);
-        write_ranks(text, &self.rows, tiebreak, self.reader);
-        if self.is_final && self.rows.iter().any(|row| row.boards < self.boards) {
+        let own = self.reader.and_then(|reader| self.position_of(reader));
+        // The rest of the screen is for the reader's row and whom the match is waiting for.
+        let rows = self.leaders(if self.in_full { self.rows.len() } else { SCREEN_ROWS - 2 }, own);
+        write_ranks(text, &rows, tiebreak, self.reader);
+        if self.is_final && rows.iter().any(|row| row.boards < self.boards) {
             text.line("In the last column, a board that was not played counts as lost.");
         }
-        if self.rows.len() < self.players {
-            text.line(format_args!("Type standings to see all {}.", self.players));
+        if rows.len() < self.players {
+            text.line(format_args!(
+                "Add all to see all {0}: standings all, or standings {1} all.",
+                self.players, self.match_id
+            ));
         }
+        self.waiting.sentence().inspect(|sentence| text.prose(sentence));
     }
 }
 

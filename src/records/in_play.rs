@@ -107,6 +107,10 @@ pub struct SavedProgress {
     pub turn_timeout: u64,
     pub hide_timeout: u64,
     pub seat_timeout: u64,
+    /// A teacher started it.
+    pub is_teachers: bool,
+    /// How many seats it began with. Any later ones are latecomers'.
+    pub first_seats: usize,
     /// Where the boards that are still to be dealt come from.
     pub seed: [u8; 32],
     pub seed_position: u64,
@@ -155,6 +159,9 @@ pub struct SavedSeat {
     pub passed: u32,
     pub points: u32,
     pub tiebreak: i32,
+    pub has_moved: bool,
+    /// This is read from the player's row, and not stored with the seat.
+    pub is_kicked: bool,
     /// A bot has played in this seat.
     pub bot: bool,
     pub play: Option<SavedPlay>,

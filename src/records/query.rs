@@ -31,6 +31,10 @@ pub enum Query {
         limit: u32,
     },
     Match(MatchId),
+    /// The kicked players, the latest to join first.
+    Kicked {
+        limit: u32,
+    },
     /// The head of each game's all-time table, and the reader's row.
     Scores {
         games: Vec<&'static str>,
@@ -48,6 +52,7 @@ pub enum Answer {
     History(Vec<Record>),
     Matches(Vec<SavedMatch>),
     Match(Option<Box<PastMatch>>),
+    Kicked(Vec<Profile>),
     Scores(Vec<Vec<Ranked>>),
     /// The store could not be read, and has logged why.
     Unavailable,

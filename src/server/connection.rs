@@ -2,14 +2,14 @@
 
 use std::convert::Infallible;
 use std::io;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 
 use std::time::Duration;
 
 use tokio::time::{Instant, timeout};
 use tracing::{Instrument, field, info, info_span};
 
-use super::shared::Shared;
+use super::shared::{Shared, timed};
 use super::signal::Signal;
 use crate::hall::Hall;
 use crate::ids::ConnectionId;
@@ -21,9 +21,6 @@ use crate::session::{Output, Session, Step};
 const WRITE_TIMEOUT: Duration = Duration::from_secs(30);
 /// How long a closing connection waits for the client to close its end.
 const LINGER: Duration = Duration::from_secs(1);
-
-/// After this many bytes, others get a turn before the next line that is already waiting.
-const LARGE_REPLY: usize = 4096;
 
 /// Why a connection ended, for the log.
 pub type Cause = &'static str;
@@ -55,7 +52,7 @@ pub async fn run(shared: &Shared, transport: &mut impl Transport, peer: SocketAd
         info!("connected");
         let cause = match shared.connection_limit.admit(peer.ip()) {
             Ok(_permit) => {
-                let Err(cause) = run_session(shared, transport, id).await;
+                let Err(cause) = run_session(shared, transport, id, peer.ip()).await;
                 cause
             }
             Err(reason) => refuse_connection(shared, transport, reason).await,
@@ -78,10 +75,11 @@ async fn run_session<T: Transport>(
     shared: &Shared,
     transport: &mut T,
     id: ConnectionId,
+    address: IpAddr,
 ) -> Result<Infallible, Cause> {
     let (signal, waker) = Signal::new();
-    let session = shared.with_hall(|hall| Session::open(hall, id, T::BROWSER, waker));
-    let mut guard = SessionGuard { shared, session: session.ok_or(FAULT)? };
+    let session = shared.with_hall(|hall| Session::open(hall, id, address, T::BROWSER, waker));
+    let mut guard = SessionGuard { shared, session: session.ok_or(FAULT)?, debt: Duration::ZERO };
     loop {
         match guard.with_hall(Session::poll_output)? {
             Output::Nothing => {}
@@ -89,23 +87,24 @@ async fn run_session<T: Transport>(
                 signal.notified().await;
                 continue;
             }
-            Output::Text(text) => {
-                let was_costly = text.len() > LARGE_REPLY;
-                send(shared, transport, text).await?;
-                if was_costly {
-                    tokio::task::yield_now().await;
-                }
-            }
+            Output::Text(text) => send(shared, transport, text).await?,
             Output::Last(text, reason) => {
                 send(shared, transport, text).await?;
                 return Err(reason.into());
             }
         }
+        shared.wait_off(&mut guard.debt).await;
         // A line is read only now that the last reply is written, so replies cannot pile up.
+        let mut has_waited = false;
         let input = tokio::select! {
-            input = transport.receive() => input?,
-            () = signal.notified() => continue,
+        biased;
+        input = transport.receive() => input?,
+        () = async { has_waited = true; signal.notified().await } => continue,
         };
+        // A client that sends lines ahead would otherwise keep the thread to itself.
+        if !has_waited {
+            tokio::task::yield_now().await;
+        }
         guard.handle_input(&input).await?;
     }
 }
@@ -114,6 +113,8 @@ async fn run_session<T: Transport>(
 struct SessionGuard<'a> {
     shared: &'a Shared,
     session: Session,
+    /// The time that its commands have taken, and that it has yet to wait for.
+    debt: Duration,
 }
 
 impl SessionGuard<'_> {
@@ -122,15 +123,22 @@ impl SessionGuard<'_> {
     }
 
     async fn handle_input(&mut self, input: &Input) -> Result<(), Cause> {
-        let mut answer = None;
+        let (mut answer, mut work) = (None, Duration::ZERO);
         loop {
-            match self
-                .with_hall(|session, hall| session.handle_input(hall, input, answer.take()))?
-            {
-                Step::Fetch(query) => answer = Some(self.shared.queries.ask(query).await),
-                Step::Reply(Duration::ZERO) => return Ok(()),
-                Step::Reply(delay) => {
-                    self.shared.wait(delay, Duration::ZERO).await;
+            match self.with_hall(|session, hall| {
+                timed(&mut work, || session.handle_input(hall, input, answer.take()))
+            })? {
+                Step::Fetch(query) => {
+                    let (answered, took) = self.shared.queries.ask(query).await;
+                    (answer, work) = (Some(answered), work + took);
+                }
+                Step::Reply { delay, is_metered } => {
+                    if is_metered {
+                        self.debt += work;
+                    }
+                    if !delay.is_zero() {
+                        self.shared.wait(delay, Duration::ZERO).await;
+                    }
                     return Ok(());
                 }
             }

@@ -4,6 +4,7 @@ pub(crate) mod addresses;
 mod clock;
 mod connection;
 mod connection_limit;
+mod fair_share;
 mod listener;
 mod queries;
 mod shared;
@@ -204,7 +205,13 @@ mod tests {
         let database = folder.path().join("db");
         let server = Server::start(Config { database: database.clone(), ..config }).await.unwrap();
         server.shared.with_hall(|hall| {
-            presence::connect(hall, ConnectionId(0), Default::default(), Waker::noop().clone());
+            presence::connect(
+                hall,
+                ConnectionId(0),
+                [127, 0, 0, 1].into(),
+                Default::default(),
+                Waker::noop().clone(),
+            );
             let id = presence::sign_up(hall, ConnectionId(0), Some(Name::trusted("Ada")));
             let game = hall.config().games[0].about().id;
             for _ in 0..70_000 {

@@ -5,6 +5,7 @@
 
 use std::path::Path;
 use std::sync::mpsc;
+use std::time::{Duration, Instant};
 
 use tokio::sync::oneshot;
 use tracing::error;
@@ -49,11 +50,15 @@ impl Queries {
         Ok(Self { lookups: Worker::start(lookups), reports: Worker::start(reports) })
     }
 
-    pub async fn ask(&self, query: Query) -> Answer {
+    /// Also gives the time that the query took, without its wait in the queue.
+    pub async fn ask(&self, query: Query) -> (Answer, Duration) {
         let is_lookup = matches!(query, Query::Player(_) | Query::FreeName(_));
         let worker = if is_lookup { &self.lookups } else { &self.reports };
-        let answer = worker.run(|reader| Some(reader.as_ref()?.answer(query))).await;
-        answer.flatten().unwrap_or(Answer::Unavailable)
+        let answer = worker.run(|reader| {
+            let began = Instant::now();
+            Some((reader.as_ref()?.answer(query), began.elapsed()))
+        });
+        answer.await.flatten().unwrap_or((Answer::Unavailable, Duration::ZERO))
     }
 
     /// Reads from another file from now on.

@@ -13,6 +13,7 @@ use tracing::{error, info};
 
 use super::clock::Clock;
 use super::connection_limit::ConnectionLimit;
+use super::fair_share::FairShare;
 use super::queries::Queries;
 
 use crate::config::Limits;
@@ -29,6 +30,7 @@ pub struct Shared {
     pub queries: Queries,
     pub limits: Limits,
     pub connection_limit: Arc<ConnectionLimit>,
+    fair_share: FairShare,
     pub lingering: Semaphore,
     /// Wakes the writer task.
     pub has_changes: Notify,
@@ -48,6 +50,7 @@ impl Shared {
                 limits.connections,
                 limits.connections_per_address,
             ),
+            fair_share: FairShare::default(),
             lingering: Semaphore::new(MAX_LINGERING),
             has_changes: Notify::new(),
             stopping: CancellationToken::new(),
@@ -86,6 +89,14 @@ impl Shared {
         }
     }
 
+    /// Waits for as long as a connection's expensive work has earned.
+    pub async fn wait_off(&self, debt: &mut Duration) {
+        if let Some(penalty) = self.fair_share.collect(debt) {
+            // It is boxed, so that every idle connection does not carry a timer.
+            Box::pin(self.wait(penalty.wait, Duration::ZERO)).await;
+        }
+    }
+
     pub fn begin_shutdown(&self) {
         if !self.stopping.is_cancelled() {
             info!("stopping");
@@ -94,6 +105,14 @@ impl Shared {
             self.tasks.close();
         }
     }
+}
+
+/// Runs `work`, and adds the time that it takes to `total`.
+pub fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
+    let began = std::time::Instant::now();
+    let returned = work();
+    *total += began.elapsed();
+    returned
 }
 
 /// Runs work that blocks on a thread where that holds nobody up.

@@ -8,15 +8,20 @@ use crate::ids::{ConnectionId, PlayerId};
 use crate::name::Name;
 use crate::protocol::{CloseReason, ErrorCode, Refusal, Screen};
 use crate::records::{Answer, Lookup, Query, Who};
+use crate::secret;
 
 /// A handler must ask the store, with [`CommandContext::fetch`], before it changes anything: the
 /// line stops there, and is handled again from the start when the answer has come.
 pub struct CommandContext<'a> {
     pub hall: &'a mut Hall,
     pub connection: ConnectionId,
-    /// What this line counts as, against the limit on lines a second.
-    pub cost: u32,
+    /// The line counts as many, against the limit on lines a second.
+    pub is_broadcast: bool,
     pub was_wrong_try: bool,
+    /// The line was compared with the teacher's key, though it was not offered as one.
+    pub has_tried_key: bool,
+    /// The time that the line takes counts against the connection's share of the server.
+    pub is_metered: bool,
     state: &'a mut State,
     answer: Option<Answer>,
 }
@@ -40,6 +45,12 @@ pub fn refuse<T>(code: ErrorCode, message: impl Into<String>) -> Handled<T> {
     Err(Refusal::new(code, message).into())
 }
 
+fn refuse_key() -> Handled {
+    let why = "That line seems to hold the teacher's key, so it was ignored. To use the key, type \
+               teacher, a space, and the key.";
+    refuse(ErrorCode::HoldsKey, why)
+}
+
 impl<'a> CommandContext<'a> {
     pub fn new(
         hall: &'a mut Hall,
@@ -47,7 +58,16 @@ impl<'a> CommandContext<'a> {
         state: &'a mut State,
         answer: Option<Answer>,
     ) -> Self {
-        Self { hall, connection, cost: 1, was_wrong_try: false, state, answer }
+        Self {
+            hall,
+            connection,
+            is_broadcast: false,
+            was_wrong_try: false,
+            has_tried_key: false,
+            is_metered: false,
+            state,
+            answer,
+        }
     }
 
     pub fn state(&self) -> &State {
@@ -95,18 +115,26 @@ impl<'a> CommandContext<'a> {
     /// Refuses a wrong code or key, which costs the connection a wait.
     pub fn refuse_wrong_try(&mut self, code: ErrorCode, message: &str) -> Handled {
         self.was_wrong_try = true;
+        presence::note_wrong_try(self.hall, self.connection);
         warn!(code = <&str>::from(code), "wrong try");
         refuse(code, message)
     }
 
-    /// Refuses text that others would see, if it holds the teacher's key.
-    pub fn check_for_key(&self, text: &str) -> Handled {
-        if self.hall.key().is_within(text) {
-            let why =
-                "That line holds the key, so it was ignored. Type teacher, a space, and the key.";
-            return refuse(ErrorCode::HoldsKey, why);
+    /// Refuses text that others would see, if it is shaped like a generated key.
+    pub fn check_key_shape(&self, text: &str) -> Handled {
+        if secret::holds_key_shape(text) { refuse_key() } else { Ok(()) }
+    }
+
+    /// Refuses text that others would see, if it holds a key that the teacher chose. That tells the
+    /// sender whether it does, so for anyone but a teacher it costs the same wait as a wrong try.
+    pub fn check_custom_key(&mut self, text: &str) -> Handled {
+        let key = self.hall.key();
+        if secret::holds_key_shape(key.reveal()) || text.len() < key.reveal().len() {
+            return Ok(());
         }
-        Ok(())
+        self.has_tried_key =
+            !self.state.player().is_some_and(|me| self.hall.players()[me].is_teacher());
+        if key.is_within(text) { refuse_key() } else { Ok(()) }
     }
 
     /// The store's answer to `query`, if the line has come back with one that `pick` accepts.

@@ -27,9 +27,10 @@ pub fn handle_name(context: &mut CommandContext<'_>, line: &str) -> Handled {
         context.sign_up(Some(name));
         return Ok(());
     }
+    context.check_key_shape(line)?;
     let name =
         Name::parse(line).map_err(|bad| Refusal::new(ErrorCode::BadName, bad.to_string()))?;
-    context.check_for_key(line)?;
+
     // The store is asked first, so that a stored name outlasts a new rule or command.
     if let Some(owner) = owner_of(context, &name)? {
         let taken = context.hall.players()[owner].name();
@@ -47,6 +48,7 @@ pub fn handle_name(context: &mut CommandContext<'_>, line: &str) -> Handled {
         return refuse(ErrorCode::BadName, why);
     }
     check_unlocked(context)?;
+    context.check_custom_key(line)?;
     context.sign_up(Some(name));
     Ok(())
 }

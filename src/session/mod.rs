@@ -8,6 +8,7 @@ mod login;
 mod rate_limit;
 mod state;
 
+use std::net::IpAddr;
 use std::task::Waker;
 use std::time::Duration;
 
@@ -23,7 +24,11 @@ use crate::records::{Answer, Query};
 /// Wrong codes and keys are counted for each connection. A lock-out by name or address could be
 /// aimed at a classmate.
 const MAX_WRONG_TRIES: u8 = 5;
+/// The connection keeps its place during this wait, even if its client has gone. So reconnecting
+/// makes guessing no faster.
 const WRONG_TRY_DELAY: Duration = Duration::from_secs(1);
+/// A broadcast counts as this many lines, and one more for each player that it reaches.
+const BROADCAST_LINES: u32 = 20;
 
 /// What belongs to one connection. The player and their game are the hall's, and outlive it.
 ///
@@ -45,7 +50,11 @@ pub enum Step {
     /// Ask the store, and then give the same line again, with the answer.
     Fetch(Query),
     /// Wait this long, and then send the output.
-    Reply(Duration),
+    Reply {
+        delay: Duration,
+        /// The time that the line took counts against the connection's share of the server.
+        is_metered: bool,
+    },
 }
 
 /// What the connection must send.
@@ -60,8 +69,20 @@ pub enum Output {
 
 impl Session {
     /// Registers a connection with the hall, and greets it.
-    pub fn open(hall: &mut Hall, connection: ConnectionId, browser: bool, waker: Waker) -> Self {
-        presence::connect(hall, connection, Format { browser, ..Format::default() }, waker);
+    pub fn open(
+        hall: &mut Hall,
+        connection: ConnectionId,
+        address: IpAddr,
+        browser: bool,
+        waker: Waker,
+    ) -> Self {
+        presence::connect(
+            hall,
+            connection,
+            address,
+            Format { browser, ..Format::default() },
+            waker,
+        );
         if hall.connections().close_reason(connection).is_none() {
             let titles = hall.config().games.iter().map(|rules| rules.about().title).collect();
             hall.connections_mut().screen(connection).show(&Greeting::new(titles));
@@ -80,27 +101,29 @@ impl Session {
     pub fn handle_input(&mut self, hall: &mut Hall, input: &Input, answer: Option<Answer>) -> Step {
         self.follow_hall(hall);
         if let State::Closing(_) = self.state {
-            return Step::Reply(Duration::ZERO);
+            return Step::Reply { delay: Duration::ZERO, is_metered: false };
         }
         // It counts toward the rate limit, but gets no prompt, and does not reset the idle timeout.
         if matches!(input, Input::Heartbeat) {
-            return Step::Reply(self.charge(hall, 1));
+            return Step::Reply { delay: self.charge(hall, 1), is_metered: false };
         }
         self.owes_reply = true;
         presence::begin_reply(hall, self.connection);
         let mut context = CommandContext::new(hall, self.connection, &mut self.state, answer);
-        let handled = dispatch::input(&mut context, input);
-        let (cost, was_wrong_try) = (context.cost, context.was_wrong_try);
-        let step = match handled {
-            Err(Interrupt::Needs(query)) => Step::Fetch(query),
-            Err(Interrupt::Refused(refusal)) => {
-                context.screen().show(&refusal);
-                Step::Reply(self.apply_limits(hall, cost, was_wrong_try))
+        match dispatch::input(&mut context, input) {
+            Ok(()) => {}
+            Err(Interrupt::Refused(refusal)) => context.screen().show(&refusal),
+            Err(Interrupt::Needs(query)) => {
+                hall.connections_mut().end_reply();
+                return Step::Fetch(query);
             }
-            Ok(()) => Step::Reply(self.apply_limits(hall, cost, was_wrong_try)),
-        };
+        }
+        let CommandContext { is_broadcast, was_wrong_try, has_tried_key, is_metered, .. } = context;
+        let lines = if is_broadcast { BROADCAST_LINES + hall.connections().reached() } else { 1 };
+        let delay = self.apply_limits(hall, lines, was_wrong_try);
         presence::end_reply(hall, self.connection);
-        step
+        let least = if was_wrong_try || has_tried_key { WRONG_TRY_DELAY } else { Duration::ZERO };
+        Step::Reply { delay: delay.max(least), is_metered }
     }
 
     /// Everything that is due to be sent, ending in the prompt.
@@ -154,18 +177,18 @@ impl Session {
     }
 
     /// Counts a line against the connection's limits, and gives the wait that it has earned.
-    fn apply_limits(&mut self, hall: &mut Hall, cost: u32, was_wrong_try: bool) -> Duration {
+    fn apply_limits(&mut self, hall: &mut Hall, lines: u32, was_wrong_try: bool) -> Duration {
         self.wrong_tries += u8::from(was_wrong_try);
         if self.wrong_tries >= MAX_WRONG_TRIES {
             presence::close(hall, self.connection, CloseReason::WrongTries);
         }
-        let delay = self.charge(hall, cost);
+        let delay = self.charge(hall, lines);
         if !delay.is_zero() && self.rate_limit.is_first_delay() {
             let news =
                 "You are sending very fast, so answers will come more slowly. No line is lost.";
             hall.connections_mut().screen(self.connection).notice(Event::Slowed, news);
         }
-        if was_wrong_try { delay.max(WRONG_TRY_DELAY) } else { delay }
+        delay
     }
 
     fn charge(&mut self, hall: &Hall, lines: u32) -> Duration {

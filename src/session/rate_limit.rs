@@ -23,7 +23,7 @@ impl RateLimit {
         let Some(each) = Duration::from_secs(1).checked_div(per_second) else {
             return Duration::ZERO;
         };
-        self.paid_until = self.paid_until.max(now) + each * lines;
+        self.paid_until = self.paid_until.max(now) + each * lines.min(BURST);
         (self.paid_until - now).saturating_sub(each * BURST)
     }
 

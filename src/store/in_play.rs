@@ -96,9 +96,10 @@ pub fn write_seat(
     };
     // An update leaves the index alone, which a replacement would rewrite with every move.
     let mut write = connection.prepare_cached(
-        "INSERT INTO seats VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)
+        "INSERT INTO seats VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)
          ON CONFLICT DO UPDATE SET name = ?4, state = ?5, boards = ?6, passed = ?7, points = ?8,
-             tiebreak = ?9, bot = ?10, board_bot = ?11, stage = ?12, layout = ?13, moves = ?14",
+             tiebreak = ?9, bot = ?10, board_bot = ?11, has_moved = ?12, stage = ?13, layout = ?14,
+             moves = ?15",
     )?;
     let (stage, layout, moves) = play_columns(seat.play.as_ref());
     write.execute(params![
@@ -113,6 +114,7 @@ pub fn write_seat(
         seat.tiebreak,
         seat.bot,
         seat.board_bot,
+        seat.has_moved,
         stage,
         layout,
         moves,
@@ -167,7 +169,7 @@ pub fn read_seats(
     id: MatchId,
 ) -> rusqlite::Result<Vec<(usize, SavedSeat)>> {
     let mut select = connection.prepare_cached(
-        "SELECT coalesce(players.name, seats.name) AS name, seats.*
+        "SELECT coalesce(players.name, seats.name) AS name, coalesce(kicked, 0) AS kicked, seats.*
          FROM seats LEFT JOIN players ON players.id = player_id WHERE match_id = ? ORDER BY number",
     )?;
     select

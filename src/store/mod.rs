@@ -15,13 +15,14 @@ mod writer;
 use std::path::{Path, PathBuf};
 
 pub use self::export::{ExportError, Exporter, Filter, Grouping};
-pub use self::file::is_database;
+pub use self::file::{is_database, is_in_use};
 pub use self::read::Reader;
 pub use self::writer::{Durability, Progress, Writer};
 
 use self::fault::Fault;
 use crate::error::{Error, Problem};
 use crate::records::SavedHall;
+use crate::rng;
 use crate::secret::Secret;
 
 /// A database that this process has to itself.
@@ -47,6 +48,18 @@ impl Store {
             })
         };
         open().map_err(|fault: Fault| fault.at(&path))
+    }
+
+    /// Replaces the generated key with a new one.
+    pub fn replace_key(&mut self) -> Result<(), Error> {
+        let key = Secret::teacher_key(&mut rng::new(None));
+        let sql = "UPDATE settings SET value = ? WHERE name = 'teacher_key'";
+        self.writer
+            .connection()
+            .execute(sql, [key.reveal()])
+            .map_err(|error| Fault::from(error).at(&self.path))?;
+        self.key = key;
+        Ok(())
     }
 
     /// All that was in play when the last server stopped.

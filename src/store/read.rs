@@ -31,6 +31,7 @@ impl Reader {
                 self.matches(player, before, limit).map(Answer::Matches)
             }
             Query::Match(id) => self.past_match(id).map(Answer::Match),
+            Query::Kicked { limit } => self.kicked(limit).map(Answer::Kicked),
             Query::Scores { games, bots, reader, limit } => {
                 let tables = games.iter().map(|game| self.scores(game, bots, reader, limit));
                 tables.collect::<Result<_, _>>().map(Answer::Scores)
@@ -63,6 +64,12 @@ impl Reader {
             }
         };
         Ok(profile.optional()?.map_or(Lookup::Nobody, Lookup::Found))
+    }
+
+    fn kicked(&self, limit: u32) -> rusqlite::Result<Vec<Profile>> {
+        let mut select =
+            self.0.prepare_cached("SELECT * FROM players WHERE kicked ORDER BY id DESC LIMIT ?")?;
+        select.query_map([limit], profile)?.collect()
     }
 
     fn first_free(&self, names: Vec<Name>) -> rusqlite::Result<Option<Name>> {
@@ -137,8 +144,8 @@ Some(_) => "SELECT matches.* FROM seats JOIN matches ON id = match_id
         limit: u32,
     ) -> rusqlite::Result<Vec<Ranked>> {
         const TOTALS: &str = "SELECT player_id, name, points, tiebreak, boards
-                              FROM totals JOIN players ON id = player_id
-                              WHERE game = ?1 AND bot = ?2";
+                              FROM totals CROSS JOIN players ON id = player_id
+                              WHERE game = ?1 AND bot = ?2 AND NOT kicked";
         let _one_snapshot = self.0.unchecked_transaction()?;
         let mut head = self.0.prepare_cached(&format!(
             "{TOTALS} ORDER BY points DESC, tiebreak DESC, player_id LIMIT ?3"
@@ -151,9 +158,8 @@ Some(_) => "SELECT matches.* FROM seats JOIN matches ON id = match_id
         let own = own.query_row(params![game, bots, reader], ranked).optional()?;
         if let Some(own) = own.filter(|_| rows.iter().all(|row| row.player != reader)) {
             let mut ahead = self.0.prepare_cached(
-                "SELECT (SELECT count(*) FROM totals WHERE game = ?1 AND bot = ?2 AND points > ?3)
-                      + (SELECT count(*) FROM totals WHERE game = ?1 AND bot = ?2
-                         AND points = ?3 AND tiebreak > ?4)",
+                "SELECT coalesce(sum(players), 0) FROM total_counts
+                 WHERE game = ?1 AND bot = ?2 AND (points, tiebreak) > (?3, ?4)",
             )?;
             let ahead: u32 =
                 ahead.query_row(params![game, bots, own.points, own.tiebreak], |row| row.get(0))?;

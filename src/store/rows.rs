@@ -30,6 +30,7 @@ pub fn profile(row: &Row<'_>) -> rusqlite::Result<Profile> {
 pub fn ranked(row: &Row<'_>) -> rusqlite::Result<Ranked> {
     Ok(Ranked {
         rank: 0,
+        bot: None,
         player: row.get("player_id")?,
         name: row.get("name")?,
         points: row.get("points")?,
@@ -133,6 +134,8 @@ pub fn seat(row: &Row<'_>) -> rusqlite::Result<SavedSeat> {
         bot: row.get("bot")?,
         play: play(row)?,
         board_bot: row.get("board_bot")?,
+        has_moved: row.get("has_moved")?,
+        is_kicked: row.get("kicked")?,
     })
 }
 

@@ -93,9 +93,12 @@ fn update_total(
     game: &str,
     bot: bool,
 ) -> rusqlite::Result<usize> {
+    // A total is deleted and added, because a replacement would not update `total_counts`.
+    let sql = "DELETE FROM totals WHERE player_id = ? AND game = ? AND bot = ?";
+    transaction.prepare_cached(sql)?.execute(params![player, game, bot])?;
     // The limit is written out: bound, it would make SQLite plan the statement again each time.
     let mut total = transaction.prepare_cached(&format!(
-        "REPLACE INTO totals
+        "INSERT INTO totals
              SELECT ?1, ?2, ?3, sum(points), sum(tiebreak), count(*)
              FROM (SELECT points, tiebreak FROM results INDEXED BY results_ranked
                    WHERE ranked AND player_id = ?1 AND game = ?2 AND bot = ?3

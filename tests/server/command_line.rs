@@ -108,6 +108,24 @@ async fn the_key_is_kept_in_the_database_and_never_shown_by_the_server() {
     );
 }
 
+#[tokio::test]
+async fn a_new_key_replaces_the_old_one_but_not_under_a_running_server() {
+    let folder = TempDir::new().unwrap();
+    let old = run(folder.path(), "key").unwrap();
+    let server = Process::start(folder.path(), "");
+    assert!(run(folder.path(), "key --new").unwrap_err().contains("Stop it"));
+    drop(server);
+    let new = run(folder.path(), "key --new").unwrap();
+    assert!(new != old && new == run(folder.path(), "key").unwrap());
+
+    let server = Process::start(folder.path(), "");
+    let mut teacher = Client::bot(server.telnet, &format!("teacher {}", new.trim())).await;
+    assert_eq!(
+        teacher.ask(&format!("teacher {}", old.trim())).await.get("error").unwrap()["code"],
+        "wrong_key"
+    );
+}
+
 #[cfg(unix)]
 #[tokio::test]
 async fn the_log_follows_each_session_and_holds_no_secret() {

@@ -69,13 +69,17 @@ async fn a_flood_past_the_limit_waits_while_others_play() {
     let (mut good, mut flooder) =
         (Client::bot(server.telnet, "Good").await, Client::named(server.telnet, "Loud").await);
     flooder.write(&[&[b'\n'; 520][..], b"who\n"].concat()).await;
+    // The burst is used up before the clock is moved, or moving it would earn more.
+    for _ in 0..490 {
+        flooder.read_through(b"lobby> ").await;
+    }
     play_a_game(&mut good).await;
     for _ in 0..40 {
         good.ask("").await;
         jump(1).await;
     }
     let output = String::from_utf8(flooder.read_through(b"2 players").await).unwrap();
-    assert_eq!((output.matches("lobby> ").count(), output.matches("very fast").count()), (520, 1));
+    assert_eq!((output.matches("lobby> ").count(), output.matches("very fast").count()), (30, 1));
 }
 
 #[tokio::test]

@@ -219,3 +219,23 @@ async fn the_projector_is_read_only_and_is_sent_at_most_four_frames_a_second() {
     projector.0.send(Message::text(format!("teacher {KEY}"))).await.unwrap();
     assert!(projector.is_closed().await);
 }
+
+#[cfg(unix)]
+#[tokio::test]
+async fn no_log_level_shows_what_a_browser_sends() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let mut command = hurklehall(folder.path());
+    command.env("RUST_LOG", "trace,tungstenite=trace").env("HURKLEHALL_TEACHER_KEY", KEY);
+    let mut server = Process::spawn(command.args(["--log", "log"]));
+    let mut socket = Socket(
+        tokio_tungstenite::connect_async(format!("ws://{}/ws", server.web())).await.unwrap().0,
+    );
+    socket.read().await;
+    let code = socket.ask("Ada").await.get("welcome").unwrap()["rejoin_code"].clone();
+    socket.ask(&format!("teacher {KEY}")).await;
+    drop(socket);
+    assert!(server.signal("TERM").await.success());
+    let log = std::fs::read_to_string(folder.path().join("log")).unwrap();
+    assert!(log.contains("teacher action") && !log.contains("rame"), "{log}");
+    assert!(!log.contains(KEY) && !log.contains(code.as_str().unwrap()), "{log}");
+}

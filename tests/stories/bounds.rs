@@ -1,29 +1,136 @@
-//! The hall's largest bounds. These drive it directly, since so many sessions would be slow.
+//! Loops that make tens of thousands of names. They drive the hall directly, since that many
+//! sessions would be slow.
 
 use std::task::Waker;
 
-use super::classroom::Classroom;
-use crate::hall::{Hall, play, presence};
-use crate::ids::{ConnectionId, PlayerId};
+use super::classroom::{Classroom, KEY};
+use crate::hall::{Hall, hosting, membership, play, presence};
+use crate::ids::{ConnectionId, PlayerId, RoomCode};
 use crate::name::Name;
 use crate::protocol::{ErrorCode, Format};
 
+/// Connections that no desk has.
+fn connection(number: u64) -> ConnectionId {
+    ConnectionId(1_000_000 + number)
+}
+
 fn sign_up(hall: &mut Hall, number: u64) -> PlayerId {
-    presence::connect(hall, ConnectionId(number), Format::default(), Waker::noop().clone());
-    presence::sign_up(hall, ConnectionId(number), Some(Name::trusted(&number.to_string())))
+    let (address, waker) = ([192, 0, 2, 7].into(), Waker::noop().clone());
+    presence::connect(hall, connection(number), address, Format::default(), waker);
+    presence::sign_up(hall, connection(number), Some(Name::trusted(&format!("Bot {number}"))))
+}
+
+/// A bot takes a new name, does something and drops, this many times.
+fn reconnect_loop(class: &mut Classroom, times: u64, act: impl Fn(&mut Hall, PlayerId)) {
+    for number in 0..times {
+        let id = sign_up(&mut class.hall, number);
+        act(&mut class.hall, id);
+        presence::disconnect(&mut class.hall, connection(number));
+        if number % 1000 == 999 {
+            class.settle();
+            class.jump(0);
+        }
+    }
+    class.settle();
 }
 
 #[test]
-fn the_longest_gone_is_let_go_when_too_many_are_held() {
-    let mut class = Classroom::new();
-    for number in 0..20_002 {
-        let id = sign_up(&mut class.hall, number);
-        play::start_solo(&mut class.hall, id, "hurkle", true).unwrap();
-        presence::disconnect(&mut class.hall, ConnectionId(number));
+fn no_loop_costs_a_student_her_seat_or_fills_the_teachers_screen() {
+    type Act = fn(&mut Hall, PlayerId);
+    let acts: [Act; 3] = [
+        |hall, id| play::start_solo(hall, id, "hurkle", true).unwrap(),
+        |hall, id| play::enter_match(hall, id).unwrap(),
+        |hall, id| {
+            play::enter_match(hall, id).unwrap();
+            play::move_in_match(hall, id, "0 0").unwrap();
+        },
+    ];
+    for act in acts {
+        let mut class = Classroom::new();
+        let teacher = class.arrive(&[&format!("teacher {KEY}")]);
+        let desks: Vec<_> =
+            (0..30).map(|n| class.arrive(&["json", &format!("Student {n}")])).collect();
+        class.say(teacher, "start hurkle");
+        desks.iter().for_each(|&desk| drop(class.script(desk, &["play", "0 0"])));
+        let code = class.code(desks[7]);
+        class.hang_up(desks[7]);
+        class.news(teacher);
+
+        reconnect_loop(&mut class, 20_600, act);
+        class.jump(0);
+        assert!(class.census()[1] <= 20_031, "{:?}", class.census());
+        assert!(
+            class.hall.rooms().running_match(RoomCode::Lobby).unwrap().all_seats().count()
+                <= 20_030
+        );
+        assert!(class.news(teacher).contains("192.0.2.7 is creating names in a loop"));
+        let who = class.say(teacher, "who");
+        assert!(who.lines().count() <= 23 && who.matches("Student").count() == 30, "{who}");
+        let ada = class.arrive(&["json", "Student 7"]);
+        assert_eq!(class.ask(ada, &code).one("board")["guesses_left"], 4);
+        let [late] = class.students(["Late"]);
+        assert_eq!(class.ask(late, "play").asks(), "guess");
     }
-    class.wait(2);
-    assert_eq!(class.census(), [0, 20_000]);
-    assert_eq!(class.stored(&["player", "ending"]), ["0 abandoned", "1 abandoned"]);
+}
+
+#[test]
+fn a_person_who_has_been_here_a_while_outlasts_a_loop_with_as_much_at_stake() {
+    let mut class = Classroom::new();
+    let ada = class.arrive(&["Ada", "hurkle", "0 0"]);
+    class.wait(30);
+    class.hang_up(ada);
+    reconnect_loop(&mut class, 20_600, |hall, id| {
+        play::start_solo(hall, id, "hurkle", true).unwrap()
+    });
+    let released = class.stored(&["player", "ending"]);
+    assert!(
+        released.len() >= 600
+            && released.iter().all(|row| row.starts_with("Bot") && row.ends_with("abandoned"))
+    );
+}
+
+#[test]
+fn rooms_that_a_loop_leaves_behind_are_bounded() {
+    let mut class = Classroom::new();
+    reconnect_loop(&mut class, 3000, |hall, id| {
+        membership::create(hall, id).unwrap();
+        hosting::start(hall, id, "treasure race 100").unwrap();
+        play::enter_match(hall, id).unwrap();
+    });
+    assert!(class.room_codes().len() <= 2001);
+}
+
+#[test]
+fn seats_that_were_left_without_a_move_do_not_hold_a_race_open_or_count_in_it() {
+    let mut class = Classroom::with("[hurkle]\nrows = 1\ncolumns = 1", 1);
+    let (teacher, [ada]) = (class.teacher(), class.students(["Ada"]));
+    class.say(teacher, "start hurkle 1");
+    reconnect_loop(&mut class, 1000, |hall, id| play::enter_match(hall, id).unwrap());
+    class.script(ada, &["play", "0 0"]);
+    class.say(teacher, "pause");
+    class.jump(600);
+    class.say(teacher, "resume");
+    class.jump(119);
+    assert_eq!(class.ask(teacher, "standings").one("standings")["waiting_for_count"], 1000);
+    class.jump(1);
+    assert_eq!(class.heard(teacher).one("standings")["players"], 1);
+    let debrief = class.ask(teacher, "debrief").one("debrief");
+    assert_eq!([&debrief["boards"], &debrief["cut_short"]], [1, 0]);
+    assert_eq!(class.stored(&["player"]), ["Ada"]);
+}
+
+#[test]
+fn a_race_or_a_swap_holds_everyone_and_the_class_still_comes_first_in_who() {
+    for start in ["start hurkle race", "start hurkle swap"] {
+        let mut class = Classroom::new();
+        let teacher = class.arrive(&[&format!("teacher {KEY}")]);
+        (0..30).for_each(|n| _ = class.arrive(&[&format!("Student {n}")]));
+        (0..3000).for_each(|number| _ = sign_up(&mut class.hall, number));
+        assert!(class.say(teacher, start).contains("Match 1 is on"));
+        let who = class.say(teacher, "who");
+        assert!(who.lines().count() <= 23 && who.matches("Student").count() == 30, "{who}");
+        assert_eq!(class.say(teacher, "who all").matches('#').count(), 3031);
+    }
 }
 
 #[test]
@@ -36,16 +143,4 @@ fn no_game_starts_while_too_many_results_wait_for_the_disk() {
         refusal
     });
     assert_eq!((refusal.unwrap().code, hall.journal().len()), (ErrorCode::Unavailable, 100_000));
-}
-
-#[test]
-fn a_race_has_at_most_a_thousand_seats() {
-    let mut class = Classroom::new();
-    let teacher = class.teacher();
-    (1..=1000).for_each(|number| _ = sign_up(&mut class.hall, number));
-    assert_eq!(class.refusal(teacher, "start hurkle"), "");
-    let late = sign_up(&mut class.hall, 1001);
-    assert_eq!(play::enter_match(&mut class.hall, late).unwrap_err().code, ErrorCode::NoSeat);
-    class.say(teacher, "end");
-    assert_eq!(class.refusal(teacher, "start hurkle"), "player_count");
 }

@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::Value;
-
 use super::classroom::{Classroom, Desk, KEY};
 use crate::hall::{activity, hosting, views};
 use crate::ids::{MatchId, RoomCode};
@@ -44,8 +42,6 @@ const LINES: [&str; 33] = [
 struct Chaos {
     class: Classroom,
     desks: [Option<Desk>; NAMES.len()],
-    /// Each match's final top ten, by its id, as the projector last showed it.
-    finals: BTreeMap<i64, Vec<u64>>,
 }
 
 /// Panics unless a crash changes nothing for anyone, every match can end, standings equal the
@@ -53,7 +49,7 @@ struct Chaos {
 pub fn check(bytes: &[u8]) {
     let mut bytes = bytes.iter().copied();
     let class = Classroom::with(SETTINGS, bytes.next().unwrap_or(0).into());
-    let mut chaos = Chaos { class, desks: [None; NAMES.len()], finals: BTreeMap::new() };
+    let mut chaos = Chaos { class, desks: [None; NAMES.len()] };
     (0..3).for_each(|who| chaos.come_in(who, 1));
     chaos.class.gather(&Vec::from_iter(chaos.desks.into_iter().flatten()));
     while let (Some(who), Some(what), Some(detail)) = (bytes.next(), bytes.next(), bytes.next()) {
@@ -162,7 +158,10 @@ impl Chaos {
         for (code, room) in hall.rooms().iter() {
             let mut screen = screen();
             if let Some(contest) = room.latest_match() {
-                screen.show(&matches::standings(contest));
+                // The order of those who are awaited depends on who is connected.
+                let mut standings = matches::standings(contest);
+                standings.waiting.names.clear();
+                screen.show(&standings);
                 screen.show(&views::announcement(contest, code, hall.now()));
             }
             room.last_summary().inspect(|summary| screen.show(&summary.debrief()));
@@ -185,21 +184,11 @@ impl Chaos {
         }
     }
 
-    /// Notes the standings of matches that are over, and counts those that are not.
+    /// Draws every room's projection, and counts the matches that are running.
     fn look_at_matches(&mut self) -> usize {
-        let mut running = 0;
-        for code in self.class.room_codes() {
-            let projection: Value = serde_json::from_str(&self.class.projection(code)).unwrap();
-            let contest = &projection["match"];
-            if contest["running"] == false && contest["seats"].as_u64() <= Some(10) {
-                let points =
-                    contest["top"].as_array().unwrap().iter().filter(|row| row["boards"] != 0);
-                let points = points.map(|row| row["points"].as_u64().unwrap()).collect();
-                self.finals.insert(contest["id"].as_i64().unwrap(), points);
-            }
-            running += usize::from(contest["running"] == true);
-        }
-        running
+        let projections =
+            self.class.room_codes().into_iter().map(|code| self.class.projection(code));
+        projections.filter(|projection| projection.contains(r#""running":true"#)).count()
     }
 
     fn finish(mut self) {
@@ -216,14 +205,26 @@ impl Chaos {
         }
         assert_eq!(self.look_at_matches(), 0, "silence held a match open");
 
-        for (&id, shown) in &self.finals {
-            let rows = self
-                .class
-                .export(Grouping::Player, Filter { match_id: Some(MatchId(id)), since: None });
-            let mut stored: Vec<u64> =
-                rows.iter().map(|row| row["points"].parse().unwrap()).collect();
+        let teacher = self.class.teacher();
+        for player in self.class.ask(teacher, "kicked").one("kicked")["players"].as_array().unwrap()
+        {
+            self.class.say(teacher, &format!("admit #{}", player["number"]));
+        }
+        for past in self.class.ask(teacher, "matches").one("matches")["matches"].as_array().unwrap()
+        {
+            let id = past["id"].as_i64().unwrap();
+            let standings = self.class.ask(teacher, &format!("standings {id}")).one("standings");
+            let played =
+                standings["rows"].as_array().unwrap().iter().filter(|row| row["boards"] != 0);
+            let shown: Vec<u64> = played.map(|row| row["points"].as_u64().unwrap()).collect();
+            let rows = self.class.export(
+                Grouping::Player,
+                Filter { match_id: Some(MatchId(id)), ..Filter::default() },
+            );
+            let played = rows.iter().filter(|row| row["boards"] != "0");
+            let mut stored: Vec<u64> = played.map(|row| row["points"].parse().unwrap()).collect();
             stored.sort_by_key(|&points| std::cmp::Reverse(points));
-            assert_eq!(*shown, stored, "the points of match {id}");
+            assert_eq!(shown, stored, "the points of match {id}");
         }
 
         self.class.hang_up_everyone();

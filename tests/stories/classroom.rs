@@ -28,7 +28,7 @@ pub const KEY: &str = "the-teachers-key";
 pub struct Desk(usize);
 
 impl Desk {
-    fn id(self) -> ConnectionId {
+    pub fn id(self) -> ConnectionId {
         ConnectionId(self.0 as u64)
     }
 }
@@ -122,7 +122,13 @@ impl Classroom {
 
     pub fn connect_as(&mut self, browser: bool) -> Desk {
         let desk = Desk(self.terminals.len());
-        let session = Session::open(&mut self.hall, desk.id(), browser, Waker::noop().clone());
+        let session = Session::open(
+            &mut self.hall,
+            desk.id(),
+            [192, 0, 2, 7].into(),
+            browser,
+            Waker::noop().clone(),
+        );
         self.terminals.push(Terminal { session: Some(session), ..Terminal::default() });
         self.settle();
         self.news(desk);
@@ -177,7 +183,7 @@ impl Classroom {
         self.delay = loop {
             match session.handle_input(&mut self.hall, input, answer.take()) {
                 Step::Fetch(query) => answer = Some(self.store.as_ref().unwrap().1.answer(query)),
-                Step::Reply(delay) => break delay,
+                Step::Reply { delay, .. } => break delay,
             }
         };
         self.settle();

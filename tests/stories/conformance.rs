@@ -104,7 +104,7 @@ fn a_refused_line_changes_nothing() {
 fn a_board_that_is_cut_short_is_stored_and_can_be_replayed() {
     for_each_game(|class, desks @ [ada, _], about, mode| {
         let mut rng = rng::new(Some(2));
-        for _ in 0..if mode == Mode::Swap { 3 } else { 1 } {
+        for _ in 0..if mode == Mode::Swap { 5 } else { 3 } {
             try_moves(class, desks, &mut rng);
         }
         class.script(ada, &["json", "end", "menu"]);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::classroom::{Classroom, KEY};
+use super::classroom::Classroom;
 use crate::input::Input;
 
 #[test]
@@ -204,15 +204,4 @@ fn silence_closes_a_connection_and_says_why() {
     assert!(class.is_open(ada));
     class.jump(1);
     assert!(class.news(ada).contains("Nothing was typed") && !class.is_open(ada));
-}
-
-#[test]
-fn a_line_that_holds_the_key_goes_nowhere() {
-    let mut class = Classroom::new();
-    let desk = class.arrive(&["json"]);
-    assert_eq!(class.refusal(desk, KEY), "holds_key");
-    class.script(desk, &["Ada", "create"]);
-    assert_eq!(class.refusal(desk, &format!("say try {}", KEY.to_uppercase())), "holds_key");
-    // Anywhere else, a different answer would let keys be tried without the delay.
-    assert_eq!(class.refusal(desk, &format!("teachr {KEY}")), "unknown_command");
 }

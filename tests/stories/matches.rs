@@ -290,6 +290,8 @@ fn no_command_reveals_a_secret() {
         class.script(teacher, &["look Bob", "who", "standings", "debrief"]);
         let projection = class.projection(RoomCode::Lobby);
         let all = [class.transcript(bob), class.transcript(teacher), &projection].concat();
+        class.say(ada, "1 1");
+        class.script(bob, &["1 1", "1"]);
         class.say(teacher, "end");
         (all, class.say(bob, "replay"))
     };

@@ -14,6 +14,8 @@ mod conformance;
 #[cfg(test)]
 mod dialogue;
 #[cfg(test)]
+mod fairness;
+#[cfg(test)]
 mod lesson;
 #[cfg(test)]
 mod matches;

@@ -46,7 +46,7 @@ fn a_rejoin_brings_the_result_and_standings_that_were_missed() {
     let desks @ [ada, bob] = class.students(["Ada", "Bob"]);
     class.gather(&desks);
     class.say(ada, "start hurkle");
-    class.say(bob, "play");
+    class.script(bob, &["play", "0 0"]);
     let code = class.code(bob);
     class.hang_up(bob);
     class.say(ada, "end");

@@ -125,15 +125,15 @@ fn an_export_is_narrowed_by_date_and_holds_no_formula() {
 }
 
 #[test]
-fn replay_passes_over_a_board_that_the_end_of_a_match_cut_short() {
+fn a_board_that_was_never_touched_is_not_a_game_to_replay() {
     let mut class = Classroom::with(ONE_CELL, 1);
     let [ada] = class.students(["Ada"]);
     assert_eq!(class.refusal(ada, "replay"), "no_game");
     class.script(ada, &["create", "start hurkle", "play", "0 0", "end"]);
     let mut steps = |line| class.ask(ada, line).one("replay")["steps"].as_array().unwrap().len();
-    assert_eq!(["replay", "replay 1", "replay 2"].map(&mut steps), [1, 0, 1]);
+    assert_eq!(["replay", "replay 1"].map(&mut steps), [1, 1]);
     assert_eq!(
-        [class.refusal(ada, "replay 3"), class.refusal(ada, "replay 0")],
+        [class.refusal(ada, "replay 2"), class.refusal(ada, "replay 0")],
         ["no_game", "usage"]
     );
 }

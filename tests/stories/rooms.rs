@@ -49,7 +49,7 @@ fn the_longest_present_player_hosts_when_the_host_goes() {
 fn an_empty_room_disappears_and_its_match_is_cut_short() {
     let mut class = Classroom::new();
     let [ada] = class.students(["Ada"]);
-    class.script(ada, &["create", "start hurkle", "play", "leave"]);
+    class.script(ada, &["create", "start hurkle", "play", "0 0", "leave"]);
     assert_eq!(class.room_codes(), [RoomCode::Lobby]);
     assert_eq!(class.stored(&["mode", "ending"]), ["race cut_short"]);
     assert_eq!(class.refusal(ada, "join XXXX"), "no_such_room");
@@ -62,7 +62,7 @@ fn a_reader_who_falls_behind_loses_chat_but_not_the_result() {
     let desks @ [ada, bob] = class.students(["Ada", "Bob"]);
     class.gather(&desks);
     class.say(ada, "start hurkle");
-    class.say(bob, "play");
+    class.script(bob, &["play", "0 0"]);
     class.stall(bob, true);
     let shout = format!("say {}", "a".repeat(400));
     class.script(ada, &[shout.as_str(); 1000]);

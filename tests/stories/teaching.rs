@@ -3,8 +3,17 @@
 use super::classroom::{Classroom, KEY};
 use crate::ids::RoomCode;
 
-const TEACHERS: [&str; 8] =
-    ["look Bob", "code Bob", "rename Bob", "kick #4", "admit #4", "lock", "unlock", "chat off"];
+const TEACHERS: [&str; 9] = [
+    "look Bob",
+    "code Bob",
+    "rename Bob",
+    "kick #4",
+    "admit #4",
+    "kicked",
+    "lock",
+    "unlock",
+    "chat off",
+];
 const HOSTS: [&str; 6] = ["start hurkle 3 5m", "pause", "resume", "extend 1m", "end", "debrief"];
 
 #[test]
@@ -124,9 +133,9 @@ fn who_is_readable_with_200() {
     desks[5..].iter().for_each(|&desk| drop(class.say(desk, "play")));
     let who = class.say(teacher, "who");
     let lines: Vec<&str> = who.lines().collect();
-    assert!(lines.len() < 110, "{who}");
-    let last_screen = lines[lines.len() - 23..].join("\n");
-    assert!(last_screen.contains("5 not started:") && last_screen.contains("195 playing"), "{who}");
+    assert!(lines.len() < 24, "{who}");
+
+    assert!(who.contains("5 not started:") && who.contains("195 playing"), "{who}");
 }
 
 #[test]
@@ -135,6 +144,7 @@ fn a_rename_retires_the_old_name_everywhere_and_for_good() {
     let (teacher, [rude]) = (class.teacher(), class.students(["Rude Word"]));
     class.say(teacher, "start hurkle");
     class.script(rude, &["play"]);
+    class.script(rude, &["0 0"; 5]);
     class.script(teacher, &["end", "rename rude word"]);
     let welcome = class.heard(rude).one("welcome");
     let name = welcome["name"].as_str().unwrap();
@@ -156,7 +166,7 @@ fn a_kick_keeps_results_survives_a_restart_and_can_be_undone() {
     let mut class = Classroom::new();
     let (teacher, [eve]) = (class.teacher(), class.students(["Eve"]));
     class.say(teacher, "start hurkle");
-    class.say(eve, "play");
+    class.script(eve, &["play", "0 0"]);
     class.say(teacher, "kick #2");
     assert_eq!(class.heard(eve).one("goodbye")["reason"], "kicked");
     assert_eq!(class.stored(&["player", "ending"]), ["Eve cut_short"]);

@@ -4,7 +4,7 @@ import { count, find, make, sized } from "./dom.js";
 import { Connection } from "./connection.js";
 
 /** @typedef {{url: string, telnet: string, qr: string | null}} Join */
-/** @typedef {{rank: number, name: string, points: number, boards: number}} Row */
+/** @typedef {{rank: number, name: string, points: number, boards: number, bot: boolean}} Row */
 /** @typedef {{label: string, percent: number, ideal_percent: number | null}} Bar */
 /** @typedef {{measure: string, boards: number, histogram: Bar[], ideal_mean: number | null, findings: string[]}} Debrief */
 /**
@@ -68,7 +68,8 @@ function render() {
 function cards(match) {
   if (!state) return [make("section", "card centred large", "There is no room with that code.")];
   if (!match) return howToJoin(state);
-  const scorers = match.top.filter((row) => row.points > 0);
+  const marked = match.top.map((row) => (row.bot ? { ...row, name: `${row.name} (bot)` } : row));
+  const scorers = marked.filter((row) => row.points > 0);
   if (match.running) return [progress(match), ...(showsNames ? [topTen(scorers)] : [])];
   return [...(showsNames && scorers.length > 0 ? [podium(scorers, match.seats)] : []), ...(match.debrief ? [chart(match.debrief)] : [])];
 }

@@ -5,5 +5,5 @@ mod room;
 mod roster;
 
 pub use self::projector::projection;
-pub use self::room::{announcement, invitation, room};
+pub use self::room::{announcement, closed_match, invitation, room};
 pub use self::roster::roster;

@@ -5,7 +5,7 @@ use crate::hall::Hall;
 use crate::hall::activity::{self, Activity};
 use crate::ids::{PlayerId, RoomCode};
 use crate::matches::{Match, Plan};
-use crate::protocol::{Announcement, Mode, RoomView};
+use crate::protocol::{Announcement, Event, Mode, Notice, RoomView};
 
 /// The player's room, with its menu if they are in no game.
 pub fn room(hall: &Hall, id: PlayerId) -> RoomView {
@@ -66,4 +66,14 @@ pub fn invitation(hall: &Hall, id: PlayerId) -> Option<Announcement> {
     activity::nearest_match(hall, id)?;
     let (code, contest) = activity::match_to_enter(hall, id).ok()?;
     Some(announcement(contest, code, hall.now))
+}
+
+/// News of a running match that the player cannot enter, if there is one.
+pub fn closed_match(hall: &Hall, id: PlayerId) -> Option<Notice> {
+    let (code, contest) = activity::nearest_match(hall, id)?;
+    let why = activity::match_to_enter(hall, id).err()?.message;
+    let Announcement { id: number, description, .. } = announcement(contest, code, hall.now);
+    let why = if hall.players[id].is_teacher() { "Type standings to follow it." } else { &why };
+    let news = format!("Match {number} is running in {}: {description}. {why}", code.described());
+    Some(Notice::new(Event::MatchRunning, news))
 }

@@ -8,22 +8,49 @@ use crate::matches::Seat;
 use crate::protocol::{Progress, Roster, RosterEntry, Status};
 use crate::records::SeatState;
 
-/// A player's list stops here. The teacher's does not.
+/// A player's list stops here.
 const MAX_LISTED: usize = 200;
+/// More names than this that came and went within seconds are only counted.
+const MAX_BRIEF_LISTED: usize = 10;
 
-/// The reader's room, or for a teacher every room.
-pub fn roster(hall: &Hall, reader: PlayerId) -> Roster {
+/// The reader's room, or for a teacher every room. `in_full` leaves nobody out of a teacher's.
+pub fn roster(hall: &Hall, reader: PlayerId, in_full: bool) -> Roster {
     if hall.players[reader].is_teacher() {
-        let members = hall.players.iter().filter(|player| player.presence() != Presence::Gone);
-        let mut players: Vec<RosterEntry> = members.map(|player| entry(hall, player)).collect();
-        players.sort_by_key(|entry| (entry.state, entry.number));
-        return Roster { room: None, total: players.len(), players };
+        return whole_class(hall, in_full);
     }
     let present = hall.rooms.room_of(reader).present();
     Roster {
         room: Some(hall.rooms.code_of(reader)),
         total: present.len(),
         players: present.take(MAX_LISTED).map(|id| entry(hall, &hall.players[id])).collect(),
+        brief_names: 0,
+        in_full,
+    }
+}
+
+fn whole_class(hall: &Hall, in_full: bool) -> Roster {
+    // A student whose Wi-Fi failed at once can look brief, so those in the teacher's match stay.
+    let is_in_class = |player: &Player| {
+        let mut teachers =
+            activity::seated_matches(hall, player.id()).filter(|(_, it)| it.is_teachers());
+        teachers.any(|(_, contest)| !contest.is_latecomer(player.id()))
+    };
+    let members = hall.players.iter().filter(|player| player.presence() != Presence::Gone);
+    let (mut brief, mut listed): (Vec<&Player>, Vec<&Player>) = members.partition(|player| {
+        player.is_brief && player.presence() != Presence::Connected && !is_in_class(player)
+    });
+    if in_full || brief.len() <= MAX_BRIEF_LISTED {
+        listed.append(&mut brief);
+    }
+    let mut players: Vec<RosterEntry> =
+        listed.into_iter().map(|player| entry(hall, player)).collect();
+    players.sort_by_key(|entry| (entry.state, entry.number));
+    Roster {
+        room: None,
+        total: players.len() + brief.len(),
+        players,
+        brief_names: brief.len(),
+        in_full,
     }
 }
 

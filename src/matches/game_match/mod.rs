@@ -12,17 +12,23 @@ use super::clock::{Countdown, Due, Stopwatch};
 use super::debrief::Summary;
 use super::event::MatchEvent;
 use super::modes::{self, ModeRules};
-use super::plan::{MAX_SEATS, MAX_TIME, Plan};
+use super::plan::{MAX_TIME, Plan};
 use super::seats::{Actor, Seat, SeatNumber, Seats};
 use super::state::{MatchState, Terms};
 use crate::clock::{Now, Uptime};
 use crate::games::Board;
 use crate::ids::{MatchId, PlayerId};
 use crate::name::Name;
-use crate::protocol::{Ask, ErrorCode, Event, Mode, Prompt, Refusal};
-use crate::records::{SeatState, Tallies};
+use crate::protocol::{Ask, ErrorCode, Event, Mode, Prompt, Refusal, Waiting};
+use crate::records::{Profile, SeatState, Tallies};
 use crate::rng::Rng;
 use crate::text::time;
+
+/// A race stops taking latecomers at this many seats more than it began with.
+const MAX_LATE_SEATS: usize = 60_000;
+/// Past this many, a race keeps no seat for a name that came and went within seconds.
+const MAX_BRIEF_SEATS: usize = 200;
+const MAX_NAMES_AWAITED: usize = 6;
 
 /// Why a match is paused.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,6 +56,8 @@ pub struct Match {
     limit: Option<Countdown>,
     pause: Option<Pause>,
     started_at: Timestamp,
+    /// How many seats it began with. Any later ones are latecomers'.
+    first_seats: usize,
     /// The sums of the match that its debrief compares with.
     previous: Option<Tallies>,
 }
@@ -69,6 +77,7 @@ impl Match {
         for (player, name, actor) in players {
             seats.invite(player, name, actor, time);
         }
+        let first_seats = seats.len();
         let limit = plan.limit.map(|limit| Countdown::new(time, limit));
 
         let mut state = MatchState {
@@ -91,6 +100,7 @@ impl Match {
             limit,
             pause: None,
             started_at: now.wall,
+            first_seats,
             previous,
         }
     }
@@ -135,7 +145,7 @@ impl Match {
 
     /// The seats that are in the standings.
     pub fn seats(&self) -> impl Iterator<Item = &Seat> {
-        self.all_seats().filter(|seat| seat.state() != SeatState::Withdrawn)
+        self.all_seats().filter(|seat| seat.state() != SeatState::Withdrawn && !seat.is_kicked)
     }
 
     pub fn all_seats(&self) -> impl Iterator<Item = &Seat> {
@@ -144,6 +154,33 @@ impl Match {
 
     pub fn seat(&self, player: PlayerId) -> Option<&Seat> {
         self.state.seats.find(player).map(|seat| &self.state.seats[seat])
+    }
+
+    pub fn is_teachers(&self) -> bool {
+        self.state.terms.is_teachers
+    }
+
+    /// Whether the player's seat was given after the match began.
+    pub fn is_latecomer(&self, player: PlayerId) -> bool {
+        self.state.seats.find(player).is_some_and(|seat| seat >= self.first_seats)
+    }
+
+    /// Whom the match is waiting for. Those who are not at their boards come first.
+    pub fn waiting(&self) -> Waiting {
+        let seats =
+            self.mode.as_ref().map(|mode| mode.waiting_for(&self.state)).unwrap_or_default();
+        let with = |is_present: bool| {
+            let seats = seats.iter().map(|&seat| &self.state.seats[seat]);
+            seats.filter(move |seat| (seat.state() == SeatState::Present) == is_present)
+        };
+        let names =
+            with(false).chain(with(true)).take(MAX_NAMES_AWAITED).map(|seat| seat.name.clone());
+        Waiting { names: names.collect(), count: seats.len() }
+    }
+
+    /// How many seats have boards still to play.
+    pub fn open_seats(&self) -> usize {
+        self.state.seats.open_count()
     }
 
     /// Whether the player has a seat with boards still to play.
@@ -178,7 +215,11 @@ impl Match {
             // Someone who never saw a board is a latecomer like any other.
             Some(state) if takes_latecomers && !state.has_entered() => return Ok(()),
             Some(_) => "You are out of this match.",
-            None if takes_latecomers && self.state.seats.len() < MAX_SEATS => return Ok(()),
+            None if takes_latecomers
+                && self.state.seats.len() < self.first_seats + MAX_LATE_SEATS =>
+            {
+                return Ok(());
+            }
             None if takes_latecomers => "This race is full.",
             None => "This match began without you.",
         };
@@ -216,7 +257,17 @@ impl Match {
             })
     }
 
-    /// The player is no longer at their board, and the seat waits for them.
+    /// The player is back in the match's room, or connected again.
+    pub fn come_back(&mut self, player: PlayerId, now: Now) {
+        if let Some(seat) = self
+            .open_seat(player)
+            .filter(|&seat| self.state.seats[seat].state() == SeatState::Invited)
+        {
+            self.state.seats.come_back(seat, self.stopwatch.read(now.uptime));
+        }
+    }
+
+    /// The player has left their board or the room, and the seat waits for them.
     pub fn step_away(&mut self, player: PlayerId, now: Now) {
         let (Some(seat), Some(mode)) = (self.open_seat(player), &self.mode) else { return };
         let (seats, time) = (&mut self.state.seats, self.stopwatch.read(now.uptime));
@@ -250,9 +301,28 @@ impl Match {
         }
     }
 
-    pub fn rename(&mut self, player: PlayerId, name: &Name) {
-        if let Some(seat) = self.state.seats.find(player) {
-            self.state.seats.get_mut(seat).name = name.clone();
+    /// Lets go of a player who has left the server, so that a bot's loop cannot fill a race. A
+    /// latecomer's seat is dropped if it has no result, or if there are many like it.
+    pub fn forget(&mut self, player: PlayerId, was_brief: bool) {
+        self.withdraw(player);
+        let Some(seat) = self.state.seats.find(player).filter(|&seat| seat >= self.first_seats)
+        else {
+            return;
+        };
+        let is_crowded = self.state.seats.len() > self.first_seats + MAX_BRIEF_SEATS;
+        if self.is_running()
+            && !self.awaits(player)
+            && (self.state.seats[seat].boards == 0 || (was_brief && is_crowded))
+        {
+            self.state.seats.remove(seat);
+        }
+    }
+
+    /// Follows a rename, a kick or an admission.
+    pub fn update_player(&mut self, profile: &Profile) {
+        if let Some(seat) = self.state.seats.find(profile.id) {
+            let seat = self.state.seats.get_mut(seat);
+            (seat.name, seat.is_kicked) = (profile.name.clone(), profile.kicked);
         }
     }
 
@@ -280,6 +350,12 @@ impl Match {
         if let Some(mut mode) = self.mode.take() {
             self.state.wall = now.wall;
             mode.stop(&mut self.state);
+            // A latecomer who came and went without moving was never really in the match.
+            for seat in self.state.seats.numbers(|seat| seat == SeatState::Away) {
+                if seat >= self.first_seats && !self.state.seats[seat].has_moved {
+                    self.state.seats.set_state(seat, SeatState::Withdrawn);
+                }
+            }
             self.state.events.push(MatchEvent::Ended);
         }
     }

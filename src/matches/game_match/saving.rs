@@ -35,6 +35,8 @@ impl Match {
             turn_timeout: stored::millis(terms.turn_timeout),
             hide_timeout: stored::millis(terms.hide_timeout),
             seat_timeout: stored::millis(terms.seat_timeout),
+            is_teachers: terms.is_teachers,
+            first_seats: self.first_seats,
             seed: rng.get_seed(),
             seed_position: rng.get_word_pos() as u64,
             mode: mode.save(),
@@ -70,6 +72,7 @@ impl Match {
             |pick: fn(&SavedProgress) -> u64| Duration::from_millis(progress.map_or(0, pick));
         let terms = Terms {
             ranked: saved.ranked,
+            is_teachers: progress.is_some_and(|progress| progress.is_teachers),
             turn_timeout: timeout(|progress| progress.turn_timeout),
             hide_timeout: timeout(|progress| progress.hide_timeout),
             seat_timeout: timeout(|progress| progress.seat_timeout),
@@ -107,6 +110,7 @@ impl Match {
             limit: progress.and_then(|progress| progress.limit.as_ref()).map(Countdown::restore),
             pause: Some(Pause::Restart),
             started_at: saved.started_at,
+            first_seats: progress.map_or(usize::MAX, |progress| progress.first_seats),
             previous: saved.previous.clone(),
         })
     }

@@ -9,7 +9,7 @@ use super::seats::{Actor, SeatNumber};
 use super::state::MatchState;
 use crate::games::Board;
 use crate::protocol::{Mode, Prompt, Refusal};
-use crate::records::SavedMode;
+use crate::records::{SavedMode, SeatState};
 
 /// One mode's rules. The match calls them only while it runs, and only for open seats unless a
 /// method says otherwise.
@@ -34,6 +34,11 @@ pub trait ModeRules: Send {
         state: &'a MatchState,
         seat: SeatNumber,
     ) -> Option<(&'a dyn Board, usize)>;
+
+    /// The seats that the match is waiting for just now.
+    fn waiting_for(&self, state: &MatchState) -> Vec<SeatNumber> {
+        state.seats.numbers(SeatState::is_open)
+    }
 
     /// Acts on the mode's own clocks, and on seats that have closed. It follows every change.
     fn advance(&mut self, _state: &mut MatchState) {}

@@ -55,11 +55,14 @@ impl Race {
     }
 }
 
-/// Records the seat's open board, if it has one, and returns it.
+/// Records the seat's open board, and returns it. One that was never touched was not played.
 fn close_board(state: &mut MatchState, seat: SeatNumber, ending: Ending) -> Option<Box<dyn Board>> {
     let SeatBoard::Open(board) = std::mem::take(&mut state.seats.get_mut(seat).board) else {
         return None;
     };
+    if board.sample().moves == 0 {
+        return None;
+    }
     state.tallies.add(&board.sample(), ending, state.seats[seat].actor == Actor::Bot);
     state.record(seat, &*board, 0, ending);
     Some(board)
@@ -85,7 +88,7 @@ impl ModeRules for Race {
         let (is_over, mut messages) = (!board.can_move(0), Default::default());
         board.show_move(&own.name, 0, &mut messages);
         state.events.push(MatchEvent::Messages(own.player, messages));
-        state.note_actor(seat, actor);
+        state.note_move(seat, actor);
         if turn == Turn::Used {
             state.seats.renew(seat, state.time);
         }

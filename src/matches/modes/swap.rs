@@ -106,6 +106,7 @@ impl ModeRules for Swap {
             state.show(seat, |out| *out = messages);
             board
         };
+        state.seats.get_mut(seat).has_moved = true;
         if let Some(board) = board {
             state.seats.get_mut(seat).board = SeatBoard::Hidden(board);
             hiders.remove(&seat);
@@ -160,6 +161,13 @@ impl ModeRules for Swap {
     fn stop(&mut self, state: &mut MatchState) {
         if let Self::Seeking(race) = self {
             race.stop(state);
+        }
+    }
+
+    fn waiting_for(&self, state: &MatchState) -> Vec<SeatNumber> {
+        match self {
+            Self::Hiding { hiders, .. } => hiders.iter().copied().collect(),
+            Self::Seeking(race) => race.waiting_for(state),
         }
     }
 

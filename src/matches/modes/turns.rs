@@ -114,8 +114,11 @@ fn deal(state: &mut MatchState) -> (Box<dyn Board>, Vec<SeatNumber>) {
 
 impl ModeRules for Turns {
     fn show(&mut self, state: &mut MatchState, seat: SeatNumber) {
-        let order =
-            state.seats.iter().map(|(number, seat)| format!("{} {}", number + 1, seat.name));
+        let order = state
+            .seats
+            .iter()
+            .filter(|(_, seat)| !seat.is_kicked)
+            .map(|(number, seat)| format!("{} {}", number + 1, seat.name));
         let order = format!("Players: {}.", list(order));
         state.tell(seat, Event::Order, order);
         state.show_board(seat, &*self.board, seat, None);
@@ -136,7 +139,7 @@ impl ModeRules for Turns {
             ));
         }
         let turn = self.board.play(seat, line)?;
-        state.note_actor(seat, actor);
+        state.note_move(seat, actor);
         // A move that changes nothing costs nothing, and could be used to flood the others.
         for &watcher in self.dealt_in.iter().filter(|&&other| turn == Turn::Used || other == seat) {
             state.show(watcher, |out| self.board.show_move(&mover, watcher, out));
@@ -182,10 +185,11 @@ impl ModeRules for Turns {
     fn vacate(&mut self, _: &mut MatchState, _: SeatNumber) {}
 
     fn stop(&mut self, state: &mut MatchState) {
-        // As in a race, a board is no result for someone who never saw it.
+        // As in a race, a board is no result if nobody touched it, or for someone who never saw it.
+        let is_touched = self.board.sample().moves > 0;
         let (seats, absent): (Vec<SeatNumber>, _) = std::mem::take(&mut self.dealt_in)
             .into_iter()
-            .partition(|&seat| state.seats[seat].state().has_entered());
+            .partition(|&seat| is_touched && state.seats[seat].state().has_entered());
         for seat in absent {
             state.seats.get_mut(seat).passed += 1;
         }
@@ -200,6 +204,10 @@ impl ModeRules for Turns {
             state.record(seat, &*self.board, seat, ending(!self.board.can_move(seat)));
         }
         self.countdown = None;
+    }
+
+    fn waiting_for(&self, _: &MatchState) -> Vec<SeatNumber> {
+        vec![self.mover]
     }
 
     fn save(&self) -> SavedMode {

@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 use std::net::SocketAddr;
+use std::time::Duration;
 
 use axum::http::Uri;
 use qrcode::QrCode;
@@ -16,6 +17,7 @@ use crate::hall::views;
 use crate::ids::RoomCode;
 use crate::input::Input;
 use crate::server::connection::{Cause, Transport, linger, send};
+use crate::server::shared::timed;
 use crate::server::{TICK, addresses};
 
 pub async fn run(
@@ -42,8 +44,12 @@ async fn feed(
     // The page connects again by itself, so this limit only ends sockets that no page holds.
     let closes = Instant::now() + shared.limits.idle_timeout;
     let (mut join, mut shown) = (Some(how_to_join(site, origin)), String::new());
+    let mut debt = Duration::ZERO;
     while Instant::now() < closes && !shared.stopping.is_cancelled() {
-        let state = room.and_then(|room| shared.with_hall(|hall| views::projection(hall, room))?);
+        shared.wait_off(&mut debt).await;
+        let state = room.and_then(|room| {
+            shared.with_hall(|hall| timed(&mut debt, || views::projection(hall, room)))?
+        });
         let state = state.unwrap_or_else(|| "null".to_owned());
         if state != shown {
             send(shared, socket, format!(r#"{{"join":{},"state":{state}}}"#, json!(join.take())))

@@ -43,6 +43,17 @@ pub enum Handler {
     SoloGame,
 }
 
+/// How a command is kept from slowing other players.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cost {
+    /// It is part of playing, and touches only the player's own game. It is treated as a move is.
+    Play,
+    /// The time that it takes counts against the connection's share of the server.
+    Metered,
+    /// It is metered, and counts as many lines too, so that nobody's screen can be flooded.
+    Broadcast,
+}
+
 pub struct Command {
     pub word: &'static str,
     /// What follows the word, with optional parts in brackets.
@@ -51,8 +62,7 @@ pub struct Command {
     pub access: Access,
     /// `help` only names it, unless it is asked about this command.
     pub is_brief: bool,
-    /// What it counts as, against the limit on lines a second.
-    pub cost: u32,
+    pub cost: Cost,
     pub handler: Handler,
 }
 
@@ -71,9 +81,8 @@ impl<'a> Line<'a> {
 }
 
 impl Command {
-    /// Makes a command that writes to a whole room count as many lines.
-    pub const fn broadcasts(self) -> Self {
-        Self { cost: 20, ..self }
+    pub const fn costing(self, cost: Cost) -> Self {
+        Self { cost, ..self }
     }
 
     /// Keeps a command's explanation out of the list that `help` gives, which must fit one screen.

@@ -16,7 +16,7 @@ use tracing::info;
 pub use self::command::{Access, Line};
 pub use self::table::{find, is_reserved, nearest};
 
-use self::command::{Command, Handler};
+use self::command::{Command, Cost, Handler};
 use super::context::{CommandContext, Handled, refuse};
 use crate::protocol::ErrorCode;
 
@@ -24,6 +24,8 @@ use crate::protocol::ErrorCode;
 pub fn run(context: &mut CommandContext<'_>, command: &Command, line: &Line<'_>) -> Handled {
     let access = Access::of(context);
     command.check(access, line)?;
+    context.is_metered = command.cost != Cost::Play;
+    context.is_broadcast = command.cost == Cost::Broadcast && access != Access::Teacher;
     match (command.handler, context.state().player()) {
         (Handler::Help, _) => help::show(context, line.rest),
         (Handler::Connection(handle), _) => handle(context, line.rest)?,
@@ -31,7 +33,7 @@ pub fn run(context: &mut CommandContext<'_>, command: &Command, line: &Line<'_>)
         (Handler::SoloGame, Some(me)) => player::solo(context, me, line)?,
         (_, None) => return refuse(ErrorCode::NotAllowed, "Give your name first."),
     }
-    context.cost = command.cost;
+
     if access == Access::Teacher && (command.access >= Access::Host || command.word == "say") {
         // This is logged only once it has worked, so it is a name or a setting, and never a secret.
         let words = if command.word == "say" { "" } else { line.rest };

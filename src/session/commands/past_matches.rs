@@ -1,6 +1,7 @@
-//! The commands that read past matches from the store: `matches`, `standings N` and `debrief N`.
+//! The commands that look at a match, which may be a past one: `matches`, `standings` and
+//! `debrief N`.
 
-use crate::ids::{MatchId, PlayerId};
+use crate::ids::{MatchId, PlayerId, RoomCode};
 use crate::input;
 use crate::matches::{self, Match};
 use crate::protocol::{ErrorCode, MatchList, MatchListEntry, Standings};
@@ -47,11 +48,31 @@ pub fn list(context: &mut CommandContext<'_>, me: PlayerId, before: &str) -> Han
     Ok(())
 }
 
-pub fn standings(context: &mut CommandContext<'_>, me: PlayerId, number: &str) -> Handled {
-    let id = match_id(number, "standings 3")?;
-    let standings = with_match(context, me, id, |contest| Ok(matches::standings(contest)))?;
-    context.screen().show(&Standings { reader: Some(me), ..standings });
+/// Takes a number, `all`, or both.
+pub fn standings(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Handled {
+    let words = words.to_lowercase();
+    let (number, in_full) =
+        words.strip_suffix("all").map_or((&*words, false), |rest| (rest.trim(), true));
+    let standings = if number.is_empty() {
+        nearest_standings(context, me)?
+    } else {
+        with_match(context, me, match_id(number, "standings 3")?, |contest| {
+            Ok(matches::standings(contest))
+        })?
+    };
+    context.screen().show(&Standings { reader: Some(me), in_full, ..standings });
     Ok(())
+}
+
+fn nearest_standings(context: &CommandContext<'_>, me: PlayerId) -> Handled<Standings> {
+    let rooms = context.hall.rooms();
+    match rooms.room_of(me).latest_match().or(rooms.running_match(RoomCode::Lobby)) {
+        Some(contest) => Ok(matches::standings(contest)),
+        None => refuse(
+            ErrorCode::NoMatch,
+            "This room has had no match yet. Type matches for past ones, or scores for the all-time tables.",
+        ),
+    }
 }
 
 pub fn debrief(context: &mut CommandContext<'_>, me: PlayerId, number: &str) -> Handled {
@@ -71,6 +92,7 @@ fn with_match<T>(
     context: &mut CommandContext<'_>,
     me: PlayerId,
     id: MatchId,
+
     read: impl FnOnce(&Match) -> Handled<T>,
 ) -> Handled<T> {
     let stored;

@@ -33,8 +33,15 @@ pub fn menu(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handled 
     Ok(())
 }
 
-pub fn who(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handled {
-    let roster = views::roster(context.hall, me);
+pub fn who(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Handled {
+    let in_full = words.eq_ignore_ascii_case("all");
+    if !in_full && !words.is_empty() {
+        return refuse(
+            ErrorCode::Usage,
+            "Type who, or who all for a list that may not fit the screen.",
+        );
+    }
+    let roster = views::roster(context.hall, me, in_full);
     context.screen().show(&roster);
     Ok(())
 }
@@ -52,7 +59,11 @@ pub fn leave(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handled
 }
 
 pub fn say(context: &mut CommandContext<'_>, me: PlayerId, text: &str) -> Handled {
-    context.check_for_key(text)?;
+    context.check_key_shape(text)?;
+    // What a player's say does must not depend on the key, or it could be used to guess that.
+    if context.hall.players()[me].is_teacher() {
+        context.check_custom_key(text)?;
+    }
     Ok(membership::say(context.hall, me, text)?)
 }
 

@@ -1,28 +1,15 @@
-//! The commands that look back at results: `standings`, `replay`, `history` and `scores`.
+//! The commands that look back at results: `replay`, `history` and `scores`.
 
 use crate::hall::saving;
-use crate::ids::{PlayerId, RoomCode};
-use crate::protocol::{Ending, ErrorCode, Event, History, PastGame, Scores};
+use crate::ids::PlayerId;
+use crate::input;
+use crate::protocol::{ErrorCode, Event, History, PastGame, Scores};
 use crate::records::{Answer, Query, RANKED_BOARDS, Record};
 use crate::session::context::{CommandContext, Handled, refuse};
 use crate::text::ago;
-use crate::{input, matches};
 
 const HISTORY_ROWS: u32 = 20;
 const SCORE_ROWS: u32 = 10;
-
-pub fn standings(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handled {
-    let rooms = context.hall.rooms();
-    let Some(contest) = rooms.room_of(me).latest_match().or(rooms.running_match(RoomCode::Lobby))
-    else {
-        let why = "This room has had no match yet. Type scores for the all-time tables.";
-        return refuse(ErrorCode::NoMatch, why);
-    };
-    let mut standings = matches::standings(contest);
-    standings.reader = Some(me);
-    context.screen().show(&standings);
-    Ok(())
-}
 
 fn latest(context: &mut CommandContext<'_>, player: PlayerId, limit: u32) -> Handled<Vec<Record>> {
     context.fetch(Query::History { player, limit }, |answer| match answer {
@@ -31,26 +18,14 @@ fn latest(context: &mut CommandContext<'_>, player: PlayerId, limit: u32) -> Han
     })
 }
 
-/// The last game. But whoever is slowest has a match end under them, and learns more from the
-/// board before.
-fn most_instructive(context: &mut CommandContext<'_>, me: PlayerId) -> Handled<Option<Record>> {
-    let was_cut_short =
-        |record: &Record| record.ending == Ending::CutShort && record.occasion.match_id.is_some();
-    if let Some(last) = context.hall.players()[me].last_result.as_deref()
-        && (!was_cut_short(last) || saving::has_unwritten(context.hall, me))
-    {
-        return Ok(Some(last.clone()));
-    }
-    let mut records = latest(context, me, 2)?.into_iter();
-    let Some(last) = records.next() else { return Ok(None) };
-    let before = records.next().filter(|before| before.occasion.match_id == last.occasion.match_id);
-    Ok(before.filter(|_| was_cut_short(&last)).or(Some(last)))
-}
-
 pub fn replay(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Handled {
-    let record = match input::number(words) {
-        None if words.is_empty() => most_instructive(context, me)?,
-        Some(nth @ 1..) => latest(context, me, HISTORY_ROWS)?.into_iter().nth(nth - 1),
+    let record = match (
+        if words.is_empty() { Some(1) } else { input::number(words) },
+        &context.hall.players()[me].last_result,
+    ) {
+        // The store may not have this one yet, and never has a nameless teacher's.
+        (Some(1), Some(last)) => Some(Record::clone(last)),
+        (Some(nth @ 1..), _) => latest(context, me, HISTORY_ROWS)?.into_iter().nth(nth - 1),
         _ => return refuse(ErrorCode::Usage, "Type replay, or replay 2 for the game before."),
     };
     let Some((board, seeker)) = record.and_then(|record| Some((record.restore()?, record.seeker)))

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use super::command::Access::{self, Anyone, Host, Player, Teacher};
+use super::command::Cost::{Broadcast, Metered, Play};
 use super::command::{Command, ConnectionHandler, Handler, Line, PlayerHandler};
 use super::{anyone, host, past_matches, player, reports, teacher};
 use crate::config::Config;
@@ -13,23 +14,24 @@ use crate::spelling;
 
 #[rustfmt::skip]
 static COMMANDS: &[Command] = &[
-    command(Player, "play", "", "Enter the match, or go back to it", player::play),
-    command(Player, "standings", "", "The match's table", reports::standings),
-    command(Player, "look", "", "Show the board, or the menu, again", player::look),
-    command(Player, "menu", "", "Leave the game", player::menu),
+    command(Player, "play", "", "Enter the match, or go back to it", player::play).costing(Play),
+    command(Player, "standings", "", "The match's table", past_matches::standings),
+    command(Player, "look", "", "Show the board, or the menu, again", player::look).costing(Play),
+    command(Player, "menu", "", "Leave the game", player::menu).costing(Play),
     command(Player, "replay", "[N]", "Your last game, explained; replay 2 is the one before",
         reports::replay),
     command(Player, "history", "", "Your latest games", reports::history),
     command(Player, "scores", "[GAME] [bots]", "The all-time tables", reports::scores),
     command(Player, "matches", "[N]", "Past matches; matches 20 lists those before match 20",
         past_matches::list).brief(),
-    command(Player, "standings", "N", "The table of past match N", past_matches::standings).brief(),
+    command(Player, "standings", "N", "Past match N's table; standings all shows every row",
+        past_matches::standings).brief(),
     command(Player, "debrief", "N", "How past match N went", past_matches::debrief).brief(),
-    command(Player, "who", "", "Who is here", player::who),
-    command(Player, "create", "", "Make a room, and host it", player::create).broadcasts(),
-    command(Player, "join", "CODE", "Go to a friend's room", player::join).broadcasts(),
-    command(Player, "leave", "", "Go back to the lobby", player::leave),
-    command(Player, "say", "TEXT", "Talk to the room", player::say).broadcasts(),
+    command(Player, "who", "[all]", "Who is here", player::who),
+    command(Player, "create", "", "Make a room, and host it", player::create).costing(Broadcast),
+    command(Player, "join", "CODE", "Go to a friend's room", player::join).costing(Broadcast),
+    command(Player, "leave", "", "Go back to the lobby", player::leave).costing(Broadcast),
+    command(Player, "say", "TEXT", "Talk to the room", player::say).costing(Broadcast),
     command(Player, "code", "", "Show your rejoin code", player::code),
 
     for_anyone("display", "plain|color|words", "Plain text, colour, or sentences for a screen reader",
@@ -41,13 +43,15 @@ static COMMANDS: &[Command] = &[
     for_anyone("teacher", "KEY", "Become the teacher", anyone::teacher),
 
     command(Host, "start", "GAME [MODE] [BOARDS] [TIME] [practice]",
-        "Start a race, turns or swap: start hurkle race 10 8m", host::start).broadcasts(),
-    command(Host, "pause", "", "Freeze moves and clocks", host::pause).broadcasts(),
-    command(Host, "resume", "", "Go on after a pause", host::resume),
-    command(Host, "extend", "TIME", "Add time: extend 2m", host::extend).broadcasts(),
-    command(Host, "end", "", "End the match; open boards score what they have", host::end),
+        "Start a race, turns or swap: start hurkle race 10 8m", host::start).costing(Broadcast),
+    command(Host, "pause", "", "Freeze moves and clocks", host::pause).costing(Broadcast),
+    command(Host, "resume", "", "Go on after a pause", host::resume)
+        .costing(Broadcast),
+    command(Host, "extend", "TIME", "Add time: extend 2m", host::extend).costing(Broadcast),
+    command(Host, "end", "", "End the match; open boards score what they have", host::end)
+        .costing(Broadcast),
     command(Host, "debrief", "", "Show the room how its last match went", host::debrief)
-        .broadcasts(),
+        .costing(Broadcast),
 
     command(Teacher, "look", "NAME", "A player's board and moves; #12 works for any NAME",
         teacher::look),
@@ -56,18 +60,19 @@ static COMMANDS: &[Command] = &[
         teacher::rename),
     command(Teacher, "kick", "NAME", "Remove a player, and keep their results", teacher::kick),
     command(Teacher, "admit", "NAME", "Undo a kick", teacher::admit),
+    command(Teacher, "kicked", "", "List the players who are kicked", teacher::kicked).brief(),
     command(Teacher, "lock", "", "Let no new names in", teacher::lock),
     command(Teacher, "unlock", "", "Let new names in again", teacher::unlock),
     command(Teacher, "chat", "on|off", "Allow or stop say in rooms", teacher::chat),
 ];
 
 /// Each game's id is a command too.
-static SOLO_GAME: Command = row(Player, "", "[quick]", "", Handler::SoloGame);
+static SOLO_GAME: Command = row(Player, "", "[quick]", "", Handler::SoloGame).costing(Play);
 
 type Text = &'static str;
 
 const fn row(access: Access, word: Text, takes: Text, help: Text, handler: Handler) -> Command {
-    Command { word, takes, help, access, is_brief: false, cost: 1, handler }
+    Command { word, takes, help, access, is_brief: false, cost: Metered, handler }
 }
 
 const fn command(

@@ -4,8 +4,8 @@ use super::player::show_code;
 use crate::hall::{Policy, Role, activity, moderation};
 use crate::ids::PlayerId;
 use crate::name::Name;
-use crate::protocol::{ErrorCode, Event, Messages};
-use crate::records::{Lookup, Who};
+use crate::protocol::{ErrorCode, Event, KickedList, KickedPlayer, Messages};
+use crate::records::{Answer, Lookup, Query, Who};
 use crate::session::context::{CommandContext, Handled, refuse};
 use crate::text::list;
 
@@ -69,6 +69,17 @@ pub fn kick(context: &mut CommandContext<'_>, me: PlayerId, name: &str) -> Handl
 pub fn admit(context: &mut CommandContext<'_>, me: PlayerId, name: &str) -> Handled {
     let player = target(context, name)?;
     Ok(moderation::admit(context.hall, me, player)?)
+}
+
+pub fn kicked(context: &mut CommandContext<'_>, _: PlayerId, _: &str) -> Handled {
+    let profiles = context.fetch(Query::Kicked { limit: 1000 }, |answer| match answer {
+        Answer::Kicked(profiles) => Some(profiles),
+        _ => None,
+    })?;
+    let players =
+        profiles.into_iter().map(|profile| KickedPlayer { number: profile.id, name: profile.name });
+    context.screen().show(&KickedList { players: players.collect() });
+    Ok(())
 }
 
 pub fn lock(context: &mut CommandContext<'_>, _: PlayerId, _: &str) -> Handled {

@@ -72,12 +72,48 @@ CREATE TABLE seats (
     tiebreak  INTEGER NOT NULL,
     bot       INTEGER NOT NULL,
     board_bot INTEGER NOT NULL,
+    has_moved INTEGER NOT NULL,
     stage     TEXT, -- setup, hidden, unseen or open
     layout    TEXT,
     moves     TEXT,
     PRIMARY KEY (match_id, number)
 ) WITHOUT ROWID;
 CREATE INDEX seats_by_player ON seats (player_id);
+
+-- How many players have each total, so that finding a rank does not count every player ahead.
+-- Kicked players are left out. The triggers keep it right, whatever changes the other tables.
+CREATE TABLE total_counts (
+    game     TEXT NOT NULL,
+    bot      INTEGER NOT NULL,
+    points   INTEGER NOT NULL,
+    tiebreak INTEGER NOT NULL,
+    players  INTEGER NOT NULL,
+    PRIMARY KEY (game, bot, points, tiebreak)
+) WITHOUT ROWID;
+CREATE INDEX players_kicked ON players (id) WHERE kicked;
+
+INSERT INTO total_counts
+SELECT game, bot, points, tiebreak, count(*) FROM totals JOIN players ON id = player_id
+WHERE NOT kicked GROUP BY 1, 2, 3, 4;
+
+CREATE TRIGGER total_added AFTER INSERT ON totals
+WHEN NOT (SELECT kicked FROM players WHERE id = new.player_id) BEGIN
+    INSERT INTO total_counts VALUES (new.game, new.bot, new.points, new.tiebreak, 1)
+    ON CONFLICT DO UPDATE SET players = players + 1;
+END;
+
+CREATE TRIGGER total_removed AFTER DELETE ON totals
+WHEN NOT (SELECT kicked FROM players WHERE id = old.player_id) BEGIN
+    UPDATE total_counts SET players = players - 1
+    WHERE game = old.game AND bot = old.bot AND points = old.points AND tiebreak = old.tiebreak;
+END;
+
+CREATE TRIGGER player_kicked_or_admitted AFTER UPDATE OF kicked ON players
+WHEN new.kicked != old.kicked BEGIN
+    INSERT INTO total_counts
+    SELECT game, bot, points, tiebreak, iif(new.kicked, -1, 1) FROM totals WHERE player_id = new.id
+    ON CONFLICT DO UPDATE SET players = players + excluded.players;
+END;
 
 -- Format 1 kept only results, so its matches are worked out from those. Their rules are those of
 -- the first board, their boards are as many as anyone reached, and they start at their first result.
@@ -102,5 +138,5 @@ JOIN results ON id = first;
 INSERT INTO seats
 SELECT match_id, row_number() OVER (PARTITION BY match_id ORDER BY player_id) - 1, player_id, '',
        iif(min(ending = 'finished'), 'finished', 'out'),
-       count(*), 0, sum(points), sum(tiebreak), max(bot), 0, NULL, NULL, NULL
+       count(*), 0, sum(points), sum(tiebreak), max(bot), 0, max(moves_made) > 0, NULL, NULL, NULL
 FROM results WHERE match_id IS NOT NULL GROUP BY match_id, player_id;

@@ -1,0 +1,218 @@
+//! Nobody can improve their own results, or spoil a classmate's, except by playing.
+
+use std::time::Duration;
+
+use super::classroom::{Classroom, KEY};
+use crate::ids::RoomCode;
+
+const ONE_CELL: &str = "[hurkle]\nrows = 1\ncolumns = 1";
+
+#[test]
+fn a_board_that_has_been_moved_on_cannot_be_thrown_away() {
+    let mut class = Classroom::new();
+    let [ada] = class.students(["Ada"]);
+    class.script(ada, &["create", "start hurkle practice", "hurkle", "0 0"]);
+    let board = class.ask(ada, "look").one("board");
+    for _ in 0..3 {
+        assert_eq!(class.ask(ada, "play").kinds(), "set_aside board prompt");
+        class.script(ada, &["menu", "treasure quick", "menu"]);
+        let reply = class.ask(ada, "hurkle");
+        assert_eq!(
+            (reply.kinds().as_str(), &reply.one("board")),
+            ("taken_up board prompt", &board)
+        );
+    }
+    class.script(ada, &["play", "quit"]);
+    class.jump(900);
+    assert_eq!(
+        class.stored(&["game", "ending", "ranked", "moves"])[3..],
+        ["hurkle abandoned true 1"]
+    );
+}
+
+#[test]
+fn only_solo_games_and_the_teachers_races_are_ranked_and_never_a_board_that_was_cut_short() {
+    let mut class = Classroom::with("[hurkle]\nguesses = 2", 1);
+    let (teacher, desks @ [eve, ada]) = (class.teacher(), class.students(["Eve", "Ada"]));
+    class.say(teacher, "start hurkle 2");
+    class.script(ada, &["play", "0 0", "0 0", "0 0"]);
+    class.say(teacher, "end");
+    class.gather(&desks);
+    for _ in 0..10 {
+        class.say(eve, "start hurkle");
+        class.say(ada, "play");
+        class.say(eve, "end");
+    }
+    class.say(eve, "start hurkle 1");
+    class.script(ada, &["play", "0 0", "0 0", "hurkle", "0 0"]);
+    class.stop_for(7200);
+    assert_eq!(
+        class.stored(&["match_id", "ending", "ranked"]),
+        ["1 finished true", "1 cut_short false", "12 finished false", " cut_short false"]
+    );
+}
+
+#[test]
+fn bots_are_marked_and_counted_apart() {
+    let mut class = Classroom::with(ONE_CELL, 1);
+    let (teacher, ada, [bot]) = (class.teacher(), class.arrive(&["Ada"]), class.students(["Robo"]));
+    class.say(teacher, "start hurkle 2");
+    class.script(ada, &["play", "0 0"]);
+    class.script(bot, &["play", "0 0", "0 0"]);
+    let table = class.say(ada, "standings");
+    assert!(table.contains("Robo (bot)") && !table.contains("Ada (bot)"), "{table}");
+    assert!(
+        class
+            .projection(RoomCode::Lobby)
+            .contains(r#""name":"Robo","points":4,"boards":2,"bot":true"#)
+    );
+    class.say(teacher, "end");
+    let debrief = class.ask(teacher, "debrief").one("debrief");
+    assert_eq!([&debrief["boards"], &debrief["bots"]["boards_finished"]], [1, 2]);
+
+    class.say(teacher, "start hurkle 2");
+    class.script(bot, &["play", "0 0", "0 0"]);
+    class.say(teacher, "end");
+    let debrief = class.ask(teacher, "debrief").one("debrief");
+    assert_eq!(
+        (&debrief["describes"], &debrief["previous"]["boards_finished"]),
+        (&"bots".into(), &2.into())
+    );
+}
+
+#[test]
+fn a_debrief_compares_only_matches_of_one_mode() {
+    let mut class = Classroom::with(ONE_CELL, 1);
+    let desks @ [ada, _] = class.students(["Ada", "Bob"]);
+    class.gather(&desks);
+    let compared = ["race", "turns", "race"].map(|mode| {
+        class.script(ada, &[&format!("start hurkle {mode} 1"), "play", "0 0", "end"]);
+        !class.ask(ada, "debrief").one("debrief")["previous"].is_null()
+    });
+    assert_eq!(compared, [false, false, true]);
+}
+
+#[test]
+fn a_host_who_is_back_within_two_minutes_is_still_the_host() {
+    let mut class = Classroom::new();
+    let desks @ [ada, bob] = class.students(["Ada", "Bob"]);
+    class.gather(&desks);
+    let code = class.code(ada);
+    class.hang_up(ada);
+    class.wait(119);
+    let ada = class.arrive(&["json", "Ada", &code]);
+    class.wait(200);
+    assert_eq!(
+        [class.refusal(bob, "start hurkle"), class.refusal(ada, "start hurkle")],
+        ["not_allowed", ""]
+    );
+}
+
+#[test]
+fn whom_a_match_waits_for_can_be_seen_and_a_latecomer_is_told_of_it() {
+    let mut class = Classroom::with(ONE_CELL, 1);
+    let (teacher, [ada, bob, _]) = (class.teacher(), class.students(["Ada", "Bob", "Cy"]));
+    class.say(teacher, "start hurkle 1");
+    class.say(bob, "play");
+    assert!(class.script(ada, &["play", "0 0"]).contains("Waiting for Cy, Bob."));
+    class.script(teacher, &["end", "start hurkle swap"]);
+    class.script(ada, &["play", "random"]);
+    assert_eq!(
+        class.ask(teacher, "standings").one("standings")["waiting_for"].to_string(),
+        r#"["Bob","Cy"]"#
+    );
+    let late = class.connect();
+    assert!(class.say(late, "Di").contains("Match 2 is running in the lobby"));
+}
+
+#[test]
+fn a_kicked_name_leaves_every_table_until_it_is_admitted() {
+    let mut class = Classroom::with(ONE_CELL, 1);
+    let (teacher, desks @ [_, ada]) = (class.teacher(), class.students(["Rude", "Ada"]));
+    class.say(teacher, "start hurkle 1");
+    desks.iter().for_each(|&desk| drop(class.script(desk, &["play", "0 0"])));
+    let code = class.code(ada);
+    class.say(teacher, "kick Rude");
+    class.crash(1);
+    let (teacher, ada) = (class.teacher(), class.arrive(&["json", "Ada", &code]));
+    let mentions = |class: &mut Classroom| {
+        let shown = class.script(ada, &["standings", "standings 1", "scores bots"]);
+        (shown + &class.projection(RoomCode::Lobby)).matches("Rude").count()
+    };
+    assert_eq!(mentions(&mut class), 0);
+    assert_eq!(class.ask(teacher, "kicked").one("kicked")["players"][0]["name"], "Rude");
+    class.say(teacher, "admit Rude");
+    assert_eq!(mentions(&mut class), 4);
+}
+
+#[test]
+fn a_rank_below_the_top_ten_follows_results_and_kicks() {
+    let mut class = Classroom::with(ONE_CELL, 1);
+    let teacher = class.teacher();
+    (0..12).for_each(|n| _ = class.arrive(&[&format!("P{n}"), "hurkle", "0 0", "hurkle", "0 0"]));
+    let ada = class.arrive(&["Ada", "hurkle", "0 0", "json"]);
+    let ranks = ["who", "kick P3", "admit P3"].map(|line| {
+        class.say(teacher, line);
+        class.ask(ada, "scores hurkle").one("scores")["rows"][10]["rank"].clone()
+    });
+    assert_eq!(ranks, [13, 12, 13]);
+}
+
+#[test]
+fn say_counts_for_more_in_a_larger_room() {
+    let lines_before_slowing = |size: usize| {
+        let mut class = Classroom::new();
+        let desks: Vec<_> = (0..size).map(|_| class.arrive(&[""])).collect();
+        class.gather(&desks);
+        class.wait(10);
+        (0..).take_while(|_| !class.say(desks[0], "say hi").contains("very fast")).count()
+    };
+    assert_eq!([lines_before_slowing(1), lines_before_slowing(81)], [25, 5]);
+}
+
+#[test]
+fn what_a_players_say_does_never_depends_on_the_key() {
+    let mut class = Classroom::new();
+    let desks @ [eve, bob] = class.students(["Eve", "Bob"]);
+    class.gather(&desks);
+    // No test may be shown the key, so neither reads, and the sender's outbox is emptied by hand.
+    class.stall(bob, true);
+    class.stall(eve, true);
+    let said = [KEY, "the-teachers-kez"].map(|guess| {
+        class.say(eve, &format!("say {guess}"));
+        (
+            std::mem::take(&mut class.hall.connections_mut().screen(eve.id()).output)
+                .replace(guess, "?"),
+            class.delay,
+        )
+    });
+    assert_eq!(said[0], said[1]);
+}
+
+#[test]
+fn a_pasted_key_is_never_a_name_or_said_and_each_comparison_costs_a_second() {
+    let mut class = Classroom::new();
+    let (teacher, desk) = (class.teacher(), class.arrive(&["json"]));
+    for (name, refusal, delay) in [
+        ("cdfgh-jkmnp-qrtwx-y3479", "holds_key", 0),
+        (KEY, "holds_key", 1),
+        ("the-teachers-kez", "", 1),
+    ] {
+        assert_eq!(
+            (class.refusal(desk, name).as_str(), class.delay),
+            (refusal, Duration::from_secs(delay))
+        );
+    }
+    class.say(desk, "create");
+    assert_eq!(class.refusal(desk, "say it is CDFGH JKMNP QRTWX Y3479!"), "holds_key");
+    assert_eq!(class.refusal(teacher, &format!("say try {}", KEY.to_uppercase())), "holds_key");
+    assert_eq!(class.refusal(desk, &format!("teachr {KEY}")), "unknown_command");
+}
+
+#[test]
+fn the_teacher_is_told_of_an_address_that_keeps_guessing() {
+    let mut class = Classroom::new();
+    let teacher = class.teacher();
+    (0..100).for_each(|_| _ = class.arrive(&["teacher a-wrong-guess"]));
+    assert!(class.news(teacher).contains("100 wrong codes or keys"));
+}
