@@ -1,9 +1,17 @@
 //! What a client can send, whatever carried it, and the cleaning that every line gets.
 
+use std::borrow::Cow;
 use std::iter::Peekable;
 use std::str::Chars;
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
+
+use crate::name::invisible::{is_invisible, is_joiner, joins};
 use crate::protocol::{ErrorCode, Refusal};
+
+const COMMAS: &str = "،٫٬、､﹐﹑՝߸፣᠂᠈၊꓾꘍";
+const FULL_STOPS: &str = ".。｡﹒۔।։።᠃᠉။។།꓿꘎᙮";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
@@ -55,6 +63,9 @@ pub fn clean(typed: String) -> String {
             '\x08' | '\x7f' => drop(line.pop()),
             '\x1b' => skip_escape_sequence(&mut rest),
             _ if c.is_whitespace() => line.push(' '),
+            _ if is_joiner(c) && joins(line.chars().next_back(), rest.peek().copied()) => {
+                line.push(c)
+            }
             _ if c.is_control() || is_invisible(c) => {}
             _ => line.push(c),
         }
@@ -79,24 +90,75 @@ fn skip_escape_sequence(rest: &mut Peekable<Chars<'_>>) {
     }
 }
 
-/// Direction marks, joiners, fillers and selectors: Unicode's default-ignorable characters.
-fn is_invisible(c: char) -> bool {
-    matches!(c,
-        '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}'
-        | '\u{180b}'..='\u{180f}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'
-        | '\u{2060}'..='\u{206f}' | '\u{3164}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{ffa0}'
-        | '\u{fff0}'..='\u{fffb}' | '\u{1bca0}'..='\u{1bca3}' | '\u{1d173}'..='\u{1d17a}'
-        | '\u{e0000}'..='\u{e0fff}')
+/// A move from any keyboard, as an English one would type it, without a final full stop.
+pub fn normalise_move(line: &str) -> Cow<'_, str> {
+    if line.is_ascii() {
+        let line = line.trim();
+        return line.strip_suffix('.').unwrap_or(line).trim_end().into();
+    }
+    let plain: String = line.trim().chars().map(plain_character).collect();
+    plain.strip_suffix(|c| FULL_STOPS.contains(c)).unwrap_or(&plain).trim_end().to_owned().into()
+}
+
+/// A code in ASCII capitals, without spaces or dashes. What has no ASCII form becomes `?`.
+pub fn normalise_code(text: &str) -> String {
+    let kept = text.nfkc().map(plain_character).filter(|&c| c != '-' && !c.is_whitespace());
+    kept.map(|c| if c.is_ascii() { c.to_ascii_uppercase() } else { '?' }).collect()
+}
+
+/// The ASCII form of a digit, comma, dash, space or full-width character. Others are unchanged.
+fn plain_character(c: char) -> char {
+    let is_digit = |c: &char| c.general_category() == GeneralCategory::DecimalNumber;
+    match c {
+        _ if c.is_ascii() => c,
+        '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8),
+        // A Japanese keyboard's minus key types a long vowel sign.
+        '−' | 'ー' | 'ｰ' => '-',
+        _ if c.general_category() == GeneralCategory::DashPunctuation => '-',
+        _ if c.is_whitespace() => ' ',
+        _ if COMMAS.contains(c) => ',',
+        // Unicode keeps every set of digits in a run of ten, from zero up.
+        _ if is_digit(&c) => {
+            char::from(b'0' + (('\0'..c).rev().take_while(is_digit).count() % 10) as u8)
+        }
+        _ => c,
+    }
 }
 
 /// Reads a whole number, as a person types one.
 pub fn number(text: &str) -> Option<usize> {
-    text.trim().parse().ok()
+    normalise_move(text).parse().ok()
 }
 
 #[cfg(test)]
 mod tests {
-    use super::clean;
+    use super::*;
+
+    #[test]
+    fn moves_are_read_from_any_keyboard() {
+        for (typed, plain) in [
+            ("４\u{3000}４", "4 4"),
+            ("٤،٩", "4,9"),
+            ("۴ ۰۔", "4 0"),
+            ("४, ७।", "4, 7"),
+            ("（4，−4）。", "(4,-4)"),
+            ("๓、𝟿", "3,9"),
+            ("7. ", "7"),
+            ("4.5", "4.5"),
+        ] {
+            assert_eq!(normalise_move(typed), plain);
+        }
+        assert!(matches!(normalise_move("4 4."), Cow::Borrowed("4 4")));
+        assert_eq!(["１２．", "7..", "²"].map(number), [Some(12), None, None]);
+    }
+
+    #[test]
+    fn codes_forgive_case_width_spaces_and_dashes() {
+        for typed in ["PC 3Q", "pc-3q", "ｐｃー３ｑ", " p–c\u{a0}٣—Q"] {
+            assert_eq!(normalise_code(typed), "PC3Q");
+        }
+        assert_eq!(normalise_code("pc3qé"), "PC3Q?");
+    }
 
     #[test]
     fn only_visible_text_is_left() {
@@ -110,6 +172,8 @@ mod tests {
             ("\x08\x08a\tb", "a b"),
             ("a\u{202e}b\u{9b}\u{3164}\0", "ab"),
             ("a\u{2028}b", "a b"),
+            ("a\u{200d}b\u{200c}", "ab"),
+            ("\u{200c}ی\u{200c}ر\u{200c}", "ی\u{200c}ر"),
         ] {
             assert_eq!(clean(typed.to_owned()), cleaned, "{typed:?}");
         }
