@@ -1,0 +1,139 @@
+//! CSV and its relatives, in any encoding.
+//!
+//! The `csv` crate does not say where a field is, which is needed to leave the others as they were.
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, MACINTOSH, UTF_8, UTF_16BE, UTF_16LE};
+
+use super::error::{Error, MAX_COLUMNS};
+use super::table::{self, Edit, Field, Row, Table};
+
+pub const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
+/// Enough to recognise an encoding by.
+const SAMPLE_BYTES: usize = 1 << 16;
+
+pub struct Text<'a> {
+    bom: &'a [u8],
+    body: &'a [u8],
+    pub encoding: &'static Encoding,
+    text: String,
+}
+
+impl<'a> Text<'a> {
+    pub fn decode(bytes: &'a [u8]) -> Result<Self, Error> {
+        let (encoding, bom) = Encoding::for_bom(bytes).unwrap_or_else(|| (detect(bytes), 0));
+        let (bom, body) = bytes.split_at(bom);
+        let text = encoding.decode_without_bom_handling_and_without_replacement(body);
+        let text = text.ok_or(Error::Format("damaged, or in a mixture of encodings"))?;
+        let start = text.trim_start();
+        // A stray NUL is cleaned out of its cell, but many of them mean that this is not text.
+        if text.trim_end_matches('\0').matches('\0').count() > text.len() / 100 + 1
+            || start.starts_with("%PDF")
+        {
+            Err(Error::Format("not text in a known encoding"))
+        } else if start.starts_with(['<', '{']) || start.starts_with("[{") {
+            Err(Error::Format("a web page or a document, not a table"))
+        } else {
+            Ok(Self { bom, body, encoding, text: text.into_owned() })
+        }
+    }
+
+    /// Reads at most `limit` rows.
+    pub fn table(&self, separator: char, limit: usize) -> Result<Table, Error> {
+        let (text, mut table, mut at) = (&self.text, Table::default(), 0);
+        let (mut row, mut line) = (Row { line: 1, fields: Vec::new() }, 1);
+        while table.rows.len() < limit {
+            let (value, length) = field(&text[at..], separator).ok_or(Error::OpenQuote(line))?;
+            if row.fields.len() == MAX_COLUMNS {
+                return Err(Error::TooManyCells);
+            }
+            line += value.matches('\n').count().max(value.matches('\r').count());
+            row.fields.push(Field { column: row.fields.len(), text: value, span: at..at + length });
+            at += length;
+            if !text[at..].starts_with(separator) {
+                line += 1;
+                table.push(std::mem::replace(&mut row, Row { line, fields: Vec::new() }))?;
+            }
+            if at == text.len() {
+                break;
+            }
+            at += if text[at..].starts_with("\r\n") { 2 } else { 1 };
+        }
+        Ok(table)
+    }
+
+    /// Sets one cell, quoted as it was before. A short row is made long enough.
+    pub fn edit(&self, separator: char, row: &Row, column: usize, value: &str) -> Edit {
+        let end = row.fields.last().map_or(0, |last| last.span.end);
+        let span = row.field(column).map_or(end..end, |field| field.span.clone());
+        let mut new = separator.to_string().repeat((column + 1).saturating_sub(row.fields.len()));
+        if self.text[span.clone()].starts_with('"') || value.contains([separator, '"', '\r', '\n'])
+        {
+            new += &format!("\"{}\"", value.replace('"', "\"\""));
+        } else {
+            new += value;
+        }
+        (span, new)
+    }
+
+    pub fn write(&self, edits: &[Edit]) -> Result<Vec<u8>, Error> {
+        // Some old encodings have two codes for one character, and would come back changed.
+        let is_reversible = self.encode(&self.text).as_deref() == Some(self.body);
+        let body = self.encode(&table::apply(&self.text, edits)).filter(|_| is_reversible);
+        let body = body.ok_or(Error::Format("in an encoding that cannot hold the result"))?;
+        Ok([self.bom, &body].concat())
+    }
+
+    fn encode(&self, text: &str) -> Option<Vec<u8>> {
+        if self.encoding == UTF_16LE {
+            Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect())
+        } else if self.encoding == UTF_16BE {
+            Some(text.encode_utf16().flat_map(u16::to_be_bytes).collect())
+        } else {
+            let (bytes, _, is_lossy) = self.encoding.encode(text);
+            (!is_lossy).then(|| bytes.into_owned())
+        }
+    }
+}
+
+/// The encoding of a file that has no byte-order mark.
+fn detect(bytes: &[u8]) -> &'static Encoding {
+    let zeros = |from| bytes.iter().skip(from).step_by(2).filter(|&&byte| byte == 0).count();
+    let (even, odd) = (zeros(0), zeros(1));
+    if even.abs_diff(odd) > bytes.len() / 50 + 1 {
+        return if odd > even { UTF_16LE } else { UTF_16BE };
+    }
+    let Err(invalid) = str::from_utf8(bytes) else { return UTF_8 };
+    // Accented letters are seldom valid UTF-8 by chance, so this file is UTF-8 with some damage.
+    let letters =
+        bytes.utf8_chunks().flat_map(|chunk| chunk.valid().matches(|c| ('À'..='ž').contains(&c)));
+    if letters.count() >= bytes.utf8_chunks().count() {
+        return UTF_8;
+    }
+    // Only Excel's Macintosh format still ends lines this way, and the detector does not know it.
+    if bytes.contains(&b'\r') && !bytes.contains(&b'\n') {
+        return MACINTOSH;
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    let end = bytes.len().min(invalid.valid_up_to() + SAMPLE_BYTES);
+    detector.feed(&bytes[..end], end == bytes.len());
+    detector.guess(None, Utf8Detection::Deny)
+}
+
+/// The first field's value and its length in `rest`, or nothing if its quote is never closed.
+fn field(rest: &str, separator: char) -> Option<(String, usize)> {
+    let ends = [separator, '\r', '\n'];
+    if let Some(inner) = rest.trim_start_matches(' ').strip_prefix('"') {
+        let mut close = inner.find('"')?;
+        while inner[close + 1..].starts_with('"') {
+            close += 2 + inner[close + 2..].find('"')?;
+        }
+        let after = inner[close + 1..].trim_start_matches(' ');
+        // Otherwise the quotes are part of the text, as around a nickname.
+        if after.is_empty() || after.starts_with(ends) {
+            return Some((inner[..close].replace("\"\"", "\""), rest.len() - after.len()));
+        }
+    }
+    let length = rest.find(ends).unwrap_or(rest.len());
+    Some((rest[..length].to_owned(), length))
+}

@@ -1,0 +1,80 @@
+//! Why a file was refused, and the limits that keep reading it quick.
+
+use crate::input;
+
+/// The largest class list or gradebook.
+pub const MAX_BYTES: usize = 10 << 20;
+/// A workbook is compressed, so a small file can hold a great deal.
+pub const MAX_UNPACKED_BYTES: usize = 5 * MAX_BYTES;
+pub const MAX_ROWS: usize = 50_000;
+pub const MAX_COLUMNS: usize = 2_000;
+pub const MAX_CELLS: usize = 2_000_000;
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum Error {
+    #[error("The file is too large: the limit is {} MB.", MAX_BYTES >> 20)]
+    TooLarge,
+    #[error("The workbook is too large: unpacked, the limit is {} MB.", MAX_UNPACKED_BYTES >> 20)]
+    UnpacksTooLarge,
+    #[error(
+        "The table is too large: the limit is {MAX_ROWS} rows, {MAX_COLUMNS} columns and \
+         {MAX_CELLS} cells."
+    )]
+    TooManyCells,
+    #[error("The file is empty.")]
+    Empty,
+    #[error("The file is {0}. Open it in a spreadsheet, and save it as .xlsx or as CSV in UTF-8.")]
+    Format(&'static str),
+    #[error("The file is not a readable .xlsx workbook ({0}). Save it again as .xlsx or CSV.")]
+    Workbook(String),
+    #[error("A quotation mark on line {0} is never closed. The file may have been cut short.")]
+    OpenQuote(usize),
+    #[error(
+        "No column is recognisable as the students' names. The headers are {}. Choose one with \
+         --name COLUMN, twice for first and last names. If the file has no header row, add one.",
+        quoted(.0)
+    )]
+    NoNames(Vec<String>),
+    #[error("{flag} {wanted:?} is not one of the headers, which are {}.", quoted(headers))]
+    NoSuchColumn { flag: &'static str, wanted: String, headers: Vec<String> },
+    #[error(
+        "Two columns are headed {header:?}. The headers are {}. Rename one, or choose another \
+         with {flag} COLUMN.",
+        quoted(headers)
+    )]
+    RepeatedHeader { flag: &'static str, header: String, headers: Vec<String> },
+    #[error(
+        "Lines {} and {} have the same id, {id:?}. The headers are {}. Correct the file, or choose \
+         a column that differs for every student with --id COLUMN.",
+        lines[0], lines[1], quoted(headers)
+    )]
+    RepeatedId { id: String, lines: [usize; 2], headers: Vec<String> },
+    #[error("The file lists no students.{0}")]
+    NoStudents(String),
+    #[error(
+        "No column is recognisable as the students' ids, e-mail or names. The headers are {}. \
+         Head one of them \"Student ID\", \"Email\" or \"Name\".",
+        quoted(.0)
+    )]
+    NoIdentity(Vec<String>),
+    #[error("No column's title starts with {wanted:?}. The titles are {}.", quoted(titles))]
+    UnknownTitle { wanted: String, titles: Vec<String> },
+    #[error("{wanted:?} could mean any of {}. Give more of the title.", quoted(titles))]
+    AmbiguousTitle { wanted: String, titles: Vec<String> },
+    #[error("The column {0:?} describes the students, so it cannot be filled with marks.")]
+    IdentityColumn(String),
+    #[error("The workbook could not be written: {0}")]
+    Write(String),
+}
+
+/// A file's words, short and safe enough for a terminal.
+fn quoted(texts: &[String]) -> String {
+    const MAX_SHOWN: usize = 60;
+    let quote = |text: &String| format!("\"{}\"", input::clean(text.chars().take(80).collect()));
+    let shown: Vec<String> = texts.iter().take(MAX_SHOWN).map(quote).collect();
+    match texts.len() {
+        0 => "missing".to_owned(),
+        1..=MAX_SHOWN => shown.join(", "),
+        all => format!("{} and {} more", shown.join(", "), all - MAX_SHOWN),
+    }
+}

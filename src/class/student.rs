@@ -1,0 +1,201 @@
+//! Reading a student from a row, and telling the rows that are not students.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_width::UnicodeWidthChar;
+
+use super::layout::{Layout, Names};
+use super::table::{Row, is_digits};
+use super::vocabulary::{self, Kind, is_among};
+
+/// Longer than any real name, id or address.
+pub const MAX_VALUE_BYTES: usize = 1_000;
+
+/// All that is kept from a row of a class list.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Student {
+    /// In natural order, such as "Sam Lee".
+    pub name: String,
+    /// In the file's order, such as "Lee, Sam".
+    pub listed: String,
+    /// The school's student number or, where there is none, the login name or other id.
+    pub student_id: Option<String>,
+    pub login: Option<String>,
+    /// The exporting system's own id, unless that is already `student_id`.
+    pub other_id: Option<String>,
+    pub email: Option<String>,
+    pub section: Option<String>,
+}
+
+/// A row that was passed over. The reason quotes nothing from the file but a name.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Skipped {
+    pub line: usize,
+    pub reason: String,
+}
+
+pub enum Entry {
+    Student(Student),
+    /// A row that is not meant to be a student, and what it is.
+    Other(&'static str),
+    /// A row that may be a student but cannot be trusted, and why.
+    Faulty(&'static str),
+}
+
+impl Student {
+    /// From a whole name, which may be "Last, First" and may have an e-mail address beside it.
+    pub fn named(text: &str) -> Self {
+        let (addresses, words): (Vec<&str>, Vec<&str>) =
+            text.split(' ').partition(|word| word.contains('@') && word.contains('.'));
+        let listed: String = words.join(" ").trim_matches([',', ';', ' ']).nfc().collect();
+        let email =
+            addresses.first().map(|it| it.trim_matches(|c: char| !c.is_alphanumeric()).into());
+        Self { name: turn_round(&listed), listed, email, ..Self::default() }
+    }
+
+    pub fn ids(&self) -> [Option<&str>; 4] {
+        [&self.student_id, &self.login, &self.other_id, &self.email].map(Option::as_deref)
+    }
+
+    pub fn has_ids(&self) -> bool {
+        self.ids().iter().any(Option::is_some)
+    }
+}
+
+/// Reads the rows under a header. In text, a row wider than the header has had its cells shifted.
+pub fn entries<'a>(
+    header: &'a Row,
+    rows: &'a [Row],
+    layout: &'a Layout,
+    is_text: bool,
+) -> impl Iterator<Item = (&'a Row, Entry)> {
+    let has_ids = |row: &Row| layout.id_columns().any(|column| id(row, Some(column)).is_some());
+    let first_with_ids = rows.iter().position(has_ids).unwrap_or(0);
+    let used: Vec<usize> = layout.id_columns().chain(layout.name_columns()).collect();
+    let titles: Vec<String> = used.iter().map(|&column| header.text(column)).collect();
+    rows.iter().enumerate().map(move |(at, row)| {
+        let mut fields = used.iter().chain(&layout.section).filter_map(|&column| row.field(column));
+        // Canvas and Google Classroom put rows about the marks first, in the teacher's language.
+        let is_preamble = at < first_with_ids
+            && match layout.names {
+                Names::Split { first, .. } => row.text(first).is_empty(),
+                _ => layout.is_canvas,
+            };
+        let entry = if is_text && row.filled().any(|field| field.column >= header.fields.len()) {
+            Entry::Faulty("it has more cells than the header, so a name may need quotation marks")
+        } else if fields.any(|field| field.text.len() > MAX_VALUE_BYTES) {
+            Entry::Faulty("a cell is too long to be a name or an id")
+        } else if used.iter().zip(&titles).all(|(&column, title)| row.text(column) == *title) {
+            Entry::Other("it repeats the header")
+        } else {
+            let student = read(row, layout);
+            if is_preamble || (!student.has_ids() && vocabulary::is_label(&student.name)) {
+                Entry::Other("it is about the marks, not a student")
+            } else {
+                exclusion(row, layout, &student).map_or(Entry::Student(student), Entry::Other)
+            }
+        };
+        (row, entry)
+    })
+}
+
+fn exclusion(row: &Row, layout: &Layout, student: &Student) -> Option<&'static str> {
+    let login = student.login.as_deref().unwrap_or_default();
+    // Canvas translates its test student's name, but always gives it a hash for a login.
+    let is_hash = login.len() == 40 && login.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let is_test = is_hash || student.name.eq_ignore_ascii_case("Test Student");
+    if (layout.is_canvas && is_test) || login.ends_with("_previewuser") {
+        return Some("it is the system's test student");
+    }
+    let excludes = |&(column, kind): &(usize, Kind)| match kind {
+        Kind::Enabled => is_among("false|no|0", &row.text(column)),
+        _ => vocabulary::is_not_enrolled(&row.text(column)),
+    };
+    layout
+        .status
+        .iter()
+        .any(excludes)
+        .then_some("its role or status is not that of a current student")
+}
+
+fn read(row: &Row, layout: &Layout) -> Student {
+    // Systems that insist on two names are given "." or "-" for a student who has one.
+    let part =
+        |column: usize| Some(row.text(column)).filter(|it| it.contains(char::is_alphanumeric));
+    let named = match layout.names {
+        Names::Split { first, last } => match (part(first), part(last)) {
+            (Some(given), Some(family)) => {
+                let is_whole = |column, name: &str, half: &str| {
+                    layout.kind(column) == Some(Kind::Name)
+                        && name != half
+                        && format!(" {} ", name.replace(',', " ")).contains(&format!(" {half} "))
+                };
+                if is_whole(first, &given, &family) {
+                    Student::named(&given)
+                } else if is_whole(last, &family, &given) {
+                    Student::named(&family)
+                } else {
+                    from_halves(&given, &family, last < first)
+                }
+            }
+            (given, family) => as_written(&given.or(family).unwrap_or_default()),
+        },
+        _ => match &layout.name_columns().into_iter().filter_map(part).collect::<Vec<_>>()[..] {
+            [whole] => Student::named(whole),
+            parts => as_written(&parts.join(" ")),
+        },
+    };
+    let (login, other_id) = (id(row, layout.login), id(row, layout.other_id));
+    let student_id = id(row, layout.number).or_else(|| login.clone()).or_else(|| other_id.clone());
+    Student {
+        other_id: other_id.filter(|id| Some(id) != student_id.as_ref()),
+        student_id,
+        login,
+        email: id(row, layout.email).or(named.email),
+        section: layout.section.and_then(part),
+        ..named
+    }
+}
+
+fn as_written(name: &str) -> Student {
+    let student = Student::named(name);
+    Student { name: student.listed.clone(), ..student }
+}
+
+fn from_halves(given: &str, family: &str, family_is_listed_first: bool) -> Student {
+    let listed = match family_is_listed_first {
+        true => format!("{family}, {given}"),
+        false => format!("{given} {family}"),
+    };
+    Student { listed: as_written(&listed).listed, ..as_written(&natural_order(given, family)) }
+}
+
+/// Chinese, Japanese and Korean, the scripts of wide letters, put the family name first.
+fn natural_order(given: &str, family: &str) -> String {
+    let is_wide = |c: char| c.width() == Some(2) && !('Ａ'..='ｚ').contains(&c);
+    match given.chars().chain(family.chars()).all(is_wide) {
+        true => format!("{family} {given}"),
+        false => format!("{given} {family}"),
+    }
+}
+
+/// Makes "Sam Lee" of "Lee, Sam", and leaves a suffix such as "Jr." at the end.
+fn turn_round(listed: &str) -> String {
+    let parts = listed.split([',', '，', '،']).map(str::trim);
+    let mut parts: Vec<&str> = parts.filter(|part| part.contains(char::is_alphanumeric)).collect();
+    let is_suffix = |part: &mut &str| is_among("Jr|Sr|II|III|IV", part.trim_end_matches('.'));
+    let suffix = parts.pop_if(is_suffix).map(|suffix| format!(", {suffix}")).unwrap_or_default();
+    match parts.split_last() {
+        Some((given, family @ [_, ..])) => natural_order(given, &family.join(", ")) + &suffix,
+        _ => parts.concat() + &suffix,
+    }
+}
+
+/// An id as the school writes it, without the guards that keep spreadsheets from changing it.
+fn id(row: &Row, column: Option<usize>) -> Option<String> {
+    let text = row.text(column?);
+    let id = text.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).unwrap_or(&text);
+    let id = id.trim_start_matches(['#', '\'']);
+    // A script that took the column for numbers leaves 12.0 for 12.
+    let id = id.strip_suffix(".0").filter(|whole| is_digits(whole)).unwrap_or(id);
+    (id.contains(char::is_alphanumeric) && !is_among("n/a|null|none", id)).then(|| id.to_owned())
+}

@@ -1,0 +1,89 @@
+//! Rows and cells that remember where they are in the file, so that one can be replaced in place.
+
+use std::ops::Range;
+
+use super::error::{Error, MAX_CELLS, MAX_COLUMNS, MAX_ROWS};
+use crate::input;
+
+pub struct Field {
+    pub column: usize,
+    pub text: String,
+    /// Its place in the decoded text, or in the sheet's XML.
+    pub span: Range<usize>,
+}
+
+#[derive(Default)]
+pub struct Row {
+    /// Counted from 1, as an editor or a spreadsheet shows it.
+    pub line: usize,
+    /// In order of column. A workbook leaves out empty ones.
+    pub fields: Vec<Field>,
+}
+
+impl Row {
+    pub fn field(&self, column: usize) -> Option<&Field> {
+        self.fields.get(self.fields.binary_search_by_key(&column, |field| field.column).ok()?)
+    }
+
+    /// A cell's visible text, or nothing.
+    pub fn text(&self, column: usize) -> String {
+        self.field(column).map(|field| tidy(&field.text)).unwrap_or_default()
+    }
+
+    pub fn filled(&self) -> impl Iterator<Item = &Field> {
+        self.fields.iter().filter(|field| !field.text.trim().is_empty())
+    }
+
+    pub fn texts(&self) -> Vec<String> {
+        self.filled().map(|field| tidy(&field.text)).collect()
+    }
+}
+
+/// Visible text with single spaces.
+pub fn tidy(text: &str) -> String {
+    input::clean(text.to_owned()).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The rows that are not blank, within the limits.
+#[derive(Default)]
+pub struct Table {
+    pub rows: Vec<Row>,
+    cells: usize,
+}
+
+impl Table {
+    pub fn push(&mut self, row: Row) -> Result<(), Error> {
+        if let Some(last) = row.filled().last().map(|field| field.column) {
+            self.cells += row.fields.len();
+            if last >= MAX_COLUMNS || self.cells > MAX_CELLS || self.rows.len() == MAX_ROWS {
+                return Err(Error::TooManyCells);
+            }
+            self.rows.push(row);
+        }
+        Ok(())
+    }
+}
+
+/// New text for a span of the file.
+pub type Edit = (Range<usize>, String);
+
+/// The edits must be in order, and not overlap.
+pub fn apply(text: &str, edits: &[Edit]) -> String {
+    let (mut edited, mut done) = (String::with_capacity(text.len()), 0);
+    for (span, new) in edits {
+        edited.extend([&text[done..span.start], new]);
+        done = span.end;
+    }
+    edited + &text[done..]
+}
+
+/// Whether a spreadsheet would take this as a number without changing it, as it would change 007.
+pub fn is_number(text: &str) -> bool {
+    let unsigned = text.strip_prefix('-').unwrap_or(text);
+    let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, "0"));
+    is_digits(whole) && is_digits(fraction) && (whole == "0" || !whole.starts_with('0'))
+}
+
+pub fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}

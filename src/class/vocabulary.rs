@@ -1,0 +1,139 @@
+//! The words that schools' systems put in headers and cells, in the commoner languages.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use crate::name::NameKey;
+
+/// What a column holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    FirstName,
+    LastName,
+    /// A whole name or, beside a column for one half, the other half.
+    Name,
+    Number,
+    /// A bare "ID", which is the student number unless the file has a better one.
+    Id,
+    Login,
+    OtherId,
+    Email,
+    Section,
+    /// A role or a status, which may show that the row is no current student.
+    Status,
+    Enabled,
+    /// Never read, and never overwritten.
+    Reserved,
+}
+
+/// Where a file has several headers of one kind, the one that is earliest here is used.
+const HEADERS: [(Kind, &str); 12] = [
+    (
+        Kind::FirstName,
+        "first name|given name|given names|first names|forename|forenames|first|\
+        given|fname|student first name|student first|legal first name|legal forename|\
+        preferred first name|vorname|rufname|prénom|prénoms|nombres|primeiro nome|nome próprio|\
+        voornaam|roepnaam|förnamn|fornavn|etunimi|imię|křestní jméno|keresztnév|prenume|ad|adı|\
+        nama depan|όνομα|имя|ім'я|שם פרטי|الاسم الأول|पहला नाम|名|名字",
+    ),
+    (
+        Kind::LastName,
+        "last name|family name|surname|last|family|lname|student last name|\
+        student last|student surname|legal last name|legal surname|nachname|familienname|\
+        nom de famille|apellidos|apellido|cognoms|cognome|sobrenome|apelido|último nome|achternaam|\
+        efternamn|etternavn|efternavn|sukunimi|nazwisko|příjmení|priezvisko|vezetéknév|soyad|soyadı|\
+        nama belakang|họ|họ đệm|επώνυμο|επίθετο|фамилия|прізвище|שם משפחה|اسم العائلة|الاسم الأخير|\
+        نام خانوادگی|उपनाम|นามสกุล|姓|姓氏|성",
+    ),
+    (
+        Kind::Name,
+        "full name|student name|student full name|student's name|name of student|\
+        pupil name|learner name|name|names|student names|display name|sortable name|\
+        last name first name|last first|surname forename|first name last name|first and last name|\
+        vollständiger name|name vorname|nom complet|nom prénom|nom et prénom|nom|nombre completo|\
+        apellidos y nombre|nombre y apellidos|nombre|nome completo|nome|naam|namn|navn|nimi|\
+        imię i nazwisko|jméno|meno|név|nume|ad soyad|adı soyadı|nama|nama lengkap|họ và tên|họ tên|\
+        tên|ονοματεπώνυμο|фио|піб|שם|שם מלא|الاسم|اسم الطالب|نام|नाम|ชื่อ|氏名|名前|姓名|성명|이름|\
+        student|students|pupil|pupils|learner|participant|player|schüler|schülerin|élève|étudiant|\
+        alumno|alumna|estudiante|aluno|estudante|studente|alunno|leerling|elev|uczeń|ученик|студент",
+    ),
+    (
+        Kind::Number,
+        "SIS user ID|student ID|student number|student no|student ID number|\
+        OrgDefinedId|ID number|identifier|SID|SIS ID|pupil ID|admission number|admission no|adno|\
+        roll number|roll no|registration number|matriculation number|candidate number|UPN|\
+        matrikelnummer|ID-Nummer|schülernummer|numéro d'identification|numéro étudiant|\
+        numéro d'étudiant|número de ID|número de identificación|matrícula|número de identificação|\
+        matricola|codice identificativo|studentnummer|leerlingnummer|numer ID|numer indeksu|\
+        öğrenci no|NIM|NIS|индивидуальный номер|الرقم الجامعي|学籍番号|IDナンバー|学号|學號|학번",
+    ),
+    (Kind::Id, "ID"),
+    (
+        Kind::Login,
+        "SIS login ID|username|login|login ID|login name|NetID|benutzername|anmeldename|\
+        nom d'utilisateur|identifiant|nombre de usuario|usuario|nome utente|nome de usuário|\
+        gebruikersnaam|användarnamn|логин|ユーザ名|用户名",
+    ),
+    (Kind::OtherId, "sourcedId|user ID|Canvas user ID|integration ID"),
+    (
+        Kind::Email,
+        "email|email address|student email|school email|mail|E-Mail-Adresse|courriel|\
+        adresse de courriel|adresse e-mail|correo|correo electrónico|dirección de correo|\
+        endereço de email|indirizzo email|e-mailadres|adres e-mail|e-post|e-postadress|sähköposti|\
+        e-posta|адрес электронной почты|почта|البريد الإلكتروني|メールアドレス|メール|电子邮件|\
+        电子邮件地址|邮箱|이메일",
+    ),
+    (
+        Kind::Section,
+        "section|section name|sections|groups|group|class|class name|period|form|\
+        tutor group|reg group|homeroom|klasse|gruppe|gruppen|classe|groupe|groupes|grupo|grupos|\
+        sección|clase|turma|gruppi|klas|groep|klass|klasa|sınıf|группа|группы|класс|クラス|班级|반",
+    ),
+    (Kind::Status, "role|roles|status|enrollment status|enrolment status|rolle|rollen|rol"),
+    (Kind::Enabled, "enabledUser"),
+    (
+        Kind::Reserved,
+        "End-of-Line Indicator|password|middle name|root account|availability|\
+        last access",
+    ),
+];
+
+/// Roles and statuses of people who are not in the class.
+const NOT_ENROLLED: &str = "teacher|non-editing teacher|instructor|tutor|TA|teaching assistant|\
+    staff|aide|administrator|admin|manager|designer|grader|observer|proctor|parent|guardian|\
+    relative|lehrer|lehrerin|trainer/in|enseignant|profesor|professor|docente|docent|\
+    tobedeleted|deleted|inactive|dropped|withdrawn";
+
+/// What gradebooks write in the name column of a row that is about the marks.
+const LABELS: &str = "points possible|points|max points|maximum|out of|date|due date|total|totals|\
+    average|class average|overall average|mean|median";
+
+/// The kind of column that a header announces, and its rank. The lowest rank is the best.
+pub fn header(text: &str) -> Option<(Kind, usize)> {
+    static KNOWN: LazyLock<HashMap<NameKey, (Kind, usize)>> = LazyLock::new(|| {
+        let all =
+            HEADERS.iter().flat_map(|&(kind, words)| words.split('|').zip(std::iter::repeat(kind)));
+        all.enumerate().map(|(rank, (word, kind))| (NameKey::loose(word), (kind, rank))).collect()
+    });
+    // "Name (required)" is a name, but "Group (4321)" is an assignment in Canvas.
+    let remark = text.split_once('(').filter(|(_, remark)| !remark.contains(char::is_numeric));
+    let text = remark.map_or(text, |(text, _)| text);
+    KNOWN.get(&NameKey::loose(&text.replace('#', "number"))).copied()
+}
+
+/// Whether a header could as well be somebody's name in a list that has no header.
+pub fn is_also_a_name(header: &str) -> bool {
+    is_among("Ad|Adi|Given|Last|Meno|Nim|Nimi|Nis|Sid|Ten|Ho", header.trim())
+}
+
+pub fn is_not_enrolled(status: &str) -> bool {
+    is_among(NOT_ENROLLED, status)
+}
+
+pub fn is_label(name: &str) -> bool {
+    is_among(LABELS, name.trim_end_matches(':'))
+}
+
+pub fn is_among(words: &str, text: &str) -> bool {
+    words.split('|').any(|word| word.eq_ignore_ascii_case(text))
+}
