@@ -59,6 +59,10 @@ pub trait Game: Sync {
 
     /// Plays the moves of [`Board::save`] again on its layout.
     fn restore_board(&self, saved: &SavedBoard) -> Option<Box<dyn Board>>;
+
+    /// Shows how a player's guesses grow with the size of the board, in a game that has sizes.
+    /// Each entry is a [`Board::size`], the boards played at that size, and their mean guesses.
+    fn progress(&self, _by_size: &[(String, u32, f64)], _out: &mut Messages) {}
 }
 
 /// A game with all its settings chosen. Any value of this type can be played.
@@ -69,6 +73,17 @@ pub trait Rules: Debug + Send + Sync + RefUnwindSafe {
     fn instructions(&self) -> String;
 
     fn deal(&self, rng: &mut Rng) -> Box<dyn Board>;
+
+    /// The size of its boards, such as `9x9`, in a game that has sizes.
+    fn size(&self) -> Option<String> {
+        None
+    }
+
+    /// The rules for the size that `word` names, or `None` if it is not shaped like a size.
+    /// The present size gives the present rules.
+    fn resized(&self, _word: &str) -> Option<Result<Arc<dyn Rules>, Refusal>> {
+        None
+    }
 
     /// The questions that hide a board for somebody else. A game that offers `swap` has them.
     fn hide(&self) -> Option<Box<dyn Setup>> {
@@ -106,6 +121,11 @@ pub trait Board: Send {
     /// Gives the board this many seekers in place of one, before any move. A game that offers
     /// `turns` implements it.
     fn share(&mut self, _seekers: usize) {}
+
+    /// The [`Rules::size`] that it was made with.
+    fn size(&self) -> Option<String> {
+        None
+    }
 
     /// Reads and makes a move for a seeker who can move. A refused move changes nothing.
     fn play(&mut self, seeker: usize, line: &str) -> Result<Turn, Refusal>;
@@ -188,7 +208,8 @@ pub struct Sample {
 pub struct Ideal {
     /// Its name, as it would stand in the middle of a sentence.
     pub name: &'static str,
-    /// How many of all possible boards it ends with each [`Sample::value`], from 0.
+    /// How many of all possible boards it ends with each [`Sample::value`], from 0. Where their
+    /// total would overflow, all are divided by the same number.
     pub counts: Vec<usize>,
 }
 

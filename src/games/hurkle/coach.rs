@@ -3,10 +3,11 @@
 use serde::Serialize;
 
 use super::halving::{self, Region, Span};
+use super::map;
 use super::rules::{Cell, Search};
-use super::text::compass;
+use super::text::{compass, with_commas};
 use crate::protocol::Message;
-use crate::text::{Ink, Text, WIDTH, count};
+use crate::text::{Ink, Text, WIDTH};
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "replay")]
@@ -27,7 +28,7 @@ struct Step {
     own: bool,
     /// `None` for the guess that hit.
     direction: Option<&'static str>,
-    possible: usize,
+    possible: u64,
     region: Region,
     halving: Cell,
     halved: bool,
@@ -101,10 +102,12 @@ impl Step {
         }
     }
 
-    fn explain(&self, number: usize, text: &mut Text<'_>) {
+    /// Without a map, it also says which rows and columns were still possible.
+    fn explain(&self, number: usize, has_map: bool, text: &mut Text<'_>) {
         let Region { rows, columns } = self.region;
-        let mut possible = format!("{} possible", count(self.possible, "cell"));
-        if text.in_words() {
+        let noun = if self.possible == 1 { "cell" } else { "cells" };
+        let mut possible = format!("{} {noun} possible", with_commas(self.possible));
+        if !has_map {
             let span = |noun: &str, Span { first, last }: Span| {
                 if first == last {
                     format!("{noun} {first}")
@@ -131,11 +134,12 @@ impl Step {
 
 impl Message for Replay {
     fn write(&self, text: &mut Text<'_>) {
-        if !text.in_words() && !self.steps.is_empty() {
+        let has_map = !text.in_words() && map::fits(self.rows, self.columns);
+        if has_map && !self.steps.is_empty() {
             self.draw(text);
         }
         for (index, step) in self.steps.iter().enumerate() {
-            step.explain(index + 1, text);
+            step.explain(index + 1, has_map, text);
         }
         let Cell { row, column } = self.hurkle;
         text.line(format_args!("The Hurkle was at row {row}, column {column}."));

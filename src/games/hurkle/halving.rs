@@ -4,8 +4,10 @@ use std::cmp::Ordering;
 
 use serde::Serialize;
 
-use super::rules::{Bearing, Cell, Guess, Search};
+use super::rules::{Bearing, Cell, Guess, Search, par};
 use super::settings::Settings;
+
+pub const NAME: &str = "perfect halving";
 
 /// Rows or columns, both ends included.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -54,8 +56,8 @@ impl Region {
         Self { rows: all(rules.rows), columns: all(rules.columns) }
     }
 
-    pub fn cells(self) -> usize {
-        self.rows.len() * self.columns.len()
+    pub fn cells(self) -> u64 {
+        self.rows.len() as u64 * self.columns.len() as u64
     }
 
     pub fn contains(self, cell: Cell) -> bool {
@@ -87,24 +89,30 @@ pub fn steps(search: &Search) -> impl Iterator<Item = (Guess, Region)> {
     })
 }
 
+/// What every hint so far leaves possible.
+pub fn possible(search: &Search) -> Region {
+    search.guesses.iter().fold(Region::whole(&search.rules), |region, guess| {
+        region.narrowed(guess.cell, guess.cell.bearing_to(search.hurkle))
+    })
+}
+
 /// The guesses that earlier hints had ruled out.
 pub fn ruled_out(search: &Search) -> impl Iterator<Item = Guess> {
     steps(search).filter(|(guess, region)| !region.contains(guess.cell)).map(|(guess, _)| guess)
 }
 
 /// How many cells halving finds with each number of guesses, from 0.
-pub fn histogram(rules: &Settings) -> Vec<usize> {
-    let mut cells = vec![0; super::rules::par(rules) + 1];
-    for row in 0..rules.rows {
-        for column in 0..rules.columns {
-            let hurkle = Cell { row, column };
-            let (mut region, mut guesses) = (Region::whole(rules), 1);
-            while region.middle() != hurkle {
-                region = region.narrowed(region.middle(), region.middle().bearing_to(hurkle));
-                guesses += 1;
-            }
-            cells[guesses] += 1;
-        }
-    }
-    cells
+pub fn histogram(rules: &Settings) -> Vec<u64> {
+    // On one axis, k guesses reach 2^k - 1 places. A cell is found once both of its axes are.
+    let found_within = |guesses: usize| {
+        let reached = |len: usize| (len as u64).min((1 << guesses) - 1);
+        reached(rules.rows) * reached(rules.columns)
+    };
+    (0..=par(rules)).map(|k| found_within(k) - found_within(k.saturating_sub(1))).collect()
+}
+
+/// Halving's mean number of guesses, over every cell.
+pub fn mean_guesses(rules: &Settings) -> f64 {
+    let total: u64 = histogram(rules).into_iter().zip(0..).map(|(cells, k)| cells * k).sum();
+    total as f64 / rules.cells() as f64
 }

@@ -11,6 +11,11 @@ const MARGIN: usize = 7;
 /// A 24-line terminal, less the caption and the prompt.
 const HEIGHT: usize = 22;
 
+/// Whether even the narrow map fits a terminal. A grid whose map does not is described in words.
+pub fn fits(rows: usize, columns: usize) -> bool {
+    MARGIN + 3 * columns + "  EAST".len() <= WIDTH && rows + 3 <= HEIGHT
+}
+
 /// The handout's map where it fits a terminal, and the narrow one where it does not.
 pub fn draw(text: &mut Text<'_>, rows: usize, columns: usize, mark: impl Fn(Cell) -> Mark) {
     let fits = MARGIN + 4 * columns + " | EAST".len() <= WIDTH && 2 * rows + 4 <= HEIGHT;

@@ -6,6 +6,7 @@ mod hiding;
 mod map;
 mod rules;
 mod settings;
+mod sizes;
 mod stored;
 #[cfg(test)]
 mod tests;
@@ -55,6 +56,10 @@ impl Game for Hurkle {
     fn restore_board(&self, saved: &SavedBoard) -> Option<Box<dyn Board>> {
         Some(Box::new(stored::restore_board(saved)?))
     }
+
+    fn progress(&self, by_size: &[(String, u32, f64)], out: &mut Messages) {
+        out.push(sizes::Sizes::of(by_size));
+    }
 }
 
 impl Rules for Settings {
@@ -76,6 +81,14 @@ impl Rules for Settings {
         Box::new(Search::new(*self, Cell::random(self, rng)))
     }
 
+    fn size(&self) -> Option<String> {
+        Some(sizes::name(self))
+    }
+
+    fn resized(&self, word: &str) -> Option<Result<Arc<dyn Rules>, Refusal>> {
+        Some(sizes::resize(self, word)?.map(|rules| Arc::new(rules) as _))
+    }
+
     fn hide(&self) -> Option<Box<dyn Setup>> {
         Some(Box::new(hiding::Hiding(*self)))
     }
@@ -93,7 +106,10 @@ impl Rules for Settings {
     }
 
     fn ideal(&self) -> Option<Ideal> {
-        Some(Ideal { name: "perfect halving", counts: halving::histogram(self) })
+        // A debrief adds up the guesses of every cell, which can overflow a 32-bit `usize`.
+        let divisor = (self.cells() * rules::par(self) as u64).div_ceil(usize::MAX as u64);
+        let counts = halving::histogram(self).into_iter().map(|cells| (cells / divisor) as usize);
+        Some(Ideal { name: halving::NAME, counts: counts.collect() })
     }
 }
 
@@ -104,6 +120,10 @@ impl Board for Search {
 
     fn share(&mut self, seekers: usize) {
         self.seekers = seekers;
+    }
+
+    fn size(&self) -> Option<String> {
+        self.rules.size()
     }
 
     fn play(&mut self, seeker: usize, line: &str) -> Result<Turn, Refusal> {

@@ -16,3 +16,9 @@ pub struct Settings {
     pub columns: usize,
     pub guesses: usize,
 }
+
+impl Settings {
+    pub fn cells(&self) -> u64 {
+        self.rows as u64 * self.columns as u64
+    }
+}

@@ -104,13 +104,73 @@ fn the_replay_explains_each_guess() {
     }
 }
 
+#[test]
+fn a_size_is_read_checked_and_given_par_plus_one_guesses() {
+    let saved = |word| NINE.resized(word).unwrap().unwrap().save();
+    for word in ["1000x100", "1000X100", "1,000×100"] {
+        assert_eq!(saved(word), r#"{"rows":1000,"columns":100,"guesses":11}"#);
+    }
+    assert_eq!(saved("2x1000000"), r#"{"rows":2,"columns":1000000,"guesses":21}"#);
+    for word in ["1x9", "9x0", "1000001x2", "99999999999999999999999x9"] {
+        assert!(NINE.resized(word).unwrap().unwrap_err().message.contains("2 to 1,000,000"));
+    }
+    for word in ["quick", "5", "8m", "x", "9x", "x9", "2x2x2", "-2x2", ",x,"] {
+        assert!(NINE.resized(word).is_none(), "{word}");
+    }
+    let generous = Settings { rows: 1, guesses: 30, ..NINE };
+    assert_eq!(generous.resized("1x9").unwrap().unwrap().save(), generous.save());
+    assert_eq!(generous.deal(&mut crate::rng::new(Some(1))).size().unwrap(), "1x9");
+}
+
+#[test]
+fn halvings_histogram_is_what_playing_every_cell_gives() {
+    for (rows, columns) in (1..=18).flat_map(|rows| [1, 2, 7, 8, 33].map(|columns| (rows, columns)))
+    {
+        let rules = Settings { rows, columns, guesses: 99 };
+        let mut played = vec![0; rules::par(&rules) + 1];
+        for index in 0..rows * columns {
+            let mut search =
+                Search::new(rules, Cell { row: index / columns, column: index % columns });
+            while search.can_guess(0) {
+                search.guess(0, halving::possible(&search).middle()).unwrap();
+            }
+            played[search.guesses.len()] += 1;
+        }
+        assert_eq!(halving::histogram(&rules), played, "{rows}x{columns}");
+    }
+}
+
+#[test]
+fn a_grid_too_large_to_draw_shows_its_bounds_and_hints() {
+    let rules = Settings { rows: 1_000_000, columns: 1_000_000, guesses: 21 };
+    let mut search = Search::new(rules, Cell { row: 749_999, column: 7 });
+    for line in ["499999 499999", "900000 600000", "749999 7"] {
+        search.play(0, line).unwrap();
+    }
+    insta::assert_snapshot!(shown(Style::Plain, |out| {
+        rules.hide().unwrap().show(out);
+        search.show_result(0, Verdict { ending: Ending::Finished, saved: true }, out);
+        search.show_replay(0, out);
+    }));
+}
+
+#[test]
+fn progress_sets_guesses_against_size() {
+    let played =
+        [("1000000x1000000", 2, 20.5), ("9x9", 12, 4.25), ("0x0", 1, 1.0), ("100x100", 3, 7.0)];
+    let played = played.map(|(size, boards, mean)| (size.to_owned(), boards, mean));
+    let table = shown(Style::Plain, |out| Hurkle.progress(&played, out));
+    assert!(table.lines().all(|line| line.len() <= WIDTH));
+    insta::assert_snapshot!(table);
+}
+
 proptest! {
     #![proptest_config(crate::seeded(256))]
 
     #[test]
     fn any_game_on_any_grid_is_truthful_restorable_and_fits_the_screen(
-        rows in 1..=100usize,
-        columns in 1..=22usize,
+        rows in prop_oneof![1..=25usize, 1..=1_000_000usize],
+        columns in prop_oneof![1..=25usize, 1..=1_000_000usize],
         seed in any::<u64>(),
     ) {
         let (rules, mut rng) = (Settings { rows, columns, guesses: 7 }, crate::rng::new(Some(seed)));
@@ -119,7 +179,9 @@ proptest! {
             search.guess(0, Cell::random(&rules, &mut rng)).unwrap();
         }
         prop_assert!(halving::steps(&search).all(|(_, region)| region.contains(search.hurkle)));
-        prop_assert_eq!(halving::histogram(&rules).iter().sum::<usize>(), rows * columns);
+        prop_assert_eq!(halving::histogram(&rules).iter().sum::<u64>(), rules.cells());
+
+        prop_assert!(shown(Style::Plain, |out| Search::new(rules, search.hurkle).show(0, out)).lines().count() <= 22);
 
         let everything = |board: &dyn Board| shown(Style::Plain, |screen| {
             board.show(0, screen);

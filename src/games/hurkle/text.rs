@@ -43,6 +43,14 @@ pub fn off_the_grid(rules: &Settings) -> Refusal {
     Refusal::new(ErrorCode::OutOfRange, message)
 }
 
+/// "1,000,000".
+pub fn with_commas(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", with_commas(number / 1000), number % 1000),
+    }
+}
+
 /// A hint's word, and its mark on the map. A guess that hits has no word.
 pub fn compass(bearing: Bearing) -> (Option<&'static str>, &'static str) {
     match (bearing.row, bearing.column) {
@@ -92,8 +100,12 @@ impl Grid {
         self.guesses.iter().find(|miss| miss.cell == cell).map(|miss| (Ink::Cyan, miss.label))
     }
 
+    fn is_drawn(&self, text: &Text<'_>) -> bool {
+        !text.in_words() && map::fits(self.rows, self.columns)
+    }
+
     pub fn write(&self, text: &mut Text<'_>) {
-        if text.in_words() {
+        if !self.is_drawn(text) {
             text.prose(format_args!(
                 "Rows go from 0 in the north to {} in the south, and columns from 0 in the west \
                  to {} in the east.",
@@ -101,7 +113,8 @@ impl Grid {
                 self.columns - 1
             ));
             for Miss { cell: Cell { row, column }, direction, .. } in &self.guesses {
-                text.prose(format_args!("From row {row}, column {column}, go {direction}."));
+                let direction = text.ink(Ink::Cyan, direction);
+                text.line(format_args!("From row {row}, column {column}, go {direction}."));
             }
             return;
         }
@@ -197,13 +210,16 @@ impl Reveal {
 
 impl Message for Reveal {
     fn write(&self, text: &mut Text<'_>) {
-        if !text.in_words() {
+        if self.grid.is_drawn(text) {
             text.end_line();
             let mark = |cell: Cell| {
                 if cell == self.hurkle { Some((Ink::Yellow, "H")) } else { self.grid.mark(cell) }
             };
             map::narrow(text, self.grid.rows, self.grid.columns, mark);
             text.end_line();
+        } else if !text.in_words() {
+            text.end_line();
+            self.grid.write(text);
         }
         let place = format!("row {}, column {}", self.hurkle.row, self.hurkle.column);
         if self.found {
