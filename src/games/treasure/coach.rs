@@ -1,12 +1,13 @@
-//! `replay` for Treasure Hunt: the whole path, and what the survey said before each dig.
+//! `replay` for Treasure Hunt: the whole path, and the odds that the survey gave each dig.
 
 use serde::Serialize;
 
+use super::odds::{self, Odds};
 use super::rules::{Dig, Found, Hunt, Survey};
 use super::text::Reveal;
 use crate::protocol::Message;
 use crate::text::Column::{Left, Right};
-use crate::text::Text;
+use crate::text::{Text, count};
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "replay")]
@@ -26,51 +27,102 @@ struct Step {
     /// The first and last positions of the dig's group.
     group: [usize; 2],
     survey: Survey,
+    /// `None` on a path that its player laid out, which had no survey to judge by.
+    odds: Option<Odds>,
+    /// A group that was at least as good on both odds, and better on one.
+    better: Option<Odds>,
 }
 
 impl Replay {
     pub fn of(hunt: &Hunt, reader: usize) -> Self {
+        let mut visited = Vec::new();
         let steps = hunt.surveyed_digs().map(|(Dig { seeker, position, found }, survey)| {
+            let groups =
+                if hunt.typed { Vec::new() } else { odds::of_groups(&hunt.info, &visited) };
+            let odds = groups.iter().find(|odds| odds.covers(position)).copied();
             let group = hunt.info.group_of(position);
+            visited.push(position);
             Step {
                 position,
                 own: seeker == reader,
                 found,
                 group: [group.start, group.end - 1],
                 survey,
+                odds,
+                better: odds.and_then(|odds| odds.bettered_by(&groups)),
             }
         });
         Self { game: super::ABOUT.id, board: Reveal::of(hunt, reader), steps: steps.collect() }
+    }
+
+    fn write_verdict(&self, text: &mut Text<'_>) {
+        let own = self.steps.iter().filter(|step| step.own);
+        let (digs, poor) = (own.clone().count(), own.filter(|step| step.better.is_some()).count());
+        match poor {
+            _ if digs == 0 => {}
+            0 => text.prose("Whatever you found, you never passed over a better group."),
+            _ => text.prose(format_args!(
+                "For {poor} of your {}, another group was at least as good on both odds, and \
+                 better on one. What a dig found was luck.",
+                count(digs, "dig")
+            )),
+        }
+    }
+}
+
+fn span([first, last]: [usize; 2]) -> String {
+    format!("{first} to {last}")
+}
+
+fn percent(chance: f64) -> String {
+    format!("{:.0}%", 100.0 * chance)
+}
+
+impl Step {
+    fn cells(&self, number: usize, in_words: bool) -> Vec<String> {
+        let found = match self.found {
+            Found::Both if !in_words => "both",
+            found => found.words(),
+        };
+        let who = if self.own { "you" } else { "a rival" };
+        let mut cells = vec![number.to_string(), who.to_owned(), self.position.to_string()];
+        cells.push(found.to_owned());
+        if let Some(Odds { group, treasure, bomb }) = self.odds {
+            let better = self.better.map(|Odds { group, treasure, bomb }| {
+                let (group, treasure, bomb) = (span(group), percent(treasure), percent(bomb));
+                if in_words {
+                    format!("{group}, with treasure {treasure} and bomb {bomb}")
+                } else {
+                    format!("{group} ({treasure}, {bomb})")
+                }
+            });
+            cells.extend([
+                span(group),
+                percent(treasure),
+                percent(bomb),
+                better.unwrap_or_default(),
+            ]);
+        }
+        cells
     }
 }
 
 impl Message for Replay {
     fn write(&self, text: &mut Text<'_>) {
         self.board.write_path(text);
-        if self.steps.is_empty() {
-            return;
+        let Some(first) = self.steps.first() else { return };
+        let mut columns = vec![Right("Dig"), Left("By"), Right("At"), Left("Found")];
+        if first.odds.is_some() {
+            columns.extend([Left("Group"), Right("Treasure"), Right("Bomb"), Left("Better group")]);
+            text.line("\nEach dig, with the odds that the survey gave just before it:");
+        } else {
+            text.line("\nYou laid out this path, so it had no survey and no odds. Each dig:");
         }
-        text.line("\nEach dig, and what its group still hid just before it:");
-        let row = |(index, step): (usize, &Step)| {
-            vec![
-                (index + 1).to_string(),
-                if step.own { "you" } else { "a rival" }.to_owned(),
-                step.position.to_string(),
-                format!("{} to {}", step.group[0], step.group[1]),
-                step.survey.bombs.to_string(),
-                step.survey.treasures.to_string(),
-                step.found.words().to_owned(),
-            ]
-        };
-        let columns = [
-            Right("Dig"),
-            Left("By"),
-            Right("At"),
-            Left("Group"),
-            Right("Bombs"),
-            Right("Treasures"),
-            Left("Found"),
-        ];
-        text.table(&columns, &self.steps.iter().enumerate().map(row).collect::<Vec<_>>(), None);
+        let rows = self.steps.iter().zip(1..).map(|(step, n)| step.cells(n, text.in_words()));
+        let rows: Vec<_> = rows.collect();
+        text.table(&columns, &rows, None);
+        if first.odds.is_some() {
+            self.write_verdict(text);
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod coach;
 mod headings;
+mod odds;
 mod path;
 mod rules;
 mod settings;

@@ -2,7 +2,8 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::Config;
-use crate::protocol::{Ending, Screen};
+use crate::protocol::{Ending, Format, Screen};
+use crate::text::Style;
 
 fn rules(settings: &str) -> Arc<dyn Rules> {
     Arc::clone(Config::from_toml(settings).unwrap().game("treasure").unwrap())
@@ -95,6 +96,40 @@ fn the_longest_path_that_the_settings_allow_has_whole_rulers() {
     assert!(screen.output.lines().all(|line| line.len() <= 80));
 }
 
+/// The groups hide 2, 2 and 3 treasures, and 0, 2 and 1 bombs.
+fn replay(symbol: Option<char>, digs: &[usize], format: Format) -> String {
+    let (bombs, treasures) = (stored::cells("000000110000001"), stored::cells("000111100011001"));
+    let info = GameInfo { move_limit: 9, path_length: 15, bombs, treasures, group: 5 };
+    let mut hunt = Hunt::new(info, 3, symbol);
+    digs.iter().for_each(|&position| assert!(hunt.dig(0, position).is_ok()));
+    let mut screen = Screen::new(format);
+    screen.show_from(|out| hunt.show_replay(0, out));
+    screen.output
+}
+
+#[test]
+fn the_replay_judges_the_decision_and_not_the_luck() {
+    let digs = [6, 1, 2, 3, 15, 4, 5];
+    let json = replay(None, &digs, Format { json: true, ..Format::default() });
+    let steps = serde_json::from_str::<serde_json::Value>(&json).unwrap()["steps"].take();
+    let better = (0..digs.len()).map(|dig| steps[dig]["better"]["group"][0].as_u64());
+    // The first dig was lucky and poor, and the next three were unlucky and sound.
+    assert_eq!(better.collect::<Vec<_>>(), [Some(1), None, None, None, Some(1), None, None]);
+    assert_eq!([&steps[2]["odds"]["treasure"], &steps[2]["odds"]["bomb"]], [0.5, 0.0]);
+    for style in [Style::Plain, Style::Words] {
+        insta::assert_snapshot!(replay(None, &digs, Format { style, ..Format::default() }));
+    }
+}
+
+#[test]
+fn a_path_that_the_player_laid_out_is_not_judged() {
+    let text = replay(Some('V'), &[6], Format::default());
+    assert!(
+        text.contains("no survey") && !text.contains('%') && !text.contains("better"),
+        "{text}"
+    );
+}
+
 proptest! {
     #![proptest_config(crate::seeded(256))]
 
@@ -154,6 +189,7 @@ proptest! {
             });
             screen.output
         };
+        prop_assert!(ending(&hunt).lines().all(|line| line.len() <= 80));
         prop_assert_eq!(ending(&hunt), ending(&*TreasureHunt.restore_board(&hunt.save()).unwrap()));
     }
 }
