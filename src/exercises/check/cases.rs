@@ -27,7 +27,7 @@ const MIXED: &str = "!$.&$.!";
 #[rustfmt::skip]
 const SET_UP: &[Row] = &[
     ("the handout's Part 1 example", "@ 0 11 3 9 71 19 35 2 27 10", "..$.!&$$!&&$!&!.&...&$!$.$.$!.!$&$&", &[]),
-    ("the handout's Part 2 example", "V 0 11 3 9 41 19 20 2 16 10", "!$$!!!!...$$!!&!.$$$", &[0, 21, 8, 10, 1, 15, 20, 8, 3, 5]),
+    ("the handout's Part 2 example", "V 0 11 3 9 41 19 20 2 16 10", "!$$!!!!...$$!!&!$$$$", &[0, 21, 8, 10, 1, 15, 20, 8, 3, 5]),
     ("the symbol can be a digit", "7 3 20 5", MIXED, &[]),
     ("the symbol can be a percent sign", "% 3 20 5", MIXED, &[]),
     ("0 lives are refused", "V 0 3 20 5", MIXED, &[]),

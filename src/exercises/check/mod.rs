@@ -41,9 +41,7 @@ impl Check<'_> {
         for case in progress.wrap_iter(cases.into_iter()) {
             let mut script = Script::play(&case, self.rules);
             let first_board = if self.with_play { Vec::new() } else { script.end_after_set_up() };
-            let input: String =
-                script.inputs.iter().map(|input| format!("{}\n", input.text)).collect();
-            let run = run::run(program, &input).await?;
+            let run = run::run(program, &script.typed()).await?;
             timeouts = if matches!(run.stop, Stop::TimedOut) { timeouts + 1 } else { 0 };
 
             let (output, exact) = (run.output.as_str(), self.exact);

@@ -9,6 +9,8 @@ use crate::text::{Text, count, list, time};
 /// How many failures are shown in full, and how many more are named.
 const MAX_EXPLAINED: usize = 3;
 const MAX_NAMED: usize = 8;
+/// What is left of a line after the name of a question.
+const ROW_WIDTH: usize = 63;
 const HANG: &str = "            ";
 
 pub struct Failure {
@@ -63,8 +65,13 @@ impl Failure {
         }
         for answers in self.inputs.chunk_by(|a, b| a.question == b.question) {
             let question = answers[0].question.replace('_', " ");
-            let typed = list(answers.iter().map(|answer| &answer.text));
-            text.wrap(None, &" ".repeat(17), format_args!("    {question:12} {typed}"));
+            // Wrapping would split a group of five, so each row takes only what fits.
+            let widest = answers.iter().map(|answer| answer.text.len()).max().unwrap_or(0);
+            for (index, row) in answers.chunks(ROW_WIDTH / (widest + ", ".len())).enumerate() {
+                let label = if index == 0 { &question } else { "" };
+                let typed = list(row.iter().map(|answer| &answer.text));
+                text.line(format_args!("    {label:12} {typed}"));
+            }
         }
         for (label, finding) in &self.findings {
             text.wrap(None, HANG, format_args!("  {:9} {finding}", format!("{label}:")));

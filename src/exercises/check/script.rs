@@ -153,6 +153,11 @@ impl Script {
         }
     }
 
+    /// All the input, as the program reads it.
+    pub fn typed(&self) -> String {
+        self.inputs.iter().map(|input| format!("{}\n", input.text)).collect()
+    }
+
     /// Drops the moves, and returns the lines of the first board, which Part 1 does not print.
     pub fn end_after_set_up(&mut self) -> Vec<Line> {
         self.inputs.retain(|input| input.question != "moves");
@@ -160,5 +165,27 @@ impl Script {
         let path = self.lines.iter().position(|line| line.kind == Kind::Row);
         // A blank line stands above the path.
         self.lines.split_off(path.map_or(self.lines.len(), |path| path - 1))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Config;
+    use crate::exercises::check::cases;
+
+    #[test]
+    fn the_first_two_cases_are_the_handouts_examples() {
+        let (config, cases) = (Config::default(), cases::all(true, 0));
+        let play = |index: usize| Script::play(&cases[index], config.game("treasure").unwrap());
+        let (mut first, second) = (play(0), play(1));
+        first.end_after_set_up();
+        let transcript = include_str!("../../../tests/transcripts/handout_part1.input");
+        assert!(transcript.starts_with(&first.typed()) && first.inputs.len() == 25);
+        assert_eq!(second.typed(), include_str!("../../../tests/transcripts/handout_part2.input"));
+        assert_eq!(
+            second.lines.iter().map(|line| line.text.as_str()).collect::<String>(),
+            include_str!("../../../tests/transcripts/handout_part2.expected")
+        );
     }
 }
