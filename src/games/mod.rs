@@ -14,7 +14,7 @@ mod treasure;
 pub use self::section::{Section, Setting};
 pub use self::traits::{About, Board, Game, Ideal, Rules, Sample, SavedBoard, Score, Setup, Turn};
 
-use self::traits::to_json;
+use self::traits::{Strategy, play_strategies, to_json};
 
 /// Every game. A server offers those that have a section in its default settings.
 pub static CATALOGUE: &[&dyn Game] = &[

@@ -142,6 +142,11 @@ pub trait Board: Send {
 
     fn sample(&self) -> Sample;
 
+    /// Each reference strategy's name, and its score on a copy of this unplayed board.
+    fn reference_scores(&self, _rng: &mut Rng) -> Vec<(&'static str, Score)> {
+        Vec::new()
+    }
+
     fn save(&self) -> SavedBoard;
 
     fn prompt(&self, seeker: usize) -> Prompt;
@@ -211,6 +216,23 @@ pub struct Ideal {
     /// How many of all possible boards it ends with each [`Sample::value`], from 0. Where their
     /// total would overflow, all are divided by the same number.
     pub counts: Vec<usize>,
+}
+
+/// A name, and how to choose a legal move on a board that is in play.
+pub(super) type Strategy<B> = (&'static str, fn(&B, &mut Rng) -> String);
+
+/// Plays a copy of an unplayed board to its end with each strategy.
+pub(super) fn play_strategies<B: Board + Clone>(
+    board: &B,
+    strategies: &[Strategy<B>],
+    rng: &mut Rng,
+) -> Vec<(&'static str, Score)> {
+    let play = |&(name, choose): &Strategy<B>| {
+        let mut board = board.clone();
+        while board.can_move(0) && board.play(0, &choose(&board, rng)).is_ok() {}
+        (name, board.score(0))
+    };
+    strategies.iter().map(play).collect()
 }
 
 /// A board as the database keeps it: JSON whose shape belongs to the game, and must stay readable.

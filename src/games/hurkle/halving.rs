@@ -2,10 +2,12 @@
 
 use std::cmp::Ordering;
 
+use rand::RngExt;
 use serde::Serialize;
 
 use super::rules::{Bearing, Cell, Guess, Search, par};
 use super::settings::Settings;
+use crate::rng::Rng;
 
 pub const NAME: &str = "perfect halving";
 
@@ -66,6 +68,11 @@ impl Region {
 
     pub fn middle(self) -> Cell {
         Cell { row: self.rows.middle(), column: self.columns.middle() }
+    }
+
+    pub fn random(self, rng: &mut Rng) -> Cell {
+        let mut within = |span: Span| rng.random_range(span.first..=span.last);
+        Cell { row: within(self.rows), column: within(self.columns) }
     }
 
     pub fn is_halved_by(self, cell: Cell) -> bool {

@@ -8,6 +8,7 @@ mod rules;
 mod settings;
 mod sizes;
 mod stored;
+mod strategies;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -163,6 +164,10 @@ impl Board for Search {
         let (missed, moves) = (self.finder().is_none(), self.guesses.len());
         let careless = halving::ruled_out(self).count();
         Sample { value: moves + usize::from(missed), missed, moves, careless }
+    }
+
+    fn reference_scores(&self, rng: &mut Rng) -> Vec<(&'static str, Score)> {
+        super::play_strategies(self, strategies::ALL, rng)
     }
 
     fn save(&self) -> SavedBoard {

@@ -8,6 +8,7 @@ mod rules;
 mod settings;
 mod setup;
 mod stored;
+mod strategies;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -154,6 +155,10 @@ impl Board for Hunt {
             moves: self.visited().count(),
             careless: self.surveyed_digs().filter(|(_, survey)| survey.treasures == 0).count(),
         }
+    }
+
+    fn reference_scores(&self, rng: &mut Rng) -> Vec<(&'static str, Score)> {
+        super::play_strategies(self, strategies::ALL, rng)
     }
 
     fn save(&self) -> SavedBoard {
