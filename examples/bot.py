@@ -1,7 +1,8 @@
-"""A Hurkle bot that plays legally, and badly. Improve choose_guess.
+"""A Hurkle bot that plays legally, and badly, over a socket. Improve choose_guess.
 
-Usage: python3 bot.py [HOST [PORT]]
-It plays five games alone, or the match if one is running.
+Usage: python3 bot.py [HOST [PORT [NAME CODE]]]
+It plays five games alone, or the match if one is running. With your name and your
+rejoin code it plays as your own bot. Without them, each run is a new player.
 """
 
 import json
@@ -9,8 +10,10 @@ import random
 import socket
 import sys
 
-NAME = "Bot"  # put your own here; each run adds a number
+NAME = "Bot"  # for a run without a code, which adds a number
 Hint = tuple[int, int, str]  # row, column, and a direction such as "northeast"
+# A pause, a clock or the end of a match can come just before a guess arrives.
+HARMLESS = ("paused", "not_your_turn", "no_match", "no_seat", "finished")
 
 
 def choose_guess(rows: int, columns: int, hints: list[Hint]) -> tuple[int, int]:
@@ -18,9 +21,14 @@ def choose_guess(rows: int, columns: int, hints: list[Hint]) -> tuple[int, int]:
     return random.randrange(rows), random.randrange(columns)
 
 
-def main(host: str = "localhost", port: str = "2323") -> None:
+def main(
+    host: str = "localhost", port: str = "2323", owner: str = "", code: str = ""
+) -> None:
+    if owner and not code:
+        sys.exit("Give your rejoin code after your name.")
     server = socket.create_connection((host, int(port)))
-    server.sendall(b"json\n")
+    sent, awaits_reply = "json bot" if code else "json", True
+    server.sendall(f"{sent}\n".encode())
     name, games_left, in_match, size = "", 5, False, (0, 0)
     hints: list[Hint] = []
     for line in server.makefile(encoding="utf-8"):
@@ -32,19 +40,30 @@ def main(host: str = "localhost", port: str = "2323") -> None:
             name = message["name"]
         elif kind == "match":
             in_match = message["game"] == "hurkle"
-        elif kind == "board":
-            size, hints = (message["rows"], message["columns"]), []
+        elif kind == "board" and message["game"] == "hurkle":
+            size = message["rows"], message["columns"]
+            hints = [
+                (g["row"], g["column"], g["direction"]) for g in message["guesses"]
+            ]
         elif kind == "hint":
             hints.append((message["row"], message["column"], message["direction"]))
-        elif kind == "result":
+        elif kind == "result" and message["game"] == "hurkle":
             print(f"{name}: found {message['found']}, points {message['points']}")
-        elif kind == "goodbye" or (kind == "error" and not name):
+            size = (0, 0)
+        elif kind == "goodbye":
             print(message["message"])
             return
+        elif kind == "error":
+            print(f"The server refused {sent!r}: {message['message']}", file=sys.stderr)
+            too_late = message["code"] == "unknown_command" and size == (0, 0)
+            if message["code"] not in HARMLESS and not too_late:
+                sys.exit(1)
+        elif kind != "prompt" or (awaits_reply and not message["reply"]):
+            continue  # other news, or a prompt from before our last line arrived
         elif ask == "name":
-            answer = f"{NAME} {random.randrange(1_000_000)}"
+            answer = owner or f"{NAME} {random.randrange(1_000_000)}"
         elif ask == "rejoin_code":
-            answer = ""  # that name is taken, so go back for another
+            answer = code  # if empty, the name is taken, so go back for another
         elif ask == "guess":
             answer = "{} {}".format(*choose_guess(*size, hints))
         elif ask == "hide":
@@ -52,8 +71,14 @@ def main(host: str = "localhost", port: str = "2323") -> None:
         elif ask == "command":
             answer = "play" if in_match else "hurkle" if games_left else "quit"
             games_left, in_match = 0 if in_match else games_left - 1, False
+        elif ask == "wait":
+            awaits_reply = False
+        else:
+            answer = "menu"  # leave another game that an earlier run did not finish
         if answer is not None:
-            server.sendall(f"{answer}\n".encode())
+            sent, awaits_reply = answer, True
+            server.sendall(f"{sent}\n".encode())
+    sys.exit("The server closed the connection.")
 
 
 if __name__ == "__main__":
