@@ -2,6 +2,7 @@
 //!
 //! There is no sandbox, so only the command line uses this module. The server never does.
 
+pub mod bot;
 pub mod check;
 mod program;
 

@@ -11,7 +11,7 @@ use tokio::process::{Child, ChildStdin, ChildStdout, Command};
 
 /// How long a program may take over one move, or over one case of the checker.
 pub const TIMEOUT: Duration = Duration::from_secs(3);
-/// More output than this is taken to be endless. The longest correct output is a quarter of it.
+/// More output than this is taken to be endless. It is several times the longest correct output.
 pub const MAX_OUTPUT: u64 = 100_000;
 
 /// A program's name and its arguments.

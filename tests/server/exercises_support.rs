@@ -56,3 +56,12 @@ pub fn assert_says(report: &str, phrases: &[&str]) {
         assert!(unwrapped.contains(phrase), "no `{phrase}` in:\n{report}");
     }
 }
+
+impl Finished {
+    /// The object that `bot --json` printed.
+    #[track_caller]
+    pub fn json(&self) -> serde_json::Value {
+        assert_eq!(self.status, 0, "{}", self.stderr);
+        serde_json::from_str(&self.stdout).unwrap()
+    }
+}

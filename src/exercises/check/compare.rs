@@ -6,7 +6,7 @@ use crate::exercises::program::excerpt;
 /// How many lines, blank ones included, a program may print where its wording is free.
 const MAX_FREE_LINES: usize = 10;
 /// Free wording must not hide a move too many.
-const SIGNS_OF_PLAY: [&str; 3] = ["Next Move", "Treasures:", "been here before"];
+const SIGNS_OF_PLAY: [&str; 3] = ["Next Move", "been here before", "|||||||||1"];
 /// This leaves room on an 80-column line for a label and quotation marks.
 const MAX_SHOWN: usize = 66;
 

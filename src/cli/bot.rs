@@ -1,0 +1,128 @@
+//! `hurklehall bot`: a student's program plays boards, here or on a server.
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::net::IpAddr;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, anyhow, ensure};
+use clap::Args;
+use tokio::net::TcpStream;
+
+use super::check::{print, until_stopped};
+use crate::config::Config;
+use crate::exercises::Program;
+use crate::exercises::bot::{Join, play_locally, play_on_server};
+use crate::games::Rules;
+use crate::name::Name;
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+
+#[derive(Args)]
+#[command(after_help = "\
+The program runs on this machine, with no sandbox. It is started once for each
+board, and must flush its output after each move.
+
+Hurkle: it reads ROWS COLUMNS GUESSES. Then it prints ROW COLUMN and reads a
+word, such as northeast, until that word is found or lost.
+
+Treasure Hunt: it reads four lines, and prints a position counted from 1, until
+its input ends. The lines are LIVES MOVES GROUPS, the path, the bombs hidden in
+each group, and the treasures hidden in each group.")]
+pub struct Options {
+    /// The game to play
+    #[arg(ignore_case = true, value_parser = ["hurkle", "treasure"])]
+    game: String,
+    /// Hurkle's grid, such as 1000x1000
+    #[arg(long, value_name = "RxC")]
+    size: Option<String>,
+    /// How many boards to play [default: 500, or 5 with --join]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    boards: Option<u32>,
+    /// Print the figures as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Play on this server: its running match, or else solo games
+    #[arg(long, value_name = "HOST[:PORT]", requires = "name")]
+    join: Option<String>,
+    /// Your name on the server; without --code, a number is added if it is taken
+    #[arg(long, requires = "join", value_parser = Name::parse)]
+    name: Option<Name>,
+    /// Your rejoin code, to play as your own bot instead of as a new player
+    #[arg(long, requires = "join")]
+    code: Option<String>,
+    /// The program and its arguments, as in -- ./mybot
+    #[arg(last = true, required = true)]
+    program: Vec<OsString>,
+}
+
+pub fn run(options: &Options, config: &Config) -> anyhow::Result<ExitCode> {
+    let (rules, program) = (sized_rules(options, config)?, Program(&options.program));
+    until_stopped(async {
+        let summary = match options.join.as_ref().zip(options.name.as_ref()) {
+            None => {
+                // A short seed is easy to type again.
+                let seed = config.seed.unwrap_or_else(|| rand::random_range(..1_000_000));
+                play_locally(&program, &*rules, options.boards.unwrap_or(500), seed).await?
+            }
+            Some((address, name)) => {
+                ensure!(config.seed.is_none(), "--seed cannot go with --join: the server deals");
+                let join = join(options, name, &*rules)?;
+                play_on_server(&program, &join, connect(address, config.listen.port)).await?
+            }
+        };
+        if options.json {
+            writeln!(io::stdout(), "{}", serde_json::to_string(&summary)?)?;
+        } else {
+            print(|text| summary.write(text))?;
+        }
+        Ok(ExitCode::SUCCESS)
+    })
+}
+
+fn sized_rules(options: &Options, config: &Config) -> anyhow::Result<Arc<dyn Rules>> {
+    let rules = config.game(&options.game).context("there is no such game")?;
+    let Some(size) = &options.size else { return Ok(Arc::clone(rules)) };
+    ensure!(rules.size().is_some(), "--size: {} has no sizes", rules.about().title);
+    let resized = rules.resized(size).context("--size: write ROWSxCOLUMNS, such as 100x100")?;
+    resized.map_err(|refusal| anyhow!("--size: {}", refusal.message))
+}
+
+fn join<'a>(options: &'a Options, name: &'a Name, rules: &dyn Rules) -> anyhow::Result<Join<'a>> {
+    let code = options.code.as_deref().map(str::trim);
+    let is_one_line = |code: &str| !code.is_empty() && !code.contains(char::is_control);
+    ensure!(code.is_none_or(is_one_line), "--code: give your rejoin code, which `code` shows");
+    let (dealt, _) = rules.about().menu.first().context("that game cannot be played alone")?;
+    let solo_command = match options.size.as_ref().and(rules.size()) {
+        Some(size) => format!("{dealt} {size}"),
+        None => (*dealt).to_owned(),
+    };
+    // With --json, standard output holds the object alone.
+    let tell: fn(&str) = match options.json {
+        true => |news| drop(writeln!(io::stderr(), "{news}")),
+        false => |news| drop(print(|text| text.prose(news))),
+    };
+    let (game, solo_boards) = (rules.about().id, options.boards.unwrap_or(5));
+    Ok(Join { name, code, game, solo_command, solo_boards, tell })
+}
+
+async fn connect(address: &str, default_port: u16) -> anyhow::Result<TcpStream> {
+    // A bare IPv6 address has colons, and no port.
+    let has_port = address.parse::<IpAddr>().is_err() && !address.ends_with(']');
+    let (host, port) = match address.rsplit_once(':').filter(|_| has_port) {
+        Some((host, port)) => (host, port.parse().ok().context("--join: write HOST or HOST:PORT")?),
+        None => (address, default_port),
+    };
+    let connecting = TcpStream::connect((host.trim_matches(['[', ']']), port));
+    let connected = tokio::time::timeout(CONNECT_TIMEOUT, connecting).await;
+    let stream =
+        connected.unwrap_or_else(|_| Err(io::ErrorKind::TimedOut.into())).map_err(|error| {
+            anyhow!(
+                "cannot connect to {host}, port {port}: {error}\nUse the address that telnet uses."
+            )
+        })?;
+    stream.set_nodelay(true)?;
+    Ok(stream)
+}
