@@ -16,7 +16,10 @@ mod cli;
 
 mod server;
 
+mod exercises;
 mod store;
+
+mod class;
 
 // The core, where nothing waits. No module imports from a group above its own.
 mod session;

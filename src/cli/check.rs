@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 use clap::Args;
 
-use super::serve::stop_signal;
+use super::signals::stop_requested;
 use crate::config::Config;
 use crate::exercises::Program;
 use crate::exercises::check::Check;
@@ -59,7 +59,7 @@ pub fn until_stopped(
 ) -> anyhow::Result<ExitCode> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let status = runtime.block_on(async {
-        let stop = stop_signal()?;
+        let stop = stop_requested()?;
         tokio::select! {
             status = exercise => status,
             () = stop => Ok(INTERRUPTED.into()),

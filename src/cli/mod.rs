@@ -1,6 +1,8 @@
 //! The command line.
 
 mod backup;
+mod bot;
+mod check;
 mod export;
 mod key;
 mod logging;
@@ -28,6 +30,8 @@ Examples:
   hurklehall --config class.toml           Serve with them
   hurklehall play hurkle                   Play one game here, with no server
   hurklehall backup year9-copy.db          Copy the database, also while a server runs
+  hurklehall bot hurkle -- ./mybot         Run your program on 500 boards
+  hurklehall check treasure -- ./w5p2      Test your Treasure Hunt assignment
   hurklehall export --by player --output marks.csv
 
 Environment:
@@ -52,6 +56,10 @@ enum Command {
     Key(key::Options),
     /// Play one game on standard input and output, with no network and no database
     Play(play::Options),
+    /// Run your own program on many boards, or on the class's server
+    Bot(bot::Options),
+    /// Test your own Treasure Hunt program against the handout
+    Check(check::Options),
     /// Write results as CSV, also while a server runs
     Export(export::Options),
     /// Write a complete copy of the database, also while a server runs
@@ -144,6 +152,8 @@ fn run(command: Command, flags: &Flags) -> anyhow::Result<ExitCode> {
         Command::Serve => return serve::run(flags.settings_with_key()?, flags.log_format),
         Command::Key(options) => key::run(&options, flags.settings_with_key()?)?,
         Command::Play(options) => play::run(&options, &flags.settings()?)?,
+        Command::Bot(options) => return bot::run(&options, &flags.settings()?),
+        Command::Check(options) => return Ok(check::run(&options, flags.seed)),
         Command::Export(options) => export::run(&options, &flags.settings()?.database)?,
         Command::Backup(options) => backup::run(&options, &flags.settings()?.database)?,
         Command::Config => io::stdout().write_all(config::DEFAULTS.as_bytes())?,

@@ -66,6 +66,7 @@ fn the_core_imports_no_runtime_database_or_command_line() {
         let banned: &[&str] = match top(&module) {
             "cli" | "lib" | "main" => &[],
             "server" => &["clap::", "rusqlite::"],
+            "exercises" => &["clap::", "rusqlite::", "tokio::net", "crate::hall"],
             "store" => &["clap::", "tokio", r"\.await\b"],
             _ => &["clap::", "tokio", "rusqlite::", r"\.await\b", "Instant::now", "Timestamp::now"],
         };
