@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
+use crate::keyboard::normalise_code;
 use crate::rng::Rng;
 use crate::secret;
 
@@ -56,10 +57,16 @@ impl RoomCode {
     }
 
     pub fn parse(typed: &str) -> Option<Self> {
-        if typed.eq_ignore_ascii_case("lobby") {
+        let typed = normalise_code(typed);
+        if typed == "LOBBY" {
             return Some(Self::Lobby);
         }
-        typed.to_ascii_uppercase().as_bytes().try_into().ok().map(Self::Created)
+        typed.as_bytes().try_into().ok().map(Self::Created)
+    }
+
+    /// Whether a created room could have this code.
+    pub fn is_well_formed(&self) -> bool {
+        matches!(self, Self::Created(code) if secret::is_code(code))
     }
 
     /// "the lobby" or "room CDFG", for use in a sentence.

@@ -1,17 +1,11 @@
 //! What a client can send, whatever carried it, and the cleaning that every line gets.
 
-use std::borrow::Cow;
 use std::iter::Peekable;
 use std::str::Chars;
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
-
+use crate::keyboard::normalise_move;
 use crate::name::invisible::{is_invisible, is_joiner, joins};
 use crate::protocol::{ErrorCode, Refusal};
-
-const COMMAS: &str = "،٫٬、､﹐﹑՝߸፣᠂᠈၊꓾꘍";
-const FULL_STOPS: &str = ".。｡﹒۔।։።᠃᠉။។།꓿꘎᙮";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
@@ -21,6 +15,8 @@ pub enum Input {
     NotUtf8,
     /// Ctrl-C in a telnet client.
     Interrupt,
+    /// Telnet's "Are You There".
+    AreYouThere,
     /// Ctrl-D on an empty line.
     Quit,
     /// A heartbeat or a telnet option, which the transport has answered by itself.
@@ -31,7 +27,8 @@ pub enum Input {
 
 impl Input {
     pub fn line(bytes: Vec<u8>) -> Self {
-        String::from_utf8(bytes).map_or(Self::NotUtf8, |text| Self::Line(clean(text)))
+        let text = String::from_utf8(bytes).or_else(|bad| String::from_utf8(erase(bad.as_bytes())));
+        text.map_or(Self::NotUtf8, |text| Self::Line(clean(text)))
     }
 
     /// The line without its surrounding spaces, or why there is none.
@@ -51,7 +48,26 @@ impl Input {
     }
 }
 
-/// Applies Backspace, and drops whatever could move a cursor or reorder text.
+/// Applies Backspace and Ctrl-U to a line that is not UTF-8, whose bad bytes may have been erased.
+fn erase(typed: &[u8]) -> Vec<u8> {
+    let mut line = Vec::new();
+    for &byte in typed {
+        match byte {
+            0x08 | 0x7f => {
+                let last = line.utf8_chunks().last();
+                let whole = last
+                    .filter(|last| last.invalid().is_empty())
+                    .and_then(|last| last.valid().chars().last());
+                line.truncate(line.len().saturating_sub(whole.map_or(1, char::len_utf8)));
+            }
+            0x15 => line.clear(),
+            _ => line.push(byte),
+        }
+    }
+    line
+}
+
+/// Applies Backspace and Ctrl-U, and drops whatever could move a cursor or reorder text.
 pub fn clean(typed: String) -> String {
     if typed.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         return typed;
@@ -61,6 +77,7 @@ pub fn clean(typed: String) -> String {
     while let Some(c) = rest.next() {
         match c {
             '\x08' | '\x7f' => drop(line.pop()),
+            '\x15' => line.clear(),
             '\x1b' => skip_escape_sequence(&mut rest),
             _ if c.is_whitespace() => line.push(' '),
             _ if is_joiner(c) && joins(line.chars().next_back(), rest.peek().copied()) => {
@@ -90,41 +107,6 @@ fn skip_escape_sequence(rest: &mut Peekable<Chars<'_>>) {
     }
 }
 
-/// A move from any keyboard, as an English one would type it, without a final full stop.
-pub fn normalise_move(line: &str) -> Cow<'_, str> {
-    if line.is_ascii() {
-        let line = line.trim();
-        return line.strip_suffix('.').unwrap_or(line).trim_end().into();
-    }
-    let plain: String = line.trim().chars().map(plain_character).collect();
-    plain.strip_suffix(|c| FULL_STOPS.contains(c)).unwrap_or(&plain).trim_end().to_owned().into()
-}
-
-/// A code in ASCII capitals, without spaces or dashes. What has no ASCII form becomes `?`.
-pub fn normalise_code(text: &str) -> String {
-    let kept = text.nfkc().map(plain_character).filter(|&c| c != '-' && !c.is_whitespace());
-    kept.map(|c| if c.is_ascii() { c.to_ascii_uppercase() } else { '?' }).collect()
-}
-
-/// The ASCII form of a digit, comma, dash, space or full-width character. Others are unchanged.
-fn plain_character(c: char) -> char {
-    let is_digit = |c: &char| c.general_category() == GeneralCategory::DecimalNumber;
-    match c {
-        _ if c.is_ascii() => c,
-        '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8),
-        // A Japanese keyboard's minus key types a long vowel sign.
-        '−' | 'ー' | 'ｰ' => '-',
-        _ if c.general_category() == GeneralCategory::DashPunctuation => '-',
-        _ if c.is_whitespace() => ' ',
-        _ if COMMAS.contains(c) => ',',
-        // Unicode keeps every set of digits in a run of ten, from zero up.
-        _ if is_digit(&c) => {
-            char::from(b'0' + (('\0'..c).rev().take_while(is_digit).count() % 10) as u8)
-        }
-        _ => c,
-    }
-}
-
 /// Reads a whole number, as a person types one.
 pub fn number(text: &str) -> Option<usize> {
     normalise_move(text).parse().ok()
@@ -133,32 +115,6 @@ pub fn number(text: &str) -> Option<usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn moves_are_read_from_any_keyboard() {
-        for (typed, plain) in [
-            ("４\u{3000}４", "4 4"),
-            ("٤،٩", "4,9"),
-            ("۴ ۰۔", "4 0"),
-            ("४, ७।", "4, 7"),
-            ("（4，−4）。", "(4,-4)"),
-            ("๓、𝟿", "3,9"),
-            ("7. ", "7"),
-            ("4.5", "4.5"),
-        ] {
-            assert_eq!(normalise_move(typed), plain);
-        }
-        assert!(matches!(normalise_move("4 4."), Cow::Borrowed("4 4")));
-        assert_eq!(["１２．", "7..", "²"].map(number), [Some(12), None, None]);
-    }
-
-    #[test]
-    fn codes_forgive_case_width_spaces_and_dashes() {
-        for typed in ["PC 3Q", "pc-3q", "ｐｃー３ｑ", " p–c\u{a0}٣—Q"] {
-            assert_eq!(normalise_code(typed), "PC3Q");
-        }
-        assert_eq!(normalise_code("pc3qé"), "PC3Q?");
-    }
 
     #[test]
     fn only_visible_text_is_left() {

@@ -41,6 +41,7 @@ mod changed;
 mod clock;
 mod error;
 mod ids;
+mod keyboard;
 mod name;
 mod rng;
 mod secret;

@@ -5,6 +5,7 @@ use std::fmt;
 use rand::RngExt;
 use subtle::ConstantTimeEq;
 
+use crate::keyboard::normalise_code;
 use crate::rng::Rng;
 
 /// The characters of a generated key, and of the codes of format 1.
@@ -26,7 +27,8 @@ pub fn code<const LENGTH: usize>(rng: &mut Rng) -> [u8; LENGTH] {
     }
 }
 
-fn is_code(code: &[u8]) -> bool {
+/// Whether [`code`] could have made this.
+pub fn is_code(code: &[u8]) -> bool {
     code.iter().all(|byte| CODE_LETTERS.contains(byte) || CODE_DIGITS.contains(byte))
         && code.first().is_some_and(u8::is_ascii_alphabetic)
         && !code.windows(2).any(|pair| pair[0] == pair[1])
@@ -36,11 +38,8 @@ fn is_code(code: &[u8]) -> bool {
 /// Whether text holds anything that is shaped like a generated key, however it is spaced. It never
 /// looks at the real key, so its answer says nothing about that.
 pub fn holds_key_shape(text: &str) -> bool {
-    let characters: Vec<u8> = text
-        .bytes()
-        .filter(u8::is_ascii_alphanumeric)
-        .map(|byte| byte.to_ascii_uppercase())
-        .collect();
+    let characters: Vec<u8> =
+        normalise_code(text).bytes().filter(u8::is_ascii_alphanumeric).collect();
     characters.windows(KEY_LENGTH).any(|window| {
         // A key held down is not a key.
         let distinct = || KEY_ALPHABET.iter().filter(|byte| window.contains(byte)).count();
@@ -76,6 +75,16 @@ impl Secret {
     /// Compares in constant time.
     pub fn is(&self, typed: &str) -> bool {
         self.0.as_bytes().ct_eq(typed.as_bytes()).into()
+    }
+
+    /// Whether `typed` is this key. A generated one forgives case, width, spaces and dashes.
+    pub fn is_key(&self, typed: &str) -> bool {
+        let plain = Self::new(&normalise_code(&self.0));
+        self.is(typed) || (self.is_generated_key() && plain.is(&normalise_code(typed)))
+    }
+
+    pub fn is_generated_key(&self) -> bool {
+        normalise_code(&self.0).len() == KEY_LENGTH && holds_key_shape(&self.0)
     }
 
     /// Whether the secret is anywhere in `line`, in any letter case. Its time depends on lengths

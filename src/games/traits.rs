@@ -154,6 +154,11 @@ pub trait Board: Send {
     /// Shows all that a seeker may know while the board is in play.
     fn show(&self, seeker: usize, out: &mut Messages);
 
+    /// As [`Board::show`], for a fresh board that follows a result. Both should fit 24 lines.
+    fn show_below_result(&self, seeker: usize, out: &mut Messages) {
+        self.show(seeker, out);
+    }
+
     /// Shows a seeker the latest move, which `player` made.
     fn show_move(&self, player: &Name, seeker: usize, out: &mut Messages);
 

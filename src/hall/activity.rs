@@ -55,7 +55,7 @@ pub fn board(hall: &Hall, id: PlayerId) -> Option<(&dyn Board, usize)> {
 /// The question that the player is being asked.
 pub fn prompt(hall: &Hall, id: PlayerId) -> Prompt {
     let solo = hall.solo_games.current(id).map(|solo| solo.prompt());
-    solo.or_else(|| entered_match(hall, id)?.prompt(id)).unwrap_or_else(|| {
+    solo.or_else(|| entered_match(hall, id)?.prompt(id, hall.now)).unwrap_or_else(|| {
         match hall.rooms.code_of(id) {
             RoomCode::Lobby => Prompt::new(Ask::Command, "lobby> "),
             code => Prompt::new(Ask::Command, format!("room {code}> ")),

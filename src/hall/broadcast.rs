@@ -10,6 +10,15 @@ pub fn to_room(hall: &mut Hall, code: RoomCode, message: &impl Message) {
     }
 }
 
+/// Tells a room how its match is going. That would only confuse a player who is in a solo game.
+pub fn about_match(hall: &mut Hall, code: RoomCode, notice: &Notice) {
+    for member in hall.rooms.get(code).into_iter().flat_map(|room| room.present()) {
+        if hall.solo_games.current(member).is_none() || hall.connections.is_replying_to(member) {
+            hall.connections.screen_of(member).show(notice);
+        }
+    }
+}
+
 /// As [`to_room`], except that from the lobby it reaches every room.
 pub fn announce(hall: &mut Hall, from: RoomCode, message: &impl Message) {
     if from != RoomCode::Lobby {

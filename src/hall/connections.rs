@@ -95,6 +95,10 @@ impl Connections {
         self.by_player.get(&player).copied()
     }
 
+    pub(super) fn is_replying_to(&self, player: PlayerId) -> bool {
+        self.replying_to.is_some() && self.replying_to == self.of_player(player)
+    }
+
     pub(super) fn format_of(&self, player: PlayerId) -> Format {
         let connection = self.of_player(player).and_then(|id| self.connections.get(&id));
         connection.map(|connection| connection.outbox.screen.format).unwrap_or_default()

@@ -41,6 +41,7 @@ pub fn start(hall: &mut Hall, host: PlayerId, words: &str) -> Result<(), Refusal
         ranked: is_teachers
             && plan.mode == Mode::Race
             && !plan.practice
+            && !plan.has_own_size
             && hall.config.seed.is_none(),
         turn_timeout: hall.config.clocks.turn,
         hide_timeout: hall.config.clocks.hide,
@@ -81,7 +82,7 @@ pub fn pause(hall: &mut Hall, host: PlayerId) -> Result<(), Refusal> {
         Some(timeout) => format!("The match is paused, for at most {}.", time(timeout)),
         None => "The match is paused.".to_owned(),
     };
-    broadcast::to_room(hall, hall.rooms.code_of(host), &Notice::new(Event::Paused, news));
+    broadcast::about_match(hall, hall.rooms.code_of(host), &Notice::new(Event::Paused, news));
     Ok(())
 }
 
@@ -109,7 +110,7 @@ pub fn extend(hall: &mut Hall, host: PlayerId, more: Duration) -> Result<(), Ref
         contest.extend(more, now).ok_or_else(no_limit)
     })?;
     let news = format!("The match is extended: {} left.", time(left));
-    broadcast::to_room(hall, hall.rooms.code_of(host), &Notice::new(Event::Extended, news));
+    broadcast::about_match(hall, hall.rooms.code_of(host), &Notice::new(Event::Extended, news));
     Ok(())
 }
 

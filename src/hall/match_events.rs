@@ -65,10 +65,14 @@ fn deliver(hall: &mut Hall, code: RoomCode, event: MatchEvent) {
         }
         MatchEvent::TimeLeft(left) => {
             let warning = format!("{} left in the match.", time(left));
-            broadcast::to_room(hall, code, &Notice::new(Event::TimeWarning, warning));
+            broadcast::about_match(hall, code, &Notice::new(Event::TimeWarning, warning));
         }
         MatchEvent::Resumed => {
-            broadcast::to_room(hall, code, &Notice::new(Event::Resumed, "The match has resumed."));
+            broadcast::about_match(
+                hall,
+                code,
+                &Notice::new(Event::Resumed, "The match has resumed."),
+            );
         }
         MatchEvent::Ended => conclude(hall, code),
     }
@@ -90,6 +94,7 @@ fn conclude(hall: &mut Hall, code: RoomCode) {
             hall.players.get_mut(id).unread.standings = Some(code);
             if hall.connections.of_player(id).is_some() {
                 hall.screen(id).show(&standings.top_ten(positions.get(&id).copied()));
+                saving::remind_of_code(hall, id);
             }
         }
     }

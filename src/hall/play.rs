@@ -1,41 +1,67 @@
 //! Playing: starting a solo game, entering a match, moving, and leaving.
 
+use std::sync::Arc;
+
 use tracing::info;
 
 use super::activity::{self, Activity};
 use super::match_events::{note_seat, with_match};
 use super::{Hall, membership, saving, views};
+use crate::games::Rules;
 use crate::ids::PlayerId;
+use crate::keyboard;
 use crate::matches::{Actor, Solo};
 use crate::protocol::{Ending, ErrorCode, Event, Mode, Refusal, RoomView};
 
-/// Starts a solo game of the game with this id. `quick` skips its set-up, if it has one.
-pub fn start_solo(hall: &mut Hall, id: PlayerId, game: &str, quick: bool) -> Result<(), Refusal> {
-    if activity::of(hall, id) != Activity::Menu {
-        return Err(Refusal::new(
-            ErrorCode::InGame,
-            "You are in a game. Type menu to leave it first.",
-        ));
-    }
-    let rules = hall.config.game(game).filter(|rules| rules.about().modes.contains(&Mode::Solo));
-    let Some(rules) = rules else {
+/// Starts a solo game of the game with this id. `words` may be `quick`, which skips its set-up if
+/// it has one, or a size.
+pub fn start_solo(hall: &mut Hall, id: PlayerId, game: &str, words: &str) -> Result<(), Refusal> {
+    let usual = hall.config.game(game).filter(|rules| rules.about().modes.contains(&Mode::Solo));
+    let Some(usual) = usual else {
         return Err(Refusal::new(ErrorCode::NotAllowed, "That game cannot be played alone."));
     };
+    let (game, quick) = (usual.about().id, words.eq_ignore_ascii_case("quick"));
+    let rules = match usual.resized(&keyboard::normalise_move(words).replace(' ', "")) {
+        Some(resized) => resized?,
+        None if quick || words.is_empty() => Arc::clone(usual),
+        None => {
+            let other = if usual.size().is_some() { "100x100" } else { "quick" };
+            let why = format!(
+                "To play alone, type {game} or {game} {other}. A host types start {game} for a match."
+            );
+            return Err(Refusal::new(ErrorCode::Usage, why));
+        }
+    };
+    check_at_menu(hall, id)?;
+    let is_usual = |rules: &dyn Rules| rules.size() == usual.size();
     // Starting the same game again goes back to a board that was set aside, so none can be escaped.
     let is_dealt = quick || rules.compose().is_none();
+    let kind = (game, is_dealt, is_usual(&*rules));
     if hall.solo_games.resume(id, |solo| {
-        solo.rules().about().id == rules.about().id && solo.is_dealt() == is_dealt
+        (solo.rules().about().id, solo.is_dealt(), is_usual(solo.rules())) == kind
     }) {
         hall.screen(id).notice(Event::TakenUp, "Here is the game that you set aside.");
         show_solo(hall, id);
         return Ok(());
     }
     hall.journal.check_capacity()?;
-    let solo = Solo::start(rules, quick, hall.config.seed.is_none(), &mut hall.board_rng);
+    let solo = Solo::start(
+        &rules,
+        quick,
+        hall.config.seed.is_none() && is_usual(&*rules),
+        &mut hall.board_rng,
+    );
     info!(game = rules.about().id, mode = "solo", "game started");
     hall.solo_games.start(id, solo);
     show_solo(hall, id);
     Ok(())
+}
+
+pub(super) fn check_at_menu(hall: &Hall, id: PlayerId) -> Result<(), Refusal> {
+    if activity::of(hall, id) == Activity::Menu {
+        return Ok(());
+    }
+    Err(Refusal::new(ErrorCode::InGame, "You are in a game. Type menu to leave it first."))
 }
 
 /// Gives a line to the player's solo game.
@@ -45,12 +71,13 @@ pub fn move_solo(hall: &mut Hall, id: PlayerId, line: &str) -> Result<(), Refusa
     let actor = screen.format.into();
     screen.show_from(|out| solo.play(hall.players[id].name(), line, actor, out))?;
     if solo.is_over() {
-        let advice = solo.advice();
+        let advice = solo.advice(&hall.config);
         close_solo(hall, id, Ending::Finished);
         if !membership::show_invitation(hall, id)
             && let Some(advice) = advice
         {
             hall.screen(id).show_unless_json(&advice);
+            saving::remind_of_code(hall, id);
         }
     }
     Ok(())
@@ -133,7 +160,7 @@ fn set_solo_aside(hall: &mut Hall, id: PlayerId) {
         Some(solo) => {
             let news = format!(
                 "Your own game is set aside. Type {} later to go on with it.",
-                solo.command()
+                solo.command(&hall.config)
             );
             hall.solo_games.set_aside(id);
             hall.screen(id).notice(Event::SetAside, news);

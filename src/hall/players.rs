@@ -42,6 +42,9 @@ pub struct Player {
     /// The name is new, and no connection of its has yet lasted more than a few seconds. That is how
     /// the names of a bot's loop look.
     pub(super) is_brief: bool,
+    pub(super) needs_code_reminder: bool,
+    /// When the player last started or moved in a solo game.
+    pub(super) last_solo_move: Uptime,
     /// Whether the store has this player, or is about to.
     pub(super) is_stored: bool,
     /// The player's latest change.
@@ -218,6 +221,8 @@ impl Players {
             seats: Vec::new(),
             unread: Unread::default(),
             is_brief: false,
+            needs_code_reminder: false,
+            last_solo_move: Uptime::default(),
             is_stored,
             ticket: 0,
             role,

@@ -109,7 +109,8 @@ pub fn sign_up(hall: &mut Hall, connection: ConnectionId, name: Option<Name>) ->
     hall.players.add(profile, role, false);
     attach(hall, connection, id);
     if role == Role::Student {
-        hall.players.get_mut(id).is_brief = true;
+        let player = hall.players.get_mut(id);
+        (player.is_brief, player.needs_code_reminder) = (true, true);
         note_pattern(hall, connection, Pattern::NewName);
         welcome(hall, id, false);
         catch_up(hall, id);
@@ -167,13 +168,13 @@ pub fn close(hall: &mut Hall, connection: ConnectionId, reason: CloseReason) {
         let Profile { name, code, .. } = hall.players[id].profile();
         goodbye.add_rejoin_details(name, code.reveal(), held);
     }
-    detach(hall, connection);
+    detach(hall, connection, true);
     hall.connections.outbox(connection).close(&goodbye, reason);
 }
 
 /// Forgets a connection that has ended, however it ended.
 pub fn disconnect(hall: &mut Hall, connection: ConnectionId) {
-    detach(hall, connection);
+    detach(hall, connection, false);
     hall.connections.remove(connection);
 }
 
@@ -230,14 +231,18 @@ fn attach(hall: &mut Hall, connection: ConnectionId, id: PlayerId) {
 }
 
 /// Parts a connection from its player, who is held if they have anything to come back to.
-fn detach(hall: &mut Hall, connection: ConnectionId) {
+fn detach(hall: &mut Hall, connection: ConnectionId, has_said_goodbye: bool) {
     let Some(id) = hall.connections.unbind(connection) else { return };
+    // A page that is reloaded comes back by itself, and must find the same name and code.
+    let may_reload = hall.connections.screen(connection).format.browser
+        && !has_said_goodbye
+        && hall.players[id].role() != Role::NamelessTeacher;
     // A stop changes nothing for anyone, so that the next start finds them all as they were.
     if hall.is_stopping {
         return;
     }
     end_visit(hall, connection, id);
-    let has_stake = has_stake(hall, id);
+    let has_stake = may_reload || has_stake(hall, id);
     membership::step_away(hall, id);
     hall.players.set_teacher(id, false);
     hall.players.set_presence(id, Presence::Held(hall.now.uptime));

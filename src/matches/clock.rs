@@ -80,7 +80,12 @@ impl Countdown {
     }
 
     pub fn left(&self, time: Duration) -> Duration {
-        self.ends.saturating_sub(time)
+        self.left_with(Duration::ZERO, time)
+    }
+
+    /// The time left for someone who has been given `extra`.
+    pub fn left_with(&self, extra: Duration, time: Duration) -> Duration {
+        (self.ends + extra).saturating_sub(time)
     }
 
     /// Gives the warning once, and the expiry every time after the end.

@@ -1,4 +1,4 @@
-//! What `start` asks for: `GAME [MODE] [BOARDS] [TIME] [practice]`.
+//! What `start` asks for: `GAME [MODE] [BOARDS] [TIME] [practice]`, with a size anywhere after the game.
 
 use std::fmt;
 use std::sync::Arc;
@@ -8,6 +8,7 @@ use jiff::SignedDuration;
 
 use crate::config::Config;
 use crate::games::Rules;
+use crate::keyboard;
 use crate::protocol::{ErrorCode, Mode, Refusal};
 use crate::spelling::nearest;
 use crate::text::{count, list, time};
@@ -19,6 +20,8 @@ pub const MAX_TIME: Duration = Duration::from_secs(24 * 60 * 60);
 #[derive(Clone)]
 pub struct Plan {
     pub rules: Arc<dyn Rules>,
+    /// The size is not the configured one.
+    pub has_own_size: bool,
     pub mode: Mode,
     pub boards: u32,
     pub limit: Option<Duration>,
@@ -28,7 +31,7 @@ pub struct Plan {
 impl Plan {
     /// Each refusal says why, and shows a form that works for this many players.
     pub fn parse(words: &str, players: usize, config: &Config) -> Result<Self, Refusal> {
-        let words = words.to_lowercase();
+        let words = keyboard::normalise_move(words).to_lowercase();
         let mut words = words.split_whitespace();
         let first = words.next().unwrap_or_default();
         let Some(rules) = config.game(first) else {
@@ -48,20 +51,23 @@ impl Plan {
         };
 
         let (mut mode, mut boards, mut limit, mut practice) = (None, None, None, false);
+        let mut resized = None;
         for word in words {
-            let is_repeat =
-                if let Ok(named @ (Mode::Race | Mode::Turns | Mode::Swap)) = word.parse() {
-                    mode.replace(named).is_some()
-                } else if word.bytes().all(|byte| byte.is_ascii_digit()) {
-                    boards.replace(word.parse().unwrap_or(u32::MAX)).is_some()
-                } else if let Some(span) = parse_time(word) {
-                    limit.replace(span).is_some()
-                } else {
-                    word != "practice" || std::mem::replace(&mut practice, true)
-                };
+            let is_repeat = if let Some(rules) = rules.resized(word) {
+                resized.replace(rules?).is_some()
+            } else if let Ok(named @ (Mode::Race | Mode::Turns | Mode::Swap)) = word.parse() {
+                mode.replace(named).is_some()
+            } else if word.bytes().all(|byte| byte.is_ascii_digit()) {
+                boards.replace(word.parse().unwrap_or(u32::MAX)).is_some()
+            } else if let Some(span) = parse_time(word) {
+                limit.replace(span).is_some()
+            } else {
+                word != "practice" || std::mem::replace(&mut practice, true)
+            };
             if is_repeat {
                 let why = "After the game come, at most once each: race, turns or swap; a number of \
-                           boards; a time such as 90s or 8m, up to 24h; and practice.";
+                           boards; a time such as 90s or 8m, up to 24h; a size such as 100x100, in a game \
+                           that has sizes; and practice.";
                 return refuse(ErrorCode::Usage, why.to_owned(), &format!("{usual_mode} 3 8m"));
             }
         }
@@ -97,7 +103,15 @@ impl Plan {
             let why = format!("A match has 1 to {MAX_BOARDS} boards.");
             return refuse(ErrorCode::OutOfRange, why, &format!("{mode} {usual_boards}"));
         }
-        Ok(Self { rules: Arc::clone(rules), mode, boards, limit, practice })
+        let has_own_size = resized.as_ref().is_some_and(|resized| resized.size() != rules.size());
+        Ok(Self {
+            rules: resized.unwrap_or_else(|| Arc::clone(rules)),
+            has_own_size,
+            mode,
+            boards,
+            limit,
+            practice,
+        })
     }
 }
 
@@ -105,6 +119,9 @@ impl fmt::Display for Plan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let boards = count(self.boards as usize, "board");
         write!(f, "{} {}, {boards}", self.rules.about().title, self.mode)?;
+        if let Some(size) = self.rules.size().filter(|_| self.has_own_size) {
+            write!(f, ", {size}")?;
+        }
         if let Some(limit) = self.limit {
             write!(f, ", {}", time(limit))?;
         }

@@ -92,6 +92,8 @@ pub struct Seat {
     pub has_moved: bool,
     /// The seat is left out of every table.
     pub(super) is_kicked: bool,
+    /// What the teacher has added to the match's limit, for this seat alone.
+    pub(super) extra_time: Duration,
     pub(super) tiebreak: i32,
     /// How many shared boards went by before the player entered.
     pub(super) passed: u32,
@@ -129,6 +131,7 @@ impl Seat {
             play: self.board.save(),
             board_bot: self.actor == Actor::Bot,
             has_moved: self.has_moved,
+            extra_time: stored::millis(self.extra_time),
             is_kicked: self.is_kicked,
         }
     }
@@ -199,6 +202,7 @@ impl Seats {
                 ),
                 absences: 0,
                 has_moved: saved.has_moved,
+                extra_time: Duration::from_millis(saved.extra_time),
                 is_kicked: saved.is_kicked,
                 is_deserted: !saved.has_moved,
             };
@@ -268,6 +272,7 @@ impl Seats {
             inactivity: Countdown::new(time, self.timeout),
             absences: 0,
             has_moved: false,
+            extra_time: Duration::ZERO,
             is_kicked: false,
             is_deserted: false,
         };
@@ -329,6 +334,11 @@ impl Seats {
             self.by_player.remove(&seat.player);
             self.changed.removed(number);
         }
+    }
+
+    /// How long ago a present player last moved, or came to their board.
+    pub fn silent_for(&self, number: SeatNumber, time: Duration) -> Duration {
+        self.timeout.saturating_sub(self[number].inactivity.left(time))
     }
 
     /// Gives a seat its full time again, as a move does.

@@ -6,8 +6,10 @@ use jiff::Timestamp;
 
 use super::seats::Actor;
 use super::stored;
+use crate::config::Config;
 use crate::games::{Board, Rules, Setup};
 use crate::ids::PlayerId;
+use crate::keyboard;
 use crate::name::Name;
 use crate::protocol::{Ending, Event, Messages, Mode, Notice, Prompt, Refusal};
 use crate::records::{Occasion, Record, SavedPlay, SavedSolo};
@@ -78,9 +80,17 @@ impl Solo {
     }
 
     /// What to type to start, or go back to, a game like this.
-    pub fn command(&self) -> String {
-        let needs_quick = self.is_dealt && self.rules.compose().is_some();
-        format!("{}{}", self.rules.about().id, if needs_quick { " quick" } else { "" })
+    pub fn command(&self, config: &Config) -> String {
+        let game = self.rules.about().id;
+        match self
+            .rules
+            .size()
+            .filter(|size| config.game(game).and_then(|usual| usual.size()).as_ref() != Some(size))
+        {
+            Some(size) => format!("{game} {size}"),
+            None if self.is_dealt && self.rules.compose().is_some() => format!("{game} quick"),
+            None => game.to_owned(),
+        }
     }
 
     pub fn is_dealt(&self) -> bool {
@@ -120,6 +130,8 @@ impl Solo {
         actor: Actor,
         out: &mut Messages,
     ) -> Result<(), Refusal> {
+        let is_verbatim = self.board().is_none() && self.prompt().claims(line);
+        let line = &*if is_verbatim { line.into() } else { keyboard::normalise_move(line) };
         match &mut self.phase {
             Phase::Setup(setup) => {
                 if let Some(board) = setup.answer(line, out)? {
@@ -146,8 +158,8 @@ impl Solo {
     }
 
     /// What to try after a dealt game. One that the player laid out ends with the game's own words.
-    pub fn advice(&self) -> Option<Notice> {
-        let (again, _) = self.rules.about().menu.first().filter(|_| self.is_dealt)?;
+    pub fn advice(&self, config: &Config) -> Option<Notice> {
+        let again = self.is_dealt.then(|| self.command(config))?;
         let advice = format!("Type replay to see it explained, or {again} to play again.");
         Some(Notice::new(Event::Advice, advice))
     }

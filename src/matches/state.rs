@@ -97,7 +97,11 @@ impl MatchState {
             Notice::new(Event::Caption, format!("Board {number} of {}. {remark}", self.plan.boards))
         });
         self.show(seat, |out| {
-            board.show(seeker, out);
+            if last.is_some() {
+                board.show_below_result(seeker, out);
+            } else {
+                board.show(seeker, out);
+            }
             caption.into_iter().for_each(|caption| out.push_unless_json(caption));
         });
     }

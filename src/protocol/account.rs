@@ -49,9 +49,7 @@ impl Message for Welcome<'_> {
             text.line(format_args!("Welcome back, {name}!"));
         } else {
             text.line(format_args!("Welcome, {name}! Your rejoin code is {code}."));
-            text.prose(
-                "Keep it to yourself: with your name, it brings you back to where you were.",
-            );
+            text.prose("Write it down and keep it private: with your name, it gets you back in.");
         }
     }
 }

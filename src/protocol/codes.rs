@@ -9,6 +9,7 @@ use strum::{Display, EnumIter, EnumString, IntoStaticStr};
 pub enum Ask {
     Name,
     RejoinCode,
+    TeacherKey,
     Command,
     /// Nothing: it is another player's turn, or the match is paused.
     Wait,
@@ -78,8 +79,10 @@ pub enum ErrorCode {
 #[serde(rename_all = "snake_case")]
 pub enum Event {
     // The connection.
+    CodeReminder,
     Display,
     Help,
+    Here,
     Interrupt,
     Missed,
     NameTaken,

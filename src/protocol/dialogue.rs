@@ -17,6 +17,9 @@ pub struct Prompt {
     pub ask: Ask,
     /// Ends in `: ` or `> `.
     pub text: Cow<'static, str>,
+    /// On the turn, hiding or match clock that applies to the player and ends first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seconds_left: Option<u64>,
     /// Any single character answers the question, even one that is otherwise a command.
     #[serde(skip)]
     pub takes_any_character: bool,
@@ -24,7 +27,7 @@ pub struct Prompt {
 
 impl Prompt {
     pub fn new(ask: Ask, text: impl Into<Cow<'static, str>>) -> Self {
-        Self { reply: true, ask, text: text.into(), takes_any_character: false }
+        Self { reply: true, ask, text: text.into(), seconds_left: None, takes_any_character: false }
     }
 
     /// Whether `line` answers this question, whatever else it could mean.

@@ -24,7 +24,7 @@ pub struct HelpEntry {
 impl Message for Help {
     fn write(&self, text: &mut Text<'_>) {
         if let Some(instructions) = &self.instructions {
-            text.prose(instructions);
+            instructions.lines().for_each(|paragraph| text.prose(paragraph));
         }
         let (full, brief): (Vec<&HelpEntry>, Vec<&HelpEntry>) =
             self.commands.iter().partition(|entry| entry.in_full);

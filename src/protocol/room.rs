@@ -73,12 +73,17 @@ pub struct Said<'a> {
 }
 
 impl Message for Said<'_> {
-    /// No name holds a bracket, and later lines are indented, so nobody can pass for the teacher.
+    /// Neither a name nor a player's words can show a square bracket. So nobody can pass for the
+    /// teacher, wherever a terminal breaks the line.
     fn write(&self, text: &mut Text<'_>) {
         if self.teacher {
             text.wrap(Ink::Yellow, "  ", format_args!("[Teacher] {}", self.text));
         } else {
-            text.wrap(None, "  ", format_args!("{} says: {}", self.player, self.text));
+            let words = self
+                .text
+                .replace(['[', '［', '⁅', '⟦', '〚', '【', '〔', '﹇'], "(")
+                .replace([']', '］', '⁆', '⟧', '〛', '】', '〕', '﹈'], ")");
+            text.wrap(None, "  ", format_args!("{} says: {words}", self.player));
         }
     }
 }

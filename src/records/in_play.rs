@@ -111,6 +111,8 @@ pub struct SavedProgress {
     pub is_teachers: bool,
     /// How many seats it began with. Any later ones are latecomers'.
     pub first_seats: usize,
+    /// Its size is not the configured one.
+    pub has_own_size: bool,
     /// Where the boards that are still to be dealt come from.
     pub seed: [u8; 32],
     pub seed_position: u64,
@@ -160,6 +162,7 @@ pub struct SavedSeat {
     pub points: u32,
     pub tiebreak: i32,
     pub has_moved: bool,
+    pub extra_time: u64,
     /// This is read from the player's row, and not stored with the seat.
     pub is_kicked: bool,
     /// A bot has played in this seat.

@@ -215,7 +215,7 @@ mod tests {
             let id = presence::sign_up(hall, ConnectionId(0), Some(Name::trusted("Ada")));
             let game = hall.config().games[0].about().id;
             for _ in 0..70_000 {
-                play::start_solo(hall, id, game, true).unwrap();
+                play::start_solo(hall, id, game, "").unwrap();
                 play::leave_game(hall, id);
             }
         });

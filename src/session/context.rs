@@ -129,7 +129,7 @@ impl<'a> CommandContext<'a> {
     /// sender whether it does, so for anyone but a teacher it costs the same wait as a wrong try.
     pub fn check_custom_key(&mut self, text: &str) -> Handled {
         let key = self.hall.key();
-        if secret::holds_key_shape(key.reveal()) || text.len() < key.reveal().len() {
+        if key.is_generated_key() || text.len() < key.reveal().len() {
             return Ok(());
         }
         self.has_tried_key =

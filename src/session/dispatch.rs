@@ -5,6 +5,7 @@ use super::context::{CommandContext, Handled};
 use super::login;
 use super::state::State;
 use crate::hall::{activity, play};
+use crate::ids::RoomCode;
 use crate::input::Input;
 use crate::protocol::{CloseReason, ErrorCode, Event, Refusal};
 
@@ -19,6 +20,10 @@ pub fn input(context: &mut CommandContext<'_>, input: &Input) -> Handled {
                 .screen()
                 .notice(Event::Interrupt, "That line is cancelled. To leave, type quit.");
         }
+        Input::AreYouThere => {
+            context.break_line();
+            context.screen().notice(Event::Here, "Yes, the server is here.");
+        }
         Input::Quit => {
             context.break_line();
             context.close(CloseReason::Quit);
@@ -30,6 +35,9 @@ pub fn input(context: &mut CommandContext<'_>, input: &Input) -> Handled {
 }
 
 fn line(context: &mut CommandContext<'_>, text: &str) -> Handled {
+    if let State::AwaitingKey(_) = context.state() {
+        return login::handle_key(context, text);
+    }
     let line = Line::split(text);
     if let Some(command) = commands::find(&line, context.hall.config()) {
         let applies = match context.state().player() {
@@ -53,17 +61,27 @@ fn line(context: &mut CommandContext<'_>, text: &str) -> Handled {
         State::Solo(_) | State::Match(_) if text.is_empty() => Ok(()),
         State::Solo(me) => play::move_solo(context.hall, me, text),
         State::Match(me) => play::move_in_match(context.hall, me, text),
-        State::Closing(_) => Ok(()),
+        State::AwaitingKey(_) | State::Closing(_) => Ok(()),
     };
-    Ok(played.map_err(|refusal| with_advice(context, refusal, line.word))?)
+    Ok(played.map_err(|refusal| with_advice(context, refusal, text))?)
 }
 
-/// Adds the command that a refused line may have been meant as.
-fn with_advice(context: &CommandContext<'_>, mut refusal: Refusal, word: &str) -> Refusal {
-    match commands::nearest(word, Access::of(context), context.hall.config()) {
-        Some(word) => refusal.message += &format!(" Did you mean {word}?"),
-        None if refusal.code != ErrorCode::UnknownCommand => {}
-        None => refusal.message += " Type help to see what you can do.",
+/// Adds what a refused line may have been meant as.
+fn with_advice(context: &CommandContext<'_>, mut refusal: Refusal, text: &str) -> Refusal {
+    let (hall, word) = (&*context.hall, Line::split(text).word);
+    // This goes by shape, since a faster answer than `join` gives could be used to find rooms.
+    let room = RoomCode::parse(text).filter(RoomCode::is_well_formed);
+    let is_in_a_room =
+        context.state().player().is_some_and(|me| hall.rooms().code_of(me) != RoomCode::Lobby);
+    match (room, commands::nearest(word, Access::of(context), hall.config())) {
+        (Some(room), _) => refusal.message += &format!(" To go to that room, type join {room}."),
+        (_, Some(word)) => refusal.message += &format!(" Did you mean {word}?"),
+        _ if refusal.code != ErrorCode::UnknownCommand => {}
+        _ if is_in_a_room => refusal.message += " To talk, type say and your words. Or type help.",
+        _ => {
+            refusal.message +=
+                " Type help to see what you can do. To talk, join a room and use say."
+        }
     }
     refusal
 }

@@ -4,6 +4,7 @@ use super::commands;
 use super::context::{CommandContext, Handled, refuse};
 use super::state::Transition;
 use crate::ids::PlayerId;
+use crate::keyboard;
 use crate::name::Name;
 use crate::protocol::{Ask, ErrorCode, Event, Prompt, Refusal};
 use crate::records::{Lookup, Who};
@@ -17,6 +18,16 @@ pub fn code_prompt() -> Prompt {
     let text =
         "An empty line chooses another name. The teacher can look your code up.\nRejoin code: ";
     Prompt::new(Ask::RejoinCode, text)
+}
+
+pub fn key_prompt() -> Prompt {
+    Prompt::new(Ask::TeacherKey, "The teacher's key (an empty line goes back): ")
+}
+
+/// Takes the answer to [`key_prompt`].
+pub fn handle_key(context: &mut CommandContext<'_>, line: &str) -> Handled {
+    context.transition(Transition::KeyGiven);
+    if line.is_empty() { Ok(()) } else { commands::become_teacher(context, line) }
 }
 
 /// Takes the answer to [`name_prompt`].
@@ -65,7 +76,7 @@ pub fn handle_code(context: &mut CommandContext<'_>, name: &Name, line: &str) ->
         context.sign_up(Some(name.clone()));
         return Ok(());
     };
-    let typed = line.replace([' ', '-'], "").to_ascii_uppercase();
+    let typed = keyboard::normalise_code(line);
     if !context.hall.players()[owner].profile().code.is(&typed) {
         return context
             .refuse_wrong_try(ErrorCode::WrongCode, "That is not the rejoin code for this name.");

@@ -146,6 +146,7 @@ impl Session {
             State::Closing(reason) => return Output::Last(screen.output, reason),
             State::AwaitingName => login::name_prompt(),
             State::AwaitingCode(_) => login::code_prompt(),
+            State::AwaitingKey(_) => login::key_prompt(),
             State::Menu(me) | State::Solo(me) | State::Match(me) => activity::prompt(hall, me),
         };
         let has_changed = self.last_ask.replace(prompt.ask) != Some(prompt.ask);

@@ -14,6 +14,8 @@ pub enum State {
     AwaitingName,
     /// It is the rejoin code of this name, which is taken.
     AwaitingCode(Name),
+    /// It is the teacher's key, from someone who may have signed in already. It is never a command.
+    AwaitingKey(Option<PlayerId>),
     /// It is a mistake: the player is in no game.
     Menu(PlayerId),
     /// It is a move or a set-up answer in a solo game.
@@ -30,6 +32,10 @@ pub enum Transition {
     NameTaken(Name),
     /// An empty line was given for the rejoin code.
     CodeCancelled,
+    /// `teacher` was typed alone.
+    KeyWanted,
+    /// The line after that has come, whether or not it was the key.
+    KeyGiven,
     /// The connection has a player, who is doing this. Other players and the clock can change what
     /// that is, by ending a match for example.
     Playing(PlayerId, Activity),
@@ -44,6 +50,11 @@ impl State {
             (Self::Closing(_), _) => self.clone(),
             (_, Transition::Closed(reason)) => Self::Closing(reason),
 
+            (_, Transition::KeyWanted) => Self::AwaitingKey(self.player()),
+            (Self::AwaitingKey(None), Transition::KeyGiven) => Self::AwaitingName,
+            (&Self::AwaitingKey(Some(player)), Transition::KeyGiven) => Self::Menu(player),
+            (Self::AwaitingKey(_), _) | (_, Transition::KeyGiven) => self.clone(),
+
             (Self::AwaitingName, Transition::NameTaken(name)) => Self::AwaitingCode(name),
             (Self::AwaitingCode(_), Transition::CodeCancelled) => Self::AwaitingName,
             (_, Transition::NameTaken(_) | Transition::CodeCancelled) => self.clone(),
@@ -57,6 +68,7 @@ impl State {
     pub fn player(&self) -> Option<PlayerId> {
         match *self {
             Self::Menu(player) | Self::Solo(player) | Self::Match(player) => Some(player),
+            Self::AwaitingKey(player) => player,
             Self::AwaitingName | Self::AwaitingCode(_) | Self::Closing(_) => None,
         }
     }

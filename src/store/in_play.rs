@@ -96,10 +96,10 @@ pub fn write_seat(
     };
     // An update leaves the index alone, which a replacement would rewrite with every move.
     let mut write = connection.prepare_cached(
-        "INSERT INTO seats VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)
+        "INSERT INTO seats VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16)
          ON CONFLICT DO UPDATE SET name = ?4, state = ?5, boards = ?6, passed = ?7, points = ?8,
-             tiebreak = ?9, bot = ?10, board_bot = ?11, has_moved = ?12, stage = ?13, layout = ?14,
-             moves = ?15",
+             tiebreak = ?9, bot = ?10, board_bot = ?11, has_moved = ?12, extra_ms = ?13, stage = ?14,
+             layout = ?15, moves = ?16",
     )?;
     let (stage, layout, moves) = play_columns(seat.play.as_ref());
     write.execute(params![
@@ -115,6 +115,7 @@ pub fn write_seat(
         seat.bot,
         seat.board_bot,
         seat.has_moved,
+        seat.extra_time as i64,
         stage,
         layout,
         moves,

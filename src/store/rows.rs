@@ -135,6 +135,7 @@ pub fn seat(row: &Row<'_>) -> rusqlite::Result<SavedSeat> {
         play: play(row)?,
         board_bot: row.get("board_bot")?,
         has_moved: row.get("has_moved")?,
+        extra_time: row.get::<_, i64>("extra_ms")?.unsigned_abs(),
         is_kicked: row.get("kicked")?,
     })
 }

@@ -38,7 +38,7 @@ fn reconnect_loop(class: &mut Classroom, times: u64, act: impl Fn(&mut Hall, Pla
 fn no_loop_costs_a_student_her_seat_or_fills_the_teachers_screen() {
     type Act = fn(&mut Hall, PlayerId);
     let acts: [Act; 3] = [
-        |hall, id| play::start_solo(hall, id, "hurkle", true).unwrap(),
+        |hall, id| play::start_solo(hall, id, "hurkle", "").unwrap(),
         |hall, id| play::enter_match(hall, id).unwrap(),
         |hall, id| {
             play::enter_match(hall, id).unwrap();
@@ -80,7 +80,7 @@ fn a_person_who_has_been_here_a_while_outlasts_a_loop_with_as_much_at_stake() {
     class.wait(30);
     class.hang_up(ada);
     reconnect_loop(&mut class, 20_600, |hall, id| {
-        play::start_solo(hall, id, "hurkle", true).unwrap()
+        play::start_solo(hall, id, "hurkle", "").unwrap()
     });
     let released = class.stored(&["player", "ending"]);
     assert!(
@@ -138,7 +138,7 @@ fn no_game_starts_while_too_many_results_wait_for_the_disk() {
     let hall = &mut Classroom::new().hall;
     let id = sign_up(hall, 0);
     let refusal = (0..200_000).find_map(|_| {
-        let refusal = play::start_solo(hall, id, "hurkle", true).err();
+        let refusal = play::start_solo(hall, id, "hurkle", "").err();
         play::leave_game(hall, id);
         refusal
     });

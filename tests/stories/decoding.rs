@@ -47,7 +47,11 @@ mod tests {
     fn what_real_clients_send_is_understood() {
         let decline = |bytes| Event::Decline(Decline(bytes));
         let input = Event::Input;
-        let cases: [(&[u8], Vec<Event>); 20] = [
+        let cases: [(&[u8], Vec<Event>); 24] = [
+            (b"oops\x15a\n", vec![line("a")]),
+            (b"Jos\xe9\x7f\xc3\xa9\xc3\xa9\x08\n", vec![line("José")]),
+            (b"\xe9\xe9\x15a\n", vec![line("a")]),
+            (b"a\xff\xf6b\n", vec![input(Input::AreYouThere), line("ab")]),
             (b"a\r\0", vec![line("a")]),
             (b"a\r\0\nb\r\n\n", vec![line("a"), line("b"), line("")]),
             (b"ab\n", vec![line("ab")]),

@@ -30,7 +30,7 @@ static ABOUT: About = About {
     title: "Hurkle",
     modes: &[Mode::Solo, Mode::Race, Mode::Turns, Mode::Swap],
     settings: settings::RANGES,
-    menu: &[("hurkle", "Find the Hurkle on a grid, from compass hints")],
+    menu: &[("hurkle", "Find the Hurkle on a grid (or a larger one: hurkle 100x100)")],
     setup_asks: &[],
     caption: "A Hurkle hides here. Each miss tells you which way to go.",
     race_boards: 5,
@@ -181,6 +181,10 @@ impl Board for Search {
 
     fn show(&self, seeker: usize, out: &mut Messages) {
         out.push(text::View::of(self, seeker));
+    }
+
+    fn show_below_result(&self, seeker: usize, out: &mut Messages) {
+        out.push(text::View::of(self, seeker).compact());
     }
 
     fn show_move(&self, player: &Name, seeker: usize, out: &mut Messages) {

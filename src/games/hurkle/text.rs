@@ -135,14 +135,22 @@ pub struct View {
     grid: Grid,
     guesses_left: usize,
     par: usize,
+    #[serde(skip)]
+    is_compact: bool,
 }
 
 impl View {
+    /// A fresh board, drawn small enough to leave the last result on the screen.
+    pub fn compact(self) -> Self {
+        Self { is_compact: true, ..self }
+    }
+
     pub fn of(search: &Search, seeker: usize) -> Self {
         Self {
             game: super::ABOUT.id,
             grid: Grid::of(search),
             guesses_left: search.guesses_left(seeker),
+            is_compact: false,
             par: par(&search.rules),
         }
     }
@@ -150,6 +158,12 @@ impl View {
 
 impl Message for View {
     fn write(&self, text: &mut Text<'_>) {
+        if self.is_compact && self.grid.is_drawn(text) {
+            text.end_line();
+            return map::narrow(text, self.grid.rows, self.grid.columns, |cell| {
+                self.grid.mark(cell)
+            });
+        }
         self.grid.write(text);
     }
 }

@@ -23,7 +23,7 @@ use self::setup::Questions;
 use super::{About, Board, Game, Rules, Sample, SavedBoard, Score, Section, Setup, Turn};
 use crate::input;
 use crate::name::Name;
-use crate::protocol::{Ask, BoardResult, Messages, Mode, Prompt, Refusal, Verdict};
+use crate::protocol::{Ask, BoardResult, ErrorCode, Messages, Mode, Prompt, Refusal, Verdict};
 use crate::rng::Rng;
 use crate::text::count;
 
@@ -113,6 +113,13 @@ impl Board for Hunt {
     }
 
     fn play(&mut self, seeker: usize, line: &str) -> Result<Turn, Refusal> {
+        // Hiding time can end while a player is typing a group, and `00010` must not dig at 10.
+        let is_group =
+            line.len() == self.info.group && line.bytes().all(|byte| matches!(byte, b'0' | b'1'));
+        if is_group && (line.len() > 2 || line.starts_with('0')) && line != "0" {
+            let why = "That is a group of a path, and nothing is being hidden now. Type one position to dig.";
+            return Err(Refusal::new(ErrorCode::Unreadable, why));
+        }
         let dug = input::number(line).and_then(|at| Some((at, self.dig(seeker, at).ok()?)));
         let (position, found) =
             dug.ok_or_else(|| setup::complaint(line, "Out of Range!!!").indented(2))?;

@@ -18,6 +18,7 @@ use super::state::{MatchState, Terms};
 use crate::clock::{Now, Uptime};
 use crate::games::Board;
 use crate::ids::{MatchId, PlayerId};
+use crate::keyboard;
 use crate::name::Name;
 use crate::protocol::{Ask, ErrorCode, Event, Mode, Prompt, Refusal, Waiting};
 use crate::records::{Profile, SeatState, Tallies};
@@ -178,6 +179,15 @@ impl Match {
         Waiting { names: names.collect(), count: seats.len() }
     }
 
+    /// For how much match time a player has been at their board without moving, unless a clock of
+    /// the mode's own is timing them.
+    pub fn silent_for(&self, player: PlayerId, now: Now) -> Option<Duration> {
+        let seat = self
+            .open_seat(player)
+            .filter(|_| self.mode.as_ref().is_some_and(|mode| !mode.has_own_clock()))?;
+        Some(self.state.seats.silent_for(seat, self.stopwatch.read(now.uptime)))
+    }
+
     /// How many seats have boards still to play.
     pub fn open_seats(&self) -> usize {
         self.state.seats.open_count()
@@ -194,18 +204,35 @@ impl Match {
     }
 
     /// `None` when the match has nothing to ask this player.
-    pub fn prompt(&self, player: PlayerId) -> Option<Prompt> {
+    pub fn prompt(&self, player: PlayerId, now: Now) -> Option<Prompt> {
         let (seat, mode) = (self.open_seat(player)?, self.mode.as_ref()?);
-        Some(if self.is_paused() {
+        let prompt = if self.is_paused() {
             Prompt::new(Ask::Wait, "paused> ")
         } else {
             mode.prompt(&self.state, seat)
+        };
+        let time = self.stopwatch.read(now.uptime);
+        let limit = self
+            .limit
+            .as_ref()
+            .map(|limit| limit.left_with(self.state.seats[seat].extra_time, time));
+        let left = mode
+            .countdown(seat)
+            .map(|countdown| countdown.left(time))
+            .into_iter()
+            .chain(limit)
+            .min();
+        Some(Prompt {
+            seconds_left: left.map(|left| left.as_millis().div_ceil(1000) as u64),
+            ..prompt
         })
     }
 
     /// Says why [`Match::enter`] would not let a player in.
     pub fn admits(&self, player: PlayerId) -> Result<(), Refusal> {
-        let takes_latecomers = self.plan().mode == Mode::Race;
+        let is_past_limit =
+            self.limit.as_ref().is_some_and(|limit| limit.left(self.state.time).is_zero());
+        let takes_latecomers = self.plan().mode == Mode::Race && !is_past_limit;
         let why = match self.seat(player).map(Seat::state) {
             Some(state) if state.is_open() => return Ok(()),
             Some(SeatState::Finished) => {
@@ -250,7 +277,7 @@ impl Match {
             let why = "The match is paused. Type that again when it resumes.";
             return Err(Refusal::new(ErrorCode::Paused, why));
         }
-        let seat = self.open_seat(player);
+        let (seat, line) = (self.open_seat(player), &*keyboard::normalise_move(line));
         seat.and_then(|seat| self.step(now, |mode, state| mode.play(state, seat, line, actor)))
             .unwrap_or_else(|| {
                 Err(Refusal::new(ErrorCode::NoSeat, "You have no board in this match."))
@@ -345,6 +372,38 @@ impl Match {
         Some(left)
     }
 
+    /// Gives one seat longer: on the match's limit, and on a turn or hiding clock that is timing it.
+    pub fn extend_seat(
+        &mut self,
+        player: PlayerId,
+        more: Duration,
+        now: Now,
+    ) -> Result<(), Refusal> {
+        let (Some(seat), Some(mode)) = (self.open_seat(player), &mut self.mode) else {
+            return Err(Refusal::new(
+                ErrorCode::NoSeat,
+                "That player has no boards left to play in a match.",
+            ));
+        };
+        let time = self.stopwatch.read(now.uptime);
+        match mode.countdown_mut(seat) {
+            Some(countdown) => {
+                *countdown = Countdown::new(time, (countdown.left(time) + more).min(MAX_TIME))
+            }
+            None if self.limit.is_some() => {}
+            None => {
+                return Err(Refusal::new(
+                    ErrorCode::NoLimit,
+                    "No clock is running for that player.",
+                ));
+            }
+        }
+        self.state.seats.renew(seat, time);
+        let extra = &mut self.state.seats.get_mut(seat).extra_time;
+        *extra = (*extra + more).min(MAX_TIME);
+        Ok(())
+    }
+
     /// Ends the match. Each open board scores what it has.
     pub fn end(&mut self, now: Now) {
         if let Some(mut mode) = self.mode.take() {
@@ -382,10 +441,33 @@ impl Match {
         }
         match self.limit.as_mut().and_then(|limit| limit.poll(self.stopwatch.read(now.uptime))) {
             Some(Due::Warning(left)) => self.state.events.push(MatchEvent::TimeLeft(left)),
-            Some(Due::Expired) => return self.end(now),
+            Some(Due::Expired) => self.enforce_limit(now),
             None => {}
         }
         self.step(now, poll_seats);
+    }
+
+    /// Ends the match at its limit, except for the seats that have extra time left.
+    fn enforce_limit(&mut self, now: Now) {
+        let (Some(limit), time) = (&self.limit, self.stopwatch.read(now.uptime)) else { return };
+        let seats = &self.state.seats;
+        let is_over = |&seat: &SeatNumber| limit.left_with(seats[seat].extra_time, time).is_zero();
+        let (over, others): (Vec<_>, Vec<_>) =
+            seats.numbers(SeatState::is_open).into_iter().partition(is_over);
+        if others.is_empty() {
+            return self.end(now);
+        }
+        self.step(now, |mode, state| {
+            for seat in over {
+                state.tell(
+                    seat,
+                    Event::Out,
+                    "Time is up. The standings follow when the match ends.",
+                );
+                state.seats.forfeit(seat);
+                mode.vacate(state, seat);
+            }
+        });
     }
 
     /// What has happened since this was last called, in order.

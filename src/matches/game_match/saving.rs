@@ -37,6 +37,7 @@ impl Match {
             seat_timeout: stored::millis(terms.seat_timeout),
             is_teachers: terms.is_teachers,
             first_seats: self.first_seats,
+            has_own_size: plan.has_own_size,
             seed: rng.get_seed(),
             seed_position: rng.get_word_pos() as u64,
             mode: mode.save(),
@@ -86,6 +87,7 @@ impl Match {
             seats: Seats::restore(seats, &*rules, terms.seat_timeout, time)?,
             plan: Plan {
                 rules,
+                has_own_size: progress.is_some_and(|progress| progress.has_own_size),
                 mode: saved.mode,
                 boards: saved.boards,
                 limit: None,

@@ -40,6 +40,15 @@ pub trait ModeRules: Send {
         state.seats.numbers(SeatState::is_open)
     }
 
+    /// The turn or hiding clock, if it is running for this seat.
+    fn countdown(&self, _seat: SeatNumber) -> Option<&Countdown> {
+        None
+    }
+
+    fn countdown_mut(&mut self, _seat: SeatNumber) -> Option<&mut Countdown> {
+        None
+    }
+
     /// Acts on the mode's own clocks, and on seats that have closed. It follows every change.
     fn advance(&mut self, _state: &mut MatchState) {}
 

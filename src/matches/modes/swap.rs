@@ -171,6 +171,16 @@ impl ModeRules for Swap {
         }
     }
 
+    fn countdown(&self, seat: SeatNumber) -> Option<&Countdown> {
+        let Self::Hiding { hiders, countdown } = self else { return None };
+        countdown.as_ref().filter(|_| hiders.contains(&seat))
+    }
+
+    fn countdown_mut(&mut self, seat: SeatNumber) -> Option<&mut Countdown> {
+        let Self::Hiding { hiders, countdown } = self else { return None };
+        countdown.as_mut().filter(|_| hiders.contains(&seat))
+    }
+
     fn save(&self) -> SavedMode {
         match self {
             Self::Hiding { countdown, .. } => {

@@ -210,6 +210,14 @@ impl ModeRules for Turns {
         vec![self.mover]
     }
 
+    fn countdown(&self, seat: SeatNumber) -> Option<&Countdown> {
+        self.countdown.as_ref().filter(|_| seat == self.mover)
+    }
+
+    fn countdown_mut(&mut self, seat: SeatNumber) -> Option<&mut Countdown> {
+        self.countdown.as_mut().filter(|_| seat == self.mover)
+    }
+
     fn save(&self) -> SavedMode {
         let SavedBoard { layout, moves } = self.board.save();
         SavedMode::Turns {

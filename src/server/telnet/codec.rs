@@ -15,6 +15,7 @@ const SUSPEND: u8 = 237;
 const SUBNEGOTIATION_END: u8 = 240;
 const BREAK: u8 = 243;
 const INTERRUPT: u8 = 244;
+const ARE_YOU_THERE: u8 = 246;
 const ERASE_CHARACTER: u8 = 247;
 const ERASE_LINE: u8 = 248;
 const SUBNEGOTIATION: u8 = 250;
@@ -114,6 +115,7 @@ impl Codec {
                 self.telnet = Telnet::Command;
                 return self.end_line();
             }
+            (Telnet::Command, ARE_YOU_THERE) => return Some(Event::Input(Input::AreYouThere)),
             (Telnet::Command, ERASE_CHARACTER) => return self.take_text(BACKSPACE),
             (Telnet::Command, ERASE_LINE) => self.line.clear(),
             (Telnet::Option(DO), _) => return Some(Event::Decline(Decline([IAC, WONT, byte]))),

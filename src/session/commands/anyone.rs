@@ -5,6 +5,7 @@ use tracing::info;
 use crate::hall::{moderation, presence};
 use crate::protocol::{CloseReason, ErrorCode, Event};
 use crate::session::context::{CommandContext, Handled, refuse};
+use crate::session::state::Transition;
 use crate::text::Style;
 
 pub fn display(context: &mut CommandContext<'_>, style: &str) -> Handled {
@@ -36,7 +37,11 @@ pub fn quit(context: &mut CommandContext<'_>, _: &str) -> Handled {
 }
 
 pub fn teacher(context: &mut CommandContext<'_>, key: &str) -> Handled {
-    if !context.hall.key().is(key) {
+    if key.is_empty() {
+        context.transition(Transition::KeyWanted);
+        return Ok(());
+    }
+    if !context.hall.key().is_key(key) {
         return context.refuse_wrong_try(ErrorCode::WrongKey, "That is not the teacher's key.");
     }
     let me = context.state().player().unwrap_or_else(|| context.sign_up(None));

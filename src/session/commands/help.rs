@@ -7,6 +7,13 @@ use crate::hall::activity;
 use crate::protocol::{Help, HelpEntry};
 use crate::session::context::CommandContext;
 
+const MODES: &str = "\
+In a race, everyone plays boards of their own, at their own pace.
+In turns, 2 to 4 players share one board, and take turns to move.
+In a swap, everyone hides a board, and then plays one that somebody else hid.
+BOARDS is how many each player gets, and TIME is a limit such as 90s or 8m. A size such as 100x100 \
+changes the grid. practice keeps the match out of the all-time tables.";
+
 /// `topic` is a command or a game. Anything else gets the whole list.
 pub fn show(context: &mut CommandContext<'_>, topic: &str) {
     let (access, config) = (Access::of(context), context.hall.config());
@@ -42,6 +49,7 @@ pub fn show(context: &mut CommandContext<'_>, topic: &str) {
         commands.iter_mut().for_each(|entry| entry.in_full = true);
     }
     let game = config.game(topic).map(|rules| &**rules).or(playing);
-    let instructions = game.map(|rules| rules.instructions());
+    let modes = topic.eq_ignore_ascii_case("start").then(|| MODES.to_owned());
+    let instructions = modes.or_else(|| game.map(|rules| rules.instructions()));
     context.screen().show(&Help { instructions, commands });
 }

@@ -13,6 +13,7 @@ mod teacher;
 
 use tracing::info;
 
+pub use self::anyone::teacher as become_teacher;
 pub use self::command::{Access, Line};
 pub use self::table::{find, is_reserved, nearest};
 

@@ -7,16 +7,9 @@ use crate::protocol::{Code, ErrorCode};
 use crate::records::Profile;
 use crate::session::context::{CommandContext, Handled, refuse};
 
-/// A game's id, alone or followed by `quick`.
+/// A game's id, alone or followed by `quick` or a size.
 pub fn solo(context: &mut CommandContext<'_>, me: PlayerId, line: &Line<'_>) -> Handled {
-    let quick = line.rest.eq_ignore_ascii_case("quick");
-    if !quick && !line.rest.is_empty() {
-        let id = line.word.to_lowercase();
-        let why =
-            format!("To play alone, type {id} or {id} quick. A host types start {id} for a match.");
-        return refuse(ErrorCode::Usage, why);
-    }
-    Ok(play::start_solo(context.hall, me, line.word, quick)?)
+    Ok(play::start_solo(context.hall, me, line.word, line.rest)?)
 }
 
 pub fn play(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handled {

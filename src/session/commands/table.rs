@@ -40,7 +40,7 @@ static COMMANDS: &[Command] = &[
     for_anyone("text", "", "Answer in text again", anyone::text),
     row(Anyone, "help", "[COMMAND]", "What you can type", Handler::Help),
     for_anyone("quit", "", "Leave the server", anyone::quit),
-    for_anyone("teacher", "KEY", "Become the teacher", anyone::teacher),
+    for_anyone("teacher", "[KEY]", "Become the teacher", anyone::teacher),
 
     command(Host, "start", "GAME [MODE] [BOARDS] [TIME] [practice]",
         "Start a race, turns or swap: start hurkle race 10 8m", host::start).costing(Broadcast),

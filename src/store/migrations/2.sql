@@ -73,6 +73,7 @@ CREATE TABLE seats (
     bot       INTEGER NOT NULL,
     board_bot INTEGER NOT NULL,
     has_moved INTEGER NOT NULL,
+    extra_ms  INTEGER NOT NULL,
     stage     TEXT, -- setup, hidden, unseen or open
     layout    TEXT,
     moves     TEXT,
@@ -138,5 +139,5 @@ JOIN results ON id = first;
 INSERT INTO seats
 SELECT match_id, row_number() OVER (PARTITION BY match_id ORDER BY player_id) - 1, player_id, '',
        iif(min(ending = 'finished'), 'finished', 'out'),
-       count(*), 0, sum(points), sum(tiebreak), max(bot), 0, max(moves_made) > 0, NULL, NULL, NULL
+       count(*), 0, sum(points), sum(tiebreak), max(bot), 0, max(moves_made) > 0, 0, NULL, NULL, NULL
 FROM results WHERE match_id IS NOT NULL GROUP BY match_id, player_id;
