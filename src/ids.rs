@@ -40,6 +40,11 @@ numeric_id! {
     MatchId
 }
 
+numeric_id! {
+/// The number in `homework 1`.
+HomeworkId
+}
+
 /// Also the session's id in the log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConnectionId(pub u64);

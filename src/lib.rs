@@ -47,6 +47,7 @@ mod rng;
 mod secret;
 mod spelling;
 mod text;
+mod when;
 
 /// The binary's entry point, and no part of the library's promise.
 #[doc(hidden)]

@@ -245,6 +245,19 @@ pub fn lines_for_columns(items: &[String]) -> usize {
     column_rows(items).count()
 }
 
+/// Text that is cut to a width, if need be. It loses its middle, since namesakes differ at the end.
+pub fn shortened(text: &str, width: usize) -> String {
+    if text.width() <= width {
+        return text.to_owned();
+    }
+    let cuts = || text.char_indices().map(|(at, _)| at);
+    let tail = cuts().find(|&at| text[at..].width() <= width / 4).unwrap_or(text.len());
+    let head = cuts()
+        .rfind(|&at| text[..at].width() + "..".len() + text[tail..].width() <= width)
+        .unwrap_or(0);
+    format!("{}..{}", &text[..head], &text[tail..])
+}
+
 /// "a, b, c".
 pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")

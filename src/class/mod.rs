@@ -23,5 +23,5 @@ pub use gradebook::{Filled, Mark, fill_gradebook};
 pub use layout::Columns;
 pub use list::{ClassList, read_list};
 pub use sort::sort_key;
-pub use student::{Skipped, Student};
+pub use student::Student;
 pub use workbook::{Cell, workbook};

@@ -7,24 +7,10 @@ use super::layout::{Layout, Names};
 use super::table::{Row, is_digits};
 use super::vocabulary::{self, Kind, is_among};
 
+pub use crate::records::Student;
+
 /// Longer than any real name, id or address.
 pub const MAX_VALUE_BYTES: usize = 1_000;
-
-/// All that is kept from a row of a class list.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Student {
-    /// In natural order, such as "Sam Lee".
-    pub name: String,
-    /// In the file's order, such as "Lee, Sam".
-    pub listed: String,
-    /// The school's student number or, where there is none, the login name or other id.
-    pub student_id: Option<String>,
-    pub login: Option<String>,
-    /// The exporting system's own id, unless that is already `student_id`.
-    pub other_id: Option<String>,
-    pub email: Option<String>,
-    pub section: Option<String>,
-}
 
 /// A row that was passed over. The reason quotes nothing from the file but a name.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,10 +36,6 @@ impl Student {
         let email =
             addresses.first().map(|it| it.trim_matches(|c: char| !c.is_alphanumeric()).into());
         Self { name: turn_round(&listed), listed, email, ..Self::default() }
-    }
-
-    pub fn ids(&self) -> [Option<&str>; 4] {
-        [&self.student_id, &self.login, &self.other_id, &self.email].map(Option::as_deref)
     }
 
     pub fn has_ids(&self) -> bool {

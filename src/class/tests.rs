@@ -4,6 +4,7 @@ use calamine::{Data, Reader, Xlsx};
 use proptest::prelude::*;
 use rust_xlsxwriter::{Format, Workbook};
 
+use super::student::Skipped;
 use super::*;
 
 const SAMPLES: [&str; 6] = [

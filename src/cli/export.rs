@@ -1,18 +1,21 @@
-//! `hurklehall export`.
+//! `hurklehall export` and `hurklehall codes`.
 
-use std::fs::File;
-use std::io::{self, Write};
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
+use clap::builder::PossibleValuesParser;
 use clap::{Args, ValueEnum};
 use jiff::Timestamp;
-use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 
-use crate::ids::MatchId;
-use crate::store::{self, ExportError, Exporter, Filter, Grouping};
+use crate::class;
+use crate::games::CATALOGUE;
+use crate::ids::{HomeworkId, MatchId};
+use crate::store::{self, ExportError, Exporter, Filter, Table};
 use crate::text::count;
+use crate::when::{self, DayMeans};
 
 #[derive(Args)]
 pub struct Options {
@@ -20,14 +23,35 @@ pub struct Options {
     #[arg(long, default_value = "game")]
     by: By,
     /// Only boards finished since then: 2026-09-01 or 2026-09-01T14:00, in local time
-    #[arg(long, value_name = "DATE", value_parser = parse_since)]
+    #[arg(long, value_name = "DATE", value_parser = |text: &str| parse_date(text, DayMeans::Start))]
     since: Option<Timestamp>,
+    /// Only boards finished by then. A day alone includes all of that day
+    #[arg(long, value_name = "DATE", value_parser = |text: &str| parse_date(text, DayMeans::End))]
+    until: Option<Timestamp>,
     /// Only the boards of this match
     #[arg(long = "match", value_name = "ID")]
     match_id: Option<i64>,
-    /// Write a file for a spreadsheet, instead of to standard output
+    /// Only the boards of this homework
+    #[arg(long, value_name = "N")]
+    homework: Option<i64>,
+    /// Only the boards of this game
+    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(CATALOGUE.iter().map(|game| game.about().id)))]
+    game: Option<String>,
+    /// Only the students in this section of the class list
+    #[arg(long, value_name = "NAME")]
+    section: Option<String>,
+    /// Write a file for a spreadsheet, instead of to standard output. X.xlsx is a workbook
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Copy this gradebook to --output, with one column filled in
+    #[arg(long, value_name = "FILE", requires_all = ["column", "output"])]
+    into: Option<PathBuf>,
+    /// The gradebook's column to fill. The start of its title is enough
+    #[arg(long, value_name = "TITLE", requires = "into")]
+    column: Option<String>,
+    /// The column of --by player to take the marks from [default: points]
+    #[arg(long, value_name = "COLUMN", requires = "into")]
+    mark: Option<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -38,50 +62,107 @@ enum By {
     Player,
 }
 
-impl From<By> for Grouping {
-    fn from(by: By) -> Self {
-        match by {
-            By::Game => Self::Game,
-            By::Player => Self::Player,
-        }
-    }
-}
-
-fn parse_since(text: &str) -> Result<Timestamp, String> {
-    let local = || TimeZone::system().to_timestamp(text.parse::<DateTime>()?);
-    text.parse()
-        .or_else(|_| local())
-        .map_err(|_: jiff::Error| "write a real date as year-month-day, like 2026-09-01".to_owned())
+fn parse_date(text: &str, day_means: DayMeans) -> Result<Timestamp, &'static str> {
+    when::date(text, &TimeZone::system(), day_means)
+        .ok_or("write a real date as year-month-day, like 2026-09-01")
 }
 
 pub fn run(options: &Options, database: &Path) -> anyhow::Result<()> {
-    let is_a_database = |path: &Path| {
-        let name = path.to_string_lossy();
-        store::is_database(Path::new(name.trim_end_matches("-wal").trim_end_matches("-shm")))
+    let filter = Filter {
+        since: options.since,
+        until: options.until,
+        match_id: options.match_id.map(MatchId),
+        homework: options.homework.map(HomeworkId),
+        game: options.game.as_deref().map(str::to_lowercase),
+        section: options.section.clone(),
     };
-    if let Some(path) = &options.output {
-        ensure!(
-            !is_a_database(path),
-            "{} is a database. Give --output another name.",
-            path.display()
-        );
-    }
-    let exporter = Exporter::open(database)?;
-    let filter = Filter { since: options.since, match_id: options.match_id.map(MatchId) };
-    let write = |out: &mut dyn Write| {
-        exporter.write(options.by.into(), filter, out).map_err(|error| match error {
-            ExportError::Database(error) => anyhow::Error::from(error),
-            ExportError::Output(error) => error.into(),
-        })
+    let table = match options.by {
+        By::Game => Table::ByGame,
+        By::Player => Table::ByPlayer,
     };
-    let Some(path) = &options.output else { return write(&mut io::stdout().lock()).map(drop) };
+    let Some(output) = &options.output else { return print(database, table, &filter).map(drop) };
+    let name = output.to_string_lossy();
+    let is_a_database =
+        store::is_database(Path::new(name.trim_end_matches("-wal").trim_end_matches("-shm")));
+    ensure!(!is_a_database, "{name} is a database. Give --output another name.");
 
-    let written = File::create(path).map_err(anyhow::Error::from).and_then(|mut file| {
+    let exporter = Exporter::open(database, Timestamp::now())?;
+    if let Some((gradebook, title)) = options.into.as_ref().zip(options.column.as_ref()) {
+        let mark = options.mark.as_deref().unwrap_or("points");
+        let filled =
+            exporter.fill(&read_class_file(gradebook)?, title, mark, &filter).map_err(|error| {
+                match error {
+                    ExportError::File(error) => anyhow!("{}: {error}", gradebook.display()),
+                    other => other.into(),
+                }
+            })?;
+        replace(output, &filled.bytes)?;
+        eprintln!(
+            "Wrote {} into the column \"{}\" of {name}",
+            count(filled.filled, "mark"),
+            filled.column
+        );
+        filled
+            .unmatched
+            .iter()
+            .for_each(|row| eprintln!("  No mark on line {}: {}", row.line, row.reason));
+        return Ok(());
+    }
+    let (bytes, rows) = if name.to_lowercase().ends_with(".xlsx") {
+        exporter.workbook(table, &filter)?
+    } else {
         // Without a byte order mark, Excel reads UTF-8 as a local code page and garbles names.
-        file.write_all("\u{feff}".as_bytes())?;
-        write(&mut file)
-    });
-    let rows = written.with_context(|| format!("cannot write {}", path.display()))?;
-    eprintln!("Wrote {} to {}", count(rows, "row"), path.display());
+        let mut bytes = Vec::from("\u{feff}");
+        let rows = exporter.write_csv(table, &filter, &mut bytes)?;
+        (bytes, rows)
+    };
+    replace(output, &bytes)?;
+    eprintln!("Wrote {} to {name}", count(rows, "row"));
     Ok(())
+}
+
+pub fn codes(database: &Path) -> anyhow::Result<()> {
+    if print(database, Table::Codes, &Filter::default())? == 0 {
+        eprintln!("No class list has been imported. `hurklehall import FILE` adds one.");
+    }
+    Ok(())
+}
+
+fn print(database: &Path, table: Table, filter: &Filter) -> anyhow::Result<usize> {
+    let exporter = Exporter::open(database, Timestamp::now())?;
+    exporter.write_csv(table, filter, io::stdout().lock()).map_err(|error| match error {
+        // It is unwrapped, so that a closed pipe can be recognised.
+        ExportError::Output(error) => error.into(),
+        other => other.into(),
+    })
+}
+
+/// Reads a class list or a gradebook. Of one that is too large, it reads just enough to show that.
+pub fn read_class_file(path: &Path) -> anyhow::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(class::MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(bytes)
+}
+
+/// Writes a file whole, or leaves what was there untouched.
+fn replace(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    let write = || {
+        let old = fs::metadata(path).ok();
+        // A pipe or a device cannot be replaced.
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            return fs::write(path, bytes);
+        }
+        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let mut file = tempfile::Builder::new()
+            .make_in(path.parent().unwrap_or(&path), |path| File::create_new(path))?;
+        old.map_or(Ok(()), |old| file.as_file().set_permissions(old.permissions()))?;
+        file.write_all(bytes)?;
+        file.as_file().sync_all()?;
+        file.persist(&path).map(drop).map_err(|failed| failed.error)
+    };
+    write().with_context(|| {
+        format!("cannot write {}. If it is open in a spreadsheet, close it", path.display())
+    })
 }

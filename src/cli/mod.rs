@@ -4,6 +4,7 @@ mod backup;
 mod bot;
 mod check;
 mod export;
+mod import;
 mod key;
 mod logging;
 mod play;
@@ -32,6 +33,7 @@ Examples:
   hurklehall backup year9-copy.db          Copy the database, also while a server runs
   hurklehall bot hurkle -- ./mybot         Run your program on 500 boards
   hurklehall check treasure -- ./w5p2      Test your Treasure Hunt assignment
+  hurklehall import class.csv              Add a class list
   hurklehall export --by player --output marks.csv
 
 Environment:
@@ -60,7 +62,11 @@ enum Command {
     Bot(bot::Options),
     /// Test your own Treasure Hunt program against the handout
     Check(check::Options),
-    /// Write results as CSV, also while a server runs
+    /// Add a class list, so that students sign in as themselves
+    Import(import::Options),
+    /// Print the listed students and their rejoin codes, as CSV
+    Codes,
+    /// Write results and marks, also while a server runs
     Export(export::Options),
     /// Write a complete copy of the database, also while a server runs
     Backup(backup::Options),
@@ -154,6 +160,8 @@ fn run(command: Command, flags: &Flags) -> anyhow::Result<ExitCode> {
         Command::Play(options) => play::run(&options, &flags.settings()?)?,
         Command::Bot(options) => return bot::run(&options, &flags.settings()?),
         Command::Check(options) => return Ok(check::run(&options, flags.seed)),
+        Command::Import(options) => import::run(options, flags.settings()?)?,
+        Command::Codes => export::codes(&flags.settings()?.database)?,
         Command::Export(options) => export::run(&options, &flags.settings()?.database)?,
         Command::Backup(options) => backup::run(&options, &flags.settings()?.database)?,
         Command::Config => io::stdout().write_all(config::DEFAULTS.as_bytes())?,

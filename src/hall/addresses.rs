@@ -19,6 +19,7 @@ pub enum Pattern {
     /// A new name whose connection ended within seconds.
     BriefName,
     WrongTry,
+    TurnedAway,
 }
 
 impl Pattern {
@@ -28,6 +29,7 @@ impl Pattern {
             Self::NewName => 400,
             Self::BriefName => 40,
             Self::WrongTry => 100,
+            Self::TurnedAway => 10,
         }
     }
 }
@@ -39,8 +41,12 @@ pub struct Addresses {
 }
 
 impl Addresses {
-    /// Counts one occurrence. Returns a warning when that reaches the pattern's threshold.
-    pub fn note(&mut self, address: IpAddr, pattern: Pattern, now: Uptime) -> Option<String> {
+    /// Counts one occurrence, and says whether there have been few enough to report each one.
+    pub fn is_rare(&mut self, address: IpAddr, pattern: Pattern, now: Uptime) -> bool {
+        self.count(address, pattern, now).is_some_and(|count| count <= pattern.threshold())
+    }
+
+    fn count(&mut self, address: IpAddr, pattern: Pattern, now: Uptime) -> Option<u32> {
         if now - self.window_began >= WINDOW {
             *self = Self { counts: HashMap::new(), window_began: now };
         }
@@ -49,8 +55,14 @@ impl Addresses {
         }
         let count = self.counts.entry((address, pattern)).or_default();
         *count = count.saturating_add(1);
-        (*count == pattern.threshold()).then(|| match pattern {
-            Pattern::NewName | Pattern::BriefName => format!(
+        Some(*count)
+    }
+
+    /// Counts one occurrence. Returns a warning when that reaches the pattern's threshold.
+    pub fn note(&mut self, address: IpAddr, pattern: Pattern, now: Uptime) -> Option<String> {
+        let count = self.count(address, pattern, now)?;
+        (count == pattern.threshold()).then(|| match pattern {
+            Pattern::TurnedAway | Pattern::NewName | Pattern::BriefName => format!(
                 "The address {address} is creating names in a loop: {count} in under two minutes. \
                  It is probably a student's bot. Type lock to stop new names."
             ),

@@ -53,7 +53,8 @@ impl Journal {
         self.storage == Storage::Working
     }
 
-    pub(super) fn written(&self) -> Ticket {
+    /// The latest batch that the store has.
+    pub fn written(&self) -> Ticket {
         self.written
     }
 

@@ -1,10 +1,11 @@
 //! All the state that connections share. Nothing here waits, or reads a clock.
 //!
-//! Five types each own part of it: `Players`, `SoloGames`, `Rooms`, `Connections` and `Journal`.
+//! Each part of it has a type that owns it, such as `Players`, `Rooms`, `Connections` and `Journal`.
 //! None of them changes another. Whatever changes several at once is a function in one of the modules
 //! below, each of which uses only those above it in the list.
 
 mod addresses;
+mod assignments;
 mod connections;
 mod journal;
 mod outbox;
@@ -22,13 +23,18 @@ pub mod saving;
 mod match_events;
 pub mod membership;
 
+pub mod homework;
 pub mod hosting;
 pub mod play;
 pub mod presence;
 
 pub mod deadlines;
 pub mod moderation;
+
+pub mod class_list;
 pub mod restart;
+
+use jiff::tz::TimeZone;
 
 pub use self::connections::Connections;
 pub use self::journal::{Journal, Storage};
@@ -36,6 +42,7 @@ pub use self::players::{Players, Role};
 pub use self::rooms::{Room, Rooms};
 
 use self::addresses::Addresses;
+use self::assignments::Assignments;
 use self::journal::Ticket;
 use self::solo_games::SoloGames;
 use crate::clock::{Now, Uptime};
@@ -50,6 +57,8 @@ use crate::secret::Secret;
 pub struct Startup {
     pub key: Secret,
 
+    /// What "friday" and a week mean.
+    pub time_zone: TimeZone,
     pub board_rng: Rng,
     /// For codes and names, so it is never made from the configured seed.
     pub secret_rng: Rng,
@@ -96,6 +105,9 @@ pub struct Hall {
     connections: Connections,
     journal: Journal,
     addresses: Addresses,
+    assignments: Assignments,
+    has_class_list: bool,
+    time_zone: TimeZone,
     last_batch: LastBatch,
     storage_notice: StorageNotice,
     board_rng: Rng,
@@ -118,6 +130,9 @@ impl Hall {
             connections: Connections::default(),
             journal: Journal::default(),
             addresses: Addresses::default(),
+            assignments: Assignments::default(),
+            has_class_list: false,
+            time_zone: startup.time_zone,
             last_batch: LastBatch { taken_at: now.uptime, policy, ticket_with_changes: 0 },
             storage_notice: StorageNotice::default(),
             board_rng: startup.board_rng,
@@ -144,6 +159,16 @@ impl Hall {
     /// The teacher's key.
     pub fn key(&self) -> &Secret {
         &self.key
+    }
+
+    /// The server's time zone.
+    pub fn time_zone(&self) -> &TimeZone {
+        &self.time_zone
+    }
+
+    /// Whether a class list has been imported.
+    pub fn has_class_list(&self) -> bool {
+        self.has_class_list
     }
 
     /// The lock and the chat setting.

@@ -1,13 +1,18 @@
-//! What only the teacher can do. The caller has checked the teacher's authority.
+//! What only the teacher can do. The caller has checked the teacher's authority, and has loaded
+//! the bots of any player that it names, since what happens to a player happens to their bots.
+
+use std::time::Duration;
 
 use tracing::info;
 
 use super::match_events::{with_match, with_matches_of};
-use super::{Hall, Policy, Room, membership, presence, saving};
-use crate::ids::PlayerId;
+use super::{Hall, Policy, Room, activity, membership, presence, saving};
+use crate::ids::{PlayerId, RoomCode};
 use crate::name::Name;
 use crate::protocol::{CloseReason, ErrorCode, Event, Refusal};
-use crate::records::Change;
+use crate::records::{Change, Kind};
+use crate::secret::Secret;
+use crate::text::time;
 
 /// Gives a player's connection the teacher's authority, in place of any seat.
 pub fn promote(hall: &mut Hall, id: PlayerId) {
@@ -29,35 +34,52 @@ pub fn set_policy(hall: &mut Hall, policy: Policy) {
     hall.policy = policy;
 }
 
-/// Gives a player a name that is free, and retires the old one.
-pub fn rename(hall: &mut Hall, teacher: PlayerId, id: PlayerId, name: &Name) {
+/// Gives a player a name that is free. If the old one is `retired`, nobody may take it again.
+pub fn rename(hall: &mut Hall, teacher: PlayerId, id: PlayerId, name: &Name, retired: bool) {
     let old = hall.players.rename(id, name);
+    if retired {
+        hall.players.retire(old.clone(), id);
+        hall.journal.add(Change::Retired(old, id));
+    }
+    for bot in hall.players.bots_of(id) {
+        // The bot's own number is all but certain to make the name free in the store too.
+        let name = name.of_bot().with_number(bot.0.unsigned_abs() as usize);
+        if hall.players.owner_of(&name).is_none() {
+            hall.players.rename(bot, &name);
+            save_everywhere(hall, bot);
+            presence::welcome(hall, bot, false);
+        }
+    }
     info!(player_id = id.0, name = name.as_str(), "renamed");
     hall.screen(id).notice(Event::Renamed, "The teacher has given you a new name.");
     presence::welcome(hall, id, false);
-    hall.journal.add(Change::Retired(old));
-    save_and_confirm(hall, teacher, id, Event::Renamed, format!("#{id} is now {name}."));
+    save_everywhere(hall, id);
+    confirm(hall, teacher, Event::Renamed, format!("#{id} is now {name}."));
 }
 
 /// Removes a player, and keeps their results.
 pub fn kick(hall: &mut Hall, teacher: PlayerId, id: PlayerId) -> Result<(), Refusal> {
-    let player = &hall.players[id];
-    let name = player.name().clone();
-    if player.is_teacher() {
-        return Err(Refusal::new(ErrorCode::NotAllowed, "A teacher cannot be kicked."));
+    let name = hall.players[id].name().clone();
+    check_not_teacher(hall, id)?;
+    if hall.players[id].profile().kicked {
+        return Err(Refusal::new(
+            ErrorCode::Kicked,
+            format!("{name} is out already. admit #{id} undoes that."),
+        ));
     }
-    if player.profile().kicked {
-        let why = format!("{name} is out already. admit #{id} undoes that.");
-        return Err(Refusal::new(ErrorCode::Kicked, why));
+    for id in with_bots(hall, id) {
+        hall.players.profile_mut(id).kicked = true;
+        save_everywhere(hall, id);
+        remove_from_matches(hall, id);
+        disconnect(hall, id, CloseReason::Kicked);
+        presence::release(hall, id);
     }
-    hall.players.profile_mut(id).kicked = true;
-    let news = format!("{name} is removed, and their results are kept. admit #{id} undoes that.");
-    save_and_confirm(hall, teacher, id, Event::Kicked, news);
-    remove_from_matches(hall, id);
-    if let Some(connection) = hall.connections.of_player(id) {
-        presence::close(hall, connection, CloseReason::Kicked);
-    }
-    presence::release(hall, id);
+    confirm(
+        hall,
+        teacher,
+        Event::Kicked,
+        format!("{name} is removed, and their results are kept. admit #{id} undoes that."),
+    );
     Ok(())
 }
 
@@ -67,10 +89,170 @@ pub fn admit(hall: &mut Hall, teacher: PlayerId, id: PlayerId) -> Result<(), Ref
     if !hall.players[id].profile().kicked {
         return Err(Refusal::new(ErrorCode::NotKicked, format!("{name} was not kicked.")));
     }
-    hall.players.profile_mut(id).kicked = false;
-    let news = format!("{name} may rejoin. code #{id} shows the code that they need.");
-    save_and_confirm(hall, teacher, id, Event::Admitted, news);
+    for id in with_bots(hall, id) {
+        hall.players.profile_mut(id).kicked = false;
+        save_everywhere(hall, id);
+    }
+    confirm(
+        hall,
+        teacher,
+        Event::Admitted,
+        format!("{name} may rejoin. code #{id} shows the code that they need."),
+    );
     Ok(())
+}
+
+/// Gives a player a new rejoin code, and disconnects whoever came in with the old one.
+pub fn replace_code(hall: &mut Hall, id: PlayerId) {
+    for id in with_bots(hall, id) {
+        hall.players.profile_mut(id).code = Secret::rejoin_code(&mut hall.secret_rng);
+        save_everywhere(hall, id);
+        if !hall.players[id].is_teacher() {
+            disconnect(hall, id, CloseReason::Reset);
+        }
+    }
+}
+
+/// Gives a player's seat in a running match more time.
+pub fn extend_seat(
+    hall: &mut Hall,
+    teacher: PlayerId,
+    id: PlayerId,
+    more: Duration,
+) -> Result<(), Refusal> {
+    let name = hall.players[id].name().clone();
+    let seated = activity::seated_matches(hall, id).filter(|(_, contest)| contest.awaits(id));
+    let code = seated.max_by_key(|(_, contest)| contest.id()).map(|(code, _)| code);
+    code.and_then(|code| with_match(hall, code, |contest, now| contest.extend_seat(id, more, now)))
+        .unwrap_or_else(|| {
+            Err(Refusal::new(
+                ErrorCode::NoSeat,
+                format!("{name} has no boards left to play in a match."),
+            ))
+        })?;
+    hall.screen(id)
+        .notice(Event::Extended, format!("The teacher has given you {} more.", time(more)));
+    hall.screen(teacher).notice(Event::Extended, format!("{name} has {} more.", time(more)));
+    Ok(())
+}
+
+/// Moves one player's results to another, and removes the first.
+pub fn merge(
+    hall: &mut Hall,
+    teacher: PlayerId,
+    from: PlayerId,
+    into: PlayerId,
+) -> Result<(), Refusal> {
+    let (old, new) = (hall.players[from].profile().clone(), hall.players[into].name().clone());
+    if from == into {
+        return Err(Refusal::new(
+            ErrorCode::Usage,
+            "Those are the same player. Name two different ones.",
+        ));
+    }
+    if old.owner().is_some() && hall.players[into].profile().owner().is_none()
+        || hall.players[into].profile().owner() == Some(from)
+    {
+        return Err(Refusal::new(
+            ErrorCode::NotAllowed,
+            "A student and a student's bot cannot be merged.",
+        ));
+    }
+    check_removable(hall, from)?;
+    let done = std::mem::take(&mut hall.players.get_mut(from).homework_done);
+    done.into_iter()
+        .for_each(|(id, boards)| hall.players.get_mut(into).add_homework_done(id, boards));
+    if old.student().is_some() && hall.players[into].profile().kind == Kind::Guest {
+        hall.players.profile_mut(into).kind = old.kind;
+    }
+    for bot in hall.players.bots_of(from) {
+        hall.players.set_owner(bot, into);
+        saving::save_profile(hall, bot);
+    }
+    saving::save_profile(hall, into);
+    let heir = hall.players[into].profile().clone();
+    for code in rooms_with_seat(hall, from) {
+        with_match(hall, code, |contest, _| contest.give_seat(from, &heir));
+    }
+    hall.players.get_mut(into).last_result = None;
+    erase(hall, from, CloseReason::Merged, Change::Merged { from, into });
+    confirm(
+        hall,
+        teacher,
+        Event::Merged,
+        format!("{} is gone, and {new} has their results.", old.name),
+    );
+    Ok(())
+}
+
+/// Erases a player and their bots, with every result.
+pub fn forget(hall: &mut Hall, teacher: PlayerId, id: PlayerId) -> Result<(), Refusal> {
+    let everyone = with_bots(hall, id);
+    everyone.iter().try_for_each(|&id| check_removable(hall, id))?;
+    for id in everyone {
+        for code in rooms_with_seat(hall, id) {
+            with_match(hall, code, |contest, _| contest.drop_seat(id));
+        }
+        erase(hall, id, CloseReason::Forgotten, Change::Forgotten(id));
+    }
+    let news = format!(
+        "#{id} is erased from the database. Logs, backups and earlier exports are not touched."
+    );
+    confirm(hall, teacher, Event::Forgotten, news);
+    Ok(())
+}
+
+/// Refuses to remove a teacher, or a player whose seat a running match still needs.
+pub fn check_removable(hall: &Hall, id: PlayerId) -> Result<(), Refusal> {
+    check_not_teacher(hall, id)?;
+    match rooms_with_seat(hall, id)
+        .into_iter()
+        .find_map(|code| Some((code, hall.rooms.running_match(code)?)))
+    {
+        Some((code, contest)) => {
+            let (name, number, room) = (hall.players[id].name(), contest.id(), code.described());
+            let why = format!(
+                "{name} has a seat in match {number}, in {room}. Try again when that has ended."
+            );
+            Err(Refusal::new(ErrorCode::MatchRunning, why))
+        }
+        None => Ok(()),
+    }
+}
+
+fn check_not_teacher(hall: &Hall, id: PlayerId) -> Result<(), Refusal> {
+    if hall.players[id].is_teacher() {
+        return Err(Refusal::new(ErrorCode::NotAllowed, "That cannot be done to a teacher."));
+    }
+    Ok(())
+}
+
+/// Takes a player out of the hall for good. `change` says what becomes of their rows.
+fn erase(hall: &mut Hall, id: PlayerId, reason: CloseReason, change: Change) {
+    // This stops the player being dropped from memory in the middle of what follows.
+    saving::save_profile(hall, id);
+    disconnect(hall, id, reason);
+    presence::release(hall, id);
+    hall.solo_games.unload(id);
+    hall.players.erase(id);
+    for assignment in hall.assignments.iter_mut() {
+        let Some(due) = assignment.extensions.remove(&id) else { continue };
+        if let Change::Merged { into, .. } = change {
+            assignment.extensions.entry(into).or_insert(due);
+        }
+        hall.journal.add(assignment.save(false));
+    }
+    hall.journal.add(change);
+}
+
+fn with_bots(hall: &Hall, id: PlayerId) -> Vec<PlayerId> {
+    [id].into_iter().chain(hall.players.bots_of(id)).collect()
+}
+
+fn disconnect(hall: &mut Hall, id: PlayerId, reason: CloseReason) {
+    if let Some(connection) = hall.connections.of_player(id) {
+        presence::close(hall, connection, reason);
+    }
 }
 
 fn remove_from_matches(hall: &mut Hall, id: PlayerId) {
@@ -78,17 +260,24 @@ fn remove_from_matches(hall: &mut Hall, id: PlayerId) {
     with_matches_of(hall, id, |contest, _| contest.withdraw(id));
 }
 
-/// Brings the tables into line with a changed profile, saves it, and tells the teacher once
-/// that is done.
-fn save_and_confirm(hall: &mut Hall, teacher: PlayerId, id: PlayerId, event: Event, news: String) {
-    let profile = hall.players[id].profile().clone();
+/// It looks in every room, since a player who was loaded from the store remembers no seats.
+fn rooms_with_seat(hall: &Hall, id: PlayerId) -> Vec<RoomCode> {
     let has_seat = |room: &Room| room.latest_match().and_then(|contest| contest.seat(id)).is_some();
-    let seated: Vec<_> =
-        hall.rooms.iter().filter(|(_, room)| has_seat(room)).map(|(code, _)| code).collect();
-    for code in seated {
+    hall.rooms.iter().filter(|(_, room)| has_seat(room)).map(|(code, _)| code).collect()
+}
+
+/// Saves a changed profile, and brings the standings into line with it.
+fn save_everywhere(hall: &mut Hall, id: PlayerId) {
+    let profile = hall.players[id].profile().clone();
+    for code in rooms_with_seat(hall, id) {
         with_match(hall, code, |contest, _| contest.update_player(&profile));
     }
-    let (ticket, now) = (saving::save_profile(hall, id), hall.now.uptime);
+    saving::save_profile(hall, id);
+}
+
+/// Tells the teacher what was done, once it is saved.
+fn confirm(hall: &mut Hall, teacher: PlayerId, event: Event, news: String) {
+    let (ticket, now) = (hall.journal.next_ticket(), hall.now.uptime);
     hall.connections
         .show_when_saved(teacher, ticket, now, move |screen, _| screen.notice(event, &news));
 }

@@ -6,9 +6,9 @@ use tracing::info;
 
 use super::activity::{self, Activity};
 use super::match_events::{note_seat, with_match};
-use super::{Hall, membership, saving, views};
+use super::{Hall, homework, membership, saving, views};
 use crate::games::Rules;
-use crate::ids::PlayerId;
+use crate::ids::{HomeworkId, PlayerId};
 use crate::keyboard;
 use crate::matches::{Actor, Solo};
 use crate::protocol::{Ending, ErrorCode, Event, Mode, Refusal, RoomView};
@@ -38,7 +38,8 @@ pub fn start_solo(hall: &mut Hall, id: PlayerId, game: &str, words: &str) -> Res
     let is_dealt = quick || rules.compose().is_none();
     let kind = (game, is_dealt, is_usual(&*rules));
     if hall.solo_games.resume(id, |solo| {
-        (solo.rules().about().id, solo.is_dealt(), is_usual(solo.rules())) == kind
+        solo.homework().is_none()
+            && (solo.rules().about().id, solo.is_dealt(), is_usual(solo.rules())) == kind
     }) {
         hall.screen(id).notice(Event::TakenUp, "Here is the game that you set aside.");
         show_solo(hall, id);
@@ -57,7 +58,15 @@ pub fn start_solo(hall: &mut Hall, id: PlayerId, game: &str, words: &str) -> Res
     Ok(())
 }
 
-pub(super) fn check_at_menu(hall: &Hall, id: PlayerId) -> Result<(), Refusal> {
+/// Takes a player to their open board of this homework, or else deals the next.
+pub fn start_homework(hall: &mut Hall, id: PlayerId, homework: HomeworkId) -> Result<(), Refusal> {
+    check_at_menu(hall, id)?;
+    homework::open_board(hall, id, homework)?;
+    show_solo(hall, id);
+    Ok(())
+}
+
+fn check_at_menu(hall: &Hall, id: PlayerId) -> Result<(), Refusal> {
     if activity::of(hall, id) == Activity::Menu {
         return Ok(());
     }
@@ -66,15 +75,25 @@ pub(super) fn check_at_menu(hall: &Hall, id: PlayerId) -> Result<(), Refusal> {
 
 /// Gives a line to the player's solo game.
 pub fn move_solo(hall: &mut Hall, id: PlayerId, line: &str) -> Result<(), Refusal> {
-    let screen = hall.connections.screen_of(id);
+    let homework = hall.solo_games.current(id).and_then(Solo::homework);
+    if let Some(Err(refusal)) =
+        homework.map(|homework| homework::check_open(hall, id, homework).map(drop))
+    {
+        hall.solo_games.set_aside(id);
+        return Err(refusal);
+    }
+    let (actor, screen) = (actor(hall, id), hall.connections.screen_of(id));
     let Some(solo) = hall.solo_games.current_mut(id) else { return Ok(()) };
-    let actor = screen.format.into();
+    hall.players.get_mut(id).last_solo_move = hall.now.uptime;
     screen.show_from(|out| solo.play(hall.players[id].name(), line, actor, out))?;
     if solo.is_over() {
         let advice = solo.advice(&hall.config);
         close_solo(hall, id, Ending::Finished);
+        if let Some(homework) = homework {
+            homework::count_board(hall, id, homework);
+        }
         if !membership::show_invitation(hall, id)
-            && let Some(advice) = advice
+            && let Some(advice) = advice.filter(|_| homework.is_none())
         {
             hall.screen(id).show_unless_json(&advice);
             saving::remind_of_code(hall, id);
@@ -109,7 +128,7 @@ pub fn enter_match(hall: &mut Hall, id: PlayerId) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// Goes back to the menu. A solo game is abandoned, and a seat in a match waits.
+/// Goes back to the menu. A solo game is abandoned. A homework board or a seat in a match waits.
 pub fn leave_game(hall: &mut Hall, id: PlayerId) {
     close_solo(hall, id, Ending::Abandoned);
     if activity::of(hall, id) == Activity::Match {
@@ -136,8 +155,12 @@ pub(super) fn show_activity(hall: &mut Hall, id: PlayerId) {
     show_solo(hall, id);
 }
 
-/// Ends the player's solo game, if they have one, and records its board.
+/// Ends the player's solo game, if they have one, and records its board. Homework is set aside instead.
 pub(super) fn close_solo(hall: &mut Hall, id: PlayerId, ending: Ending) {
+    if hall.solo_games.current(id).is_some_and(|solo| solo.homework().is_some() && !solo.is_over())
+    {
+        return set_solo_aside(hall, id);
+    }
     let solo = hall.solo_games.take_current(id);
     if let Some(record) = solo.and_then(|solo| solo.result(id, ending, hall.now.wall)) {
         saving::save_result(hall, record);
@@ -147,7 +170,7 @@ pub(super) fn close_solo(hall: &mut Hall, id: PlayerId, ending: Ending) {
 /// Ends the player's solo game and all those that are set aside.
 pub(super) fn close_all_solo(hall: &mut Hall, id: PlayerId, ending: Ending) {
     close_solo(hall, id, ending);
-    while hall.solo_games.resume(id, |_| true) {
+    while hall.solo_games.resume(id, |solo| solo.homework().is_none()) {
         close_solo(hall, id, ending);
     }
 }
@@ -159,7 +182,7 @@ fn set_solo_aside(hall: &mut Hall, id: PlayerId) {
         Some(solo) if solo.is_untouched() => drop(hall.solo_games.take_current(id)),
         Some(solo) => {
             let news = format!(
-                "Your own game is set aside. Type {} later to go on with it.",
+                "Your game is set aside. Type {} later to go on with it.",
                 solo.command(&hall.config)
             );
             hall.solo_games.set_aside(id);
@@ -171,6 +194,7 @@ fn set_solo_aside(hall: &mut Hall, id: PlayerId) {
 fn show_solo(hall: &mut Hall, id: PlayerId) {
     let actor = actor(hall, id);
     if let Some(solo) = hall.solo_games.current_mut(id) {
+        hall.players.get_mut(id).last_solo_move = hall.now.uptime;
         hall.connections.screen_of(id).show_from(|out| solo.show(actor, out));
     }
 }
@@ -181,5 +205,7 @@ fn show_match_board(hall: &mut Hall, id: PlayerId) {
 }
 
 fn actor(hall: &Hall, id: PlayerId) -> Actor {
-    hall.connections.format_of(id).into()
+    Actor::bot_if(
+        hall.connections.format_of(id).is_bot() || hall.players[id].profile().owner().is_some(),
+    )
 }

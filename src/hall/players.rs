@@ -10,10 +10,10 @@ use rustc_hash::FxHashMap;
 use super::journal::Ticket;
 use crate::changed::Changed;
 use crate::clock::Uptime;
-use crate::ids::{MatchId, PlayerId, RoomCode};
+use crate::ids::{HomeworkId, MatchId, PlayerId, RoomCode};
 
 use crate::name::{Name, NameKey};
-use crate::records::{Lookup, Profile, Record, Who};
+use crate::records::{Found, Kind, Profile, Record, Search};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Presence {
@@ -43,6 +43,8 @@ pub struct Player {
     /// the names of a bot's loop look.
     pub(super) is_brief: bool,
     pub(super) needs_code_reminder: bool,
+    /// How many boards of each assignment the player has finished.
+    pub(super) homework_done: Vec<(HomeworkId, u32)>,
     /// When the player last started or moved in a solo game.
     pub(super) last_solo_move: Uptime,
     /// Whether the store has this player, or is about to.
@@ -91,6 +93,17 @@ impl Player {
         self.role != Role::Student
     }
 
+    pub(super) fn homework_done(&self, id: HomeworkId) -> u32 {
+        self.homework_done.iter().find(|done| done.0 == id).map_or(0, |done| done.1)
+    }
+
+    pub(super) fn add_homework_done(&mut self, id: HomeworkId, boards: u32) {
+        match self.homework_done.iter_mut().find(|done| done.0 == id) {
+            Some(done) => done.1 += boards,
+            None => self.homework_done.push((id, boards)),
+        }
+    }
+
     pub(super) fn presence(&self) -> Presence {
         self.presence
     }
@@ -108,7 +121,13 @@ pub struct Players {
     /// Players choose these keys, so this map keeps the standard hash, which resists flooding.
     by_name: HashMap<NameKey, PlayerId>,
     /// The names that have been retired since the server started.
-    retired: HashSet<NameKey>,
+    retired: HashMap<NameKey, PlayerId>,
+    /// Those who have been merged or forgotten since then, whom a late answer must not bring back.
+    erased: HashSet<PlayerId>,
+    /// Each owner, with a bot of theirs.
+    bots: BTreeSet<(PlayerId, PlayerId)>,
+    /// The latest change of any player who has left memory.
+    last_unloaded: Ticket,
     /// The held players, the longest gone first.
     held: BTreeSet<(Uptime, PlayerId)>,
     gone: BTreeSet<PlayerId>,
@@ -138,13 +157,47 @@ impl Players {
         self.players.values().map(|player| &**player)
     }
 
-    /// `None` means that only the store can say, and then all it has on the matter is up to date.
-    pub fn find(&self, who: &Who) -> Option<Lookup<PlayerId>> {
-        match who {
-            Who::Named(key) if self.retired.contains(key) => Some(Lookup::Retired),
-            Who::Named(key) => self.by_name.get(key).copied().map(Lookup::Found),
-            Who::Number(id) => self.players.contains_key(id).then_some(Lookup::Found(*id)),
+    /// The players here who have a search's number or name. The store may know of others.
+    pub fn find(&self, search: &Search) -> Found<PlayerId> {
+        let key = search.name.as_ref().map(Name::key);
+        let named = key.as_ref().and_then(|key| self.by_name.get(key)).copied();
+        let players =
+            search.number.filter(|id| self.players.contains_key(id)).into_iter().chain(named);
+        let bots = search.bots_of.map(|owner| self.bots_of(owner)).unwrap_or_default();
+        Found {
+            players: players.chain(bots).collect(),
+            is_retired: key.is_some_and(|key| self.retired.contains_key(&key)),
         }
+    }
+
+    pub fn owner_of(&self, name: &Name) -> Option<PlayerId> {
+        self.by_name.get(&name.key()).copied()
+    }
+
+    /// An answer that the store gave before it had this batch may be out of date about a player.
+    pub fn last_unloaded(&self) -> Ticket {
+        self.last_unloaded
+    }
+
+    /// Whether the store's row for this player is the one to go by.
+    pub(super) fn is_only_stored(&self, id: PlayerId) -> bool {
+        !self.players.contains_key(&id) && !self.erased.contains(&id)
+    }
+
+    /// Those of a player's bots that are here.
+    pub(super) fn bots_of(&self, owner: PlayerId) -> Vec<PlayerId> {
+        self.bots
+            .range((owner, PlayerId(0))..=(owner, PlayerId(i64::MAX)))
+            .map(|&(_, bot)| bot)
+            .collect()
+    }
+
+    pub(super) fn set_owner(&mut self, bot: PlayerId, owner: PlayerId) {
+        if let Kind::Bot(old) = std::mem::replace(&mut self.profile_mut(bot).kind, Kind::Bot(owner))
+        {
+            self.bots.remove(&(old, bot));
+        }
+        self.bots.insert((owner, bot));
     }
 
     pub(super) fn teachers(&self) -> impl Iterator<Item = PlayerId> {
@@ -210,8 +263,9 @@ impl Players {
     /// Adds a player whose name and id are not here yet. They start as [`Presence::Gone`].
     pub(super) fn add(&mut self, profile: Profile, role: Role, is_stored: bool) {
         let id = profile.id;
+        self.bots.extend(profile.owner().map(|owner| (owner, id)));
         if role != Role::NamelessTeacher {
-            self.by_name.insert(profile.name.key(), id);
+            self.by_name.entry(profile.name.key()).or_insert(id);
         }
         let player = Player {
             profile,
@@ -222,6 +276,7 @@ impl Players {
             unread: Unread::default(),
             is_brief: false,
             needs_code_reminder: false,
+            homework_done: Vec::new(),
             last_solo_move: Uptime::default(),
             is_stored,
             ticket: 0,
@@ -264,21 +319,35 @@ impl Players {
         };
     }
 
-    /// Gives a player a name that is free. Their old one is retired, and its key is returned.
+    /// Gives a player a name that is free. Returns the key of their old one.
     pub(super) fn rename(&mut self, id: PlayerId, name: &Name) -> NameKey {
         let old = std::mem::replace(&mut self.profile_mut(id).name, name.clone()).key();
         self.by_name.remove(&old);
         self.by_name.insert(name.key(), id);
-        self.retired.insert(old.clone());
         old
+    }
+
+    /// Stops anyone taking a name that this player had.
+    pub(super) fn retire(&mut self, name: NameKey, id: PlayerId) {
+        self.retired.insert(name, id);
+    }
+
+    /// Removes a player for good.
+    pub(super) fn erase(&mut self, id: PlayerId) {
+        self.remove(id);
+        self.erased.insert(id);
+        self.retired.retain(|_, owner| *owner != id);
     }
 
     /// Drops a player who is [`Presence::Gone`] from memory.
     pub(super) fn remove(&mut self, id: PlayerId) {
         self.gone.remove(&id);
+        let Some(player) = self.players.remove(&id) else { return };
         self.changed.removed(id);
-        let player = self.players.remove(&id);
-        if let Some(player) = player.filter(|player| player.role != Role::NamelessTeacher) {
+        self.last_unloaded = self.last_unloaded.max(player.ticket);
+        player.profile.owner().inspect(|&owner| _ = self.bots.remove(&(owner, id)));
+        // A stored player who was loaded just as another took their old name does not hold it.
+        if self.owner_of(player.name()) == Some(id) {
             self.by_name.remove(&player.name().key());
         }
     }

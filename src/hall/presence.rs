@@ -9,12 +9,12 @@ use tracing::warn;
 use super::addresses::Pattern;
 use super::match_events::with_matches_of;
 use super::players::{Presence, Role, Unread};
-use super::{Hall, activity, broadcast, eviction, membership, play, saving};
+use super::{Hall, activity, broadcast, eviction, homework, membership, play, saving};
 use crate::ids::{ConnectionId, PlayerId, RoomCode};
-use crate::matches::{self, Pause};
+use crate::matches::{self, Pause, Solo};
 use crate::name::Name;
 use crate::protocol::{CloseReason, Ending, Event, Format, Goodbye, Notice, Screen, Welcome};
-use crate::records::{Lookup, Profile, SeatState};
+use crate::records::{Kind, Profile, SeatState, StoredPlayer};
 use crate::secret::Secret;
 use crate::text::Style;
 
@@ -75,18 +75,46 @@ pub fn take_output(hall: &mut Hall, connection: ConnectionId) -> Option<Screen> 
     Some(hall.connections.outbox(connection).take())
 }
 
-/// Takes the store's answer. A stored player is brought into memory, until the next tick.
-pub fn load(hall: &mut Hall, lookup: Lookup<Profile>) -> Lookup<PlayerId> {
-    match lookup {
-        Lookup::Nobody => Lookup::Nobody,
-        Lookup::Retired => Lookup::Retired,
-        Lookup::Found(profile) => {
-            let id = profile.id;
-            if hall.players.get(id).is_none() {
-                hall.players.add(profile, Role::Student, true);
-            }
-            Lookup::Found(id)
-        }
+/// Brings a stored player into memory, until the next tick, unless they are there already.
+pub fn load(hall: &mut Hall, stored: StoredPlayer) {
+    let id = stored.profile.id;
+    if !hall.players.is_only_stored(id) {
+        return;
+    }
+    hall.players.add(stored.profile, Role::Student, true);
+    hall.players.get_mut(id).homework_done = stored.homework_done;
+    for (slot, saved) in stored.homework_boards {
+        Solo::restore(&saved)
+            .into_iter()
+            .for_each(|solo| hall.solo_games.restore(id, slot, saved.is_current, solo));
+    }
+}
+
+/// Makes a permanent bot for a player, under a name that is free.
+pub fn add_bot(hall: &mut Hall, owner: PlayerId, name: Name) -> PlayerId {
+    let (id, code) = (hall.players.next_id(), Secret::rejoin_code(&mut hall.secret_rng));
+    let profile =
+        Profile { id, name, code, style: Style::Plain, kicked: false, kind: Kind::Bot(owner) };
+    hall.players.add(profile, Role::Student, true);
+    saving::save_profile(hall, owner);
+    saving::save_profile(hall, id);
+    id
+}
+
+/// Tells the teachers that the lock has kept someone out, and what they typed if that is a name.
+pub fn report_turned_away(hall: &mut Hall, connection: ConnectionId, typed: &str) {
+    let (address, _) = hall.connections.origin(connection);
+    if hall.addresses.is_rare(address, Pattern::TurnedAway, hall.now.uptime) {
+        // The teacher's screen may be on the wall, so a mistyped id or key is not repeated.
+        let is_private = typed.contains(char::is_numeric) || hall.key.is_within(typed);
+        let who = Name::parse(typed)
+            .ok()
+            .filter(|_| !is_private)
+            .map_or("Someone".to_owned(), |name| format!("\"{name}\""));
+        let news = format!(
+            "{who} was turned away, because the server is locked. Type unlock to let new names in."
+        );
+        broadcast::to_teachers(hall, &Notice::new(Event::TurnedAway, news));
     }
 }
 
@@ -105,6 +133,7 @@ pub fn sign_up(hall: &mut Hall, connection: ConnectionId, name: Option<Name>) ->
         code: Secret::rejoin_code(&mut hall.secret_rng),
         style: hall.connections.screen(connection).format.style,
         kicked: false,
+        kind: Kind::Guest,
     };
     hall.players.add(profile, role, false);
     attach(hall, connection, id);
@@ -158,7 +187,10 @@ pub fn close(hall: &mut Hall, connection: ConnectionId, reason: CloseReason) {
     let mut goodbye = Goodbye::new(reason);
     if let Some(id) = hall.connections.player_at(connection)
         && hall.players[id].role() != Role::NamelessTeacher
-        && reason != CloseReason::Kicked
+        && !matches!(
+            reason,
+            CloseReason::Kicked | CloseReason::Reset | CloseReason::Merged | CloseReason::Forgotten
+        )
     {
         let held = if hall.is_stopping {
             Some(MAX_DOWNTIME)
@@ -201,6 +233,7 @@ fn catch_up(hall: &mut Hall, id: PlayerId) {
         let standings = matches::standings(contest);
         screen.show(&standings.top_ten(standings.position_of(id)));
     }
+    homework::show_open(hall, id);
     play::show_activity(hall, id);
     membership::mention_closed_match(hall, id);
     explain_restart_pause(hall, id);
@@ -284,7 +317,8 @@ fn has_stake(hall: &Hall, id: PlayerId) -> bool {
     let mut seats = activity::seated_matches(hall, id).filter_map(|(_, contest)| contest.seat(id));
     player.role() != Role::NamelessTeacher
         && (hall.policy.locked
-            || hall.solo_games.all(id).next().is_some()
+            || hall.solo_games.current(id).is_some()
+            || hall.solo_games.all(id).any(|solo| solo.homework().is_none())
             || hall.rooms.code_of(id) != RoomCode::Lobby
             || seats.any(|seat| seat.state().is_open() || seat.state() == SeatState::Finished))
 }
@@ -296,6 +330,10 @@ pub(super) fn release(hall: &mut Hall, id: PlayerId) {
         play::close_all_solo(hall, id, Ending::Abandoned);
         membership::leave(hall, id);
         hall.players.set_presence(id, Presence::Gone);
+        // A homework board must be in the store before it can leave memory.
+        if hall.solo_games.all(id).next().is_some() {
+            hall.players.get_mut(id).ticket = hall.journal.next_ticket();
+        }
         unload_if_saved(hall, id);
     }
 }
@@ -307,6 +345,7 @@ pub(super) fn unload_if_saved(hall: &mut Hall, id: PlayerId) {
     if !is_owed_a_result && !saving::has_unwritten(hall, id) {
         let was_brief = hall.players[id].is_brief;
         with_matches_of(hall, id, |contest, _| contest.forget(id, was_brief));
+        hall.solo_games.unload(id);
         hall.players.remove(id);
     }
 }

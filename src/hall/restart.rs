@@ -1,8 +1,10 @@
 //! Bringing back what the last run left.
 
+use jiff::tz::TimeZone;
 use rustc_hash::FxHashMap;
 use tracing::{info, warn};
 
+use super::assignments::Assignments;
 use super::match_events::{note_seat, with_match};
 use super::players::{Presence, Role};
 use super::presence::MAX_DOWNTIME;
@@ -50,11 +52,21 @@ pub fn open(config: Config, startup: Startup, saved: SavedHall, now: Now) -> (Ha
     (hall, restart)
 }
 
+/// A hall in which no time has passed since the last run, for a command that has no server.
+pub fn as_it_stopped(config: Config, saved: SavedHall) -> Hall {
+    let (mut secret_rng, board_rng) = (rng::new(None), rng::new(None));
+    let startup = Startup {
+        key: Secret::teacher_key(&mut secret_rng),
+        time_zone: TimeZone::UTC,
+        board_rng,
+        secret_rng,
+    };
+    restore(config, startup, saved, Uptime::default())
+}
+
 /// The changes that would close every open board in `saved`, as a start after a long gap does.
 pub fn closing_batch(saved: SavedHall) -> Batch {
-    let (mut secret_rng, board_rng) = (rng::new(None), rng::new(None));
-    let startup = Startup { key: Secret::teacher_key(&mut secret_rng), board_rng, secret_rng };
-    let mut hall = restore(Config::default(), startup, saved, Uptime::default());
+    let mut hall = as_it_stopped(Config::default(), saved);
     close_everything(&mut hall);
     saving::take_batch(&mut hall)
 }
@@ -65,9 +77,14 @@ fn restore(config: Config, startup: Startup, saved: SavedHall, uptime: Uptime) -
         Hall::new(config, startup, &saved.server, Now { uptime, wall: saved.server.wall });
     let mut matches: FxHashMap<_, _> =
         saved.matches.into_iter().map(|saved| (saved.0.id, saved)).collect();
-    for (player, is_stored) in saved.players {
+    (hall.assignments, hall.has_class_list) =
+        (Assignments::restore(saved.assignments), saved.has_class_list);
+    for (player, stored) in saved.players {
         let id = player.profile.id;
-        hall.players.add(player.profile, Role::Student, is_stored);
+        match stored {
+            Some(stored) => presence::load(&mut hall, stored),
+            None => hall.players.add(player.profile, Role::Student, false),
+        }
         hall.players.set_entered(id, player.entered);
         if let Some((code, arrival)) = player.membership {
             hall.players.set_presence(id, Presence::Held(uptime));

@@ -77,6 +77,13 @@ impl SoloGames {
         Some(entry.solo)
     }
 
+    /// Drops a player's games from memory, and leaves their rows as they are.
+    pub fn unload(&mut self, player: PlayerId) {
+        for entry in self.by_player.remove(&player).unwrap_or_default() {
+            self.changed.forget(&(player, entry.slot));
+        }
+    }
+
     pub fn has_changes(&self) -> bool {
         !self.changed.is_empty()
     }

@@ -328,6 +328,18 @@ impl Seats {
             Countdown::new(time, if seat.is_deserted { left.min(DESERTED_TIMEOUT) } else { left });
     }
 
+    /// Gives a seat that is not open to another player, who may then have two.
+    pub fn reassign(&mut self, number: SeatNumber, player: PlayerId) {
+        let old = std::mem::replace(&mut self.get_mut(number).player, player);
+        self.by_player.remove(&old);
+        self.by_player.entry(player).or_insert(number);
+    }
+
+    /// The seats of a player, who has more than one only after a merge.
+    pub fn all_of(&self, player: PlayerId) -> Vec<SeatNumber> {
+        self.iter().filter(|(_, seat)| seat.player == player).map(|(number, _)| number).collect()
+    }
+
     /// Drops a seat that is not open, and its row.
     pub fn remove(&mut self, number: SeatNumber) {
         if let Some(seat) = self.seats.remove(&number) {

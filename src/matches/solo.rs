@@ -8,7 +8,7 @@ use super::seats::Actor;
 use super::stored;
 use crate::config::Config;
 use crate::games::{Board, Rules, Setup};
-use crate::ids::PlayerId;
+use crate::ids::{HomeworkId, PlayerId};
 use crate::keyboard;
 use crate::name::Name;
 use crate::protocol::{Ending, Event, Messages, Mode, Notice, Prompt, Refusal};
@@ -23,6 +23,8 @@ pub struct Solo {
     is_dealt: bool,
     ranked: bool,
     actor: Actor,
+    /// The homework that it is for, and which of that one's boards it is.
+    homework: Option<(HomeworkId, u32)>,
 }
 
 enum Phase {
@@ -39,7 +41,28 @@ impl Solo {
             None => Phase::Play(rules.deal(rng)),
         };
         let (rules, is_dealt) = (Arc::clone(rules), matches!(phase, Phase::Play(_)));
-        Self { rules, phase, is_dealt, ranked: ranked && is_dealt, actor: Actor::Person }
+        Self {
+            rules,
+            phase,
+            is_dealt,
+            ranked: ranked && is_dealt,
+            actor: Actor::Person,
+            homework: None,
+        }
+    }
+
+    /// Homework is not ranked, because a bad board could be left open for ever.
+    pub fn for_homework(
+        rules: &Arc<dyn Rules>,
+        id: HomeworkId,
+        number: u32,
+        rng: &mut Rng,
+    ) -> Self {
+        Self { homework: Some((id, number)), ..Self::start(rules, true, false, rng) }
+    }
+
+    pub fn homework(&self) -> Option<HomeworkId> {
+        self.homework.map(|(id, _)| id)
     }
 
     /// `None` means that a stored form could not be read.
@@ -56,6 +79,7 @@ impl Solo {
             is_dealt: saved.is_dealt,
             ranked: saved.ranked,
             actor: Actor::bot_if(saved.bot),
+            homework: saved.homework,
         })
     }
 
@@ -70,17 +94,24 @@ impl Solo {
             is_dealt: self.is_dealt,
             ranked: self.ranked,
             bot: self.actor == Actor::Bot,
+            homework: self.homework,
             is_current,
         }
     }
 
     /// Whether it is a dealt board on which no move has been made, so that nothing is lost with it.
+    /// A homework board never counts as one, since it may not be dealt again.
     pub fn is_untouched(&self) -> bool {
-        self.is_dealt && self.board().is_some_and(|board| board.score(0).moves == 0)
+        self.is_dealt
+            && self.homework.is_none()
+            && self.board().is_some_and(|board| board.score(0).moves == 0)
     }
 
     /// What to type to start, or go back to, a game like this.
     pub fn command(&self, config: &Config) -> String {
+        if let Some(id) = self.homework() {
+            return format!("homework {id}");
+        }
         let game = self.rules.about().id;
         match self
             .rules
@@ -176,11 +207,19 @@ impl Solo {
         Some(Record {
             player,
             game: self.rules.about().id.to_owned(),
-            occasion: Occasion { match_id: None, number: 1, mode: Mode::Solo, ranked, bot },
+            occasion: Occasion {
+                match_id: None,
+                homework: self.homework(),
+                number: self.homework.map_or(1, |(_, number)| number),
+                mode: Mode::Solo,
+                ranked,
+                bot,
+            },
             ending,
             score: board.score(0),
             seeker: 0,
             board: board.save(),
+            size: board.size(),
             finished_at,
         })
     }

@@ -16,7 +16,7 @@ pub fn standings(contest: &Match) -> Standings {
         name: seat.name.clone(),
         points: seat.points,
         boards: seat.boards,
-        tiebreak: seat.tiebreak + forfeit * (plan.boards - seat.boards) as i32,
+        tiebreak: seat.tiebreak + forfeit * plan.boards.saturating_sub(seat.boards) as i32,
         player: seat.player,
     });
     let mut rows: Vec<Ranked> = rows.collect();

@@ -111,6 +111,7 @@ impl MatchState {
         let seat = self.seats.get_mut(seat);
         let occasion = Occasion {
             match_id: Some(self.id),
+            homework: None,
             number: seat.board_number(),
             mode: self.plan.mode,
             // The player did not choose to stop a board that was cut short.
@@ -125,6 +126,7 @@ impl MatchState {
             score: board.score(seeker),
             seeker,
             board: board.save(),
+            size: board.size(),
             finished_at: self.wall,
         };
         seat.add_score(record.score);

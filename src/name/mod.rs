@@ -69,6 +69,12 @@ impl Name {
         Self::trusted(&format!("{}{suffix}", Self::shortened(&self.0, MAX_WIDTH - suffix.len())))
     }
 
+    /// The name of this player's bot.
+    pub fn of_bot(&self) -> Self {
+        const SUFFIX: &str = "'s bot";
+        Self::trusted(&format!("{}{SUFFIX}", Self::shortened(&self.0, MAX_WIDTH - SUFFIX.len())))
+    }
+
     /// The longest start of `name` that fits and is valid.
     fn shortened(name: &str, width: usize) -> Self {
         let ends = name.char_indices().map(|(at, c)| at + c.len_utf8());

@@ -84,6 +84,11 @@ impl Goodbye {
                 "You have rejoined from somewhere else, so this connection is closing."
             }
             CloseReason::Kicked => "The teacher has removed you from this server.",
+            CloseReason::Reset => "This player has a new rejoin code. Ask the teacher for it.",
+            CloseReason::Merged => {
+                "The teacher has moved your results to your other name. Sign in with that one."
+            }
+            CloseReason::Forgotten => "The teacher has erased this player from the server.",
             CloseReason::Idle => {
                 "Nothing was typed for a long time, so this connection is closing."
             }

@@ -61,6 +61,12 @@ pub enum ErrorCode {
     Finished,
     NotPaused,
     NoLimit,
+    // Homework.
+    NoHomework,
+    PastDue,
+    // A name that the teacher gave.
+    Ambiguous,
+    NameTaken,
     // There is nothing to show or to undo.
     NoSuchPlayer,
     NoBoard,
@@ -127,6 +133,11 @@ pub enum Event {
     // The teacher's commands.
     Admitted,
     Chat,
+    Confirm,
+    Forgotten,
+    Homework,
+    Merged,
+    TurnedAway,
     Kicked,
     Locked,
     Loop,
@@ -144,6 +155,9 @@ pub enum CloseReason {
     Quit,
     Replaced,
     Kicked,
+    Reset,
+    Merged,
+    Forgotten,
     Idle,
     NoName,
     WrongTries,

@@ -8,6 +8,7 @@ mod codes;
 mod debrief;
 mod dialogue;
 mod help;
+mod homework;
 mod result;
 mod room;
 mod roster;
@@ -19,10 +20,12 @@ pub use self::codes::{Ask, CloseReason, Ending, ErrorCode, Event, Mode};
 pub use self::debrief::{Bar, Debrief, Figures};
 pub use self::dialogue::{Messages, Notice, Prompt, Refusal};
 pub use self::help::{Help, HelpEntry};
+pub use self::homework::{HomeworkEntry, HomeworkList, HomeworkProgress, StudentProgress};
 pub use self::result::{BoardResult, Verdict};
 pub use self::room::{Announcement, RoomView, Said};
-pub use self::roster::{KickedList, KickedPlayer, Progress, Roster, RosterEntry, Status};
+pub use self::roster::{KickedList, NamedPlayer, Progress, Roster, RosterEntry, Status};
 pub use self::screen::{Format, Message, Screen};
 pub use self::tables::{
-    History, MatchList, MatchListEntry, PastGame, Ranked, Scores, Standings, Waiting, number_ranks,
+    History, MatchList, MatchListEntry, PastGame, Ranked, Scores, Standings, Waiting, WeekTotals,
+    number_ranks,
 };

@@ -20,6 +20,9 @@ pub enum Status {
     Out,
     Away,
     NotStarted,
+    // These two only head groups in the text. In JSON they are fields beside the state.
+    IgnoringHints,
+    Stuck,
     Dropped,
 }
 
@@ -34,6 +37,8 @@ impl Status {
             Self::Out => "out of the match",
             Self::Away => "away from their board",
             Self::NotStarted => "not started",
+            Self::IgnoringHints => "ignoring hints",
+            Self::Stuck => "not moved for a while",
             Self::Dropped => "dropped",
         }
     }
@@ -46,6 +51,11 @@ pub struct RosterEntry {
     pub room: RoomCode,
     pub host: bool,
     pub state: Status,
+    /// Only the teacher is told these.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub stuck: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub ignoring_hints: bool,
     /// In a running match.
     #[serde(flatten)]
     pub progress: Option<Progress>,
@@ -65,6 +75,9 @@ pub struct Roster {
     pub room: Option<RoomCode>,
     pub total: usize,
     pub players: Vec<RosterEntry>,
+    /// For the teacher: the listed students who are not here.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub absent: Vec<NamedPlayer>,
     /// How many dropped names are left out, because they seem to come from a bot's loop.
     #[serde(skip_serializing_if = "is_zero")]
     pub brief_names: usize,
@@ -78,6 +91,15 @@ fn is_zero(count: &usize) -> bool {
 }
 
 impl RosterEntry {
+    /// The heading that the teacher's list has the player under.
+    pub fn group(&self) -> Status {
+        match (self.stuck, self.ignoring_hints) {
+            (true, _) => Status::Stuck,
+            (_, true) => Status::IgnoringHints,
+            _ => self.state,
+        }
+    }
+
     fn cell(&self, for_teacher: bool, in_words: bool) -> String {
         let mut notes = Vec::new();
         if let Some(Progress { boards_done, boards, points }) = self.progress {
@@ -116,20 +138,27 @@ impl Message for Roster {
             return;
         }
 
-        let groups: Vec<&[RosterEntry]> =
-            self.players.chunk_by(|a, b| a.state == b.state).collect();
-        let cells: Vec<Vec<String>> = groups.iter().map(|group| cells(group)).collect();
-        let wanted: Vec<usize> = cells.iter().map(|cells| lines_for_columns(cells)).collect();
+        let present = self.players.chunk_by(|a, b| a.group() == b.group());
+        let mut groups: Vec<_> =
+            present.map(|group| (group[0].group().label(), group.len(), cells(group))).collect();
+        if !self.absent.is_empty() {
+            groups.push((
+                "absent",
+                self.absent.len(),
+                self.absent.iter().map(NamedPlayer::cell).collect(),
+            ));
+        }
+        let wanted: Vec<usize> =
+            groups.iter().map(|(.., cells)| lines_for_columns(cells)).collect();
         // The longest groups are shortened until all of them fit.
         let lines = |cap: usize| wanted.iter().map(|&wanted| wanted.min(cap)).sum::<usize>();
         let spare = groups.len() + usize::from(self.brief_names > 0);
         let longest = wanted.iter().copied().max().unwrap_or(0);
         let cap = (1..=longest).rfind(|&cap| lines(cap) <= budget(spare)).unwrap_or(1);
-        let heading = |group: &[RosterEntry]| format!("{} {}", group.len(), group[0].state.label());
         let mut is_whole = self.brief_names == 0;
-        for (group, cells) in groups.iter().zip(&cells) {
-            text.line(text.ink(Ink::Bold, format_args!("{}:", heading(group))));
-            is_whole &= text.columns(cells, cap) == group.len();
+        for (label, size, cells) in &groups {
+            text.line(text.ink(Ink::Bold, format_args!("{size} {label}:")));
+            is_whole &= text.columns(cells, cap) == *size;
         }
         if self.brief_names > 0 {
             text.line(format_args!(
@@ -138,7 +167,10 @@ impl Message for Roster {
             ));
         }
         let more = if is_whole { "" } else { " Type who all to list everyone." };
-        text.prose(format_args!("In all: {}.{more}", list(groups.iter().copied().map(heading))));
+        text.prose(format_args!(
+            "In all: {}.{more}",
+            list(groups.iter().map(|(label, size, _)| format!("{size} {label}")))
+        ));
     }
 }
 
@@ -146,23 +178,25 @@ impl Message for Roster {
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "kicked")]
 pub struct KickedList {
-    pub players: Vec<KickedPlayer>,
+    pub players: Vec<NamedPlayer>,
 }
 
 #[derive(Serialize)]
-pub struct KickedPlayer {
+pub struct NamedPlayer {
     pub number: PlayerId,
     pub name: Name,
+}
+
+impl NamedPlayer {
+    fn cell(&self) -> String {
+        format!("#{} {}", self.number, self.name)
+    }
 }
 
 impl Message for KickedList {
     fn write(&self, text: &mut Text<'_>) {
         let Some(first) = self.players.first() else { return text.line("Nobody is kicked.") };
-        let cells: Vec<String> = self
-            .players
-            .iter()
-            .map(|player| format!("#{} {}", player.number, player.name))
-            .collect();
+        let cells: Vec<String> = self.players.iter().map(NamedPlayer::cell).collect();
         text.columns(&cells, usize::MAX);
         text.line(format_args!(
             "To let one back in, type admit and the number: admit #{}",

@@ -2,16 +2,19 @@
 //! matches.
 
 use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
 
 use super::codes::{Ending, Mode};
 use super::screen::Message;
-use crate::ids::{MatchId, PlayerId, RoomCode};
+use crate::ids::{HomeworkId, MatchId, PlayerId, RoomCode};
 use crate::name::Name;
 use crate::text::Column::{Left, Right};
-use crate::text::{Text, list};
+use crate::text::{Text, list, shortened};
 
 /// With its heading, its last lines and the prompt, a table of this many rows fits 24 lines.
 const SCREEN_ROWS: usize = 18;
+/// What the other columns leave of 80.
+const MAX_NAME_WIDTH: usize = 33;
 
 /// A row of a table of points.
 #[derive(Clone, Debug, Serialize)]
@@ -51,7 +54,13 @@ fn write_ranks(
         let [rank, points, boards, tiebreak] =
             [row.rank, row.points, row.boards, row.tiebreak.unsigned_abs()].map(|n| n.to_string());
         let mark = if row.bot == Some(true) { " (bot)" } else { "" };
-        vec![rank, format!("{}{mark}", row.name), points, boards, tiebreak]
+        vec![
+            rank,
+            format!("{}{mark}", shortened(row.name.as_str(), MAX_NAME_WIDTH - mark.len())),
+            points,
+            boards,
+            tiebreak,
+        ]
     };
     let own = rows.iter().position(|row| Some(row.player) == reader);
     text.table(&columns, &rows.iter().map(cells).collect::<Vec<_>>(), own);
@@ -70,11 +79,18 @@ pub struct Waiting {
 impl Waiting {
     /// `None` if it is waiting for nobody.
     pub fn sentence(&self) -> Option<String> {
-        let more = match self.count - self.names.len() {
+        // Long names would push the table off the screen.
+        let mut columns = 0;
+        let fits = |name: &&Name| {
+            columns += name.as_str().width();
+            columns <= 100
+        };
+        let names: Vec<&Name> = self.names.iter().take_while(fits).collect();
+        let more = match self.count - names.len() {
             0 => String::new(),
             more => format!(" and {more} more"),
         };
-        (self.count > 0).then(|| format!("Waiting for {}{more}.", list(&self.names)))
+        (self.count > 0).then(|| format!("Waiting for {}{more}.", list(names)))
     }
 }
 
@@ -178,6 +194,22 @@ impl Message for Scores {
 pub struct History {
     /// Newest first.
     pub games: Vec<PastGame>,
+    /// Only in the teacher's view of a player's history, as `weeks` is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub player: Option<Name>,
+    /// The latest first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weeks: Option<Vec<WeekTotals>>,
+}
+
+#[derive(Serialize)]
+pub struct WeekTotals {
+    /// The date of its Monday.
+    pub week: String,
+    pub boards: u32,
+    pub points: u32,
+    pub mean_guesses: Option<f64>,
+    pub ignored_hints: u32,
 }
 
 #[derive(Serialize)]
@@ -185,6 +217,8 @@ pub struct PastGame {
     pub game: String,
     pub mode: Mode,
     pub match_id: Option<MatchId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub homework_id: Option<HomeworkId>,
     pub ranked: bool,
     pub points: u32,
     pub ending: Ending,
@@ -197,7 +231,9 @@ pub struct PastGame {
 impl Message for History {
     fn write(&self, text: &mut Text<'_>) {
         if self.games.is_empty() {
-            return text.line("You have no saved games yet.");
+            let whose =
+                self.player.as_ref().map_or("You have".to_owned(), |name| format!("{name} has"));
+            return text.line(format_args!("{whose} no saved games yet."));
         }
         let row = |past: &PastGame| {
             let ending = match past.ending {
@@ -209,14 +245,48 @@ impl Message for History {
             vec![
                 past.ago.clone(),
                 past.game.clone(),
-                past.mode.to_string(),
+                past.homework_id.map_or_else(|| past.mode.to_string(), |id| format!("hw {id}")),
                 past.points.to_string(),
                 outcome,
             ]
         };
         let columns = [Left("When"), Left("Game"), Left("Mode"), Right("Points"), Left("Outcome")];
-        text.line("Your latest games:");
-        text.table(&columns, &self.games.iter().map(row).collect::<Vec<_>>(), None);
+        let (Some(name), Some(weeks)) = (&self.player, &self.weeks) else {
+            text.line("Your latest games:");
+            return text.table(&columns, &self.games.iter().map(row).collect::<Vec<_>>(), None);
+        };
+        let weeks: Vec<_> = weeks
+            .iter()
+            .take(SCREEN_ROWS - 4)
+            .map(|week| {
+                let mean = week.mean_guesses.map(|mean| format!("{mean:.2}")).unwrap_or_default();
+                vec![
+                    week.week.clone(),
+                    week.boards.to_string(),
+                    week.points.to_string(),
+                    mean,
+                    week.ignored_hints.to_string(),
+                ]
+            })
+            .collect();
+        text.line(format_args!("The latest games of {name}:"));
+        text.table(
+            &columns,
+            &self.games.iter().take(SCREEN_ROWS - weeks.len()).map(row).collect::<Vec<_>>(),
+            None,
+        );
+        text.line("Totals by week:");
+        text.table(
+            &[
+                Left("Week of"),
+                Right("Boards"),
+                Right("Points"),
+                Right("Mean guesses"),
+                Right("Ignored hints"),
+            ],
+            &weeks,
+            None,
+        );
     }
 }
 

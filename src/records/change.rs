@@ -2,17 +2,26 @@
 
 use std::sync::Arc;
 
-use super::in_play::{SavedMatch, SavedPlayer, SavedRoom, SavedSeat, SavedServer, SavedSolo};
+use super::in_play::{
+    SavedAssignment, SavedMatch, SavedPlayer, SavedRoom, SavedSeat, SavedServer, SavedSolo,
+};
 use super::results::{Profile, Record};
 use crate::ids::{MatchId, PlayerId, RoomCode};
 use crate::name::NameKey;
 
-/// One row to write. Where the value is an `Option`, `None` deletes the row.
+/// One thing to write. Where the value is an `Option`, `None` deletes the row.
 #[derive(Debug)]
 pub enum Change {
     Profile(Profile),
     Result(Arc<Record>),
-    Retired(NameKey),
+    /// A name that this player had, and that nobody may take again.
+    Retired(NameKey, PlayerId),
+    Merged {
+        from: PlayerId,
+        into: PlayerId,
+    },
+    Forgotten(PlayerId),
+    Assignment(Box<SavedAssignment>),
     Player(PlayerId, Option<Box<SavedPlayer>>),
     /// The number is the game's slot among that player's games.
     Solo(PlayerId, u32, Option<Box<SavedSolo>>),
@@ -33,6 +42,15 @@ pub struct Batch {
 impl Batch {
     /// Whether it holds anything that is shown as saved, and so has to survive a power cut.
     pub fn needs_sync(&self) -> bool {
-        self.changes.iter().any(|change| matches!(change, Change::Profile(_) | Change::Result(_)))
+        self.changes.iter().any(|change| {
+            !matches!(
+                change,
+                Change::Player(..)
+                    | Change::Solo(..)
+                    | Change::Room(..)
+                    | Change::Match(_)
+                    | Change::Seat(..)
+            )
+        })
     }
 }

@@ -10,15 +10,18 @@ use strum::{EnumString, IntoStaticStr};
 
 use super::results::{Profile, Tallies};
 use crate::games::SavedBoard;
-use crate::ids::{MatchId, PlayerId, RoomCode};
+use crate::ids::{HomeworkId, MatchId, PlayerId, RoomCode};
 use crate::name::Name;
 use crate::protocol::Mode;
 
 /// All that the store holds of the last run.
 pub struct SavedHall {
     pub server: SavedServer,
-    /// Each player, and whether they have a permanent row too.
-    pub players: Vec<(SavedPlayer, bool)>,
+    /// Each player, with what the permanent tables hold of them, if anything.
+    pub players: Vec<(SavedPlayer, Option<StoredPlayer>)>,
+    pub has_class_list: bool,
+    pub assignments: Vec<SavedAssignment>,
+    /// Those that are not homework.
     pub solo_games: Vec<(PlayerId, u32, SavedSolo)>,
     pub rooms: Vec<(RoomCode, SavedRoom)>,
     /// The matches that the rooms refer to. Only a room's latest comes with its seats.
@@ -38,7 +41,7 @@ pub struct SavedServer {
 }
 
 /// A player who is connected, or whose place is held.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct SavedPlayer {
     pub profile: Profile,
     /// Their room, and their place in its order of arrival.
@@ -46,8 +49,30 @@ pub struct SavedPlayer {
     pub entered: Option<MatchId>,
 }
 
+/// What the permanent tables hold of a player that has to be in memory whenever they are.
+#[derive(Clone, Debug)]
+pub struct StoredPlayer {
+    pub profile: Profile,
+    /// How many boards of each assignment they have finished.
+    pub homework_done: Vec<(HomeworkId, u32)>,
+    /// Their open homework boards, each with its slot.
+    pub homework_boards: Vec<(u32, SavedSolo)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct SavedAssignment {
+    pub id: HomeworkId,
+    pub game: String,
+    pub rules: String,
+    pub boards: u32,
+    pub due: Timestamp,
+    pub is_withdrawn: bool,
+    /// The students who have a deadline of their own.
+    pub extensions: Vec<(PlayerId, Timestamp)>,
+}
+
 /// A set-up or a board, and how far it has got.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum SavedPlay {
     /// The answers so far, in the game's own JSON.
     Setup(String),
@@ -58,7 +83,7 @@ pub enum SavedPlay {
     Open(SavedBoard),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct SavedSolo {
     pub game: String,
     pub rules: String,
@@ -66,11 +91,13 @@ pub struct SavedSolo {
     pub is_dealt: bool,
     pub ranked: bool,
     pub bot: bool,
+    /// The homework that it is for, and which of that one's boards it is.
+    pub homework: Option<(HomeworkId, u32)>,
     /// The player is in this game now. Otherwise it has been set aside.
     pub is_current: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct SavedRoom {
     pub host: Option<PlayerId>,
     pub latest_match: Option<MatchId>,
@@ -78,7 +105,7 @@ pub struct SavedRoom {
     pub ended_matches: Vec<MatchId>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct SavedMatch {
     pub id: MatchId,
     /// Format 1 did not record it.
@@ -100,7 +127,7 @@ pub struct SavedMatch {
 }
 
 /// What only a running match has.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SavedProgress {
     pub clock: SavedClock,
     pub limit: Option<SavedCountdown>,
@@ -120,20 +147,20 @@ pub struct SavedProgress {
 }
 
 /// Match time is `banked`, plus the uptime that has passed since `running_since`.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SavedClock {
     pub banked: u64,
     pub running_since: Option<u64>,
 }
 
 /// Both moments are in match time.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SavedCountdown {
     pub ends: u64,
     pub warns: Option<u64>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "phase", rename_all = "snake_case")]
 pub enum SavedMode {
     Race,
@@ -152,7 +179,7 @@ pub enum SavedMode {
     Seeking,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct SavedSeat {
     pub player: PlayerId,
     pub name: Name,

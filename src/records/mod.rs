@@ -4,11 +4,14 @@ mod change;
 mod in_play;
 mod query;
 mod results;
+mod student;
 
 pub use self::change::{Batch, Change};
 pub use self::in_play::{
-    SavedClock, SavedCountdown, SavedHall, SavedMatch, SavedMode, SavedPlay, SavedPlayer,
-    SavedProgress, SavedRoom, SavedSeat, SavedServer, SavedSolo, SeatState,
+    SavedAssignment, SavedClock, SavedCountdown, SavedHall, SavedMatch, SavedMode, SavedPlay,
+    SavedPlayer, SavedProgress, SavedRoom, SavedSeat, SavedServer, SavedSolo, SeatState,
+    StoredPlayer,
 };
-pub use self::query::{Answer, Lookup, PastMatch, Query, Who};
-pub use self::results::{Occasion, Profile, RANKED_BOARDS, Record, Tallies, Tally};
+pub use self::query::{Answer, Found, PastMatch, Query, Search, Week};
+pub use self::results::{Kind, Occasion, Profile, RANKED_BOARDS, Record, Tallies, Tally};
+pub use self::student::{Student, first_name_key, id_key};

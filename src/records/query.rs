@@ -1,22 +1,90 @@
 //! What the hall asks the store, and what it answers.
 
-use super::in_play::{SavedMatch, SavedSeat};
-use super::results::{Profile, Record};
-use crate::ids::{MatchId, PlayerId};
-use crate::name::{Name, NameKey};
-use crate::protocol::Ranked;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
 
-/// A way of pointing at a player.
+use super::in_play::{SavedMatch, SavedSeat, StoredPlayer};
+use super::results::{Profile, Record};
+use super::student::{first_name_key, id_key, name_key};
+use crate::ids::{HomeworkId, MatchId, PlayerId};
+use crate::name::{Name, NameKey};
+use crate::protocol::{Ranked, StudentProgress};
+
+/// Finds the players who match any one of its parts.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Search {
+    pub number: Option<PlayerId>,
+    /// The name that a player is shown under.
+    pub name: Option<Name>,
+    /// The first word of that name.
+    pub first_name: Option<NameKey>,
+    /// Keys of a listed student.
+    pub student_keys: Vec<String>,
+    pub bots_of: Option<PlayerId>,
+}
+
+impl Search {
+    pub fn number(id: PlayerId) -> Self {
+        Self { number: Some(id), ..Self::default() }
+    }
+
+    pub fn name(name: &Name) -> Self {
+        Self { name: Some(name.clone()), ..Self::default() }
+    }
+
+    /// A player's name, or any spelling of a listed student's.
+    pub fn whole_name(typed: &str) -> Self {
+        // A stored name may be one that today's rules would refuse.
+        let name = Name::parse(typed).unwrap_or_else(|_| Name::trusted(typed));
+        Self { student_keys: name_key(typed).into_iter().collect(), ..Self::name(&name) }
+    }
+
+    /// As [`Search::whole_name`], or a listed student's id, login name or e-mail.
+    pub fn sign_in(typed: &str) -> Self {
+        let mut search = Self::whole_name(typed);
+        search.student_keys.extend(id_key(typed));
+        search
+    }
+
+    pub fn first_name(typed: &str) -> Self {
+        let student_keys = first_name_key(typed).into_iter().collect();
+        Self { first_name: Some(NameKey::of(typed)), student_keys, ..Self::default() }
+    }
+
+    pub fn bots_of(owner: PlayerId) -> Self {
+        Self { bots_of: Some(owner), ..Self::default() }
+    }
+
+    pub fn is_name_of(&self, profile: &Profile) -> bool {
+        self.name.as_ref().is_some_and(|name| name.key() == profile.name.key())
+    }
+
+    /// Whether a player matches. One that the store found may have changed in memory since.
+    pub fn matches(&self, profile: &Profile) -> bool {
+        let has_first_name =
+            |key: &NameKey| profile.name.key().as_str().split(' ').next() == Some(key.as_str());
+        let keys =
+            || profile.student().map(|student| student.keys(&profile.name)).unwrap_or_default();
+        self.number == Some(profile.id)
+            || self.is_name_of(profile)
+            || self.first_name.as_ref().is_some_and(has_first_name)
+            || (self.bots_of.is_some() && self.bots_of == profile.owner())
+            || keys().iter().any(|key| self.student_keys.contains(key))
+    }
+}
+
+/// What a [`Search`] found.
 #[derive(Clone, Debug)]
-pub enum Who {
-    Number(PlayerId),
-    Named(NameKey),
+pub struct Found<Player> {
+    pub players: Vec<Player>,
+    /// The name that was looked for is one that the teacher has retired.
+    pub is_retired: bool,
 }
 
 /// A question for the store.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Query {
-    Player(Who),
+    Players(Search),
     /// The first of these names that is free.
     FreeName(Vec<Name>),
     /// A player's latest results, newest first.
@@ -24,6 +92,10 @@ pub enum Query {
         player: PlayerId,
         limit: u32,
     },
+    /// For each game and size among a player's latest results, the boards and their mean guesses.
+    Sizes(PlayerId),
+    /// A player's totals for each week in which they played, the latest first.
+    Weeks(PlayerId, TimeZone),
     /// The ended matches below a number, newest first: one player's, or else everyone's.
     Matches {
         player: Option<PlayerId>,
@@ -35,6 +107,9 @@ pub enum Query {
     Kicked {
         limit: u32,
     },
+    /// The number and name of each listed student who is not kicked, by name.
+    ClassList,
+    HomeworkProgress(HomeworkId),
     /// The head of each game's all-time table, and the reader's row.
     Scores {
         games: Vec<&'static str>,
@@ -45,31 +120,37 @@ pub enum Query {
 }
 
 /// The reply to the [`Query`] of the same name.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Answer {
-    Player(Lookup<Profile>),
+    Players(Found<StoredPlayer>),
     FreeName(Option<Name>),
     History(Vec<Record>),
+    Sizes(Vec<(String, (String, u32, f64))>),
+    Weeks(Vec<Week>),
     Matches(Vec<SavedMatch>),
     Match(Option<Box<PastMatch>>),
     Kicked(Vec<Profile>),
+    ClassList(Vec<(PlayerId, Name)>),
+    HomeworkProgress(Vec<StudentProgress>),
     Scores(Vec<Vec<Ranked>>),
     /// The store could not be read, and has logged why.
     Unavailable,
 }
 
-/// Whose a name or number is.
-#[derive(Clone, Copy, Debug)]
-pub enum Lookup<Player> {
-    Nobody,
-    /// The teacher renamed the name's owner, and nobody may have it again.
-    Retired,
-    Found(Player),
-}
-
 /// A match and its seats, as the store has them.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct PastMatch {
     pub saved: SavedMatch,
     pub seats: Vec<(usize, SavedSeat)>,
+}
+
+/// One player's totals for a week.
+#[derive(Clone, Debug, Default)]
+pub struct Week {
+    pub monday: Date,
+    pub boards: u32,
+    pub points: u32,
+    /// The sum of the boards' guesses, and how many boards have a number of guesses.
+    pub guesses: (u32, u32),
+    pub ignored_hints: u32,
 }

@@ -1,10 +1,13 @@
 //! What is kept for good: players, their results, and the sums of a match.
 
+use std::sync::Arc;
+
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use super::student::Student;
 use crate::games::{self, Board, Sample, SavedBoard, Score};
-use crate::ids::{MatchId, PlayerId};
+use crate::ids::{HomeworkId, MatchId, PlayerId};
 use crate::name::Name;
 use crate::protocol::{Ending, Messages, Mode, Verdict};
 use crate::secret::Secret;
@@ -21,13 +24,35 @@ pub struct Profile {
     pub code: Secret,
     pub style: Style,
     pub kicked: bool,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Kind {
+    /// Someone who typed a name of their own.
+    Guest,
+    /// A student on the class list.
+    Listed(Arc<Student>),
+    /// The bot of this player.
+    Bot(PlayerId),
+}
+
+impl Profile {
+    pub fn student(&self) -> Option<&Student> {
+        if let Kind::Listed(student) = &self.kind { Some(student) } else { None }
+    }
+
+    pub fn owner(&self) -> Option<PlayerId> {
+        if let Kind::Bot(owner) = self.kind { Some(owner) } else { None }
+    }
 }
 
 /// How a board came to be played.
 #[derive(Clone, Copy, Debug)]
 pub struct Occasion {
     pub match_id: Option<MatchId>,
-    /// Which of the match's boards it was, from 1.
+    pub homework: Option<HomeworkId>,
+    /// Which of the match's or the homework's boards it was, from 1.
     pub number: u32,
     pub mode: Mode,
     pub ranked: bool,
@@ -44,6 +69,8 @@ pub struct Record {
     pub score: Score,
     pub seeker: usize,
     pub board: SavedBoard,
+    /// In a game that has sizes.
+    pub size: Option<String>,
     pub finished_at: Timestamp,
 }
 

@@ -19,6 +19,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use jiff::tz::TimeZone;
 use tokio::runtime::Handle;
 
 use tokio::task::JoinHandle;
@@ -70,6 +71,7 @@ impl Server {
 
         let startup = Startup {
             key: config.teacher_key.clone().unwrap_or(store.key),
+            time_zone: TimeZone::system(),
             board_rng: rng::new(config.seed),
             secret_rng: rng::new(None),
         };

@@ -52,7 +52,7 @@ impl Queries {
 
     /// Also gives the time that the query took, without its wait in the queue.
     pub async fn ask(&self, query: Query) -> (Answer, Duration) {
-        let is_lookup = matches!(query, Query::Player(_) | Query::FreeName(_));
+        let is_lookup = matches!(query, Query::Players(_) | Query::FreeName(_));
         let worker = if is_lookup { &self.lookups } else { &self.reports };
         let answer = worker.run(|reader| {
             let began = Instant::now();

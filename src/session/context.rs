@@ -2,12 +2,13 @@
 
 use tracing::{Span, info, warn};
 
+use super::answers::Answers;
 use super::state::{State, Transition};
 use crate::hall::{Hall, presence};
 use crate::ids::{ConnectionId, PlayerId};
 use crate::name::Name;
 use crate::protocol::{CloseReason, ErrorCode, Refusal, Screen};
-use crate::records::{Answer, Lookup, Query, Who};
+use crate::records::{Answer, Found, Query, Search};
 use crate::secret;
 
 /// A handler must ask the store, with [`CommandContext::fetch`], before it changes anything: the
@@ -23,7 +24,7 @@ pub struct CommandContext<'a> {
     /// The time that the line takes counts against the connection's share of the server.
     pub is_metered: bool,
     state: &'a mut State,
-    answer: Option<Answer>,
+    answers: &'a Answers,
 }
 
 /// Why a line went no further. Either way it has changed nothing.
@@ -45,6 +46,10 @@ pub fn refuse<T>(code: ErrorCode, message: impl Into<String>) -> Handled<T> {
     Err(Refusal::new(code, message).into())
 }
 
+fn refuse_unavailable<T>() -> Handled<T> {
+    refuse(ErrorCode::Unavailable, "The records cannot be read just now. Try again.")
+}
+
 fn refuse_key() -> Handled {
     let why = "That line seems to hold the teacher's key, so it was ignored. To use the key, type \
                teacher, a space, and the key.";
@@ -56,7 +61,7 @@ impl<'a> CommandContext<'a> {
         hall: &'a mut Hall,
         connection: ConnectionId,
         state: &'a mut State,
-        answer: Option<Answer>,
+        answers: &'a Answers,
     ) -> Self {
         Self {
             hall,
@@ -66,7 +71,7 @@ impl<'a> CommandContext<'a> {
             has_tried_key: false,
             is_metered: false,
             state,
-            answer,
+            answers,
         }
     }
 
@@ -139,37 +144,59 @@ impl<'a> CommandContext<'a> {
 
     /// The store's answer to `query`, if the line has come back with one that `pick` accepts.
     pub fn fetch<T>(&mut self, query: Query, pick: impl FnOnce(Answer) -> Option<T>) -> Handled<T> {
-        match self.answer.take() {
-            Some(Answer::Unavailable) => {
-                refuse(ErrorCode::Unavailable, "The records cannot be read just now. Try again.")
-            }
+        match self.answers.find(|asked| *asked == query).cloned() {
+            Some(Answer::Unavailable) => refuse_unavailable(),
             answer => answer.and_then(pick).ok_or(Interrupt::Needs(query)),
         }
     }
 
-    /// Looks for a player in the hall, and then in the store.
-    pub fn look_up(&mut self, who: Who) -> Handled<Lookup<PlayerId>> {
-        if let Some(lookup) = self.hall.players().find(&who) {
-            return Ok(lookup);
+    /// Looks for players in the hall and in the store. All that it finds are in memory afterwards.
+    pub fn search(&mut self, search: Search) -> Handled<Found<PlayerId>> {
+        let here = self.hall.players().find(&search);
+        // A number or a name has one owner, but several listed students can share a key.
+        let has_one_owner = search.bots_of.is_none()
+            && (search.student_keys.is_empty() || !self.hall.has_class_list());
+        if has_one_owner && !here.players.is_empty() {
+            return Ok(here);
         }
-        let stored = self.fetch(Query::Player(who), |answer| match answer {
-            Answer::Player(lookup) => Some(lookup),
+        let stored = self.fetch(Query::Players(search.clone()), |answer| match answer {
+            Answer::Players(found) => Some(found),
             _ => None,
         })?;
-        Ok(presence::load(self.hall, stored))
+        let mut players = here.players;
+        for stored in stored.players {
+            let id = stored.profile.id;
+            presence::load(self.hall, stored);
+            let is_match =
+                self.hall.players().get(id).is_some_and(|player| search.matches(player.profile()));
+            players.extend((is_match && !players.contains(&id)).then_some(id));
+        }
+        Ok(Found { players, is_retired: here.is_retired || stored.is_retired })
+    }
+
+    /// Brings a player's bots into memory, and returns them.
+    pub fn load_bots(&mut self, owner: PlayerId) -> Handled<Vec<PlayerId>> {
+        let mut bots = self.search(Search::bots_of(owner))?.players;
+        bots.sort_unstable();
+        Ok(bots)
     }
 
     /// A generated name that neither the hall nor the store has.
     pub fn free_name(&mut self) -> Handled<Name> {
-        let is_free =
-            |hall: &Hall, name: &Name| hall.players().find(&Who::Named(name.key())).is_none();
-        if let Some(Answer::FreeName(Some(name))) = &self.answer
-            && is_free(self.hall, name)
-        {
-            return Ok(name.clone());
+        let is_free = |hall: &Hall, name: &Name| {
+            let found = hall.players().find(&Search::name(name));
+            found.players.is_empty() && !found.is_retired
+        };
+        match self.answers.find(|asked| matches!(asked, Query::FreeName(_))) {
+            Some(Answer::FreeName(Some(name))) if is_free(self.hall, name) => {
+                return Ok(name.clone());
+            }
+            Some(Answer::Unavailable) => return refuse_unavailable(),
+            _ => {}
         }
         let candidates = presence::name_candidates(self.hall).into_iter();
-        let candidates = candidates.skip_while(|name| !is_free(self.hall, name)).collect();
-        self.fetch(Query::FreeName(candidates), |_| None)
+        Err(Interrupt::Needs(Query::FreeName(
+            candidates.skip_while(|name| !is_free(self.hall, name)).collect(),
+        )))
     }
 }

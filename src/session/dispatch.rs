@@ -42,15 +42,15 @@ fn line(context: &mut CommandContext<'_>, text: &str) -> Handled {
     if let Some(command) = commands::find(&line, context.hall.config()) {
         let applies = match context.state().player() {
             Some(me) => !activity::prompt(context.hall, me).claims(text),
-            None => command.works_before_sign_in(&line),
+            None => command.works_before_sign_in(&line) && !login::is_listed_name(context, text)?,
         };
         if applies {
             return commands::run(context, command, &line);
         }
     }
     let played = match context.state().clone() {
-        State::AwaitingName => return login::handle_name(context, text),
-        State::AwaitingCode(name) => return login::handle_code(context, &name, text),
+        State::AwaitingName(who) => return login::handle_name(context, who, text),
+        State::AwaitingCode(who, name) => return login::handle_code(context, who, &name, text),
         // An empty line at the menu enters the match, if there is one to enter.
         State::Menu(me) if text.is_empty() => play::enter_match(context.hall, me).or(Ok(())),
         State::Menu(_) if text.starts_with(|c: char| c.is_ascii_digit()) => Err(Refusal::new(

@@ -1,13 +1,14 @@
-//! Signing in with a name, and with a rejoin code if the name is taken.
+//! Signing in: with a name, and with a rejoin code if that name is somebody's.
 
 use super::commands;
 use super::context::{CommandContext, Handled, refuse};
-use super::state::Transition;
+use super::state::{SignInAs, Transition};
+use crate::hall::presence;
 use crate::ids::PlayerId;
 use crate::keyboard;
 use crate::name::Name;
 use crate::protocol::{Ask, ErrorCode, Event, Prompt, Refusal};
-use crate::records::{Lookup, Who};
+use crate::records::Search;
 use crate::secret::Secret;
 
 pub fn name_prompt() -> Prompt {
@@ -30,81 +31,129 @@ pub fn handle_key(context: &mut CommandContext<'_>, line: &str) -> Handled {
     if line.is_empty() { Ok(()) } else { commands::become_teacher(context, line) }
 }
 
-/// Takes the answer to [`name_prompt`].
-pub fn handle_name(context: &mut CommandContext<'_>, line: &str) -> Handled {
-    if line.is_empty() {
-        check_unlocked(context)?;
-        let name = context.free_name()?;
-        context.sign_up(Some(name));
-        return Ok(());
+/// Whether a line that reads as a command is the name of a listed student, such as "Text Tan".
+/// Typed in small letters it is always the command, so that no student's name can break a bot.
+pub fn is_listed_name(context: &mut CommandContext<'_>, line: &str) -> Handled<bool> {
+    if !context.hall.has_class_list() || line.starts_with(|c: char| !c.is_uppercase()) {
+        return Ok(false);
     }
-    context.check_key_shape(line)?;
-    let name =
-        Name::parse(line).map_err(|bad| Refusal::new(ErrorCode::BadName, bad.to_string()))?;
+    let found = context.search(Search::sign_in(line))?;
+    Ok(found.players.iter().any(|&id| context.hall.players()[id].profile().student().is_some()))
+}
 
+/// Takes the answer to [`name_prompt`].
+pub fn handle_name(context: &mut CommandContext<'_>, sign_in_as: SignInAs, line: &str) -> Handled {
+    context.check_key_shape(line)?;
     // The store is asked first, so that a stored name outlasts a new rule or command.
-    if let Some(owner) = owner_of(context, &name)? {
-        let taken = context.hall.players()[owner].name();
-        let news = format!("{taken} is taken. If that is you, type your rejoin code.");
-        context.screen().notice(Event::NameTaken, news);
-        context.transition(Transition::NameTaken(name));
+    let owners = if line.is_empty() { Vec::new() } else { owners_of(context, line)? };
+    let Some(&owner) = owners.first() else { return sign_up(context, sign_in_as, line) };
+    let owner = &context.hall.players()[owner];
+    let news = match owner.profile().student() {
+        // Naming the student would tell anyone whose number or address they had typed.
+        Some(_) => {
+            "You are on the class list. Type the rejoin code that the teacher gave you.".to_owned()
+        }
+        None => format!("{} is taken. If that is you, type your rejoin code.", owner.name()),
+    };
+    context.screen().notice(Event::NameTaken, news);
+    context.transition(Transition::NameTaken(line.into()));
+    Ok(())
+}
+
+/// Takes the answer to [`code_prompt`]. `name` is what was typed before it.
+pub fn handle_code(
+    context: &mut CommandContext<'_>,
+    sign_in_as: SignInAs,
+    name: &str,
+    line: &str,
+) -> Handled {
+    if line.is_empty() {
+        context.transition(Transition::CodeCancelled);
         return Ok(());
     }
-    if commands::is_reserved(&name.key()) {
-        let why = "That is a command, so it cannot be a name. Give your name first.";
-        return refuse(ErrorCode::BadName, why);
+    // They are looked up again, because they may have gone or been renamed since the question.
+    let owners = owners_of(context, name)?;
+    if owners.is_empty() {
+        return sign_up(context, sign_in_as, name);
     }
-    if name.as_str().split(' ').any(Secret::could_be_rejoin_code) {
-        let why = "That looks like a rejoin code. Type just your name, and the code next.";
-        return refuse(ErrorCode::BadName, why);
+    let (typed, players) = (keyboard::normalise_code(line), context.hall.players());
+    let Some(owner) = owners.into_iter().find(|&id| players[id].profile().code.is(&typed)) else {
+        return context
+            .refuse_wrong_try(ErrorCode::WrongCode, "That is not the rejoin code for this name.");
+    };
+    let is_bot_wanted = sign_in_as == SignInAs::Bot && players[owner].profile().owner().is_none();
+    let player = if is_bot_wanted { bot_of(context, owner)? } else { owner };
+    if context.hall.players()[player].profile().kicked {
+        return refuse_kicked();
     }
-    check_unlocked(context)?;
+    context.rejoin(player);
+    Ok(())
+}
+
+/// A player's bot, which is made the first time that it is wanted.
+fn bot_of(context: &mut CommandContext<'_>, owner: PlayerId) -> Handled<PlayerId> {
+    if let Some(&bot) = context.load_bots(owner)?.first() {
+        return Ok(bot);
+    }
+    let plain = context.hall.players()[owner].name().of_bot();
+    let name = match context.search(Search::name(&plain))?.players.is_empty() {
+        true => plain,
+        false => context.free_name()?.of_bot(),
+    };
+    Ok(presence::add_bot(context.hall, owner, name))
+}
+
+fn sign_up(context: &mut CommandContext<'_>, sign_in_as: SignInAs, line: &str) -> Handled {
+    if sign_in_as == SignInAs::Bot {
+        let why = "No player has that name. A bot signs in with its owner's name, so play under it yourself first.";
+        return refuse(ErrorCode::NoSuchPlayer, why);
+    }
+    if context.hall.policy().locked {
+        presence::report_turned_away(context.hall, context.connection, line);
+        let why = if context.hall.has_class_list() {
+            "That is not on the class list, and this server is locked. Check your spelling, or ask the teacher."
+        } else {
+            "This server is locked to new names. If you have played here, type your name. If not, ask the teacher."
+        };
+        return refuse(ErrorCode::Locked, why);
+    }
+    let name = if line.is_empty() { context.free_name()? } else { new_name(line)? };
     context.check_custom_key(line)?;
     context.sign_up(Some(name));
     Ok(())
 }
 
-/// Takes the answer to [`code_prompt`].
-pub fn handle_code(context: &mut CommandContext<'_>, name: &Name, line: &str) -> Handled {
-    if line.is_empty() {
-        context.transition(Transition::CodeCancelled);
-        return Ok(());
+fn new_name(line: &str) -> Handled<Name> {
+    let name =
+        Name::parse(line).map_err(|bad| Refusal::new(ErrorCode::BadName, bad.to_string()))?;
+    if commands::is_reserved(&name.key()) {
+        return refuse(
+            ErrorCode::BadName,
+            "That is a command, so it cannot be a name. Give your name first.",
+        );
     }
-    // The owner is looked up again, because they may have gone or been renamed since the question.
-    let Some(owner) = owner_of(context, name)? else {
-        check_unlocked(context)?;
-        context.sign_up(Some(name.clone()));
-        return Ok(());
-    };
-    let typed = keyboard::normalise_code(line);
-    if !context.hall.players()[owner].profile().code.is(&typed) {
-        return context
-            .refuse_wrong_try(ErrorCode::WrongCode, "That is not the rejoin code for this name.");
+    if name.as_str().split(' ').any(Secret::could_be_rejoin_code) {
+        return refuse(
+            ErrorCode::BadName,
+            "That looks like a rejoin code. Type just your name, and the code next.",
+        );
     }
-    context.rejoin(owner);
-    Ok(())
+    Ok(name)
 }
 
-/// The player who has a name, if anyone does. A name that nobody may use is refused.
-fn owner_of(context: &mut CommandContext<'_>, name: &Name) -> Handled<Option<PlayerId>> {
-    match context.look_up(Who::Named(name.key()))? {
-        Lookup::Nobody => Ok(None),
-        Lookup::Retired => refuse(
-            ErrorCode::NameRetired,
-            "That name cannot be used here. If it was yours, ask the teacher for your new one.",
-        ),
-        Lookup::Found(id) if context.hall.players()[id].profile().kicked => refuse(
-            ErrorCode::Kicked,
-            "The teacher has removed that player, and can admit them again.",
-        ),
-        Lookup::Found(id) => Ok(Some(id)),
+/// The players whom a line could mean, kicked ones aside. A name that nobody may use is refused.
+fn owners_of(context: &mut CommandContext<'_>, line: &str) -> Handled<Vec<PlayerId>> {
+    let mut found = context.search(Search::sign_in(line))?;
+    if found.players.is_empty() && found.is_retired {
+        let why =
+            "That name cannot be used here. If it was yours, ask the teacher for your new one.";
+        return refuse(ErrorCode::NameRetired, why);
     }
+    let count = found.players.len();
+    found.players.retain(|&id| !context.hall.players()[id].profile().kicked);
+    if count > 0 && found.players.is_empty() { refuse_kicked() } else { Ok(found.players) }
 }
 
-fn check_unlocked(context: &CommandContext<'_>) -> Handled {
-    if context.hall.policy().locked {
-        let why = "This server is locked to new names. If you have played here, type your name.";
-        return refuse(ErrorCode::Locked, why);
-    }
-    Ok(())
+fn refuse_kicked<T>() -> Handled<T> {
+    refuse(ErrorCode::Kicked, "The teacher has removed that player, and can admit them again.")
 }

@@ -1,5 +1,6 @@
 //! One connection's dialogue: a line goes in, and output that ends in one prompt comes out.
 
+mod answers;
 mod buttons;
 mod commands;
 mod context;
@@ -12,9 +13,10 @@ use std::net::IpAddr;
 use std::task::Waker;
 use std::time::Duration;
 
+use self::answers::Answers;
 use self::context::{CommandContext, Interrupt};
 use self::rate_limit::RateLimit;
-use self::state::{State, Transition};
+use self::state::{SignInAs, State, Transition};
 use crate::hall::{Hall, activity, presence};
 use crate::ids::ConnectionId;
 use crate::input::Input;
@@ -38,6 +40,7 @@ const BROADCAST_LINES: u32 = 20;
 pub struct Session {
     connection: ConnectionId,
     state: State,
+    answers: Answers,
     wrong_tries: u8,
     rate_limit: RateLimit,
     /// A line has been handled, and its prompt is yet to be sent.
@@ -89,7 +92,8 @@ impl Session {
         }
         Self {
             connection,
-            state: State::AwaitingName,
+            state: State::AwaitingName(SignInAs::Player),
+            answers: Answers::default(),
             wrong_tries: 0,
             rate_limit: RateLimit::new(hall.now().uptime),
             owes_reply: true,
@@ -109,16 +113,20 @@ impl Session {
         }
         self.owes_reply = true;
         presence::begin_reply(hall, self.connection);
-        let mut context = CommandContext::new(hall, self.connection, &mut self.state, answer);
+        self.answers.receive(answer, hall.players().last_unloaded());
+        let mut context =
+            CommandContext::new(hall, self.connection, &mut self.state, &self.answers);
         match dispatch::input(&mut context, input) {
             Ok(()) => {}
             Err(Interrupt::Refused(refusal)) => context.screen().show(&refusal),
             Err(Interrupt::Needs(query)) => {
                 hall.connections_mut().end_reply();
+                self.answers.expect(query.clone(), hall.journal().written());
                 return Step::Fetch(query);
             }
         }
         let CommandContext { is_broadcast, was_wrong_try, has_tried_key, is_metered, .. } = context;
+        self.answers = Answers::default();
         let lines = if is_broadcast { BROADCAST_LINES + hall.connections().reached() } else { 1 };
         let delay = self.apply_limits(hall, lines, was_wrong_try);
         presence::end_reply(hall, self.connection);
@@ -144,8 +152,8 @@ impl Session {
         self.follow_hall(hall);
         let prompt = match self.state {
             State::Closing(reason) => return Output::Last(screen.output, reason),
-            State::AwaitingName => login::name_prompt(),
-            State::AwaitingCode(_) => login::code_prompt(),
+            State::AwaitingName(_) => login::name_prompt(),
+            State::AwaitingCode(..) => login::code_prompt(),
             State::AwaitingKey(_) => login::key_prompt(),
             State::Menu(me) | State::Solo(me) | State::Match(me) => activity::prompt(hall, me),
         };

@@ -4,16 +4,16 @@
 
 use crate::hall::activity::Activity;
 use crate::ids::PlayerId;
-use crate::name::Name;
+
 use crate::protocol::CloseReason;
 
 /// What the next line from a connection means, unless it is a command.
 #[derive(Clone, Debug, PartialEq)]
 pub enum State {
     /// It is a name.
-    AwaitingName,
-    /// It is the rejoin code of this name, which is taken.
-    AwaitingCode(Name),
+    AwaitingName(SignInAs),
+    /// It is the rejoin code that goes with this name, or with this student's id or e-mail.
+    AwaitingCode(SignInAs, Box<str>),
     /// It is the teacher's key, from someone who may have signed in already. It is never a command.
     AwaitingKey(Option<PlayerId>),
     /// It is a mistake: the player is in no game.
@@ -26,10 +26,20 @@ pub enum State {
     Closing(CloseReason),
 }
 
+/// Whom a name and its code sign in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SignInAs {
+    Player,
+    /// That player's bot.
+    Bot,
+}
+
 /// Something that changes a connection's state.
 pub enum Transition {
     /// The name that was typed belongs to a player.
-    NameTaken(Name),
+    NameTaken(Box<str>),
+    /// `json bot` was typed.
+    BotWanted,
     /// An empty line was given for the rejoin code.
     CodeCancelled,
     /// `teacher` was typed alone.
@@ -51,13 +61,20 @@ impl State {
             (_, Transition::Closed(reason)) => Self::Closing(reason),
 
             (_, Transition::KeyWanted) => Self::AwaitingKey(self.player()),
-            (Self::AwaitingKey(None), Transition::KeyGiven) => Self::AwaitingName,
+            (Self::AwaitingKey(None), Transition::KeyGiven) => Self::AwaitingName(SignInAs::Player),
             (&Self::AwaitingKey(Some(player)), Transition::KeyGiven) => Self::Menu(player),
             (Self::AwaitingKey(_), _) | (_, Transition::KeyGiven) => self.clone(),
 
-            (Self::AwaitingName, Transition::NameTaken(name)) => Self::AwaitingCode(name),
-            (Self::AwaitingCode(_), Transition::CodeCancelled) => Self::AwaitingName,
-            (_, Transition::NameTaken(_) | Transition::CodeCancelled) => self.clone(),
+            (Self::AwaitingName(_) | Self::AwaitingCode(..), Transition::BotWanted) => {
+                Self::AwaitingName(SignInAs::Bot)
+            }
+            (&Self::AwaitingName(who), Transition::NameTaken(name)) => {
+                Self::AwaitingCode(who, name)
+            }
+            (&Self::AwaitingCode(who, _), Transition::CodeCancelled) => Self::AwaitingName(who),
+            (_, Transition::BotWanted | Transition::NameTaken(_) | Transition::CodeCancelled) => {
+                self.clone()
+            }
 
             (_, Transition::Playing(player, Activity::Menu)) => Self::Menu(player),
             (_, Transition::Playing(player, Activity::Solo)) => Self::Solo(player),
@@ -69,7 +86,7 @@ impl State {
         match *self {
             Self::Menu(player) | Self::Solo(player) | Self::Match(player) => Some(player),
             Self::AwaitingKey(player) => player,
-            Self::AwaitingName | Self::AwaitingCode(_) | Self::Closing(_) => None,
+            Self::AwaitingName(_) | Self::AwaitingCode(..) | Self::Closing(_) => None,
         }
     }
 }
@@ -80,17 +97,17 @@ mod tests {
 
     #[test]
     fn a_connection_signs_in_once_and_never_reopens() {
-        let (ada, name) = (PlayerId(1), || Name::trusted("Ada"));
+        let (ada, name) = (PlayerId(1), || Box::from("Ada"));
         let steps = [
-            (Transition::NameTaken(name()), State::AwaitingCode(name())),
-            (Transition::CodeCancelled, State::AwaitingName),
+            (Transition::NameTaken(name()), State::AwaitingCode(SignInAs::Player, name())),
+            (Transition::CodeCancelled, State::AwaitingName(SignInAs::Player)),
             (Transition::Playing(ada, Activity::Solo), State::Solo(ada)),
             (Transition::NameTaken(name()), State::Solo(ada)),
             (Transition::Playing(ada, Activity::Match), State::Match(ada)),
             (Transition::Closed(CloseReason::Kicked), State::Closing(CloseReason::Kicked)),
             (Transition::Playing(ada, Activity::Menu), State::Closing(CloseReason::Kicked)),
         ];
-        let mut state = State::AwaitingName;
+        let mut state = State::AwaitingName(SignInAs::Player);
         for (transition, expected) in steps {
             state = state.after(transition);
             assert_eq!(state, expected);

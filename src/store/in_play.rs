@@ -1,11 +1,12 @@
 //! The rows of everything that is in play: writing each one, and reading them all at start-up.
 
-use rusqlite::{Connection, Row, params};
+use rusqlite::{Connection, params};
 
-use super::rows::{self, Json, Millis, play_columns};
+use super::rows::{self, Json, Millis, all, play_columns};
+use super::{homework, people};
 use crate::ids::{MatchId, PlayerId, RoomCode};
 use crate::records::{
-    SavedHall, SavedMatch, SavedPlayer, SavedRoom, SavedSeat, SavedServer, SavedSolo,
+    SavedHall, SavedMatch, SavedPlayer, SavedRoom, SavedSeat, SavedServer, SavedSolo, StoredPlayer,
 };
 
 type Written = rusqlite::Result<usize>;
@@ -40,15 +41,17 @@ pub fn write_solo(
     slot: u32,
     solo: Option<&SavedSolo>,
 ) -> Written {
-    let Some(SavedSolo { game, rules, play, is_dealt, ranked, bot, is_current }) = solo else {
+    let Some(SavedSolo { game, rules, play, is_dealt, ranked, bot, homework, is_current }) = solo
+    else {
         let sql = "DELETE FROM solo_games WHERE player_id = ? AND slot = ?";
         return connection.prepare_cached(sql)?.execute(params![player, slot]);
     };
-    let (stage, layout, moves) = play_columns(Some(play));
+    let ((stage, layout, moves), (homework, board)) = (play_columns(Some(play)), homework.unzip());
     connection
-        .prepare_cached("REPLACE INTO solo_games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?
+        .prepare_cached("REPLACE INTO solo_games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?
         .execute(params![
-            player, slot, game, rules, is_dealt, ranked, bot, is_current, stage, layout, moves
+            player, slot, game, rules, is_dealt, ranked, bot, is_current, homework, board, stage,
+            layout, moves
         ])
 }
 
@@ -128,7 +131,7 @@ pub fn has_players(connection: &Connection) -> rusqlite::Result<bool> {
 
 /// Reads all that the last run left.
 pub fn load(connection: &Connection) -> rusqlite::Result<SavedHall> {
-    let rooms: Vec<(RoomCode, SavedRoom)> = all(connection, "SELECT * FROM rooms", |row| {
+    let rooms: Vec<(RoomCode, SavedRoom)> = all(connection, "SELECT * FROM rooms", [], |row| {
         let Json::<Vec<i64>>(ended) = row.get("ended_matches")?;
         let ended_matches = ended.into_iter().map(MatchId).collect();
         let (host, latest_match) = (row.get("host")?, row.get("latest_match")?);
@@ -147,12 +150,15 @@ pub fn load(connection: &Connection) -> rusqlite::Result<SavedHall> {
             matches.extend(read_match(connection, id)?.map(|saved| (saved, seats)));
         }
     }
-    let solo_games = all(connection, "SELECT * FROM solo_games", |row| {
-        Ok((row.get("player_id")?, row.get("slot")?, rows::solo(row)?))
-    })?;
+    let solo_games =
+        all(connection, "SELECT * FROM solo_games WHERE homework_id IS NULL", [], |row| {
+            Ok((row.get("player_id")?, row.get("slot")?, rows::solo(row)?))
+        })?;
     Ok(SavedHall {
         server: read_server(connection)?,
         players: read_players(connection)?,
+        has_class_list: connection.prepare("SELECT 1 FROM students")?.exists([])?,
+        assignments: homework::load(connection)?,
         solo_games,
         rooms,
         matches,
@@ -196,23 +202,15 @@ fn read_server(connection: &Connection) -> rusqlite::Result<SavedServer> {
     })
 }
 
-fn read_players(connection: &Connection) -> rusqlite::Result<Vec<(SavedPlayer, bool)>> {
-    let sql =
-        "SELECT open_players.*, coalesce(kicked, 0) AS kicked, players.id IS NOT NULL AS is_stored
-               FROM open_players LEFT JOIN players USING (id)";
-    all(connection, sql, |row| {
+fn read_players(
+    connection: &Connection,
+) -> rusqlite::Result<Vec<(SavedPlayer, Option<StoredPlayer>)>> {
+    all(connection, "SELECT * FROM open_players", [], |row| {
         let arrival = row.get::<_, Option<i64>>("arrival")?.map(i64::unsigned_abs);
         let membership = row.get::<_, Option<RoomCode>>("room")?.zip(arrival);
         let player =
-            SavedPlayer { profile: rows::profile(row)?, membership, entered: row.get("entered")? };
-        Ok((player, row.get("is_stored")?))
+            SavedPlayer { profile: rows::guest(row)?, membership, entered: row.get("entered")? };
+        let stored = people::load(connection, player.profile.id)?;
+        Ok((player, stored))
     })
-}
-
-fn all<T>(
-    connection: &Connection,
-    sql: &str,
-    read: impl FnMut(&Row<'_>) -> rusqlite::Result<T>,
-) -> rusqlite::Result<Vec<T>> {
-    connection.prepare(sql)?.query_map([], read)?.collect()
 }

@@ -4,8 +4,11 @@ mod backup;
 mod export;
 mod fault;
 mod file;
+mod homework;
+mod import;
 mod in_play;
 mod migrations;
+mod people;
 pub mod private;
 mod read;
 mod rows;
@@ -14,8 +17,9 @@ mod writer;
 
 use std::path::{Path, PathBuf};
 
-pub use self::export::{ExportError, Exporter, Filter, Grouping};
+pub use self::export::{ExportError, Exporter, Filter, Table};
 pub use self::file::{is_database, is_in_use};
+pub use self::import::import;
 pub use self::read::Reader;
 pub use self::writer::{Durability, Progress, Writer};
 

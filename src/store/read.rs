@@ -1,14 +1,19 @@
 //! Answering the dialogue's queries. Each follows an index, however many results there are.
 
+use std::collections::BTreeMap;
+
+use jiff::ToSpan;
+use jiff::tz::TimeZone;
 use rusqlite::{Connection, OptionalExtension, params};
 use tracing::error;
 
-use super::in_play;
-use super::rows::{profile, ranked, record, saved_match};
+use super::rows::{Millis, all, profile, ranked, record, saved_match};
+use super::{homework, in_play, people};
+use crate::class::sort_key;
 use crate::ids::{MatchId, PlayerId};
 use crate::name::Name;
 use crate::protocol::{Ending, Mode, Ranked, number_ranks};
-use crate::records::{Answer, Lookup, PastMatch, Profile, Query, Record, SavedMatch, Tallies, Who};
+use crate::records::{Answer, PastMatch, Profile, Query, Record, SavedMatch, Tallies, Week};
 use crate::secret::Secret;
 
 /// A read-only connection, so that no query waits for a write, or holds one up.
@@ -18,14 +23,21 @@ impl Reader {
     pub(super) fn new(connection: Connection) -> rusqlite::Result<Self> {
         // Opens its files now, so that running out of descriptors later cannot stop a query.
         connection.execute_batch("PRAGMA temp_store = MEMORY")?;
+        connection.set_prepared_statement_cache_capacity(32);
         teacher_key(&connection)?;
         Ok(Self(connection))
     }
 
     pub fn answer(&self, query: Query) -> Answer {
         let answer = match query {
-            Query::Player(who) => self.look_up(&who).map(Answer::Player),
-            Query::FreeName(names) => self.first_free(names).map(Answer::FreeName),
+            Query::Players(search) => people::search(&self.0, &search).map(Answer::Players),
+            Query::FreeName(names) => people::first_free(&self.0, &names).map(Answer::FreeName),
+            Query::Sizes(player) => self.sizes(player).map(Answer::Sizes),
+            Query::Weeks(player, zone) => self.weeks(player, &zone).map(Answer::Weeks),
+            Query::ClassList => self.class_list().map(Answer::ClassList),
+            Query::HomeworkProgress(id) => {
+                homework::progress(&self.0, id).map(Answer::HomeworkProgress)
+            }
             Query::History { player, limit } => self.history(player, limit).map(Answer::History),
             Query::Matches { player, before, limit } => {
                 self.matches(player, before, limit).map(Answer::Matches)
@@ -43,43 +55,48 @@ impl Reader {
         })
     }
 
-    fn look_up(&self, who: &Who) -> rusqlite::Result<Lookup<Profile>> {
-        let profile = match who {
-            Who::Number(id) => self
-                .0
-                .prepare_cached("SELECT * FROM players WHERE id = ?")?
-                .query_row([id], profile),
-            Who::Named(key) => {
-                if self
-                    .0
-                    .prepare_cached("SELECT 1 FROM retired_names WHERE name_key = ?")?
-                    .exists([key.as_str()])?
-                {
-                    return Ok(Lookup::Retired);
-                }
-                let mut find = self
-                    .0
-                    .prepare_cached("SELECT * FROM players WHERE name_key = ? ORDER BY id")?;
-                find.query_row([key.as_str()], profile)
-            }
-        };
-        Ok(profile.optional()?.map_or(Lookup::Nobody, Lookup::Found))
-    }
-
     fn kicked(&self, limit: u32) -> rusqlite::Result<Vec<Profile>> {
-        let mut select =
-            self.0.prepare_cached("SELECT * FROM players WHERE kicked ORDER BY id DESC LIMIT ?")?;
+        let mut select = self
+            .0
+            .prepare_cached("SELECT * FROM profiles WHERE kicked ORDER BY id DESC LIMIT ?")?;
         select.query_map([limit], profile)?.collect()
     }
 
-    fn first_free(&self, names: Vec<Name>) -> rusqlite::Result<Option<Name>> {
-        let _one_snapshot = self.0.unchecked_transaction()?;
-        for name in names {
-            if matches!(self.look_up(&Who::Named(name.key()))?, Lookup::Nobody) {
-                return Ok(Some(name));
-            }
+    fn class_list(&self) -> rusqlite::Result<Vec<(PlayerId, Name)>> {
+        let sql = "SELECT id, name FROM students JOIN players ON id = player_id WHERE NOT kicked";
+        let mut listed: Vec<(PlayerId, Name)> = all(&self.0, sql, [], |row| row.try_into())?;
+        listed.sort_by_cached_key(|(_, name)| sort_key(name.as_str()));
+        Ok(listed)
+    }
+
+    fn sizes(&self, player: PlayerId) -> rusqlite::Result<Vec<(String, (String, u32, f64))>> {
+        let sql = "SELECT game, size, count(*), avg(guesses)
+                   FROM (SELECT game, size, guesses FROM results WHERE player_id = ? ORDER BY id DESC LIMIT 500)
+                   WHERE size IS NOT NULL AND guesses IS NOT NULL GROUP BY 1, 2";
+        all(&self.0, sql, [player], |row| {
+            Ok((row.get(0)?, (row.get(1)?, row.get(2)?, row.get(3)?)))
+        })
+    }
+
+    fn weeks(&self, player: PlayerId, zone: &TimeZone) -> rusqlite::Result<Vec<Week>> {
+        // Every time zone's days begin on a quarter of an hour, so no such group spans two weeks.
+        let sql = "SELECT min(finished_at), count(*), sum(points), coalesce(sum(guesses), 0), count(guesses),
+                          coalesce(sum(ignored_hints), 0)
+                   FROM results WHERE player_id = ? GROUP BY finished_at / 900000";
+        let mut weeks = BTreeMap::new();
+        for sums in
+            all(&self.0, sql, [player], |row| <(Millis, u32, u32, u32, u32, u32)>::try_from(row))?
+        {
+            let (Millis(moment), boards, points, guesses, counted, ignored_hints) = sums;
+            let day = zone.to_datetime(moment).date();
+            let monday = day.saturating_sub(day.weekday().to_monday_zero_offset().days());
+            let week = weeks.entry(monday).or_insert(Week { monday, ..Week::default() });
+            week.boards += boards;
+            week.points += points;
+            week.guesses = (week.guesses.0 + guesses, week.guesses.1 + counted);
+            week.ignored_hints += ignored_hints;
         }
-        Ok(None)
+        Ok(weeks.into_values().rev().collect())
     }
 
     fn history(&self, player: PlayerId, limit: u32) -> rusqlite::Result<Vec<Record>> {

@@ -1,29 +1,62 @@
 //! Between SQL values and the core's types.
 
+use std::sync::Arc;
+
 use jiff::Timestamp;
-use rusqlite::Row;
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, ValueRef};
+use rusqlite::{Connection, Params, Row};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::games::{SavedBoard, Score};
-use crate::ids::{MatchId, PlayerId, RoomCode};
+use crate::ids::{HomeworkId, MatchId, PlayerId, RoomCode};
 use crate::name::Name;
 use crate::protocol::{Ending, Mode, Ranked};
 use crate::records::{
-    Occasion, Profile, Record, SavedMatch, SavedPlay, SavedSeat, SavedSolo, SeatState,
+    Kind, Occasion, Profile, Record, SavedMatch, SavedPlay, SavedSeat, SavedSolo, SeatState,
+    Student,
 };
 use crate::secret::Secret;
 use crate::text::Style;
 
+/// Every row of a query.
+pub fn all<T>(
+    connection: &Connection,
+    sql: &str,
+    values: impl Params,
+    read: impl FnMut(&Row<'_>) -> rusqlite::Result<T>,
+) -> rusqlite::Result<Vec<T>> {
+    connection.prepare_cached(sql)?.query_map(values, read)?.collect()
+}
+
+/// A row of the `profiles` view.
 pub fn profile(row: &Row<'_>) -> rusqlite::Result<Profile> {
+    let kind = match (row.get("listed")?, row.get("owner_id")?) {
+        (Some(listed), _) => Kind::Listed(Arc::new(Student {
+            name: row.get("full_name")?,
+            listed,
+            student_id: row.get("student_id")?,
+            login: row.get("login")?,
+            other_id: row.get("other_id")?,
+            email: row.get("email")?,
+            section: row.get("section")?,
+        })),
+        (None, Some(owner)) => Kind::Bot(owner),
+        (None, None) => Kind::Guest,
+    };
+    Ok(Profile { kicked: row.get("kicked")?, kind, ..guest(row)? })
+}
+
+/// The part of a profile that every player has.
+pub fn guest(row: &Row<'_>) -> rusqlite::Result<Profile> {
     Ok(Profile {
         id: row.get("id")?,
         name: row.get("name")?,
         code: Secret::new(row.get_ref("code")?.as_str()?),
         style: Style::parse(row.get_ref("display")?.as_str()?).unwrap_or_default(),
-        kicked: row.get("kicked")?,
+        kicked: false,
+        kind: Kind::Guest,
     })
 }
 
@@ -45,6 +78,7 @@ pub fn record(row: &Row<'_>) -> rusqlite::Result<Record> {
         game: row.get("game")?,
         occasion: Occasion {
             match_id: row.get("match_id")?,
+            homework: row.get("homework_id")?,
             number: row.get("board")?,
             mode: row.get("mode")?,
             ranked: row.get("ranked")?,
@@ -60,6 +94,7 @@ pub fn record(row: &Row<'_>) -> rusqlite::Result<Record> {
         },
         seeker: row.get::<_, u32>("seeker")? as usize,
         board: SavedBoard { layout: row.get("layout")?, moves: row.get("moves")? },
+        size: row.get("size")?,
         finished_at: row.get::<_, Millis>("finished_at")?.0,
     })
 }
@@ -100,6 +135,7 @@ pub fn solo(row: &Row<'_>) -> rusqlite::Result<SavedSolo> {
         is_dealt: row.get("is_dealt")?,
         ranked: row.get("ranked")?,
         bot: row.get("bot")?,
+        homework: row.get::<_, Option<HomeworkId>>("homework_id")?.zip(row.get("board")?),
         is_current: row.get("is_current")?,
     })
 }
@@ -227,5 +263,5 @@ macro_rules! as_name {
     )*};
 }
 
-as_integer!(PlayerId, MatchId);
+as_integer!(PlayerId, MatchId, HomeworkId);
 as_name!(Mode, Ending, SeatState);

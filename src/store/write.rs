@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use rusqlite::{Connection, Transaction, TransactionBehavior, params};
 
-use super::in_play;
+use super::{homework, in_play, people};
 use crate::ids::PlayerId;
-use crate::records::{Batch, Change, Occasion, Profile, RANKED_BOARDS, Record};
+use crate::records::{Batch, Change, Occasion, RANKED_BOARDS, Record};
 
 /// Writes all of the batch or none of it, and calls `progressed` after each row.
 pub fn commit(
@@ -17,29 +17,50 @@ pub fn commit(
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let mut totals = BTreeSet::new();
     for change in &batch.changes {
-        write(&transaction, change)?;
-        if let Change::Result(record) = change
-            && record.occasion.ranked
-        {
-            totals.insert((record.player, &record.game, record.occasion.bot));
-        }
+        write(&transaction, change, &mut totals)?;
         progressed();
     }
     for (player, game, bot) in totals {
-        update_total(&transaction, player, game, bot)?;
+        update_total(&transaction, player, &game, bot)?;
         progressed();
     }
     in_play::write_server(&transaction, &batch.server)?;
     transaction.commit()
 }
 
-fn write(to: &Transaction<'_>, change: &Change) -> rusqlite::Result<usize> {
+/// `totals` gathers the rows of the all-time tables that are out of date.
+fn write(
+    to: &Transaction<'_>,
+    change: &Change,
+    totals: &mut BTreeSet<(PlayerId, String, bool)>,
+) -> rusqlite::Result<usize> {
     match change {
-        Change::Profile(profile) => save_player(to, profile),
-        Change::Result(record) => save_result(to, record),
-        Change::Retired(key) => {
-            to.execute("INSERT OR IGNORE INTO retired_names VALUES (?)", [key.as_str()])
+        Change::Profile(profile) => people::save(to, profile),
+        Change::Result(record) => {
+            totals.extend(
+                record
+                    .occasion
+                    .ranked
+                    .then(|| (record.player, record.game.clone(), record.occasion.bot)),
+            );
+            save_result(to, record)
         }
+        Change::Retired(key, id) => {
+            to.execute("REPLACE INTO retired_spellings VALUES (?, ?)", params![key.as_str(), id])
+        }
+        &Change::Merged { from, into } => {
+            totals.retain(|total| total.0 != from);
+            totals.extend(
+                people::merge(to, from, into)?.into_iter().map(|(game, bot)| (into, game, bot)),
+            );
+            Ok(1)
+        }
+        &Change::Forgotten(id) => {
+            totals.retain(|total| total.0 != id);
+            people::erase(to, id)?;
+            to.execute("UPDATE server SET has_erased = 1", [])
+        }
+        Change::Assignment(saved) => homework::save(to, saved),
         Change::Player(id, player) => in_play::write_player(to, *id, player.as_deref()),
         Change::Solo(id, slot, solo) => in_play::write_solo(to, *id, *slot, solo.as_deref()),
         Change::Room(code, room) => in_play::write_room(to, *code, room.as_ref()),
@@ -48,22 +69,14 @@ fn write(to: &Transaction<'_>, change: &Change) -> rusqlite::Result<usize> {
     }
 }
 
-fn save_player(transaction: &Transaction<'_>, profile: &Profile) -> rusqlite::Result<usize> {
-    let Profile { id, name, code, style, kicked } = profile;
-    let mut save = transaction.prepare_cached(
-        "INSERT INTO players VALUES (?1, ?2, ?3, ?4, ?5, ?6)
-         ON CONFLICT (id) DO UPDATE SET name = ?2, name_key = ?3, display = ?5, kicked = ?6",
-    )?;
-    save.execute(params![id, name.as_str(), name.key().as_str(), code.reveal(), style.id(), kicked])
-}
-
 fn save_result(transaction: &Transaction<'_>, record: &Record) -> rusqlite::Result<usize> {
-    let Record { player, game, occasion, ending, score, seeker, board, finished_at } = record;
-    let Occasion { match_id, number, mode, ranked, bot } = occasion;
+    let Record { player, game, occasion, ending, score, seeker, board, size, finished_at } = record;
+    let Occasion { match_id, homework, number, mode, ranked, bot } = occasion;
     let mut insert = transaction.prepare_cached(
         "INSERT INTO results (player_id, game, match_id, board, mode, ranked, bot, ending, points,
-             tiebreak, moves_made, guesses, ignored_hints, seeker, layout, moves, finished_at)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+             tiebreak, moves_made, guesses, ignored_hints, seeker, layout, moves, finished_at,
+             size, homework_id)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
     )?;
     insert.execute(params![
         player,
@@ -82,7 +95,9 @@ fn save_result(transaction: &Transaction<'_>, record: &Record) -> rusqlite::Resu
         *seeker as u32,
         board.layout,
         board.moves,
-        finished_at.as_millisecond()
+        finished_at.as_millisecond(),
+        size,
+        homework
     ])
 }
 

@@ -12,7 +12,7 @@ use super::fault::Fault;
 use super::file::{self, Identity};
 use super::{backup, write};
 use crate::error::Error;
-use crate::records::Batch;
+use crate::records::{Batch, Change};
 
 /// What a commit has to survive.
 #[derive(Clone, Copy, PartialEq)]
@@ -78,12 +78,41 @@ impl Writer {
         }
         write::commit(&mut self.connection, batch, || {
             self.progress.0.fetch_add(1, Ordering::Relaxed);
-        })
+        })?;
+        if batch.changes.iter().any(|change| matches!(change, Change::Forgotten(_)))
+            && !self.wipe_erased().unwrap_or(false)
+        {
+            warn!(
+                "a forgotten player is not yet wiped from the database's files; trying again when it is idle"
+            );
+        }
+        Ok(())
+    }
+
+    /// Rewrites the database and empties its write-ahead log, if a player has been forgotten, because
+    /// both keep old copies of deleted rows. Says whether nothing is left to wipe.
+    fn wipe_erased(&self) -> rusqlite::Result<bool> {
+        if !self.connection.query_row("SELECT has_erased FROM server", [], |row| row.get(0))? {
+            return Ok(true);
+        }
+        let empty_log = || {
+            self.connection
+                .query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get::<_, bool>(0))
+                .map(|is_busy| !is_busy)
+        };
+        // The first try saves a rewrite that another program's reading would make useless.
+        if !empty_log()? || !self.connection.execute_batch("VACUUM").and_then(|()| empty_log())? {
+            return Ok(false);
+        }
+        self.connection.execute("UPDATE server SET has_erased = 0", []).map(|_| true)
     }
 
     /// Moves what is in the write-ahead log into the database's own file, and says whether that is
     /// now complete. Another program that is in the middle of reading can prevent it.
     pub fn checkpoint(&self) -> rusqlite::Result<bool> {
+        if !self.wipe_erased()? {
+            return Ok(false);
+        }
         self.connection.query_row("PRAGMA wal_checkpoint(PASSIVE)", [], |row| {
             let (is_busy, logged, moved): (bool, i64, i64) = row.try_into()?;
             Ok(!is_busy && logged == moved)

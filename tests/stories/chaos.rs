@@ -8,7 +8,7 @@ use crate::ids::{MatchId, RoomCode};
 use crate::input::Input;
 use crate::matches;
 use crate::protocol::{Ask, Format, Screen};
-use crate::store::{Filter, Grouping};
+use crate::store::{Filter, Table};
 
 const SETTINGS: &str = "
     [limits]
@@ -218,7 +218,7 @@ impl Chaos {
                 standings["rows"].as_array().unwrap().iter().filter(|row| row["boards"] != 0);
             let shown: Vec<u64> = played.map(|row| row["points"].as_u64().unwrap()).collect();
             let rows = self.class.export(
-                Grouping::Player,
+                Table::ByPlayer,
                 Filter { match_id: Some(MatchId(id)), ..Filter::default() },
             );
             let played = rows.iter().filter(|row| row["boards"] != "0");

@@ -9,17 +9,19 @@ use tempfile::TempDir;
 use unicode_width::UnicodeWidthStr;
 
 use crate::Config;
+use crate::class::{self, Columns};
 use crate::clock::{Now, Uptime};
+use crate::hall::class_list::Entry;
 use crate::hall::{Hall, Startup, Storage, activity, deadlines, restart, saving, views};
 use crate::ids::{ConnectionId, RoomCode};
 use crate::input::Input;
-use crate::name::NameKey;
+use crate::name::Name;
 use crate::protocol::Ask;
-use crate::records::{Lookup, Who};
+use crate::records::{Answer, Query, Search};
 use crate::rng;
 use crate::secret::Secret;
 use crate::session::{Output, Session, Step};
-use crate::store::{self, Durability, Exporter, Filter, Grouping, Reader, Store};
+use crate::store::{self, Durability, Exporter, Filter, Reader, Store, Table};
 
 pub const KEY: &str = "the-teachers-key";
 
@@ -206,13 +208,34 @@ impl Classroom {
         self.ask(desk, "code").one("code")["rejoin_code"].as_str().unwrap().to_owned()
     }
 
-    /// Looks behind the scenes, for a player who is in memory.
+    /// Looks behind the scenes, in memory and then in the store.
     pub fn code_of(&self, name: &str) -> String {
-        let Some(Lookup::Found(id)) = self.hall.players().find(&Who::Named(NameKey::of(name)))
-        else {
-            panic!("{name} is not here")
+        let name = Name::trusted(name);
+        let profile = match self.hall.players().owner_of(&name) {
+            Some(id) => self.hall.players()[id].profile().clone(),
+            None => {
+                match self.store.as_ref().unwrap().1.answer(Query::Players(Search::name(&name))) {
+                    Answer::Players(mut found) => found.players.pop().expect(name.as_str()).profile,
+                    other => panic!("{other:?}"),
+                }
+            }
         };
-        self.hall.players()[id].profile().code.reveal().to_owned()
+        profile.code.reveal().to_owned()
+    }
+
+    /// Stops the server, imports a class list as the command does, and starts it again.
+    pub fn import(&mut self, file: &[u8]) -> Vec<Entry> {
+        self.stop_for(0);
+        self.store = None;
+        let students = class::read_list(file, &Columns::default()).unwrap().students;
+        let config = Config { database: self.path(), ..self.hall.config().clone() };
+        let entries = store::import(config, students, false).unwrap();
+        self.crash(0);
+        entries
+    }
+
+    pub fn exporter(&self) -> Exporter {
+        Exporter::open(&self.path(), self.now.wall).unwrap()
     }
 
     pub fn run_sql(&self, sql: &str) {
@@ -335,17 +358,17 @@ impl Classroom {
     /// The export's rows, each by column name.
     pub fn export(
         &self,
-        by: Grouping,
+        by: Table,
         filter: Filter,
     ) -> Vec<std::collections::HashMap<String, String>> {
         let mut csv = Vec::new();
-        Exporter::open(&self.path()).unwrap().write(by, filter, &mut csv).unwrap();
+        self.exporter().write_csv(by, &filter, &mut csv).unwrap();
         csv::Reader::from_reader(&*csv).deserialize().map(Result::unwrap).collect()
     }
 
     /// Some columns of every stored result, joined by spaces.
     pub fn stored(&self, columns: &[&str]) -> Vec<String> {
-        let rows = self.export(Grouping::Game, Filter::default());
+        let rows = self.export(Table::ByGame, Filter::default());
         rows.iter()
             .map(|row| columns.iter().map(|&column| &*row[column]).collect::<Vec<_>>().join(" "))
             .collect()
@@ -356,7 +379,12 @@ fn start(config: Config, seed: u64, folder: &TempDir, now: Now) -> (Hall, (Store
     let store = Store::open(&folder.path().join("class.db")).unwrap();
     let (saved, reader) = (store.load().unwrap(), store::reader(&store.path).unwrap());
     let secret_rng = rng::new(Some(saved.server.last_player.0 as u64));
-    let startup = Startup { key: Secret::new(KEY), board_rng: rng::new(Some(seed)), secret_rng };
+    let startup = Startup {
+        key: Secret::new(KEY),
+        time_zone: jiff::tz::TimeZone::UTC,
+        board_rng: rng::new(Some(seed)),
+        secret_rng,
+    };
     (restart::open(config, startup, saved, now).0, (store, reader))
 }
 

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::classroom::{Classroom, Desk};
 use crate::ids::MatchId;
 use crate::rng::{self, Rng};
-use crate::store::{Filter, Grouping};
+use crate::store::{Filter, Table};
 
 const BOARDS: usize = 5;
 
@@ -186,9 +186,9 @@ fn a_lesson_from_the_first_name_to_the_marks() {
     );
 
     for (match_id, from) in [(None, 0), (Some(MatchId(2)), BOARDS)] {
-        let filter = Filter { match_id, since: None };
-        assert_eq!(class.export(Grouping::Game, filter).len(), 30 * (2 * BOARDS - from));
-        let marks = class.export(Grouping::Player, filter);
+        let filter = Filter { match_id, ..Filter::default() };
+        assert_eq!(class.export(Table::ByGame, filter.clone()).len(), 30 * (2 * BOARDS - from));
+        let marks = class.export(Table::ByPlayer, filter);
         assert_eq!(marks.len(), 30);
         for student in &students {
             let (row, boards) = (

@@ -10,11 +10,15 @@ pub mod decoding;
 #[cfg(test)]
 mod bounds;
 #[cfg(test)]
+mod class_list;
+#[cfg(test)]
 mod conformance;
 #[cfg(test)]
 mod dialogue;
 #[cfg(test)]
 mod fairness;
+#[cfg(test)]
+mod homework;
 #[cfg(test)]
 mod lesson;
 #[cfg(test)]
@@ -35,3 +39,5 @@ mod settings;
 mod structure;
 #[cfg(test)]
 mod teaching;
+#[cfg(test)]
+mod terminal;

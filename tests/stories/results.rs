@@ -2,7 +2,7 @@
 
 use super::classroom::Classroom;
 use crate::Config;
-use crate::store::{Filter, Grouping};
+use crate::store::{Filter, Table};
 
 /// The only cell is the Hurkle's, so `0 0` wins.
 const ONE_CELL: &str = "[hurkle]\nrows = 1\ncolumns = 1";
@@ -117,7 +117,7 @@ fn an_export_is_narrowed_by_date_and_holds_no_formula() {
     class.jump(3600);
     class.arrive(&["-A1", "hurkle", "0 0"]);
     let since = Some("2026-09-01T10:00:00Z".parse().unwrap());
-    let rows = class.export(Grouping::Game, Filter { since, match_id: None });
+    let rows = class.export(Table::ByGame, Filter { since, ..Filter::default() });
     assert_eq!(
         (rows.len(), &*rows[0]["player"], &*rows[0]["finished_at"]),
         (1, "'-A1", "2026-09-01T10:00:00Z")

@@ -3,7 +3,7 @@
 use super::classroom::{Classroom, KEY};
 use crate::ids::RoomCode;
 
-const TEACHERS: [&str; 9] = [
+const TEACHERS: [&str; 18] = [
     "look Bob",
     "code Bob",
     "rename Bob",
@@ -13,6 +13,15 @@ const TEACHERS: [&str; 9] = [
     "lock",
     "unlock",
     "chat off",
+    "rename Bob to Rob",
+    "history Bob",
+    "reset Bob",
+    "merge Bob into Ada",
+    "forget Bob confirm",
+    "extend Bob 1m",
+    "assign hurkle 3 by friday",
+    "due 1 friday",
+    "unassign 1",
 ];
 const HOSTS: [&str; 6] = ["start hurkle 3 5m", "pause", "resume", "extend 1m", "end", "debrief"];
 

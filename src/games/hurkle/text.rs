@@ -10,7 +10,7 @@ use super::settings::Settings;
 use crate::input;
 use crate::name::Name;
 use crate::protocol::{ErrorCode, Message, Refusal};
-use crate::text::{Ink, Text, count, list};
+use crate::text::{Ink, Text, count, list, shortened};
 
 /// Reads a row and a column. Whether they are on the grid is for the rules to say.
 pub fn parse_cell(line: &str, rules: &Settings) -> Result<Cell, Refusal> {
@@ -186,7 +186,7 @@ impl Message for Hint {
         if self.own {
             text.line(format_args!("Not at {row} {column}. The Hurkle is to the {direction}."));
         } else {
-            let player = &self.player;
+            let player = shortened(self.player.as_str(), 24);
             text.line(format_args!(
                 "{player} tried {row} {column}. The Hurkle is to the {direction}."
             ));

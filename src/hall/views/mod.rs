@@ -6,4 +6,4 @@ mod roster;
 
 pub use self::projector::projection;
 pub use self::room::{announcement, closed_match, invitation, room};
-pub use self::roster::roster;
+pub use self::roster::{roster, whole_class};

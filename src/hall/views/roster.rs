@@ -1,11 +1,14 @@
 //! Who is here, and what each of them is doing.
 
+use std::time::Duration;
+
 use crate::hall::Hall;
 use crate::hall::activity::{self, Activity};
 use crate::hall::players::{Player, Presence};
 use crate::ids::PlayerId;
 use crate::matches::Seat;
-use crate::protocol::{Progress, Roster, RosterEntry, Status};
+use crate::name::Name;
+use crate::protocol::{NamedPlayer, Progress, Roster, RosterEntry, Status};
 use crate::records::SeatState;
 
 /// A player's list stops here.
@@ -13,22 +16,24 @@ const MAX_LISTED: usize = 200;
 /// More names than this that came and went within seconds are only counted.
 const MAX_BRIEF_LISTED: usize = 10;
 
-/// The reader's room, or for a teacher every room. `in_full` leaves nobody out of a teacher's.
+/// A player who has a move to make and has not made it for this long may need help.
+const STUCK_AFTER: Duration = Duration::from_secs(90);
+
+/// The reader's room.
 pub fn roster(hall: &Hall, reader: PlayerId, in_full: bool) -> Roster {
-    if hall.players[reader].is_teacher() {
-        return whole_class(hall, in_full);
-    }
     let present = hall.rooms.room_of(reader).present();
     Roster {
         room: Some(hall.rooms.code_of(reader)),
         total: present.len(),
         players: present.take(MAX_LISTED).map(|id| entry(hall, &hall.players[id])).collect(),
+        absent: Vec::new(),
         brief_names: 0,
         in_full,
     }
 }
 
-fn whole_class(hall: &Hall, in_full: bool) -> Roster {
+/// The teacher's list of every room. `in_full` leaves nobody out.
+pub fn whole_class(hall: &Hall, class_list: Vec<(PlayerId, Name)>, in_full: bool) -> Roster {
     // A student whose Wi-Fi failed at once can look brief, so those in the teacher's match stay.
     let is_in_class = |player: &Player| {
         let mut teachers =
@@ -43,14 +48,37 @@ fn whole_class(hall: &Hall, in_full: bool) -> Roster {
         listed.append(&mut brief);
     }
     let mut players: Vec<RosterEntry> =
-        listed.into_iter().map(|player| entry(hall, player)).collect();
-    players.sort_by_key(|entry| (entry.state, entry.number));
+        listed.into_iter().map(|player| with_concerns(hall, player, entry(hall, player))).collect();
+    players.sort_by_key(|entry| (entry.group(), entry.number));
+    let absent = class_list.into_iter().filter(|&(id, _)| hall.rooms.membership(id).is_none());
+    let absent = absent.map(|(number, name)| NamedPlayer { number, name }).collect();
     Roster {
         room: None,
         total: players.len() + brief.len(),
         players,
+        absent,
         brief_names: brief.len(),
         in_full,
+    }
+}
+
+/// Marks a player in a game who is stuck, or who has ignored a hint on this board or the last.
+fn with_concerns(hall: &Hall, player: &Player, entry: RosterEntry) -> RosterEntry {
+    let id = player.id();
+    let silent_for = match activity::of(hall, id) {
+        _ if player.is_teacher() || player.presence() != Presence::Connected => return entry,
+        Activity::Menu => return entry,
+        Activity::Solo => Some(hall.now.uptime - player.last_solo_move),
+        Activity::Match => {
+            activity::entered_match(hall, id).and_then(|contest| contest.silent_for(id, hall.now))
+        }
+    };
+    let open = activity::board(hall, id).map(|(board, seeker)| board.score(seeker));
+    let mut scores = open.into_iter().chain(player.last_result.as_ref().map(|last| last.score));
+    RosterEntry {
+        stuck: silent_for >= Some(STUCK_AFTER),
+        ignoring_hints: scores.any(|score| score.ignored_hints > Some(0)),
+        ..entry
     }
 }
 
@@ -79,6 +107,8 @@ fn entry(hall: &Hall, player: &Player) -> RosterEntry {
         room: hall.rooms.code_of(id),
         host: hall.rooms.room_of(id).host() == Some(id),
         state,
+        stuck: false,
+        ignoring_hints: false,
         progress: entered.map(|(contest, seat)| Progress {
             boards_done: seat.boards,
             boards: contest.plan().boards,

@@ -347,10 +347,25 @@ impl Match {
 
     /// Follows a rename, a kick or an admission.
     pub fn update_player(&mut self, profile: &Profile) {
-        if let Some(seat) = self.state.seats.find(profile.id) {
+        for seat in self.state.seats.all_of(profile.id) {
             let seat = self.state.seats.get_mut(seat);
             (seat.name, seat.is_kicked) = (profile.name.clone(), profile.kicked);
         }
+    }
+
+    /// Gives a player's seat in a match that has ended to the player they are merged into.
+    pub fn give_seat(&mut self, player: PlayerId, heir: &Profile) {
+        self.state
+            .seats
+            .all_of(player)
+            .into_iter()
+            .for_each(|seat| self.state.seats.reassign(seat, heir.id));
+        self.update_player(heir);
+    }
+
+    /// Drops a forgotten player's seat from a match that has ended.
+    pub fn drop_seat(&mut self, player: PlayerId) {
+        self.state.seats.all_of(player).into_iter().for_each(|seat| self.state.seats.remove(seat));
     }
 
     /// Stops moves and every clock.

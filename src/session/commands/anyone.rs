@@ -20,7 +20,16 @@ pub fn display(context: &mut CommandContext<'_>, style: &str) -> Handled {
     Ok(())
 }
 
-pub fn json(context: &mut CommandContext<'_>, _: &str) -> Handled {
+pub fn json(context: &mut CommandContext<'_>, words: &str) -> Handled {
+    if !words.is_empty() {
+        if !words.eq_ignore_ascii_case("bot") || context.state().player().is_some() {
+            return refuse(
+                ErrorCode::Usage,
+                "Type json. Or, before giving a name, type json bot to sign in as your own bot.",
+            );
+        }
+        context.transition(Transition::BotWanted);
+    }
     context.break_line();
     context.screen().format.json = true;
     Ok(())

@@ -102,7 +102,12 @@ impl Command {
     /// At the name prompt `help` is a command, and `Help Desk` is a name.
     pub fn works_before_sign_in(&self, line: &Line<'_>) -> bool {
         self.access == Access::Anyone
-            && (line.rest.is_empty() || (self.fits(line) && self.word != "help"))
+            && match self.word {
+                _ if line.rest.is_empty() => true,
+                "help" => false,
+                "json" => line.rest.eq_ignore_ascii_case("bot"),
+                _ => self.fits(line),
+            }
     }
 
     /// Refuses a connection that may not use the command, or a line with the wrong words.

@@ -21,7 +21,7 @@ pub fn show(context: &mut CommandContext<'_>, topic: &str) {
     let is_relevant = |word: &str, level: Access| match (playing, access) {
         (Some(_), _) => ["look", "menu", "quit"].contains(&word) && level <= Access::Player,
         (None, Access::Host | Access::Teacher) => {
-            level >= Access::Host || ["who", "say", "standings"].contains(&word)
+            level >= Access::Host || ["who", "say"].contains(&word)
         }
         (None, _) => word != "help" && word != "text",
     };

@@ -1,6 +1,7 @@
 //! The commands that run a room's match.
 
-use crate::hall::hosting;
+use super::target::target;
+use crate::hall::{hosting, moderation};
 use crate::ids::PlayerId;
 use crate::matches::parse_time;
 use crate::protocol::ErrorCode;
@@ -18,9 +19,19 @@ pub fn resume(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handle
     Ok(hosting::resume(context.hall, me)?)
 }
 
-pub fn extend(context: &mut CommandContext<'_>, me: PlayerId, time: &str) -> Handled {
-    match parse_time(time) {
-        Some(more) => Ok(hosting::extend(context.hall, me, more)?),
+/// Takes a time for the whole match, or a name and a time for one seat.
+pub fn extend(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Handled {
+    if let Some(more) = parse_time(words) {
+        return Ok(hosting::extend(context.hall, me, more)?);
+    }
+    match words.rsplit_once(' ').and_then(|(name, time)| Some((name.trim(), parse_time(time)?))) {
+        Some(_) if !context.hall.players()[me].is_teacher() => {
+            refuse(ErrorCode::NotAllowed, "Only the teacher can give one player more time.")
+        }
+        Some((name, more)) => {
+            let player = target(context, name)?;
+            Ok(moderation::extend_seat(context.hall, me, player, more)?)
+        }
         None => refuse(ErrorCode::Usage, "Give a time with its unit, up to 24h. Try: extend 2m"),
     }
 }

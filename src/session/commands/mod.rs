@@ -4,11 +4,13 @@
 mod anyone;
 mod command;
 mod help;
+mod homework;
 mod host;
 mod past_matches;
 mod player;
 mod reports;
 mod table;
+mod target;
 mod teacher;
 
 use tracing::info;
@@ -37,7 +39,8 @@ pub fn run(context: &mut CommandContext<'_>, command: &Command, line: &Line<'_>)
 
     if access == Access::Teacher && (command.access >= Access::Host || command.word == "say") {
         // This is logged only once it has worked, so it is a name or a setting, and never a secret.
-        let words = if command.word == "say" { "" } else { line.rest };
+        // Nor is it the name of someone who is being forgotten.
+        let words = if ["say", "forget"].contains(&command.word) { "" } else { line.rest };
         info!(command = command.word, words, "teacher action");
     }
     Ok(())

@@ -4,7 +4,7 @@ use super::command::Line;
 use crate::hall::{Role, membership, play, views};
 use crate::ids::{PlayerId, RoomCode};
 use crate::protocol::{Code, ErrorCode};
-use crate::records::Profile;
+use crate::records::{Answer, Profile, Query};
 use crate::session::context::{CommandContext, Handled, refuse};
 
 /// A game's id, alone or followed by `quick` or a size.
@@ -34,7 +34,17 @@ pub fn who(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Handl
             "Type who, or who all for a list that may not fit the screen.",
         );
     }
-    let roster = views::roster(context.hall, me, in_full);
+    let roster = if !context.hall.players()[me].is_teacher() {
+        views::roster(context.hall, me, in_full)
+    } else if context.hall.has_class_list() {
+        let listed = context.fetch(Query::ClassList, |answer| match answer {
+            Answer::ClassList(listed) => Some(listed),
+            _ => None,
+        })?;
+        views::whole_class(context.hall, listed, in_full)
+    } else {
+        views::whole_class(context.hall, Vec::new(), in_full)
+    };
     context.screen().show(&roster);
     Ok(())
 }

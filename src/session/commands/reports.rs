@@ -1,17 +1,22 @@
 //! The commands that look back at results: `replay`, `history` and `scores`.
 
+use crate::games::CATALOGUE;
 use crate::hall::saving;
 use crate::ids::PlayerId;
 use crate::input;
-use crate::protocol::{ErrorCode, Event, History, PastGame, Scores};
-use crate::records::{Answer, Query, RANKED_BOARDS, Record};
+use crate::protocol::{ErrorCode, Event, History, PastGame, Scores, WeekTotals};
+use crate::records::{Answer, Query, RANKED_BOARDS, Record, Week};
 use crate::session::context::{CommandContext, Handled, refuse};
 use crate::text::ago;
 
 const HISTORY_ROWS: u32 = 20;
 const SCORE_ROWS: u32 = 10;
 
-fn latest(context: &mut CommandContext<'_>, player: PlayerId, limit: u32) -> Handled<Vec<Record>> {
+pub fn latest(
+    context: &mut CommandContext<'_>,
+    player: PlayerId,
+    limit: u32,
+) -> Handled<Vec<Record>> {
     context.fetch(Query::History { player, limit }, |answer| match answer {
         Answer::History(records) => Some(records),
         _ => None,
@@ -40,11 +45,33 @@ pub fn replay(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Ha
 }
 
 pub fn history(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handled {
-    let records = latest(context, me, HISTORY_ROWS)?;
+    show_history(context, me, None)
+}
+
+/// A player's totals for each week in which they played.
+pub fn weeks(context: &mut CommandContext<'_>, player: PlayerId) -> Handled<Vec<Week>> {
+    context.fetch(Query::Weeks(player, context.hall.time_zone().clone()), |answer| match answer {
+        Answer::Weeks(weeks) => Some(weeks),
+        _ => None,
+    })
+}
+
+/// Shows a player's latest games. With `weeks`, it is the teacher's view of them.
+pub fn show_history(
+    context: &mut CommandContext<'_>,
+    id: PlayerId,
+    weeks: Option<Vec<Week>>,
+) -> Handled {
+    let sizes = context.fetch(Query::Sizes(id), |answer| match answer {
+        Answer::Sizes(sizes) => Some(sizes),
+        _ => None,
+    })?;
+    let records = latest(context, id, HISTORY_ROWS)?;
     let now = context.hall.now().wall;
     let games = records.into_iter().map(|record| PastGame {
         mode: record.occasion.mode,
         match_id: record.occasion.match_id,
+        homework_id: record.occasion.homework,
         ranked: record.occasion.ranked,
         points: record.score.points,
         ending: record.ending,
@@ -53,8 +80,28 @@ pub fn history(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handl
         ago: ago(record.finished_at, now),
         game: record.game,
     });
-    context.screen().show(&History { games: games.collect() });
-    if saving::has_unwritten(context.hall, me) {
+    let totals = |week: Week| WeekTotals {
+        week: week.monday.to_string(),
+        boards: week.boards,
+        points: week.points,
+        mean_guesses: (week.guesses.1 > 0)
+            .then(|| f64::from(week.guesses.0) / f64::from(week.guesses.1)),
+        ignored_hints: week.ignored_hints,
+    };
+    let player = weeks.is_some().then(|| context.hall.players()[id].name().clone());
+    let weeks = weeks.map(|weeks| weeks.into_iter().map(totals).collect());
+    context.screen().show(&History { games: games.collect(), player, weeks });
+    for game in CATALOGUE {
+        let played: Vec<_> = sizes
+            .iter()
+            .filter(|(id, _)| id == game.about().id)
+            .map(|(_, size)| size.clone())
+            .collect();
+        if played.len() > 1 {
+            context.screen().show_from(|out| game.progress(&played, out));
+        }
+    }
+    if saving::has_unwritten(context.hall, id) {
         context.screen().notice(Event::NotSaved, "Results that are not saved yet are not listed.");
     }
     Ok(())

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use super::command::Access::{self, Anyone, Host, Player, Teacher};
 use super::command::Cost::{Broadcast, Metered, Play};
 use super::command::{Command, ConnectionHandler, Handler, Line, PlayerHandler};
-use super::{anyone, host, past_matches, player, reports, teacher};
+use super::{anyone, homework, host, past_matches, player, reports, teacher};
 use crate::config::Config;
 use crate::games::CATALOGUE;
 use crate::name::NameKey;
@@ -27,6 +27,8 @@ static COMMANDS: &[Command] = &[
     command(Player, "standings", "N", "Past match N's table; standings all shows every row",
         past_matches::standings).brief(),
     command(Player, "debrief", "N", "How past match N went", past_matches::debrief).brief(),
+    command(Player, "homework", "[N]", "Your homework; homework 1 plays its next board",
+        homework::homework),
     command(Player, "who", "[all]", "Who is here", player::who),
     command(Player, "create", "", "Make a room, and host it", player::create).costing(Broadcast),
     command(Player, "join", "CODE", "Go to a friend's room", player::join).costing(Broadcast),
@@ -36,7 +38,7 @@ static COMMANDS: &[Command] = &[
 
     for_anyone("display", "plain|color|words", "Plain text, colour, or sentences for a screen reader",
         anyone::display),
-    for_anyone("json", "", "Answer in JSON, for bots", anyone::json),
+    for_anyone("json", "[bot]", "Answer in JSON, for bots; json bot signs in as your own", anyone::json),
     for_anyone("text", "", "Answer in text again", anyone::text),
     row(Anyone, "help", "[COMMAND]", "What you can type", Handler::Help),
     for_anyone("quit", "", "Leave the server", anyone::quit),
@@ -57,13 +59,34 @@ static COMMANDS: &[Command] = &[
         teacher::look),
     command(Teacher, "code", "NAME", "A player's rejoin code", teacher::code),
     command(Teacher, "rename", "NAME", "Give a generated name, and retire the old one",
-        teacher::rename),
+        teacher::rename)
+        .brief(),
+    command(Teacher, "rename", "NAME to NEW", "Set a name; the old one is free again",
+        teacher::rename).brief(),
+    command(Teacher, "history", "NAME", "A player's games, with totals by week", teacher::history)
+        .brief(),
+    command(Teacher, "reset", "NAME", "Give a new rejoin code, and end the old one", teacher::reset)
+        .brief(),
+    command(Teacher, "merge", "NAME into OTHER", "Move NAME's results to OTHER, and remove NAME",
+        teacher::merge).brief(),
+    command(Teacher, "forget", "NAME", "Erase a player and all their results; it asks first",
+        teacher::forget).brief(),
+    command(Teacher, "extend", "NAME TIME", "Give one player more time in a match", host::extend)
+        .brief(),
+    command(Teacher, "assign", "GAME BOARDS by WHEN", "Set homework: assign hurkle 10 by friday",
+        homework::assign),
+    command(Teacher, "due", "N WHEN [for NAME]", "Move a homework's deadline", homework::due).brief(),
+    command(Teacher, "unassign", "N", "Withdraw homework, and keep its results", homework::unassign)
+        .brief(),
     command(Teacher, "kick", "NAME", "Remove a player, and keep their results", teacher::kick),
-    command(Teacher, "admit", "NAME", "Undo a kick", teacher::admit),
+    command(Teacher, "admit", "NAME", "Undo a kick", teacher::admit)
+        .brief(),
     command(Teacher, "kicked", "", "List the players who are kicked", teacher::kicked).brief(),
     command(Teacher, "lock", "", "Let no new names in", teacher::lock),
-    command(Teacher, "unlock", "", "Let new names in again", teacher::unlock),
-    command(Teacher, "chat", "on|off", "Allow or stop say in rooms", teacher::chat),
+    command(Teacher, "unlock", "", "Let new names in again", teacher::unlock)
+        .brief(),
+    command(Teacher, "chat", "on|off", "Allow or stop say in rooms", teacher::chat)
+        .brief(),
 ];
 
 /// Each game's id is a command too.

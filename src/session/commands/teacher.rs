@@ -1,41 +1,29 @@
 //! The commands that only the teacher has.
 
 use super::player::show_code;
-use crate::hall::{Policy, Role, activity, moderation};
+use super::reports;
+use super::target::{split_at, target, whole_name};
+use crate::hall::{Policy, activity, moderation};
 use crate::ids::PlayerId;
 use crate::name::Name;
-use crate::protocol::{ErrorCode, Event, KickedList, KickedPlayer, Messages};
-use crate::records::{Answer, Lookup, Query, Who};
+use crate::protocol::{ErrorCode, Event, KickedList, Messages, NamedPlayer, Refusal};
+use crate::records::{Answer, Query, Record, Search};
 use crate::session::context::{CommandContext, Handled, refuse};
-use crate::text::list;
-
-/// The player that the teacher means by `Ada` or `#12`.
-fn target(context: &mut CommandContext<'_>, typed: &str) -> Handled<PlayerId> {
-    let who = match typed.strip_prefix('#') {
-        Some(number) => number.trim().parse().ok().map(|number| Who::Number(PlayerId(number))),
-        None => Name::parse(typed).ok().map(|name| Who::Named(name.key())),
-    };
-    match who.map(|who| context.look_up(who)).transpose()? {
-        Some(Lookup::Found(id)) if context.hall.players()[id].role() != Role::NamelessTeacher => {
-            Ok(id)
-        }
-        _ => refuse(
-            ErrorCode::NoSuchPlayer,
-            "No player has that name or number. Type who for the list.",
-        ),
-    }
-}
+use crate::text::{count, list};
 
 pub fn look(context: &mut CommandContext<'_>, _: PlayerId, name: &str) -> Handled {
     let id = target(context, name)?;
-    let (player, mut out) = (&context.hall.players()[id], Messages::default());
-    let name = player.name();
+    let last = match context.hall.players()[id].last_result.as_deref() {
+        Some(last) => Some(Record::clone(last)),
+        None => reports::latest(context, id, 1)?.pop(),
+    };
+    let (name, mut out) = (context.hall.players()[id].name(), Messages::default());
     if let Some((board, seeker)) = activity::board(context.hall, id) {
         board.show(seeker, &mut out);
         let moves = board.moves(seeker);
         let moves = if moves.is_empty() { "none yet".to_owned() } else { list(moves) };
         out.notice(Event::Watching, format!("That is the board of {name}. Moves: {moves}."));
-    } else if let Some(record) = &player.last_result
+    } else if let Some(record) = last
         && let Some(board) = record.restore()
     {
         board.show_replay(record.seeker, &mut out);
@@ -54,10 +42,72 @@ pub fn code(context: &mut CommandContext<'_>, _: PlayerId, name: &str) -> Handle
     Ok(())
 }
 
-pub fn rename(context: &mut CommandContext<'_>, me: PlayerId, name: &str) -> Handled {
+pub fn reset(context: &mut CommandContext<'_>, _: PlayerId, name: &str) -> Handled {
     let player = target(context, name)?;
-    let name = context.free_name()?;
-    moderation::rename(context.hall, me, player, &name);
+    moderation::replace_code(context.hall, player);
+    show_code(context, player);
+    Ok(())
+}
+
+pub fn history(context: &mut CommandContext<'_>, _: PlayerId, name: &str) -> Handled {
+    let player = target(context, name)?;
+    let weeks = reports::weeks(context, player)?;
+    reports::show_history(context, player, Some(weeks))
+}
+
+/// Takes a name alone, or `NAME to NEW`.
+pub fn rename(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Handled {
+    let is_one_name = !whole_name(context, words)?.is_empty();
+    let Some((old, new)) = split_at(words, "to").filter(|_| !is_one_name) else {
+        let (player, name) = (target(context, words)?, context.free_name()?);
+        moderation::rename(context.hall, me, player, &name, true);
+        return Ok(());
+    };
+    let player = target(context, old)?;
+    let name = Name::parse(new).map_err(|bad| Refusal::new(ErrorCode::BadName, bad.to_string()))?;
+    if let Some(owner) =
+        context.search(Search::name(&name))?.players.into_iter().find(|&id| id != player)
+    {
+        let why = format!(
+            "#{owner} has that name. If they are one person, type merge #{player} into #{owner}."
+        );
+        return refuse(ErrorCode::NameTaken, why);
+    }
+    moderation::rename(context.hall, me, player, &name, false);
+    Ok(())
+}
+
+pub fn merge(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Handled {
+    let Some((from, into)) = split_at(words, "into") else {
+        return refuse(ErrorCode::Usage, "Type it like this: merge Ada2 into Ada");
+    };
+    let (from, into) = (target(context, from)?, target(context, into)?);
+    Ok(moderation::merge(context.hall, me, from, into)?)
+}
+
+/// Takes a name, and then `confirm` to go ahead.
+pub fn forget(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Handled {
+    let confirmed = words.rsplit_once(' ').filter(|(_, last)| last.eq_ignore_ascii_case("confirm"));
+    let id = target(context, confirmed.map_or(words, |(name, _)| name.trim()))?;
+    if confirmed.is_some() {
+        return Ok(moderation::forget(context.hall, me, id)?);
+    }
+    let results = reports::weeks(context, id)?.iter().map(|week| week.boards as usize).sum();
+    let has_bot = !context.load_bots(id)?.is_empty();
+    let profile = context.hall.players()[id].profile();
+    let details = profile.student().map(|_| "their id, e-mail and section".to_owned());
+    let bot = has_bot.then(|| "their bot and its results".to_owned());
+    let erased = ["their name and code".to_owned()]
+        .into_iter()
+        .chain(details)
+        .chain([count(results, "result")])
+        .chain(bot);
+    let news = format!(
+        "This would erase #{id} {} for good: {}. Logs and backups are not touched. To go ahead, type forget #{id} confirm",
+        profile.name,
+        list(erased)
+    );
+    context.screen().notice(Event::Confirm, news);
     Ok(())
 }
 
@@ -77,7 +127,7 @@ pub fn kicked(context: &mut CommandContext<'_>, _: PlayerId, _: &str) -> Handled
         _ => None,
     })?;
     let players =
-        profiles.into_iter().map(|profile| KickedPlayer { number: profile.id, name: profile.name });
+        profiles.into_iter().map(|profile| NamedPlayer { number: profile.id, name: profile.name });
     context.screen().show(&KickedList { players: players.collect() });
     Ok(())
 }

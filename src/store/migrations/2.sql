@@ -6,10 +6,11 @@ CREATE TABLE server (
     chat        INTEGER NOT NULL,
     last_player INTEGER NOT NULL, -- the highest numbers ever given out
     last_match  INTEGER NOT NULL,
+    has_erased  INTEGER NOT NULL, -- deleted rows are still to be wiped from the file
     uptime      INTEGER NOT NULL, -- when it was last known to be running, in milliseconds of that run
     wall        INTEGER NOT NULL  -- the same moment, in milliseconds since 1970, UTC
 );
-INSERT INTO server VALUES (0, 1, 0, 0, 0, 0);
+INSERT INTO server VALUES (0, 1, 0, 0, 0, 0, 0);
 
 -- Players who are connected, or whose place is held. One with no result is in no other table.
 CREATE TABLE open_players (
@@ -31,6 +32,8 @@ CREATE TABLE solo_games (
     ranked     INTEGER NOT NULL,
     bot        INTEGER NOT NULL,
     is_current INTEGER NOT NULL,
+    homework_id INTEGER,      -- such a board stays here while its player is away
+    board      INTEGER,
     stage      TEXT NOT NULL, -- setup or open
     layout     TEXT NOT NULL, -- JSON: the board, or in a set-up the answers so far
     moves      TEXT,
@@ -141,3 +144,62 @@ SELECT match_id, row_number() OVER (PARTITION BY match_id ORDER BY player_id) - 
        iif(min(ending = 'finished'), 'finished', 'out'),
        count(*), 0, sum(points), sum(tiebreak), max(bot), 0, max(moves_made) > 0, 0, NULL, NULL, NULL
 FROM results WHERE match_id IS NOT NULL GROUP BY match_id, player_id;
+
+-- The class list. It holds nothing from a school's file but these.
+CREATE TABLE students (
+    player_id  INTEGER PRIMARY KEY REFERENCES players,
+    full_name  TEXT NOT NULL,
+    listed     TEXT NOT NULL, -- the name as the file wrote it
+    student_id TEXT,
+    login      TEXT,
+    other_id   TEXT,
+    email      TEXT,
+    section    TEXT
+);
+
+-- What a listed student can be found by. Namesakes share a key.
+CREATE TABLE student_keys (
+    key       TEXT NOT NULL,
+    player_id INTEGER NOT NULL,
+    PRIMARY KEY (key, player_id)
+) WITHOUT ROWID;
+CREATE INDEX student_keys_by_player ON student_keys (player_id);
+
+CREATE TABLE bots (
+    player_id INTEGER PRIMARY KEY REFERENCES players,
+    owner_id  INTEGER NOT NULL
+);
+CREATE INDEX bots_by_owner ON bots (owner_id);
+
+CREATE VIEW profiles AS
+SELECT players.*, full_name, listed, student_id, login, other_id, email, section, owner_id
+FROM players
+LEFT JOIN students ON students.player_id = id
+LEFT JOIN bots ON bots.player_id = id;
+
+-- retired_names keeps the names that format 1 retired, which are known only by its looser keys.
+CREATE TABLE retired_spellings (
+    name_key  TEXT PRIMARY KEY,
+    player_id INTEGER NOT NULL -- so that forgetting the player erases it too
+) WITHOUT ROWID;
+
+CREATE TABLE assignments (
+    id           INTEGER PRIMARY KEY,
+    game         TEXT NOT NULL,
+    rules        TEXT NOT NULL,
+    boards       INTEGER NOT NULL,
+    due          INTEGER NOT NULL,
+    is_withdrawn INTEGER NOT NULL
+);
+
+CREATE TABLE extensions (
+    homework_id INTEGER NOT NULL,
+    player_id   INTEGER NOT NULL,
+    due         INTEGER NOT NULL,
+    PRIMARY KEY (homework_id, player_id)
+) WITHOUT ROWID;
+
+ALTER TABLE results ADD COLUMN size TEXT;
+ALTER TABLE results ADD COLUMN homework_id INTEGER;
+UPDATE results SET size = (layout ->> 'rows') || 'x' || (layout ->> 'columns') WHERE game = 'hurkle';
+CREATE INDEX results_by_homework ON results (player_id, homework_id) WHERE homework_id IS NOT NULL;

@@ -8,8 +8,9 @@ use std::path::Path;
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 use tracing::info;
 
-use super::backup;
 use super::fault::Fault;
+use super::{backup, rows};
+use crate::name::NameKey;
 use crate::rng;
 use crate::secret::Secret;
 
@@ -31,7 +32,15 @@ fn format_1(transaction: &Transaction<'_>) -> rusqlite::Result<()> {
 }
 
 fn format_2(transaction: &Transaction<'_>) -> rusqlite::Result<()> {
-    transaction.execute_batch(include_str!("2.sql"))
+    transaction.execute_batch(include_str!("2.sql"))?;
+    // Format 1's keys took names such as Mei and Mel for one.
+    let mut update = transaction.prepare("UPDATE players SET name_key = ? WHERE id = ?")?;
+    for (id, name) in rows::all(transaction, "SELECT id, name FROM players", [], |row| {
+        <(i64, String)>::try_from(row)
+    })? {
+        update.execute((NameKey::of(&name).as_str(), id))?;
+    }
+    Ok(())
 }
 
 /// The database's format. It is 0 for an empty one.

@@ -1,0 +1,104 @@
+//! The homework that has been set.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use jiff::Timestamp;
+
+use crate::games::{self, Rules};
+use crate::ids::{HomeworkId, PlayerId};
+use crate::records::{Change, SavedAssignment};
+
+pub struct Assignment {
+    pub id: HomeworkId,
+    pub rules: Arc<dyn Rules>,
+    pub boards: u32,
+    /// The class's deadline.
+    pub due: Timestamp,
+    /// The students who have a deadline of their own.
+    pub extensions: BTreeMap<PlayerId, Timestamp>,
+}
+
+impl Assignment {
+    pub fn due_for(&self, player: PlayerId) -> Timestamp {
+        self.extensions.get(&player).copied().unwrap_or(self.due)
+    }
+
+    /// Its rows. A withdrawn assignment keeps them, for the results that refer to it.
+    pub(super) fn save(&self, is_withdrawn: bool) -> Change {
+        Change::Assignment(Box::new(SavedAssignment {
+            id: self.id,
+            game: self.rules.about().id.to_owned(),
+            rules: self.rules.save(),
+            boards: self.boards,
+            due: self.due,
+            is_withdrawn,
+            extensions: self.extensions.iter().map(|(&player, &due)| (player, due)).collect(),
+        }))
+    }
+}
+
+/// Every assignment that has not been withdrawn. A number is never used twice.
+#[derive(Default)]
+pub struct Assignments {
+    by_id: BTreeMap<HomeworkId, Assignment>,
+    last_id: HomeworkId,
+}
+
+impl Assignments {
+    pub(super) fn restore(saved: Vec<SavedAssignment>) -> Self {
+        let last_id = saved.iter().map(|saved| saved.id).max().unwrap_or_default();
+        let current = saved.into_iter().filter(|saved| !saved.is_withdrawn).filter_map(|saved| {
+            let SavedAssignment { id, boards, due, .. } = saved;
+            let rules = games::find(&saved.game)?.restore_rules(&saved.rules)?;
+            Some((
+                id,
+                Assignment {
+                    id,
+                    rules,
+                    boards,
+                    due,
+                    extensions: saved.extensions.into_iter().collect(),
+                },
+            ))
+        });
+        Self { by_id: current.collect(), last_id }
+    }
+
+    pub fn get(&self, id: HomeworkId) -> Option<&Assignment> {
+        self.by_id.get(&id)
+    }
+
+    /// In the order that they were set.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Assignment> {
+        self.by_id.values()
+    }
+
+    pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Assignment> {
+        self.by_id.values_mut()
+    }
+
+    pub(super) fn get_mut(&mut self, id: HomeworkId) -> Option<&mut Assignment> {
+        self.by_id.get_mut(&id)
+    }
+
+    pub(super) fn add(
+        &mut self,
+        rules: Arc<dyn Rules>,
+        boards: u32,
+        due: Timestamp,
+    ) -> &Assignment {
+        let id = self.last_id.advance();
+        self.by_id.entry(id).or_insert(Assignment {
+            id,
+            rules,
+            boards,
+            due,
+            extensions: BTreeMap::new(),
+        })
+    }
+
+    pub(super) fn remove(&mut self, id: HomeworkId) -> Option<Assignment> {
+        self.by_id.remove(&id)
+    }
+}

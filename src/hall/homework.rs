@@ -1,0 +1,177 @@
+//! Setting homework, and dealing its boards.
+//!
+//! A homework board is a solo game that is never abandoned. It waits in the database for as long as
+//! its player is away, and comes back into memory with them.
+
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use tracing::info;
+
+use super::assignments::Assignment;
+use super::{Hall, broadcast, saving};
+use crate::games::Rules;
+use crate::ids::{HomeworkId, PlayerId, RoomCode};
+use crate::matches::Solo;
+use crate::protocol::{ErrorCode, Event, HomeworkEntry, HomeworkList, Notice, Refusal};
+use crate::text::count;
+use crate::when;
+
+const MAX_ASSIGNMENTS: usize = 200;
+
+pub fn find(hall: &Hall, id: HomeworkId) -> Result<&Assignment, Refusal> {
+    hall.assignments.get(id).ok_or_else(|| no_such_homework(id))
+}
+
+fn no_such_homework(id: HomeworkId) -> Refusal {
+    Refusal::new(
+        ErrorCode::NoHomework,
+        format!("There is no homework {id}. Type homework for the list."),
+    )
+}
+
+/// Sets homework, and tells everyone who is connected.
+pub fn assign(
+    hall: &mut Hall,
+    rules: Arc<dyn Rules>,
+    boards: u32,
+    due: Timestamp,
+) -> Result<(), Refusal> {
+    if hall.assignments.iter().len() >= MAX_ASSIGNMENTS {
+        let why = format!(
+            "There are {MAX_ASSIGNMENTS} assignments already. Remove an old one with unassign."
+        );
+        return Err(Refusal::new(ErrorCode::Unavailable, why));
+    }
+    let (title, deadline) = (rules.about().title, when::describe(due, &hall.time_zone));
+    let assignment = hall.assignments.add(rules, boards, due);
+    let (id, boards) = (assignment.id, count(boards as usize, "board"));
+    hall.journal.add(assignment.save(false));
+    let news = format!(
+        "Homework {id} is set: {boards} of {title}, by {deadline}. Students: type homework {id} to play."
+    );
+    broadcast::announce(hall, RoomCode::Lobby, &Notice::new(Event::Homework, news));
+    Ok(())
+}
+
+/// Withdraws homework. Its results are kept.
+pub fn unassign(hall: &mut Hall, id: HomeworkId) -> Result<(), Refusal> {
+    let mut assignment = hall.assignments.remove(id).ok_or_else(|| no_such_homework(id))?;
+    // That makes any open board count as one that was left at the deadline.
+    assignment.due = assignment.due.min(hall.now.wall);
+    assignment.extensions.clear();
+    hall.journal.add(assignment.save(true));
+    Ok(())
+}
+
+/// Moves a deadline, for one player or else for the class. A later deadline for the class takes in
+/// any student whose own was before it.
+pub fn move_deadline(
+    hall: &mut Hall,
+    id: HomeworkId,
+    player: Option<PlayerId>,
+    due: Timestamp,
+) -> Result<(), Refusal> {
+    let assignment = hall.assignments.get_mut(id).ok_or_else(|| no_such_homework(id))?;
+    match player {
+        Some(player) => _ = assignment.extensions.insert(player, due),
+        None => {
+            assignment.due = due;
+            assignment.extensions.retain(|_, own| *own > due);
+        }
+    }
+    hall.journal.add(assignment.save(false));
+    // The player's number must stay theirs, for the deadline to be found again.
+    player.inspect(|&player| _ = saving::save_profile(hall, player));
+    Ok(())
+}
+
+/// The assignments, with the player's own deadlines and progress.
+pub fn list(hall: &Hall, player: PlayerId) -> HomeworkList {
+    let entries = hall.assignments.iter().map(|assignment| {
+        let due = assignment.due_for(player);
+        HomeworkEntry {
+            id: assignment.id,
+            game: assignment.rules.about().id,
+            size: assignment.rules.size(),
+            boards: assignment.boards,
+            done: done(hall, player, assignment),
+            due: format!("{due:.0}"),
+            open: hall.now.wall <= due,
+            local_due: when::describe(due, &hall.time_zone),
+        }
+    });
+    HomeworkList {
+        assignments: entries.collect(),
+        is_for_teacher: hall.players[player].is_teacher(),
+    }
+}
+
+/// Shows a player who has just signed in the homework that is not yet due, if there is any.
+pub(super) fn show_open(hall: &mut Hall, player: PlayerId) {
+    if hall.players[player].profile().owner().is_none() {
+        let mut list = list(hall, player);
+        list.assignments.retain(|entry| entry.open);
+        if !list.assignments.is_empty() {
+            hall.screen(player).show(&list);
+        }
+    }
+}
+
+fn done(hall: &Hall, player: PlayerId, assignment: &Assignment) -> u32 {
+    hall.players[player].homework_done(assignment.id).min(assignment.boards)
+}
+
+/// Refuses a player who may not play this homework now.
+pub(super) fn check_open(
+    hall: &Hall,
+    player: PlayerId,
+    id: HomeworkId,
+) -> Result<&Assignment, Refusal> {
+    let assignment = find(hall, id)?;
+    let due = assignment.due_for(player);
+    if hall.players[player].profile().owner().is_some() {
+        Err(Refusal::new(ErrorCode::NotAllowed, "A bot does no homework. Sign in as yourself."))
+    } else if done(hall, player, assignment) == assignment.boards {
+        Err(Refusal::new(ErrorCode::Finished, format!("You have finished homework {id}.")))
+    } else if hall.now.wall > due {
+        let due = when::describe(due, &hall.time_zone);
+        Err(Refusal::new(
+            ErrorCode::PastDue,
+            format!("Homework {id} was due on {due}. The teacher can give you longer."),
+        ))
+    } else {
+        Ok(assignment)
+    }
+}
+
+/// Puts a player who is in no game at their open board of this homework, or else at the next one.
+pub(super) fn open_board(hall: &mut Hall, player: PlayerId, id: HomeworkId) -> Result<(), Refusal> {
+    let assignment = check_open(hall, player, id)?;
+    let (rules, number, boards) =
+        (Arc::clone(&assignment.rules), done(hall, player, assignment) + 1, assignment.boards);
+    if !hall.solo_games.resume(player, |solo| solo.homework() == Some(id)) {
+        hall.journal.check_capacity()?;
+        info!(game = rules.about().id, mode = "solo", homework_id = id.0, "game started");
+        hall.solo_games.start(player, Solo::for_homework(&rules, id, number, &mut hall.board_rng));
+        if !hall.players[player].is_stored {
+            saving::save_profile(hall, player);
+        }
+    }
+    hall.screen(player)
+        .notice(Event::Homework, format!("Homework {id}, board {number} of {boards}."));
+    Ok(())
+}
+
+/// Counts a board that a player has finished, and says what is left.
+pub(super) fn count_board(hall: &mut Hall, player: PlayerId, id: HomeworkId) {
+    hall.players.get_mut(player).add_homework_done(id, 1);
+    let Some(assignment) = hall.assignments.get(id) else { return };
+    let news = match (done(hall, player, assignment), assignment.boards) {
+        (done, boards) if done == boards => format!("That finishes homework {id}. Well done!"),
+        (done, boards) => {
+            format!("{done} of {boards} done. Type homework {id} for the next board, or replay.")
+        }
+    };
+    hall.screen(player).notice(Event::Homework, news);
+}

@@ -1,0 +1,57 @@
+//! A student on the class list, and the keys that they can be found by.
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::name::{Name, NameKey, unaccented};
+
+/// All that is kept from a row of a class list. No part of it but the name may reach another
+/// player, the projector or the log.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Student {
+    /// In natural order, such as "Sam Lee".
+    pub name: String,
+    /// In the file's order, such as "Lee, Sam".
+    pub listed: String,
+    /// The school's student number or, where there is none, the login name or other id.
+    pub student_id: Option<String>,
+    pub login: Option<String>,
+    /// The exporting system's own id, unless that is already `student_id`.
+    pub other_id: Option<String>,
+    pub email: Option<String>,
+    pub section: Option<String>,
+}
+
+impl Student {
+    pub fn ids(&self) -> [Option<&str>; 4] {
+        [&self.student_id, &self.login, &self.other_id, &self.email].map(Option::as_deref)
+    }
+
+    /// Everything that finds the student, who is shown to others as `display`.
+    pub fn keys(&self, display: &Name) -> Vec<String> {
+        let names = [&self.name, &self.listed, display.as_str()];
+        // An exporting system's own number could be another student's number, so it signs nobody in.
+        let ids = [&self.student_id, &self.login, &self.email].into_iter().flatten();
+        let keys = names.into_iter().map(name_key).chain(ids.map(|id| id_key(id)));
+        let first_names = [&self.name, display.as_str()].map(first_name_key);
+        keys.chain(first_names).flatten().collect()
+    }
+}
+
+/// The key of a whole name, whatever its case, accents and punctuation.
+pub fn name_key(name: &str) -> Option<String> {
+    tagged("name", NameKey::loose(name).as_str())
+}
+
+/// The key of a student number, a login name or an e-mail address.
+pub fn id_key(id: &str) -> Option<String> {
+    tagged("id", id.nfkc().collect::<String>().to_lowercase().trim().trim_start_matches('#'))
+}
+
+/// The key of the first word of a name.
+pub fn first_name_key(name: &str) -> Option<String> {
+    tagged("first", &unaccented(name.split(' ').next()?).replace(' ', ""))
+}
+
+fn tagged(kind: &str, key: &str) -> Option<String> {
+    (!key.is_empty()).then(|| format!("{kind}:{key}"))
+}

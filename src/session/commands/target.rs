@@ -1,0 +1,73 @@
+//! Working out which player the teacher means.
+
+use crate::hall::Role;
+use crate::ids::PlayerId;
+use crate::input;
+use crate::protocol::ErrorCode;
+use crate::records::{Search, first_name_key};
+use crate::session::context::{CommandContext, Handled, refuse};
+use crate::text::list;
+
+const MAX_CANDIDATES: usize = 10;
+
+/// The player meant by `#12`, by a whole name, or by a first name that only one player has. Their
+/// bots are loaded with them.
+pub fn target(context: &mut CommandContext<'_>, typed: &str) -> Handled<PlayerId> {
+    let mut found = whole_name(context, typed)?;
+    if found.is_empty() && !typed.contains([' ', '#']) {
+        found = context.search(Search::first_name(typed))?.players;
+        // Players with no result are not in the store.
+        let (key, players) = (first_name_key(typed), context.hall.players());
+        found.extend(
+            players.iter().filter(|it| first_name_key(it.name().as_str()) == key).map(|it| it.id()),
+        );
+        found.retain(|&id| key.is_some() && players[id].profile().owner().is_none());
+    }
+    let players = context.hall.players();
+    found.retain(|&id| players[id].role() != Role::NamelessTeacher);
+    found.sort_unstable();
+    found.dedup();
+    match found[..] {
+        [] => refuse(
+            ErrorCode::NoSuchPlayer,
+            "No player has that name or number. Type who for the list.",
+        ),
+        [id] => context.load_bots(id).map(|_| id),
+        [first, ..] => {
+            let names = list(
+                found
+                    .iter()
+                    .take(MAX_CANDIDATES)
+                    .map(|&id| format!("#{id} {}", players[id].name())),
+            );
+            let more = if found.len() > MAX_CANDIDATES { ", and others" } else { "" };
+            refuse(
+                ErrorCode::Ambiguous,
+                format!("That could be {names}{more}. Use the number, like #{first}."),
+            )
+        }
+    }
+}
+
+/// The players who have this number or whole name. The name that a player is shown under comes
+/// before any other spelling.
+pub fn whole_name(context: &mut CommandContext<'_>, typed: &str) -> Handled<Vec<PlayerId>> {
+    if let Some(number) = typed.strip_prefix('#') {
+        let number = input::number(number).and_then(|number| i64::try_from(number).ok());
+        return number.map_or(Ok(Vec::new()), |number| {
+            Ok(context.search(Search::number(PlayerId(number)))?.players)
+        });
+    }
+    let search = Search::whole_name(typed);
+    let found = context.search(search.clone())?.players;
+    let exact = found.iter().find(|&&id| search.is_name_of(context.hall.players()[id].profile()));
+    Ok(exact.map_or_else(|| found.clone(), |&id| vec![id]))
+}
+
+/// Splits "Ada Lovelace to Ada King" at a joining word. In small letters it is preferred, since a
+/// name can hold the word too, as "Kim To Lam" does.
+pub fn split_at<'a>(words: &'a str, joiner: &str) -> Option<(&'a str, &'a str)> {
+    let joiner = format!(" {joiner} ");
+    let at = words.find(&joiner).or_else(|| words.to_ascii_lowercase().find(&joiner))?;
+    Some((words[..at].trim(), words[at + joiner.len()..].trim()))
+}

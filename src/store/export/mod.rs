@@ -1,0 +1,199 @@
+//! Results, marks and codes, as CSV, as a workbook, or inside the teacher's own gradebook.
+
+mod tables;
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+use rusqlite::Connection;
+
+pub use self::tables::{Filter, Table};
+
+use super::fault::Fault;
+use super::{file, homework, in_play, migrations, people, write};
+use crate::class::{self, Cell, Filled, Mark};
+use crate::error::Error;
+use crate::hall::restart;
+use crate::ids::PlayerId;
+use crate::records::{Batch, Change};
+
+/// A database that has been opened to be read, and can never be changed through this.
+pub struct Exporter {
+    connection: Connection,
+    path: PathBuf,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    #[error(transparent)]
+    Database(#[from] Error),
+    #[error(transparent)]
+    Output(#[from] io::Error),
+    #[error(transparent)]
+    File(#[from] class::Error),
+    /// A filter or a column names something that does not exist.
+    #[error("{0}")]
+    Unknown(String),
+}
+
+impl Exporter {
+    /// For a process that is not the database's server. It opens and closes the file to read its
+    /// header, which would drop a server's locks.
+    pub fn open(path: &Path, now: Timestamp) -> Result<Self, Error> {
+        let connect = || Self::prepare(file::open_as_it_is(path)?, file::is_in_use(path), now);
+        let connection = connect().map_err(|fault| fault.at(path))?;
+        Ok(Self { connection, path: path.to_owned() })
+    }
+
+    /// Whatever has to change is changed in a temporary copy: an older format is upgraded, and
+    /// boards that are past their deadline, or were left open by a server that has stopped, become
+    /// results that were cut short. So those boards can still be resumed.
+    fn prepare(
+        connection: Connection,
+        is_served: bool,
+        now: Timestamp,
+    ) -> Result<Connection, Fault> {
+        let is_latest = migrations::version(&connection)? == migrations::LATEST;
+        if is_latest
+            && (is_served || !in_play::has_players(&connection)?)
+            && homework::overdue_boards(&connection, now)?.is_empty()
+        {
+            return Ok(connection);
+        }
+        let mut copy = file::temporary_copy(&connection)?;
+        let saved = in_play::load(&copy)?;
+        let mut batch = if is_served {
+            Batch { server: saved.server, changes: Vec::new() }
+        } else {
+            restart::closing_batch(saved)
+        };
+        let overdue = homework::overdue_boards(&copy, now)?;
+        batch.changes.extend(overdue.into_iter().map(|record| Change::Result(record.into())));
+        write::commit(&mut copy, &batch, || ())?;
+        Ok(copy)
+    }
+
+    /// Returns the number of rows below the header.
+    pub fn write_csv(
+        &self,
+        table: Table,
+        filter: &Filter,
+        out: impl Write,
+    ) -> Result<usize, ExportError> {
+        self.check(filter)?;
+        let unwritable = |error: csv::Error| match error.into_kind() {
+            csv::ErrorKind::Io(error) => error,
+            other => io::Error::other(format!("{other:?}")),
+        };
+        let (mut csv, mut rows) = (csv::Writer::from_writer(out), 0);
+        csv.write_record(table.headers()).map_err(unwritable)?;
+        self.for_each_row(table, filter, |row| {
+            rows += 1;
+            csv.write_record(row.iter().map(csv_text)).map_err(unwritable)
+        })?;
+        csv.flush()?;
+        Ok(rows)
+    }
+
+    /// Returns an `.xlsx` file, and the number of rows below its header.
+    pub fn workbook(&self, table: Table, filter: &Filter) -> Result<(Vec<u8>, usize), ExportError> {
+        let rows = self.rows(table, filter)?;
+        let (headers, count): (Vec<String>, _) =
+            (table.headers().iter().map(|&it| it.to_owned()).collect(), rows.len());
+        Ok((class::workbook(&headers, rows.into_iter())?, count))
+    }
+
+    /// Copies a gradebook, with the column `title` filled from the column `mark` of the table by
+    /// player.
+    pub fn fill(
+        &self,
+        gradebook: &[u8],
+        title: &str,
+        mark: &str,
+        filter: &Filter,
+    ) -> Result<Filled, ExportError> {
+        let headers = Table::ByPlayer.headers();
+        let Some(column) = headers.iter().position(|header| header.eq_ignore_ascii_case(mark))
+        else {
+            return Err(ExportError::Unknown(format!(
+                "there is no mark called {mark}. Choose one of: {}",
+                headers.join(", ")
+            )));
+        };
+        let rows = self.rows(Table::ByPlayer, filter)?;
+        let mut marks = Vec::new();
+        // Students whom the filter leaves out are passed too, with no mark, so that namesakes are noticed.
+        let mut values: HashMap<i64, String> = rows
+            .iter()
+            .filter_map(|row| {
+                if let Cell::Integer(id) = row[0] {
+                    Some((id, csv_text(&row[column])))
+                } else {
+                    None
+                }
+            })
+            .collect();
+        for id in self.read(tables::people_with_marks)? {
+            let Some(player) = self.read(|connection| people::load(connection, id))? else {
+                continue;
+            };
+            let (PlayerId(id), profile) = (id, player.profile);
+            let student = profile
+                .student()
+                .cloned()
+                .unwrap_or_else(|| class::Student::named(profile.name.as_str()));
+            marks.push(Mark { student, value: values.remove(&id).unwrap_or_default() });
+        }
+        Ok(class::fill_gradebook(gradebook, title, &marks)?)
+    }
+
+    fn rows(&self, table: Table, filter: &Filter) -> Result<Vec<Vec<Cell>>, ExportError> {
+        self.check(filter)?;
+        let mut rows = Vec::new();
+        self.for_each_row(table, filter, |row| {
+            rows.push(row);
+            Ok(())
+        })?;
+        Ok(rows)
+    }
+
+    fn for_each_row(
+        &self,
+        table: Table,
+        filter: &Filter,
+        mut take: impl FnMut(Vec<Cell>) -> io::Result<()>,
+    ) -> Result<(), ExportError> {
+        let mut written = Ok(());
+        self.read(|connection| {
+            tables::for_each_row(connection, table, filter, |row| {
+                written = take(row);
+                written.is_ok()
+            })
+        })?;
+        Ok(written?)
+    }
+
+    fn check(&self, filter: &Filter) -> Result<(), ExportError> {
+        self.read(|connection| filter.unknown(connection))?
+            .map_or(Ok(()), |why| Err(ExportError::Unknown(why)))
+    }
+
+    fn read<T>(&self, read: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, Error> {
+        read(&self.connection).map_err(|error| Fault::from(error).at(&self.path))
+    }
+}
+
+fn csv_text(cell: &Cell) -> String {
+    match cell {
+        Cell::Empty => String::new(),
+        Cell::Integer(number) => number.to_string(),
+        Cell::Decimal(number) => format!("{number:.2}"),
+        // A spreadsheet runs a cell that starts with one of these, even in quotes.
+        Cell::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
+            format!("'{text}")
+        }
+        Cell::Text(text) => text.clone(),
+    }
+}

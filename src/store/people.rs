@@ -1,0 +1,161 @@
+//! The rows that say who the players are: finding, saving, merging and erasing them.
+
+use std::collections::BTreeSet;
+
+use rusqlite::{Connection, OptionalExtension, params};
+
+use super::rows::{self, all};
+use crate::ids::PlayerId;
+use crate::name::{Name, NameKey};
+use crate::records::{Found, Kind, Profile, Search, StoredPlayer};
+
+/// A search gives at most this many players for each thing that it looks for.
+const MAX_FOUND: u32 = 100;
+
+pub fn search(connection: &Connection, search: &Search) -> rusqlite::Result<Found<StoredPlayer>> {
+    let _one_snapshot = connection.unchecked_transaction()?;
+    let mut ids: BTreeSet<PlayerId> = search.number.into_iter().collect();
+    let mut add = |sql: &str, value: &dyn rusqlite::ToSql| {
+        all(connection, &format!("{sql} LIMIT {MAX_FOUND}"), [value], |row| {
+            row.get::<_, PlayerId>(0)
+        })
+        .map(|found| ids.extend(found))
+    };
+    if let Some(name) = &search.name {
+        add("SELECT id FROM players WHERE name_key = ?", &name.key().as_str())?;
+    }
+    if let Some(key) = &search.first_name {
+        add(
+            "SELECT id FROM players WHERE name_key > ?1 || ' ' AND name_key < ?1 || '!'",
+            &key.as_str(),
+        )?;
+    }
+    for key in &search.student_keys {
+        add("SELECT player_id FROM student_keys WHERE key = ?", key)?;
+    }
+    if let Some(owner) = &search.bots_of {
+        add("SELECT player_id FROM bots WHERE owner_id = ?", owner)?;
+    }
+    let players = ids
+        .into_iter()
+        .filter_map(|id| load(connection, id).transpose())
+        .collect::<Result<_, _>>()?;
+    let is_retired = search.name.as_ref().map_or(Ok(false), |name| is_retired(connection, name))?;
+    Ok(Found { players, is_retired })
+}
+
+/// A player, with all that has to be in memory while they are.
+pub fn load(connection: &Connection, id: PlayerId) -> rusqlite::Result<Option<StoredPlayer>> {
+    let mut select = connection.prepare_cached("SELECT * FROM profiles WHERE id = ?")?;
+    let Some(profile) = select.query_row([id], rows::profile).optional()? else { return Ok(None) };
+    let done = "SELECT homework_id, count(*) FROM results WHERE player_id = ? AND homework_id IS NOT NULL GROUP BY 1";
+    let games = "SELECT * FROM solo_games WHERE player_id = ? AND homework_id IS NOT NULL";
+    Ok(Some(StoredPlayer {
+        profile,
+        homework_done: all(connection, done, [id], |row| row.try_into())?,
+        homework_boards: all(connection, games, [id], |row| {
+            Ok((row.get("slot")?, rows::solo(row)?))
+        })?,
+    }))
+}
+
+fn is_retired(connection: &Connection, name: &Name) -> rusqlite::Result<bool> {
+    let sql = "SELECT 1 FROM retired_spellings WHERE name_key = ? UNION ALL SELECT 1 FROM retired_names WHERE name_key = ?";
+    connection
+        .prepare_cached(sql)?
+        .exists([name.key().as_str(), NameKey::format_1(name.as_str()).as_str()])
+}
+
+/// The first of these names that nobody has, or has had retired.
+pub fn first_free(connection: &Connection, names: &[Name]) -> rusqlite::Result<Option<Name>> {
+    let _one_snapshot = connection.unchecked_transaction()?;
+    let mut taken = connection.prepare_cached("SELECT 1 FROM players WHERE name_key = ?")?;
+    for name in names {
+        if !taken.exists([name.key().as_str()])? && !is_retired(connection, name)? {
+            return Ok(Some(name.clone()));
+        }
+    }
+    Ok(None)
+}
+
+pub fn save(connection: &Connection, profile: &Profile) -> rusqlite::Result<usize> {
+    let Profile { id, name, code, style, kicked, kind } = profile;
+    let run = |sql: &str, values: &[&dyn rusqlite::ToSql]| {
+        connection.prepare_cached(sql)?.execute(values)
+    };
+    let saved = run(
+        "INSERT INTO players VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+         ON CONFLICT (id) DO UPDATE SET name = ?2, name_key = ?3, code = ?4, display = ?5, kicked = ?6",
+        params![id, name.as_str(), name.key().as_str(), code.reveal(), style.id(), kicked],
+    )?;
+    match kind {
+        Kind::Guest => {}
+        Kind::Bot(owner) => _ = run("REPLACE INTO bots VALUES (?, ?)", params![id, owner])?,
+        Kind::Listed(student) => {
+            let [student_id, login, other_id, email] = student.ids();
+            run(
+                "REPLACE INTO students VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                params![
+                    id,
+                    student.name,
+                    student.listed,
+                    student_id,
+                    login,
+                    other_id,
+                    email,
+                    student.section
+                ],
+            )?;
+            run("DELETE FROM student_keys WHERE player_id = ?", params![id])?;
+            for key in BTreeSet::from_iter(student.keys(name)) {
+                run("INSERT INTO student_keys VALUES (?, ?)", params![key, id])?;
+            }
+        }
+    }
+    Ok(saved)
+}
+
+/// Gives one player's results and seats to another, and erases the first. Returns the game, and
+/// whether it is the bots', of each all-time table that has to be added up again.
+pub fn merge(
+    connection: &Connection,
+    from: PlayerId,
+    into: PlayerId,
+) -> rusqlite::Result<Vec<(String, bool)>> {
+    let sql = "SELECT DISTINCT game, bot FROM results WHERE player_id = ? AND ranked";
+    let tables = all(connection, sql, [from], |row| row.try_into())?;
+    connection.execute("UPDATE seats SET name = '' WHERE player_id = ?", [from])?;
+    for table in ["results", "seats", "retired_spellings"] {
+        connection.execute(
+            &format!("UPDATE {table} SET player_id = ? WHERE player_id = ?"),
+            [into, from],
+        )?;
+    }
+    erase(connection, from)?;
+    Ok(tables)
+}
+
+/// Deletes every row of a player's.
+pub fn erase(connection: &Connection, id: PlayerId) -> rusqlite::Result<usize> {
+    // The name may also be on seats that it held, with no result, before it was theirs for good.
+    let sql =
+        "DELETE FROM seats WHERE name = (SELECT name FROM players WHERE id = ?) AND boards = 0
+               AND player_id NOT IN (SELECT id FROM players)
+               AND match_id IN (SELECT id FROM matches WHERE progress IS NULL)";
+    connection.execute(sql, [id])?;
+    for table in [
+        "results",
+        "totals",
+        "seats",
+        "solo_games",
+        "students",
+        "student_keys",
+        "bots",
+        "extensions",
+        "retired_spellings",
+    ] {
+        connection.execute(&format!("DELETE FROM {table} WHERE player_id = ?"), [id])?;
+    }
+    connection.execute("DELETE FROM open_players WHERE id = ?", [id])?;
+    connection.execute("DELETE FROM players WHERE id = ?", [id])
+}
