@@ -90,7 +90,9 @@ fn format_1_rows(database: &Path) -> Vec<String> {
     let rows = tables.into_iter().flat_map(|(table, columns)| {
         let mut select = connection.prepare(&format!("SELECT * FROM {table}")).unwrap();
         let cells = |row: &rusqlite::Row<'_>| {
+            // A player's name key is worked out from the name, and the upgrade works it out again.
             (0..columns)
+                .filter(|&at| (table, at) != ("players", 2))
                 .map(|at| row.get::<_, rusqlite::types::Value>(at))
                 .collect::<Result<Vec<_>, _>>()
         };

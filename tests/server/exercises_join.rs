@@ -198,3 +198,16 @@ async fn the_example_bot_prints_errors_and_signs_in_with_a_code() {
     let run = scripted(|server| example_bot("(0, 0)", server, &["Ada", "K7"]), &script).await;
     assert_eq!((run.status, &*run.stdout), (0, "Goodbye!\n"));
 }
+
+#[tokio::test]
+async fn with_a_code_it_plays_as_the_students_bot_on_a_locked_server() {
+    let (server, workspace) = (TestServer::start("").await, workspace());
+    let mut ada = Client::bot(server.telnet, "Ada").await;
+    let code =
+        ada.ask("code").await.get("code").unwrap()["rejoin_code"].as_str().unwrap().to_owned();
+    Client::bot(server.telnet, &format!("teacher {KEY}")).await.ask("lock").await;
+    let run = join(&workspace, server.telnet, "hurkle", &format!("--name Ada --code {code}")).await;
+    assert_eq!(run.status, 0, "{}", run.stderr);
+    let scores = ada.ask("scores hurkle bots").await;
+    assert_eq!(scores.get("scores").unwrap()["rows"][0]["name"], "Ada's bot");
+}

@@ -3,6 +3,7 @@
 mod support;
 
 mod browser;
+mod class_list;
 mod command_line;
 mod crowd;
 mod database;

@@ -1,1 +1,148 @@
-//!
+//! Homework, and a whole term. The classroom's first day is Tuesday 1 September 2026.
+
+use super::class_list::{CANVAS, ONE_CELL, listed, sign_in};
+use super::classroom::{Classroom, Desk, KEY};
+use crate::ids::HomeworkId;
+use crate::store::{Filter, Table};
+
+const DAY: u64 = 86_400;
+
+fn assigned(settings: &str, line: &str) -> (Classroom, Desk) {
+    let mut class = listed(settings);
+    let teacher = class.teacher();
+    assert_eq!(class.refusal(teacher, line), "");
+    let wulan = sign_in(&mut class, "Wulan");
+    (class, wulan)
+}
+
+fn of_homework(id: i64) -> Filter {
+    Filter { homework: Some(HomeworkId(id)), ..Filter::default() }
+}
+
+#[test]
+fn the_teacher_and_a_student_read_this() {
+    let mut class = listed(ONE_CELL);
+    let teacher = class.arrive(&[&format!("teacher {KEY}"), "assign hurkle 2 by friday"]);
+    let wulan = sign_in(&mut class, "Wulan");
+    class.script(wulan, &["homework 1", "0 0", "homework 1", "0 0", "homework 1", "homework 2"]);
+    class.script(teacher, &["homework 1", "due 1 2026-09-08 15:30 for Darla", "unassign 1"]);
+    let screens = [teacher, wulan].map(|desk| class.transcript(desk)).join("\n\n");
+    insta::assert_snapshot!(screens.replace(&class.code_of("Wulan"), "CODE").replace(KEY, "KEY"));
+}
+
+#[test]
+fn a_day_alone_means_its_end_and_a_bad_line_sets_nothing() {
+    let mut class = Classroom::new();
+    let teacher = class.teacher();
+    for line in [
+        "chess 3 by friday",
+        "hurkle 0 by friday",
+        "hurkle 3",
+        "hurkle 3 by soon",
+        "hurkle 3 by 2026-08-31",
+        "hurkle 3 1x1 by friday",
+    ] {
+        assert_ne!(class.refusal(teacher, &format!("assign {line}")), "", "{line}");
+    }
+    class.script(
+        teacher,
+        &["assign hurkle 10 by Friday", "assign hurkle 100x100 3 by 2026-09-20T08:00"],
+    );
+    let list = class.ask(teacher, "homework").one("homework")["assignments"].clone();
+    assert_eq!(
+        [&list[0]["due"], &list[1]["due"]],
+        ["2026-09-04T23:59:59Z", "2026-09-20T08:00:00Z"]
+    );
+    assert_eq!((&list[0]["id"], &list[1]["size"]), (&1.into(), &"100x100".into()));
+}
+
+#[test]
+fn an_open_board_waits_through_everything_and_is_exported_once_it_is_due() {
+    let (mut class, mut wulan) = assigned("", "assign hurkle 3 100x100 by 2026-09-30");
+    let board = |class: &mut Classroom, desk| {
+        class.script(desk, &["menu", "json"]);
+        class.ask(desk, "homework 1").one("board")
+    };
+    class.script(wulan, &["homework 1", "0 0"]);
+    let first = board(&mut class, wulan);
+    let interruptions: [fn(&mut Classroom); 4] = [
+        |class| class.crash(5),
+        |class| class.stop_for(7 * DAY),
+        |class| {
+            class.hang_up_everyone();
+            class.jump(DAY);
+            class.wait(2);
+            assert_eq!(class.census(), [0, 0]);
+        },
+        |class| {
+            let (teacher, wulan) = (class.teacher(), sign_in(class, "Wulan"));
+            class.say(teacher, "start hurkle 1");
+            class.say(wulan, "play");
+            class.say(teacher, "end");
+        },
+    ];
+    for interrupt in interruptions {
+        interrupt(&mut class);
+        assert!(class.export(Table::ByGame, of_homework(1)).is_empty());
+        wulan = sign_in(&mut class, "Wulan");
+        assert_eq!(board(&mut class, wulan), first);
+    }
+    class.stop_for(30 * DAY);
+    let rows = class.export(Table::ByGame, of_homework(1));
+    assert_eq!((rows.len(), &*rows[0]["ending"], &*rows[0]["moves"]), (1, "cut_short", "1"));
+}
+
+#[test]
+fn a_deadline_moves_for_one_student_or_for_the_class() {
+    let (mut class, _) = assigned(ONE_CELL, "assign hurkle 1 by friday");
+    class.stop_for(5 * DAY);
+    let teacher = class.teacher();
+    let desks = ["Wulan", "Darla Okoye"].map(|name| sign_in(&mut class, name));
+    let tries = |class: &mut Classroom| {
+        desks.map(|desk| {
+            class.script(desk, &["json", "menu"]);
+            class.refusal(desk, "homework 1")
+        })
+    };
+    assert_eq!(tries(&mut class), ["past_due", "past_due"]);
+    class.say(teacher, "due 1 monday for wulan");
+    assert_eq!(tries(&mut class), ["", "past_due"]);
+    class.say(teacher, "due 1 tuesday");
+    assert_eq!(tries(&mut class), ["", ""]);
+    class.say(teacher, "due 1 2026-09-02");
+    assert_eq!(class.refusal(desks[1], "0 0"), "past_due");
+}
+
+#[test]
+fn a_whole_term_goes_from_the_gradebook_back_into_it() {
+    let mut class = listed(ONE_CELL);
+    let names = ["María Fernanda Álvarez", "Sam Lee 1", "Sam Lee 2", "Wulan"];
+    for week in 1..=10 {
+        let teacher = class.teacher();
+        let desks = names.map(|name| sign_in(&mut class, name));
+        class.script(teacher, &["start hurkle race 1", "assign hurkle 3 by friday"]);
+        desks.iter().for_each(|&desk| drop(class.script(desk, &["play", "0 0"])));
+        class.crash(DAY);
+        // Each student tries one board more than the one before, and the last does so as a program.
+        for (tries, name) in (1..).zip(names) {
+            let desk = sign_in(&mut class, name);
+            class.say(desk, if tries == 4 { "json" } else { "text" });
+            (0..tries)
+                .for_each(|_| drop(class.script(desk, &[&format!("homework {week}"), "0 0"])));
+        }
+        class.stop_for(6 * DAY);
+    }
+    let fill = |mark, filter| {
+        let filled = class.exporter().fill(CANVAS, "hurk", mark, &filter).unwrap();
+        String::from_utf8(filled.bytes).unwrap()
+    };
+    let expected = |marks: [u32; 6]| {
+        let original = std::str::from_utf8(CANVAS).unwrap().to_owned();
+        marks
+            .iter()
+            .fold(original, |file, mark| file.replacen("Lab A,,", &format!("Lab A,{mark},"), 1))
+    };
+    assert_eq!(fill("points", Filter::default()), expected([40, 60, 80, 80, 0, 0]));
+    assert_eq!(fill("boards", of_homework(7)), expected([1, 2, 3, 3, 0, 0]));
+    assert_eq!(fill("bot_boards", of_homework(7)), expected([0, 0, 0, 3, 0, 0]));
+}

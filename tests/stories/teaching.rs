@@ -6,22 +6,22 @@ use crate::ids::RoomCode;
 const TEACHERS: [&str; 18] = [
     "look Bob",
     "code Bob",
-    "rename Bob",
+    "history Bob",
+    "extend Bob 1m",
+    "rename Bob to Rob",
+    "rename Rob",
+    "reset #4",
     "kick #4",
     "admit #4",
     "kicked",
+    "forget #4",
     "lock",
     "unlock",
     "chat off",
-    "rename Bob to Rob",
-    "history Bob",
-    "reset Bob",
-    "merge Bob into Ada",
-    "forget Bob confirm",
-    "extend Bob 1m",
     "assign hurkle 3 by friday",
     "due 1 friday",
     "unassign 1",
+    "merge Ada into Host",
 ];
 const HOSTS: [&str; 6] = ["start hurkle 3 5m", "pause", "resume", "extend 1m", "end", "debrief"];
 
@@ -58,7 +58,7 @@ fn privileged_commands_are_refused_and_hidden() {
     }
     assert!(!class.say(student, "kik").contains("kick"));
     HOSTS.iter().for_each(|line| assert_eq!(class.refusal(host, line), "", "{line}"));
-    class.say(guest, "hurkle");
+    class.script(guest, &["create", "start hurkle 3 5m", "play"]);
     TEACHERS.iter().for_each(|line| assert_eq!(class.refusal(teacher, line), "", "{line}"));
 }
 

@@ -1,0 +1,93 @@
+//! `import`, `codes` and the marks that `export` makes, as a teacher runs them.
+
+use std::fs;
+
+use calamine::{Data, Reader, Xlsx};
+use tempfile::TempDir;
+
+use crate::support::*;
+
+const CANVAS: &str = include_str!("../class-lists/canvas.csv");
+
+fn folder_with_list() -> TempDir {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("class.csv"), CANVAS).unwrap();
+    folder
+}
+
+fn code_of(folder: &TempDir, student_id: &str) -> String {
+    let codes = run(folder.path(), "codes").unwrap();
+    let row = codes.lines().find(|row| row.contains(student_id)).unwrap();
+    row.rsplit(',').next().unwrap().to_owned()
+}
+
+#[test]
+fn an_import_reports_what_it_did_and_a_dry_run_does_nothing() {
+    let folder = folder_with_list();
+    let preview = run(folder.path(), "import class.csv --dry-run").unwrap();
+    assert!(preview.contains("Would add: 6 students"), "{preview}");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+
+    let report = run(folder.path(), "import class.csv").unwrap();
+    for part in ["\"SIS User ID\"", "Added: 6 students", "Sam Lee 2", "Line 10: ", "locked"] {
+        assert!(report.contains(part), "{part} in {report}");
+    }
+    let codes = run(folder.path(), "codes").unwrap();
+    assert!(codes.starts_with("player_id,player,student_id,email,section,code\n"));
+    assert!(run(folder.path(), "import class.csv").unwrap().contains("Already there: 6 students"));
+    assert_eq!(run(folder.path(), "codes").unwrap(), codes);
+}
+
+#[test]
+fn an_ambiguous_file_imports_nothing_and_names_the_flag_that_settles_it() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("odd.csv"), "Xa,Xb,Xc\nAda,King,1\nBo,Li,2\n").unwrap();
+    let refusal = run(folder.path(), "import odd.csv").unwrap_err();
+    assert!(refusal.contains("Xb") && refusal.contains("--name"), "{refusal}");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    run(folder.path(), "import odd.csv --name Xa --name Xb --id Xc").unwrap();
+    assert!(run(folder.path(), "codes").unwrap().contains("\n1,Ada King,1,"));
+}
+
+#[tokio::test]
+async fn marks_go_back_into_the_gradebook_and_into_a_workbook() {
+    let folder = folder_with_list();
+    run(folder.path(), "import class.csv").unwrap();
+    let server = Process::start(folder.path(), ONE_CELL);
+    assert!(run(folder.path(), "import class.csv").unwrap_err().contains("/teach"));
+    let mut student = Client::greeted(server.telnet).await;
+    student.say(&format!("0012347\n{}", code_of(&folder, "0012347")), "lobby> ").await;
+    student.say("hurkle\n0 0", "lobby> ").await;
+
+    run(folder.path(), "export --into class.csv --column hurkle --output filled.csv").unwrap();
+    let filled = fs::read_to_string(folder.path().join("filled.csv")).unwrap();
+    assert_eq!(filled, CANVAS.replacen("A,,", "A,0,", 6).replace("slee2,Lab A,0", "slee2,Lab A,2"));
+
+    run(folder.path(), "export --by player --output marks.xlsx").unwrap();
+    let mut workbook: Xlsx<_> = calamine::open_workbook(folder.path().join("marks.xlsx")).unwrap();
+    let sheet = workbook.worksheet_range_at(0).unwrap().unwrap();
+    assert_eq!(
+        [&sheet[(5, 3)], &sheet[(5, 8)]],
+        [&Data::Float(2.0), &Data::String("0012347".into())]
+    );
+    assert!(!fs::read_to_string(folder.path().join("log")).unwrap().contains("0012347"));
+}
+
+#[test]
+fn a_failed_export_names_its_cause_and_leaves_the_file_alone() {
+    let folder = folder_with_list();
+    run(folder.path(), "import class.csv").unwrap();
+    fs::write(folder.path().join("marks.csv"), "last week's").unwrap();
+    for (flags, cause) in [
+        ("--match 99", "no match 99"),
+        ("--homework 3", "no homework 3"),
+        ("--section Z", "Lab A"),
+        ("--into class.csv --column Quiz", "Hurkle (4321)"),
+        ("--into class.csv --column Hurkle --mark luck", "mean_guesses"),
+    ] {
+        let refusal =
+            run(folder.path(), &format!("export {flags} --output marks.csv")).unwrap_err();
+        assert!(refusal.contains(cause), "{refusal}");
+        assert_eq!(fs::read_to_string(folder.path().join("marks.csv")).unwrap(), "last week's");
+    }
+}
