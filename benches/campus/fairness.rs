@@ -34,7 +34,9 @@ fn commands(server: &Process) -> Vec<(String, bool)> {
     let (teachers, students) = (usages(&format!("teacher {KEY}")), usages(""));
     let fill = |word: &str| {
         match word {
-            "N" => "1",
+            "N" | "BOARDS" => "1",
+            "NEW" => "Bea",
+            "WHEN" => "friday",
             "NAME" | "OTHER" => "#2",
             "CODE" => "lobby",
             "TEXT" => "Are we there yet?",

@@ -17,7 +17,8 @@ const MULTIPLY: &str = "
     INSERT INTO players SELECT i, 'Player ' || i, 'player ' || i, code, display, 0 FROM n, players WHERE i <= 100000;
     INSERT INTO results
         SELECT i, iif(i % 10 = 0, 1, 1 + i / 10), game, i / 1000, board, mode, ranked, bot, ending, points,
-               tiebreak, moves_made, guesses, ignored_hints, seeker, layout, moves, finished_at
+               tiebreak, moves_made, guesses, ignored_hints, seeker, layout, moves, finished_at,
+               size, NULL, 0
         FROM n, (SELECT * FROM results LIMIT 1);
     INSERT INTO totals SELECT i, 'hurkle', 0, 1 + i % 20, -30 - i % 17, 10 FROM n WHERE i <= 100000;
     COMMIT;";

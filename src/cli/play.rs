@@ -9,9 +9,10 @@ use clap::builder::PossibleValuesParser;
 use crate::config::Config;
 use crate::games::CATALOGUE;
 use crate::input::Input;
-use crate::matches::{Actor, Solo};
+use crate::matches::Solo;
 use crate::name::Name;
 use crate::protocol::{Ending, Event, Refusal, Screen, Verdict};
+use crate::records::Actor;
 use crate::rng;
 
 #[derive(Args)]

@@ -6,7 +6,7 @@ use tracing::error;
 
 use super::match_events::with_match;
 use super::players::Presence;
-use super::{Hall, activity, broadcast, membership, presence};
+use super::{Hall, activity, broadcast, membership, presence, saving};
 use crate::ids::{PlayerId, RoomCode};
 use crate::matches::Pause;
 use crate::protocol::{CloseReason, Event, Notice};
@@ -19,6 +19,7 @@ pub fn tick(hall: &mut Hall) {
     if hall.is_stopping {
         return;
     }
+    saving::report_lasting_stall(hall);
     for code in hall.rooms.playing() {
         tick_match(hall, code);
     }

@@ -64,6 +64,7 @@ pub fn start(hall: &mut Hall, host: PlayerId, words: &str) -> Result<(), Refusal
 
 /// Stops moves and clocks. Only a teacher may keep players waiting without end.
 pub fn pause(hall: &mut Hall, host: PlayerId) -> Result<(), Refusal> {
+    check_may_stop(hall, host)?;
     let timeout = (!hall.players[host].is_teacher()).then_some(hall.config.limits.rejoin);
     with_running_match(hall, host, |contest, now| {
         if contest.is_paused() {
@@ -105,6 +106,7 @@ pub fn resume(hall: &mut Hall, host: PlayerId) -> Result<(), Refusal> {
 
 /// Adds to the match's time limit.
 pub fn extend(hall: &mut Hall, host: PlayerId, more: Duration) -> Result<(), Refusal> {
+    check_may_stop(hall, host)?;
     let no_limit = || Refusal::new(ErrorCode::NoLimit, "This match has no time limit to extend.");
     let left = with_running_match(hall, host, |contest, now| {
         contest.extend(more, now).ok_or_else(no_limit)
@@ -116,6 +118,7 @@ pub fn extend(hall: &mut Hall, host: PlayerId, more: Duration) -> Result<(), Ref
 
 /// Ends the match. Each open board scores what it has.
 pub fn end(hall: &mut Hall, host: PlayerId) -> Result<(), Refusal> {
+    check_may_stop(hall, host)?;
     with_running_match(hall, host, |contest, now| {
         contest.end(now);
         Ok(())
@@ -130,6 +133,17 @@ pub fn debrief(hall: &mut Hall, host: PlayerId) -> Result<(), Refusal> {
         return Err(Refusal::new(ErrorCode::NoMatch, why));
     };
     room.present().for_each(|member| hall.connections.screen_of(member).show(&debrief));
+    Ok(())
+}
+
+/// A student who comes to host a room may resume the teacher's match there, and do no more to it.
+fn check_may_stop(hall: &Hall, host: PlayerId) -> Result<(), Refusal> {
+    let is_teachers = hall.rooms.room_of(host).running_match().is_some_and(Match::is_teachers);
+    if is_teachers && !hall.players[host].is_teacher() {
+        let why =
+            "The teacher started this match, so only the teacher can pause, extend or end it.";
+        return Err(Refusal::new(ErrorCode::NotAllowed, why));
+    }
     Ok(())
 }
 

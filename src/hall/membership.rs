@@ -111,6 +111,10 @@ pub(super) fn leave(hall: &mut Hall, id: PlayerId) {
     hall.rooms.remove_member(id);
     hall.players.mark_changed(id);
     replace_absent_host(hall, code);
+    close_if_empty(hall, code);
+}
+
+pub(super) fn close_if_empty(hall: &mut Hall, code: RoomCode) {
     if code != RoomCode::Lobby && hall.rooms.get(code).is_some_and(|room| room.is_empty()) {
         with_match(hall, code, |contest, now| contest.end(now));
         saving::replace_match(hall, code, None);

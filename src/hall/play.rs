@@ -10,8 +10,9 @@ use super::{Hall, homework, membership, saving, views};
 use crate::games::Rules;
 use crate::ids::{HomeworkId, PlayerId};
 use crate::keyboard;
-use crate::matches::{Actor, Solo};
+use crate::matches::Solo;
 use crate::protocol::{Ending, ErrorCode, Event, Mode, Refusal, RoomView};
+use crate::records::Actor;
 
 /// Starts a solo game of the game with this id. `words` may be `quick`, which skips its set-up if
 /// it has one, or a size.

@@ -256,6 +256,7 @@ pub(super) fn explain_restart_pause(hall: &mut Hall, id: PlayerId) {
 
 fn attach(hall: &mut Hall, connection: ConnectionId, id: PlayerId) {
     hall.connections.bind(connection, id, hall.now.uptime);
+    note_brief_player(hall, id);
     match hall.players.set_presence(id, Presence::Connected) {
         Presence::Connected => {}
         Presence::Held(_) => membership::appear(hall, id, "is back"),
@@ -288,8 +289,16 @@ fn detach(hall: &mut Hall, connection: ConnectionId, has_said_goodbye: bool) {
     }
 }
 
+/// A player is stored as brief only between visits, so their row changes as one begins or ends.
+fn note_brief_player(hall: &mut Hall, id: PlayerId) {
+    if hall.players[id].is_brief {
+        hall.players.mark_changed(id);
+    }
+}
+
 /// Notes how long a player's connection lasted.
 fn end_visit(hall: &mut Hall, connection: ConnectionId, id: PlayerId) {
+    note_brief_player(hall, id);
     let (_, opened) = hall.connections.origin(connection);
     let is_brief = &mut hall.players.get_mut(id).is_brief;
     *is_brief &= hall.now.uptime - opened < BRIEF_VISIT;

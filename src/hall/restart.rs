@@ -9,7 +9,7 @@ use super::match_events::{note_seat, with_match};
 use super::players::{Presence, Role};
 use super::presence::MAX_DOWNTIME;
 use super::saving::IDLE_HEARTBEAT;
-use super::{Hall, Startup, play, presence, saving};
+use super::{Hall, Startup, membership, play, presence, saving};
 use crate::clock::{Now, Uptime};
 use crate::config::Config;
 use crate::ids::{MatchId, PlayerId, RoomCode};
@@ -88,7 +88,8 @@ fn restore(config: Config, startup: Startup, saved: SavedHall, uptime: Uptime) -
         hall.players.set_entered(id, player.entered);
         if let Some((code, arrival)) = player.membership {
             hall.players.set_presence(id, Presence::Held(uptime));
-            hall.players.get_mut(id).unread.restart = true;
+            let restored = hall.players.get_mut(id);
+            (restored.unread.restart, restored.is_brief) = (true, player.is_brief);
             hall.rooms.restore_member(id, code, arrival);
         }
     }
@@ -130,12 +131,14 @@ fn restore_room(
     });
     let seated: Vec<PlayerId> =
         latest.iter().flat_map(Match::all_seats).map(|seat| seat.player).collect();
-    hall.rooms.restore(code, room.host, latest, ended, hall.now.uptime);
+    hall.rooms.restore(code, room.host, latest, ended);
     for id in seated {
         if hall.players.get(id).is_some() {
             note_seat(hall, id, code);
         }
     }
+    // A teacher with no name is not stored, and may have been the only member.
+    membership::close_if_empty(hall, code);
 }
 
 /// Records every open board as cut short, and lets every player go.

@@ -197,17 +197,17 @@ impl Rooms {
         self.changed.updated(code);
     }
 
-    /// Fills in a room from the store, after its members. Its host has the usual time to come back.
+    /// Fills in a room from the store, after its members. Its host has the usual time to come back,
+    /// counted from when the first member does.
     pub(super) fn restore(
         &mut self,
         code: RoomCode,
         host: Option<PlayerId>,
         latest: Option<Match>,
         summaries: Vec<Summary>,
-        now: Uptime,
     ) {
         let room = self.rooms.entry(code).or_default();
-        (room.host, room.host_away_since) = (host, host.map(|_| now));
+        room.host = host;
         (room.latest_match, room.summaries) = (latest.map(Box::new), summaries);
         // A running match has just been paused.
         if room.running_match().is_some() {

@@ -9,7 +9,7 @@ use std::time::Duration;
 use tracing::info;
 
 use super::journal::{Storage, Ticket};
-use super::players::Role;
+use super::players::{Presence, Role};
 use super::{Hall, broadcast};
 use crate::ids::{PlayerId, RoomCode};
 use crate::matches::Match;
@@ -127,6 +127,7 @@ pub fn take_batch(hall: &mut Hall) -> Batch {
             profile: player.profile().clone(),
             membership: hall.rooms.membership(id),
             entered: player.entered(),
+            is_brief: player.is_brief && player.presence() != Presence::Connected,
         });
         Change::Player(id, saved.map(Box::new))
     }));
@@ -156,10 +157,22 @@ pub fn set_storage(hall: &mut Hall, storage: Storage) -> bool {
         return false;
     }
     hall.connections.release(&hall.journal, hall.now.uptime);
+    report_storage(hall);
+    true
+}
+
+/// Gives a warning that was held back for coming too soon after the last, if it still applies.
+pub(super) fn report_lasting_stall(hall: &mut Hall) {
+    if *hall.journal.storage() == Storage::Stalled && !hall.storage_notice.is_open {
+        report_storage(hall);
+    }
+}
+
+fn report_storage(hall: &mut Hall) {
     let (now, told) = (hall.now.uptime, &mut hall.storage_notice);
     let notice = match (hall.journal.storage(), storage_warning(hall.journal.storage())) {
         (Storage::Stalled, _) if told.at.is_some_and(|at| now - at < STALL_NOTICE_INTERVAL) => {
-            return true;
+            return;
         }
         (_, Some(warning)) => {
             (told.at, told.is_open) = (Some(now), true);
@@ -169,10 +182,9 @@ pub fn set_storage(hall: &mut Hall, storage: Storage) -> bool {
             Event::StorageRestored,
             "The database is working again, and nothing was lost.",
         ),
-        (_, None) => return true,
+        (_, None) => return,
     };
     broadcast::to_teachers(hall, &notice);
-    true
 }
 
 /// What a teacher should be told about saving, unless it is going well.

@@ -16,7 +16,7 @@ pub use self::debrief::Summary;
 pub use self::event::MatchEvent;
 pub use self::game_match::{Match, Pause};
 pub use self::plan::{Plan, parse_time};
-pub use self::seats::{Actor, Seat};
+pub use self::seats::Seat;
 pub use self::solo::Solo;
 pub use self::standings::standings;
 pub use self::state::Terms;

@@ -12,8 +12,7 @@ use crate::changed::Changed;
 use crate::games::{Board, Rules, Score, Setup};
 use crate::ids::PlayerId;
 use crate::name::Name;
-use crate::protocol::Format;
-use crate::records::{SavedPlay, SavedSeat, SeatState};
+use crate::records::{Actor, SavedPlay, SavedSeat, SeatState};
 
 /// Leaving and returning restart a seat's clock, but only this many times between moves.
 /// Otherwise they could hold a match open for ever.
@@ -23,26 +22,6 @@ const DESERTED_TIMEOUT: Duration = Duration::from_secs(120);
 
 /// Seats are numbered from 0, in the order that they were given.
 pub type SeatNumber = usize;
-
-/// Who is making a player's moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Actor {
-    #[default]
-    Person,
-    Bot,
-}
-
-impl From<Format> for Actor {
-    fn from(format: Format) -> Self {
-        Self::bot_if(format.is_bot())
-    }
-}
-
-impl Actor {
-    pub fn bot_if(is_bot: bool) -> Self {
-        if is_bot { Self::Bot } else { Self::Person }
-    }
-}
 
 /// A board that belongs to one seat. In `turns` the mode holds the one board instead.
 #[derive(Default)]
@@ -127,9 +106,9 @@ impl Seat {
             passed: self.passed,
             points: self.points,
             tiebreak: self.tiebreak,
-            bot: self.played_by == Actor::Bot,
+            bot: self.played_by.is_bot(),
             play: self.board.save(),
-            board_bot: self.actor == Actor::Bot,
+            actor: self.actor,
             has_moved: self.has_moved,
             extra_time: stored::millis(self.extra_time),
             is_kicked: self.is_kicked,
@@ -190,7 +169,7 @@ impl Seats {
                 tiebreak: saved.tiebreak,
                 passed: saved.passed,
                 board: SeatBoard::restore(saved.play.as_ref(), rules)?,
-                actor: Actor::bot_if(saved.board_bot),
+                actor: saved.actor,
                 state: if saved.state == SeatState::Present {
                     SeatState::Away
                 } else {

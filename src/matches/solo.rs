@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 
-use super::seats::Actor;
 use super::stored;
 use crate::config::Config;
 use crate::games::{Board, Rules, Setup};
@@ -12,7 +11,7 @@ use crate::ids::{HomeworkId, PlayerId};
 use crate::keyboard;
 use crate::name::Name;
 use crate::protocol::{Ending, Event, Messages, Mode, Notice, Prompt, Refusal};
-use crate::records::{Occasion, Record, SavedPlay, SavedSolo};
+use crate::records::{Actor, Occasion, Record, SavedPlay, SavedSolo};
 use crate::rng::Rng;
 
 /// Call [`Solo::play`] until [`Solo::is_over`], and then take the [`Solo::result`].
@@ -78,7 +77,7 @@ impl Solo {
             phase,
             is_dealt: saved.is_dealt,
             ranked: saved.ranked,
-            actor: Actor::bot_if(saved.bot),
+            actor: saved.actor,
             homework: saved.homework,
         })
     }
@@ -93,7 +92,7 @@ impl Solo {
             },
             is_dealt: self.is_dealt,
             ranked: self.ranked,
-            bot: self.actor == Actor::Bot,
+            actor: self.actor,
             homework: self.homework,
             is_current,
         }
@@ -134,7 +133,7 @@ impl Solo {
 
     /// Shows the open question or the board. A board that a bot has seen is a bot's.
     pub fn show(&mut self, actor: Actor, out: &mut Messages) {
-        self.actor = self.actor.max(actor);
+        self.actor.pass_to(actor, self.board().map_or(0, |board| board.score(0).moves));
         match &self.phase {
             Phase::Setup(setup) => setup.show(out),
             Phase::Play(board) => {
@@ -171,9 +170,10 @@ impl Solo {
                 }
             }
             Phase::Play(board) => {
+                let earlier_moves = board.score(0).moves;
                 board.play(0, line)?;
                 board.show_move(player, 0, out);
-                self.actor = self.actor.max(actor);
+                self.actor.pass_to(actor, earlier_moves);
             }
         }
         Ok(())
@@ -202,8 +202,7 @@ impl Solo {
         ending: Ending,
         finished_at: Timestamp,
     ) -> Option<Record> {
-        let (board, ranked, bot) =
-            (self.board()?, self.ranked && ending != Ending::CutShort, self.actor == Actor::Bot);
+        let (board, ranked) = (self.board()?, self.ranked && ending != Ending::CutShort);
         Some(Record {
             player,
             game: self.rules.about().id.to_owned(),
@@ -213,7 +212,8 @@ impl Solo {
                 number: self.homework.map_or(1, |(_, number)| number),
                 mode: Mode::Solo,
                 ranked,
-                bot,
+                bot: self.actor.is_bot(),
+                handed_over: self.actor == Actor::HandedOver,
             },
             ending,
             score: board.score(0),

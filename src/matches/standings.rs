@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use super::game_match::Match;
-use super::seats::Actor;
 use crate::protocol::{Ranked, Standings, number_ranks};
 
 /// Every seat's row, the leader first. A board that was not played counts as lost.
@@ -12,7 +11,7 @@ pub fn standings(contest: &Match) -> Standings {
     let (about, forfeit) = (plan.rules.about(), plan.rules.forfeit());
     let rows = contest.seats().map(|seat| Ranked {
         rank: 0,
-        bot: Some(seat.played_by == Actor::Bot),
+        bot: Some(seat.played_by.is_bot()),
         name: seat.name.clone(),
         points: seat.points,
         boards: seat.boards,

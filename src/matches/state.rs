@@ -7,11 +7,11 @@ use jiff::Timestamp;
 use super::clock::Countdown;
 use super::event::MatchEvent;
 use super::plan::Plan;
-use super::seats::{Actor, SeatNumber, Seats};
+use super::seats::{SeatBoard, SeatNumber, Seats};
 use crate::games::Board;
 use crate::ids::MatchId;
 use crate::protocol::{Ending, Event, Messages, Notice};
-use crate::records::{Occasion, Record, SeatState, Tallies};
+use crate::records::{Actor, Occasion, Record, SeatState, Tallies};
 use crate::rng::Rng;
 
 /// Turn and hiding clocks wait this long for everyone to enter.
@@ -109,6 +109,7 @@ impl MatchState {
     /// Scores a board for one seat, and reports the result.
     pub fn record(&mut self, seat: SeatNumber, board: &dyn Board, seeker: usize, ending: Ending) {
         let seat = self.seats.get_mut(seat);
+        let actor = std::mem::take(&mut seat.actor);
         let occasion = Occasion {
             match_id: Some(self.id),
             homework: None,
@@ -116,7 +117,8 @@ impl MatchState {
             mode: self.plan.mode,
             // The player did not choose to stop a board that was cut short.
             ranked: self.terms.ranked && ending != Ending::CutShort,
-            bot: std::mem::take(&mut seat.actor) == Actor::Bot,
+            bot: actor.is_bot(),
+            handed_over: actor == Actor::HandedOver,
         };
         let record = Record {
             player: seat.player,
@@ -136,13 +138,19 @@ impl MatchState {
     /// Notes a move, or an answer in a set-up.
     pub fn note_move(&mut self, seat: SeatNumber, actor: Actor) {
         self.seats.get_mut(seat).has_moved = true;
-        self.note_actor(seat, actor);
+        self.pass_board_to(seat, actor, 1);
     }
 
     /// Notes who is playing a seat's board. One move by a bot makes it a bot's board.
     pub fn note_actor(&mut self, seat: SeatNumber, actor: Actor) {
+        self.pass_board_to(seat, actor, 0);
+    }
+
+    /// `own_moves` is how many of the board's moves `actor` has just made.
+    fn pass_board_to(&mut self, seat: SeatNumber, actor: Actor, own_moves: u32) {
         let seat = self.seats.get_mut(seat);
-        seat.actor = seat.actor.max(actor);
+        let moves = if let SeatBoard::Open(board) = &seat.board { board.score(0).moves } else { 0 };
+        seat.actor.pass_to(actor, moves.saturating_sub(own_moves));
         seat.played_by = if seat.boards == 0 { seat.actor } else { seat.played_by.max(actor) };
     }
 }

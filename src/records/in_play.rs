@@ -8,6 +8,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr};
 
+use super::Actor;
 use super::results::{Profile, Tallies};
 use crate::games::SavedBoard;
 use crate::ids::{HomeworkId, MatchId, PlayerId, RoomCode};
@@ -47,6 +48,8 @@ pub struct SavedPlayer {
     /// Their room, and their place in its order of arrival.
     pub membership: Option<(RoomCode, u64)>,
     pub entered: Option<MatchId>,
+    /// They have dropped, and no visit of theirs lasted more than a moment.
+    pub is_brief: bool,
 }
 
 /// What the permanent tables hold of a player that has to be in memory whenever they are.
@@ -90,7 +93,7 @@ pub struct SavedSolo {
     pub play: SavedPlay,
     pub is_dealt: bool,
     pub ranked: bool,
-    pub bot: bool,
+    pub actor: Actor,
     /// The homework that it is for, and which of that one's boards it is.
     pub homework: Option<(HomeworkId, u32)>,
     /// The player is in this game now. Otherwise it has been set aside.
@@ -195,8 +198,8 @@ pub struct SavedSeat {
     /// A bot has played in this seat.
     pub bot: bool,
     pub play: Option<SavedPlay>,
-    /// A bot has played on the open board.
-    pub board_bot: bool,
+    /// Who has played on the open board.
+    pub actor: Actor,
 }
 
 /// Where a seat stands. The database holds the variant's name.

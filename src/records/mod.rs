@@ -1,11 +1,13 @@
 //! What outlives a connection: the facts that the hall hands to the store, and asks it for.
 
+mod actor;
 mod change;
 mod in_play;
 mod query;
 mod results;
 mod student;
 
+pub use self::actor::Actor;
 pub use self::change::{Batch, Change};
 pub use self::in_play::{
     SavedAssignment, SavedClock, SavedCountdown, SavedHall, SavedMatch, SavedMode, SavedPlay,

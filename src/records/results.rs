@@ -57,6 +57,8 @@ pub struct Occasion {
     pub mode: Mode,
     pub ranked: bool,
     pub bot: bool,
+    /// A person began it, and a bot took it over.
+    pub handed_over: bool,
 }
 
 /// One player's result on one board.

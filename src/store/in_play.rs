@@ -25,14 +25,14 @@ pub fn write_player(
     id: PlayerId,
     player: Option<&SavedPlayer>,
 ) -> Written {
-    let Some(SavedPlayer { profile, membership, entered }) = player else {
+    let Some(SavedPlayer { profile, membership, entered, is_brief }) = player else {
         return connection.prepare_cached("DELETE FROM open_players WHERE id = ?")?.execute([id]);
     };
     let (room, arrival) = membership.map(|(room, arrival)| (room, arrival as i64)).unzip();
     let (name, code, display) = (profile.name.as_str(), profile.code.reveal(), profile.style.id());
     connection
-        .prepare_cached("REPLACE INTO open_players VALUES (?, ?, ?, ?, ?, ?, ?)")?
-        .execute(params![id, name, code, display, room, arrival, entered])
+        .prepare_cached("REPLACE INTO open_players VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?
+        .execute(params![id, name, code, display, room, arrival, entered, is_brief])
 }
 
 pub fn write_solo(
@@ -41,7 +41,7 @@ pub fn write_solo(
     slot: u32,
     solo: Option<&SavedSolo>,
 ) -> Written {
-    let Some(SavedSolo { game, rules, play, is_dealt, ranked, bot, homework, is_current }) = solo
+    let Some(SavedSolo { game, rules, play, is_dealt, ranked, actor, homework, is_current }) = solo
     else {
         let sql = "DELETE FROM solo_games WHERE player_id = ? AND slot = ?";
         return connection.prepare_cached(sql)?.execute(params![player, slot]);
@@ -50,7 +50,7 @@ pub fn write_solo(
     connection
         .prepare_cached("REPLACE INTO solo_games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?
         .execute(params![
-            player, slot, game, rules, is_dealt, ranked, bot, is_current, homework, board, stage,
+            player, slot, game, rules, is_dealt, ranked, actor, is_current, homework, board, stage,
             layout, moves
         ])
 }
@@ -101,7 +101,7 @@ pub fn write_seat(
     let mut write = connection.prepare_cached(
         "INSERT INTO seats VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16)
          ON CONFLICT DO UPDATE SET name = ?4, state = ?5, boards = ?6, passed = ?7, points = ?8,
-             tiebreak = ?9, bot = ?10, board_bot = ?11, has_moved = ?12, extra_ms = ?13, stage = ?14,
+             tiebreak = ?9, bot = ?10, actor = ?11, has_moved = ?12, extra_ms = ?13, stage = ?14,
              layout = ?15, moves = ?16",
     )?;
     let (stage, layout, moves) = play_columns(seat.play.as_ref());
@@ -116,7 +116,7 @@ pub fn write_seat(
         seat.points,
         seat.tiebreak,
         seat.bot,
-        seat.board_bot,
+        seat.actor,
         seat.has_moved,
         seat.extra_time as i64,
         stage,
@@ -208,8 +208,12 @@ fn read_players(
     all(connection, "SELECT * FROM open_players", [], |row| {
         let arrival = row.get::<_, Option<i64>>("arrival")?.map(i64::unsigned_abs);
         let membership = row.get::<_, Option<RoomCode>>("room")?.zip(arrival);
-        let player =
-            SavedPlayer { profile: rows::guest(row)?, membership, entered: row.get("entered")? };
+        let player = SavedPlayer {
+            profile: rows::guest(row)?,
+            membership,
+            entered: row.get("entered")?,
+            is_brief: row.get("is_brief")?,
+        };
         let stored = people::load(connection, player.profile.id)?;
         Ok((player, stored))
     })

@@ -122,7 +122,8 @@ pub fn merge(
     from: PlayerId,
     into: PlayerId,
 ) -> rusqlite::Result<Vec<(String, bool)>> {
-    let sql = "SELECT DISTINCT game, bot FROM results WHERE player_id = ? AND ranked";
+    let sql = "SELECT game, bot FROM results WHERE player_id = ?1 AND ranked
+               UNION SELECT game, 0 FROM results WHERE player_id = ?1 AND ranked AND handed_over";
     let tables = all(connection, sql, [from], |row| row.try_into())?;
     connection.execute("UPDATE seats SET name = '' WHERE player_id = ?", [from])?;
     for table in ["results", "seats", "retired_spellings"] {

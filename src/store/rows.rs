@@ -14,7 +14,7 @@ use crate::ids::{HomeworkId, MatchId, PlayerId, RoomCode};
 use crate::name::Name;
 use crate::protocol::{Ending, Mode, Ranked};
 use crate::records::{
-    Kind, Occasion, Profile, Record, SavedMatch, SavedPlay, SavedSeat, SavedSolo, SeatState,
+    Actor, Kind, Occasion, Profile, Record, SavedMatch, SavedPlay, SavedSeat, SavedSolo, SeatState,
     Student,
 };
 use crate::secret::Secret;
@@ -83,6 +83,7 @@ pub fn record(row: &Row<'_>) -> rusqlite::Result<Record> {
             mode: row.get("mode")?,
             ranked: row.get("ranked")?,
             bot: row.get("bot")?,
+            handed_over: row.get("handed_over")?,
         },
         ending: row.get("ending")?,
         score: Score {
@@ -134,7 +135,7 @@ pub fn solo(row: &Row<'_>) -> rusqlite::Result<SavedSolo> {
         play: play(row)?.ok_or(FromSqlError::InvalidType)?,
         is_dealt: row.get("is_dealt")?,
         ranked: row.get("ranked")?,
-        bot: row.get("bot")?,
+        actor: row.get("actor")?,
         homework: row.get::<_, Option<HomeworkId>>("homework_id")?.zip(row.get("board")?),
         is_current: row.get("is_current")?,
     })
@@ -169,7 +170,7 @@ pub fn seat(row: &Row<'_>) -> rusqlite::Result<SavedSeat> {
         tiebreak: row.get("tiebreak")?,
         bot: row.get("bot")?,
         play: play(row)?,
-        board_bot: row.get("board_bot")?,
+        actor: row.get("actor")?,
         has_moved: row.get("has_moved")?,
         extra_time: row.get::<_, i64>("extra_ms")?.unsigned_abs(),
         is_kicked: row.get("kicked")?,
@@ -264,4 +265,4 @@ macro_rules! as_name {
 }
 
 as_integer!(PlayerId, MatchId, HomeworkId);
-as_name!(Mode, Ending, SeatState);
+as_name!(Actor, Mode, Ending, SeatState);

@@ -37,12 +37,11 @@ fn write(
     match change {
         Change::Profile(profile) => people::save(to, profile),
         Change::Result(record) => {
-            totals.extend(
-                record
-                    .occasion
-                    .ranked
-                    .then(|| (record.player, record.game.clone(), record.occasion.bot)),
-            );
+            let Occasion { ranked, bot, handed_over, .. } = record.occasion;
+            if ranked {
+                totals.insert((record.player, record.game.clone(), bot));
+                totals.insert((record.player, record.game.clone(), bot && !handed_over));
+            }
             save_result(to, record)
         }
         Change::Retired(key, id) => {
@@ -71,12 +70,12 @@ fn write(
 
 fn save_result(transaction: &Transaction<'_>, record: &Record) -> rusqlite::Result<usize> {
     let Record { player, game, occasion, ending, score, seeker, board, size, finished_at } = record;
-    let Occasion { match_id, homework, number, mode, ranked, bot } = occasion;
+    let Occasion { match_id, homework, number, mode, ranked, bot, handed_over } = occasion;
     let mut insert = transaction.prepare_cached(
         "INSERT INTO results (player_id, game, match_id, board, mode, ranked, bot, ending, points,
              tiebreak, moves_made, guesses, ignored_hints, seeker, layout, moves, finished_at,
-             size, homework_id)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+             size, homework_id, handed_over)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
     )?;
     insert.execute(params![
         player,
@@ -97,7 +96,8 @@ fn save_result(transaction: &Transaction<'_>, record: &Record) -> rusqlite::Resu
         board.moves,
         finished_at.as_millisecond(),
         size,
-        homework
+        homework,
+        handed_over
     ])
 }
 
@@ -115,8 +115,11 @@ fn update_total(
     let mut total = transaction.prepare_cached(&format!(
         "INSERT INTO totals
              SELECT ?1, ?2, ?3, sum(points), sum(tiebreak), count(*)
-             FROM (SELECT points, tiebreak FROM results INDEXED BY results_ranked
+             FROM (SELECT id, points, tiebreak FROM results INDEXED BY results_ranked
                    WHERE ranked AND player_id = ?1 AND game = ?2 AND bot = ?3
+                   UNION ALL
+                   SELECT id, 0, tiebreak FROM results INDEXED BY results_handed_over
+                   WHERE ranked AND handed_over AND player_id = ?1 AND game = ?2 AND NOT ?3
                    ORDER BY id DESC LIMIT {RANKED_BOARDS})"
     ))?;
     total.execute(params![player, game, bot])

@@ -144,3 +144,15 @@ fn no_game_starts_while_too_many_results_wait_for_the_disk() {
     });
     assert_eq!((refusal.unwrap().code, hall.journal().len()), (ErrorCode::Unavailable, 100_000));
 }
+
+#[test]
+fn a_loops_names_are_still_told_from_the_class_after_a_crash() {
+    let mut class = Classroom::new();
+    class.arrive(&["Ada", "hurkle", "0 0"]);
+    reconnect_loop(&mut class, 300, |hall, id| play::start_solo(hall, id, "hurkle", "").unwrap());
+    class.crash(1);
+    let teacher = class.teacher();
+    let who = class.ask(teacher, "who").one("who");
+    assert_eq!(who["brief_names"], 300);
+    assert!(who["players"].to_string().contains("Ada"));
+}

@@ -216,3 +216,32 @@ fn the_teacher_is_told_of_an_address_that_keeps_guessing() {
     (0..100).for_each(|_| _ = class.arrive(&["teacher a-wrong-guess"]));
     assert!(class.news(teacher).contains("100 wrong codes or keys"));
 }
+
+#[test]
+fn a_bad_start_cannot_be_handed_to_the_bots_table() {
+    let mut class = Classroom::with("[hurkle]\nrows = 1\ncolumns = 20", 1);
+    let (teacher, ada) = (class.teacher(), class.arrive(&["Ada", "hurkle", "0 0", "json", "look"]));
+    class.say(teacher, "start hurkle race 1");
+    let code = class.code_of("Ada");
+    assert!(class.is_open(ada));
+    class.crash(1);
+    let teacher = class.teacher();
+    class.say(teacher, "resume");
+    let ada = class.arrive(&["Ada", &code, "menu", "play", "0 19", "json"]);
+    class.script(ada, &["0 19"; 4]);
+    assert_eq!(class.stored(&["mode", "bot"]), ["solo true", "race true"]);
+    let rows = class.ask(ada, "scores hurkle").one("scores")["rows"].to_string();
+    assert_eq!(rows, r#"[{"boards":2,"name":"Ada","points":0,"rank":1}]"#);
+}
+
+#[test]
+fn a_student_who_comes_to_host_cannot_stop_the_teachers_match() {
+    let mut class = Classroom::new();
+    let (teacher, [ada, bob]) = (class.teacher(), class.students(["Ada", "Bob"]));
+    class.gather(&[teacher, ada, bob]);
+    class.say(teacher, "start hurkle race 3 5m");
+    class.hang_up(teacher);
+    for line in ["pause", "extend 1m", "end"] {
+        assert_eq!(class.refusal(ada, line), "not_allowed", "{line}");
+    }
+}

@@ -249,3 +249,37 @@ fn a_panic_in_one_matchs_tick_ends_only_that_match() {
     assert!(class.heard(cy).kinds().ends_with("time_warning standings"));
     assert!(!class.is_open(silent));
 }
+
+#[test]
+fn a_host_has_the_usual_time_from_when_the_room_begins_to_fill_again() {
+    let mut class = Classroom::new();
+    let [ada, bob] = class.students(["Ada", "Bob"]);
+    class.gather(&[ada, bob]);
+    class.say(ada, "start hurkle");
+    class.crash(1);
+    class.wait(150);
+    let (_, ada) = (rejoin(&mut class, "Bob"), rejoin(&mut class, "Ada"));
+    assert!(class.say(ada, "resume").contains("resumed"));
+}
+
+#[test]
+fn a_room_with_only_a_nameless_teacher_does_not_outlast_the_server() {
+    let mut class = Classroom::new();
+    class.arrive(&[&format!("teacher {KEY}"), "create"]);
+    class.stop_for(1);
+    assert_eq!(class.room_codes(), [RoomCode::Lobby]);
+}
+
+#[test]
+fn a_stall_that_comes_soon_after_another_is_reported_if_it_lasts() {
+    let mut class = Classroom::new();
+    let teacher = class.teacher();
+    class.writer_is_busy = true;
+    for storage in [Storage::Stalled, Storage::Working, Storage::Stalled] {
+        saving::set_storage(&mut class.hall, storage);
+    }
+    class.settle();
+    assert!(class.heard(teacher).kinds().ends_with("storage_restored"));
+    class.wait(120);
+    assert_eq!(class.heard(teacher).0.iter().filter(|it| it["type"] == "notice").count(), 1);
+}

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::cases::Case;
 use crate::games::Rules;
-use crate::matches::{Actor, Solo};
+use crate::matches::Solo;
 use crate::name::Name;
 use crate::protocol::{Ask, Ending, Screen, Verdict};
+use crate::records::Actor;
 use crate::rng;
 
 const GROUP: usize = 5;

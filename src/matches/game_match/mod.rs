@@ -13,7 +13,7 @@ use super::debrief::Summary;
 use super::event::MatchEvent;
 use super::modes::{self, ModeRules};
 use super::plan::{MAX_TIME, Plan};
-use super::seats::{Actor, Seat, SeatNumber, Seats};
+use super::seats::{Seat, SeatNumber, Seats};
 use super::state::{MatchState, Terms};
 use crate::clock::{Now, Uptime};
 use crate::games::Board;
@@ -21,7 +21,7 @@ use crate::ids::{MatchId, PlayerId};
 use crate::keyboard;
 use crate::name::Name;
 use crate::protocol::{Ask, ErrorCode, Event, Mode, Prompt, Refusal, Waiting};
-use crate::records::{Profile, SeatState, Tallies};
+use crate::records::{Actor, Profile, SeatState, Tallies};
 use crate::rng::Rng;
 use crate::text::time;
 

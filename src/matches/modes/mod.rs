@@ -5,11 +5,11 @@ mod swap;
 mod turns;
 
 use super::clock::Countdown;
-use super::seats::{Actor, SeatNumber};
+use super::seats::SeatNumber;
 use super::state::MatchState;
 use crate::games::Board;
 use crate::protocol::{Mode, Prompt, Refusal};
-use crate::records::{SavedMode, SeatState};
+use crate::records::{Actor, SavedMode, SeatState};
 
 /// One mode's rules. The match calls them only while it runs, and only for open seats unless a
 /// method says otherwise.

@@ -5,10 +5,10 @@ use rand::SeedableRng;
 use super::ModeRules;
 use crate::games::{Board, Turn};
 use crate::matches::event::MatchEvent;
-use crate::matches::seats::{Actor, SeatBoard, SeatNumber};
+use crate::matches::seats::{SeatBoard, SeatNumber};
 use crate::matches::state::MatchState;
 use crate::protocol::{Ask, Ending, ErrorCode, Prompt, Refusal};
-use crate::records::{SavedMode, SeatState};
+use crate::records::{Actor, SavedMode, SeatState};
 use crate::rng::Rng;
 
 pub struct Race {
@@ -63,7 +63,7 @@ fn close_board(state: &mut MatchState, seat: SeatNumber, ending: Ending) -> Opti
     if board.sample().moves == 0 {
         return None;
     }
-    state.tallies.add(&board.sample(), ending, state.seats[seat].actor == Actor::Bot);
+    state.tallies.add(&board.sample(), ending, state.seats[seat].actor.is_bot());
     state.record(seat, &*board, 0, ending);
     Some(board)
 }

@@ -8,10 +8,10 @@ use super::ModeRules;
 use super::race::Race;
 use crate::games::Board;
 use crate::matches::clock::{Countdown, Due};
-use crate::matches::seats::{Actor, SeatBoard, SeatNumber};
+use crate::matches::seats::{SeatBoard, SeatNumber};
 use crate::matches::state::MatchState;
 use crate::protocol::{Ask, ErrorCode, Event, Messages, Prompt, Refusal};
-use crate::records::{SavedMode, SeatState};
+use crate::records::{Actor, SavedMode, SeatState};
 use crate::text::time;
 
 const WAIT: &str = "Your board is hidden. Play begins when the others have hidden theirs.";

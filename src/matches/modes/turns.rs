@@ -3,11 +3,11 @@
 use super::ModeRules;
 use crate::games::{Board, SavedBoard, Turn};
 use crate::matches::clock::{Countdown, Due};
-use crate::matches::seats::{Actor, SeatNumber};
+use crate::matches::seats::SeatNumber;
 use crate::matches::state::MatchState;
 use crate::matches::stored;
 use crate::protocol::{Ask, Ending, ErrorCode, Event, Prompt, Refusal};
-use crate::records::{SavedMode, SeatState};
+use crate::records::{Actor, SavedMode, SeatState};
 use crate::text::{list, time};
 
 /// This many skipped turns in a row put a player out.
@@ -197,7 +197,7 @@ impl ModeRules for Turns {
         if !seats.is_empty() {
             let is_done = seats.iter().any(|&seat| !self.board.can_move(seat))
                 && !seats.iter().any(|&seat| self.can_move(state, seat));
-            let is_bot = seats.iter().any(|&seat| state.seats[seat].actor == Actor::Bot);
+            let is_bot = seats.iter().any(|&seat| state.seats[seat].actor.is_bot());
             state.tallies.add(&self.board.sample(), ending(is_done), is_bot);
         }
         for seat in seats {

@@ -20,7 +20,8 @@ CREATE TABLE open_players (
     display TEXT NOT NULL,
     room    TEXT,
     arrival INTEGER, -- orders the members of a room
-    entered INTEGER  -- the match whose board they are at
+    entered INTEGER, -- the match whose board they are at
+    is_brief INTEGER NOT NULL
 );
 
 CREATE TABLE solo_games (
@@ -30,7 +31,7 @@ CREATE TABLE solo_games (
     rules      TEXT NOT NULL, -- JSON, in the game's own shape
     is_dealt   INTEGER NOT NULL,
     ranked     INTEGER NOT NULL,
-    bot        INTEGER NOT NULL,
+    actor      TEXT NOT NULL,
     is_current INTEGER NOT NULL,
     homework_id INTEGER,      -- such a board stays here while its player is away
     board      INTEGER,
@@ -74,7 +75,7 @@ CREATE TABLE seats (
     points    INTEGER NOT NULL,
     tiebreak  INTEGER NOT NULL,
     bot       INTEGER NOT NULL,
-    board_bot INTEGER NOT NULL,
+    actor     TEXT NOT NULL,
     has_moved INTEGER NOT NULL,
     extra_ms  INTEGER NOT NULL,
     stage     TEXT, -- setup, hidden, unseen or open
@@ -142,7 +143,7 @@ JOIN results ON id = first;
 INSERT INTO seats
 SELECT match_id, row_number() OVER (PARTITION BY match_id ORDER BY player_id) - 1, player_id, '',
        iif(min(ending = 'finished'), 'finished', 'out'),
-       count(*), 0, sum(points), sum(tiebreak), max(bot), 0, max(moves_made) > 0, 0, NULL, NULL, NULL
+       count(*), 0, sum(points), sum(tiebreak), max(bot), 'person', max(moves_made) > 0, 0, NULL, NULL, NULL
 FROM results WHERE match_id IS NOT NULL GROUP BY match_id, player_id;
 
 -- The class list. It holds nothing from a school's file but these.
@@ -201,5 +202,7 @@ CREATE TABLE extensions (
 
 ALTER TABLE results ADD COLUMN size TEXT;
 ALTER TABLE results ADD COLUMN homework_id INTEGER;
+ALTER TABLE results ADD COLUMN handed_over INTEGER NOT NULL DEFAULT 0; -- from a person to a bot
+CREATE INDEX results_handed_over ON results (player_id, game) WHERE ranked AND handed_over;
 UPDATE results SET size = (layout ->> 'rows') || 'x' || (layout ->> 'columns') WHERE game = 'hurkle';
 CREATE INDEX results_by_homework ON results (player_id, homework_id) WHERE homework_id IS NOT NULL;
