@@ -1,9 +1,10 @@
 //! The one loop that runs a dialogue, whatever carries it.
+//!
+//! A task takes the memory of its largest await, so the large ones that are rare are boxed.
 
 use std::convert::Infallible;
 use std::io;
 use std::net::{IpAddr, SocketAddr};
-
 use std::time::Duration;
 
 use tokio::time::{Instant, timeout};
@@ -66,7 +67,7 @@ pub async fn run(shared: &Shared, transport: &mut impl Transport, peer: SocketAd
 pub async fn linger(shared: &Shared, transport: &mut impl Transport) {
     if let Ok(_permit) = shared.lingering.try_acquire() {
         // Past the limit the socket is simply dropped.
-        let _ = timeout(LINGER, transport.close()).await;
+        let _ = Box::pin(timeout(LINGER, transport.close())).await;
     }
 }
 
@@ -129,7 +130,7 @@ impl SessionGuard<'_> {
                 timed(&mut work, || session.handle_input(hall, input, answer.take()))
             })? {
                 Step::Fetch(query) => {
-                    let (answered, took) = self.shared.queries.ask(query).await;
+                    let (answered, took) = Box::pin(self.shared.queries.ask(query)).await;
                     (answer, work) = (Some(answered), work + took);
                 }
                 Step::Reply { delay, is_metered } => {

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use tokio::sync::{Notify, Semaphore};
-use tokio::time::{Instant, sleep};
+use tokio::time::{Instant, sleep, timeout_at};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tracing::{error, info};
@@ -82,18 +82,19 @@ impl Shared {
     }
 
     /// Sleeps for `span`, but once the server is stopping, for at most `when_stopping` more.
+    /// Its timers are boxed, so that a task which seldom waits does not carry room for them.
+
     pub async fn wait(&self, span: Duration, when_stopping: Duration) {
         let end = Instant::now() + span;
-        if tokio::time::timeout_at(end, self.stopping.cancelled()).await.is_ok() {
-            sleep(when_stopping.min(end - Instant::now())).await;
+        if Box::pin(timeout_at(end, self.stopping.cancelled())).await.is_ok() {
+            Box::pin(sleep(when_stopping.min(end - Instant::now()))).await;
         }
     }
 
     /// Waits for as long as a connection's expensive work has earned.
     pub async fn wait_off(&self, debt: &mut Duration) {
         if let Some(penalty) = self.fair_share.collect(debt) {
-            // It is boxed, so that every idle connection does not carry a timer.
-            Box::pin(self.wait(penalty.wait, Duration::ZERO)).await;
+            self.wait(penalty.wait, Duration::ZERO).await;
         }
     }
 

@@ -52,7 +52,7 @@ async fn handle_connection(
     has_head_start: bool,
 ) {
     if has_head_start {
-        transport.early = timeout(HEAD_START, transport.receive()).await.ok();
+        transport.early = Box::pin(timeout(HEAD_START, transport.receive())).await.ok();
     }
     if transport.early == Some(Err(HTTP)) {
         return connection::linger(&shared, &mut *transport).await;
