@@ -11,7 +11,7 @@ mod play;
 mod serve;
 mod signals;
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -20,7 +20,7 @@ use clap::{Args, Parser, Subcommand};
 
 use self::key::KEY_VARIABLE;
 use self::logging::LogFormat;
-use crate::config::{self, Config, WebPort};
+use crate::config::{self, Config, WebPort, paths};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -107,8 +107,11 @@ struct Flags {
 
 impl Flags {
     fn settings(&self) -> anyhow::Result<Config> {
-        let mut config =
-            self.config.as_ref().map_or_else(|| Ok(Config::default()), Config::from_file)?;
+        let mut config = self
+            .config
+            .as_deref()
+            .map(paths::expand_home)
+            .map_or_else(|| Ok(Config::default()), Config::from_file)?;
         if let Some(bind) = &self.bind {
             config.listen.address =
                 config::parse_bind(bind).map_err(|why| anyhow!("--bind: {why}"))?;
@@ -119,8 +122,8 @@ impl Flags {
             Some(port) => WebPort::Chosen(port),
             None => config.listen.web,
         };
-        config.database = self.db.clone().unwrap_or(config.database);
-        config.log = self.log.clone().or(config.log);
+        config.database = self.db.as_deref().map_or(config.database, paths::expand_home);
+        config.log = self.log.as_deref().map(paths::expand_home).or(config.log);
         config.seed = self.seed;
         Ok(config)
     }
@@ -139,7 +142,7 @@ impl Flags {
 /// Runs the `hurklehall` command with this process's arguments.
 pub fn run_command_line() -> ExitCode {
     let CommandLine { command, flags } = CommandLine::parse();
-    run(command.unwrap_or(Command::Serve), &flags).unwrap_or_else(|error| {
+    let status = run(command.unwrap_or(Command::Serve), &flags).unwrap_or_else(|error| {
         // As in `hurklehall export | head`: the reader has all that it wants.
         if error
             .downcast_ref::<io::Error>()
@@ -149,7 +152,19 @@ pub fn run_command_line() -> ExitCode {
         }
         eprintln!("hurklehall: {error:#}");
         ExitCode::FAILURE
-    })
+    });
+    if status != ExitCode::SUCCESS {
+        keep_window_open();
+    }
+    status
+}
+
+/// Windows closes the window of a program that was double-clicked as soon as it exits.
+fn keep_window_open() {
+    if cfg!(windows) && std::env::args_os().len() == 1 && io::stdin().is_terminal() {
+        eprintln!("Press Enter to close.");
+        let _ = io::stdin().read_line(&mut String::new());
+    }
 }
 
 fn run(command: Command, flags: &Flags) -> anyhow::Result<ExitCode> {

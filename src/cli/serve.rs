@@ -10,7 +10,7 @@ use tracing::{error, warn};
 use super::key::KEY_VARIABLE;
 use super::logging::{Log, LogFormat};
 use super::signals;
-use crate::config::{Config, WebPort};
+use crate::config::{Config, WebPort, paths};
 use crate::hall::restart::Restart;
 use crate::server::{Server, addresses};
 use crate::text::count;
@@ -99,6 +99,11 @@ fn how_to_join(server: &Server, wants_web: bool, has_own_key: bool) -> String {
         database.display(),
         if is_new { "new" } else { "existing" }
     );
+    if let Some(risk) = paths::risk(database, &std::env::temp_dir()) {
+        screen += &format!(
+            "Warning:   it is in {risk}.\n           Stop the server and move it, or choose another place with --db.\n"
+        );
+    }
     match server.restart() {
         Restart::Empty => {}
         Restart::Restored { players, matches } => {

@@ -41,5 +41,7 @@ pub fn stop_requested() -> io::Result<impl Future<Output = ()>> {
             _ = interrupt.recv() => {}
             _ = close.recv() => {}
         }
+        // Once nothing listens, Windows would end the process at a second Ctrl-C, in mid-stop.
+        std::mem::forget((interrupt, close));
     })
 }

@@ -48,6 +48,11 @@ pub fn overlay(mut defaults: Table, changes: &Table) -> Result<Table, String> {
                 let advice = advice.as_deref().unwrap_or(LIST);
                 return Err(format!("[{section}] {key} is not a setting. {advice}"));
             };
+            if value.as_str().is_some_and(|text| text.contains(char::is_control)) {
+                return Err(format!(
+                    "[{section}] {key} has a backslash inside double quotes, where \\t means a tab. {QUOTES}"
+                ));
+            }
             allow(section, key, value, default)
                 .map_err(|wanted| format!("[{section}] {key} must be {wanted}, not {value}."))?;
             *default = value.clone();
@@ -55,6 +60,24 @@ pub fn overlay(mut defaults: Table, changes: &Table) -> Result<Table, String> {
         defaults.insert(section.clone(), settings.into());
     }
     Ok(defaults)
+}
+
+const QUOTES: &str = r"Put it in plain single quotes, like this: 'C:\Users\ann\year9.db'";
+
+/// Adds the likeliest remedy to the parser's complaint about `text`.
+pub fn explain_syntax(text: &str, error: &toml::de::Error) -> String {
+    let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+    let line = text.lines().nth(before.matches('\n').count()).unwrap_or_default();
+    let advice = if text.contains('\u{a0}') {
+        "The file holds a no-break space, as text pasted from a page can. Retype that line.".into()
+    } else if line.contains(['“', '”', '„', '‘', '’', '«', '»']) {
+        format!("That value has curly quotes. {QUOTES}")
+    } else if line.contains('\\') {
+        format!("A backslash works only inside single quotes. {QUOTES}")
+    } else {
+        "`hurklehall config` prints a valid file to start from.".to_owned()
+    };
+    format!("{error}{advice}")
 }
 
 const LIST: &str = "`hurklehall config` lists the settings.";

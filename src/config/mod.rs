@@ -1,6 +1,7 @@
 //! The settings, and how a user's file is laid over the built-in ones.
 
 mod check;
+pub(crate) mod paths;
 
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
@@ -139,14 +140,8 @@ impl Config {
 
     /// Lays `text` over `defaults`, whose sections say which games are offered.
     pub(crate) fn parse_over(defaults: &str, text: &str) -> Result<Self, String> {
-        let table = |text: &str| {
-            let advice = if text.contains('\u{a0}') {
-                "The file holds a no-break space, as text pasted from a page can. Retype that line."
-            } else {
-                "`hurklehall config` prints a valid file to start from."
-            };
-            text.parse::<Table>().map_err(|error| format!("{error}{advice}"))
-        };
+        let table =
+            |text: &str| text.parse::<Table>().map_err(|error| check::explain_syntax(text, &error));
         let changes = table(text.trim_start_matches('\u{feff}'))?;
         let defaults = table(defaults)?;
         let merged = check::overlay(defaults.clone(), &changes)?;
@@ -171,8 +166,10 @@ impl Config {
                 WebPort::Default(server.web_port)
             },
         };
-        let (database, log) =
-            (server.database, Some(server.log).filter(|log| log != Path::new("")));
+        let (database, log) = (
+            paths::expand_home(&server.database),
+            Some(paths::expand_home(&server.log)).filter(|log| log != Path::new("")),
+        );
         Ok(Self {
             listen,
             database,

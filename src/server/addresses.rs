@@ -2,20 +2,26 @@
 
 use std::net::{IpAddr, Ipv4Addr};
 
-/// Containers, virtual machines and tunnels: seldom the network that a class is on.
-const VIRTUAL: [&str; 11] = [
-    "docker",
-    "br-",
-    "bridge",
-    "veth",
-    "virbr",
-    "vmnet",
-    "vmware",
-    "vbox",
-    "tun",
-    "utun",
-    "tailscale",
-];
+/// Parts of the names that containers, virtual machines and tunnels have, on any system.
+const VIRTUAL: &str = "docker br- bridge veth virbr lxc lxd cni vmnet vmware vbox virtual hyper-v \
+    parallels vnic tun tap vpn wg wireguard tailscale zerotier hamachi bluetooth awdl *";
+/// The starts of the names that Wi-Fi and wired adapters have.
+const PHYSICAL: &str = "wl wi-fi wifi en eth";
+
+/// How unlikely a class is to be on this network. Lower is likelier.
+fn doubt(name: &str, address: IpAddr) -> u8 {
+    let name = name.to_lowercase();
+    // Windows can call VirtualBox's adapter "Ethernet 2", so its usual network is known too.
+    let is_odd = matches!(address, IpAddr::V4(address)
+        if address.is_link_local() || address.octets().starts_with(&[192, 168, 56]));
+    if address.is_loopback() {
+        3
+    } else if is_odd || VIRTUAL.split_whitespace().any(|part| name.contains(part)) {
+        2
+    } else {
+        u8::from(!PHYSICAL.split(' ').any(|start| name.starts_with(start)))
+    }
+}
 
 /// The addresses that a listener bound to `bound` answers at, the likeliest for a class first.
 pub fn reachable(bound: IpAddr) -> Vec<IpAddr> {
@@ -36,11 +42,7 @@ fn rank<'a>(interfaces: impl Iterator<Item = (&'a str, IpAddr)>, with_ipv6: bool
             IpAddr::V6(address) => with_ipv6 && !address.is_unicast_link_local(),
         })
         .collect();
-    usable.sort_by_key(|(name, address)| {
-        let is_virtual = VIRTUAL.iter().any(|prefix| name.to_lowercase().starts_with(prefix));
-        let is_self_assigned = matches!(address, IpAddr::V4(address) if address.is_link_local());
-        (address.is_loopback(), is_virtual || is_self_assigned, address.is_ipv6())
-    });
+    usable.sort_by_key(|&(name, address)| (doubt(name, address), address.is_ipv6()));
     let addresses: Vec<IpAddr> = usable.into_iter().map(|(_, address)| address).collect();
     if addresses.is_empty() { vec![Ipv4Addr::LOCALHOST.into()] } else { addresses }
 }
@@ -63,5 +65,21 @@ mod tests {
         };
         assert_eq!(ranked(true), "192.0.2.7, 2001:db8::7, 172.17.0.1, 127.0.0.1");
         assert_eq!(ranked(false), "192.0.2.7, 172.17.0.1, 127.0.0.1");
+    }
+
+    #[test]
+    fn the_virtual_adapters_of_windows_come_after_a_real_one_in_any_language() {
+        for (name, address) in [
+            ("VirtualBox Host-Only Network", "192.168.99.1"),
+            ("Ethernet 2", "192.168.56.1"),
+            ("vEthernet (WSL)", "172.20.0.1"),
+            ("VMware Network Adapter VMnet8", "192.168.80.1"),
+            ("Local Area Connection* 2", "192.168.137.1"),
+            ("OpenVPN Data Channel Offload", "10.8.0.2"),
+        ] {
+            let interfaces = [(name, address), ("イーサネット", "192.0.2.7")];
+            let interfaces = interfaces.map(|(name, address)| (name, address.parse().unwrap()));
+            assert_eq!(super::rank(interfaces.into_iter(), false)[0].to_string(), "192.0.2.7");
+        }
     }
 }

@@ -39,6 +39,12 @@ fn a_mistake_is_named_with_its_remedy() {
         ("[treasure]\nmax_path = 10", "max_lives (10) must not pass"),
         ("[treasure]\ndealt_bombs = 36", "dealt_bombs (36) must not pass dealt_path (35)"),
         ("[server\n", "line 1"),
+        ("[server]\ndatabase = \"C:\\Users\\ann\\year9.db\"", "plain single quotes"),
+        ("[server]\ndatabase = \"C:\\temp\\results.db\"", "plain single quotes"),
+        ("[server]\nlog = \"D:\\backups\\new.log\"", "plain single quotes"),
+        ("[server]\ndatabase = C:\\year9.db", "plain single quotes"),
+        ("[server]\ndatabase = “year9.db”", "plain single quotes"),
+        ("[server]\nbind = ‘all’", "plain single quotes"),
         ("[server]\nport\u{a0}= 23", "no-break space"),
     ] {
         let error = Config::from_toml(text).err().unwrap().to_string();
