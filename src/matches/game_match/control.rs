@@ -1,0 +1,157 @@
+//! A match's time: pausing, extending and ending it, and enforcing its limits.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
+
+use super::{Match, Pause};
+use crate::clock::Now;
+use crate::ids::PlayerId;
+use crate::matches::clock::{Countdown, Due};
+use crate::matches::event::MatchEvent;
+use crate::matches::modes::ModeRules;
+use crate::matches::plan::MAX_TIME;
+use crate::matches::seats::SeatNumber;
+use crate::matches::state::MatchState;
+use crate::protocol::{ErrorCode, Event, Refusal};
+use crate::records::SeatState;
+use crate::text::time;
+
+impl Match {
+    /// Stops moves and every clock.
+    pub fn pause(&mut self, pause: Pause, now: Now) {
+        self.stopwatch.pause(now.uptime);
+        self.pause = Some(pause);
+    }
+
+    pub fn resume(&mut self, now: Now) {
+        self.stopwatch.resume(now.uptime);
+        self.pause = None;
+        self.state.events.push(MatchEvent::Resumed);
+    }
+
+    /// Returns the time that is now left, or `None` if the match has no limit.
+    pub fn extend(&mut self, more: Duration, now: Now) -> Option<Duration> {
+        let left = (self.time_left(now)? + more).min(MAX_TIME);
+        self.limit = Some(Countdown::new(self.stopwatch.read(now.uptime), left));
+        Some(left)
+    }
+
+    /// Gives one seat longer: on the match's limit, and on a turn or hiding clock that is timing it.
+    pub fn extend_seat(
+        &mut self,
+        player: PlayerId,
+        more: Duration,
+        now: Now,
+    ) -> Result<(), Refusal> {
+        let (Some(seat), Some(mode)) = (self.open_seat(player), &mut self.mode) else {
+            return Err(Refusal::new(
+                ErrorCode::NoSeat,
+                "That player has no boards left to play in a match.",
+            ));
+        };
+        let time = self.stopwatch.read(now.uptime);
+        match mode.countdown_mut(seat) {
+            Some(countdown) => {
+                *countdown = Countdown::new(time, (countdown.left(time) + more).min(MAX_TIME))
+            }
+            None if self.limit.is_some() => {}
+            None => {
+                return Err(Refusal::new(
+                    ErrorCode::NoLimit,
+                    "No clock is running for that player.",
+                ));
+            }
+        }
+        self.state.seats.renew(seat, time);
+        let extra = &mut self.state.seats.get_mut(seat).extra_time;
+        *extra = (*extra + more).min(MAX_TIME);
+        Ok(())
+    }
+
+    /// Ends the match. Each open board scores what it has.
+    pub fn end(&mut self, now: Now) {
+        if let Some(mut mode) = self.mode.take() {
+            self.state.wall = now.wall;
+            mode.stop(&mut self.state);
+            // A latecomer who came and went without moving was never really in the match.
+            for seat in self.state.seats.numbers(|seat| seat == SeatState::Away) {
+                if seat >= self.first_seats && !self.state.seats[seat].has_moved {
+                    self.state.seats.set_state(seat, SeatState::Withdrawn);
+                }
+            }
+            self.state.events.push(MatchEvent::Ended);
+        }
+    }
+
+    /// Ends a match whose rules have panicked, keeping whatever boards can still be scored.
+    pub fn abort(&mut self, now: Now) {
+        if catch_unwind(AssertUnwindSafe(|| self.end(now))).is_err() {
+            self.state.events.push(MatchEvent::Ended);
+        }
+    }
+
+    /// Lets time pass: warns of each limit, and then enforces it. Says whether anything changed.
+    pub fn tick(&mut self, now: Now) -> bool {
+        self.poll_clocks(now);
+        std::mem::take(&mut self.state.has_changed_silently) || !self.state.events.is_empty()
+    }
+
+    fn poll_clocks(&mut self, now: Now) {
+        if matches!(self.paused_by(), Some(Pause::Until(moment)) if moment <= now.uptime) {
+            self.resume(now);
+        }
+        if !self.is_running() || self.is_paused() {
+            return;
+        }
+        match self.limit.as_mut().and_then(|limit| limit.poll(self.stopwatch.read(now.uptime))) {
+            Some(Due::Warning(left)) => self.state.events.push(MatchEvent::TimeLeft(left)),
+            Some(Due::Expired) => self.enforce_limit(now),
+            None => {}
+        }
+        self.step(now, poll_seats);
+    }
+
+    /// Ends the match at its limit, except for the seats that have extra time left.
+    fn enforce_limit(&mut self, now: Now) {
+        let (Some(limit), time) = (&self.limit, self.stopwatch.read(now.uptime)) else { return };
+        let seats = &self.state.seats;
+        let is_over = |&seat: &SeatNumber| limit.left_with(seats[seat].extra_time, time).is_zero();
+        let (over, others): (Vec<_>, Vec<_>) =
+            seats.numbers(SeatState::is_open).into_iter().partition(is_over);
+        if others.is_empty() {
+            return self.end(now);
+        }
+        self.step(now, |mode, state| {
+            for seat in over {
+                state.tell(
+                    seat,
+                    Event::Out,
+                    "Time is up. The standings follow when the match ends.",
+                );
+                state.seats.forfeit(seat);
+                mode.vacate(state, seat);
+            }
+        });
+    }
+}
+
+/// Warns the players who have not moved for a long time, and then takes their seats.
+fn poll_seats(mode: &mut dyn ModeRules, state: &mut MatchState) {
+    let has_own_clock = mode.has_own_clock();
+    for (seat, due) in
+        state.seats.poll(state.time, |seat| !has_own_clock || seat != SeatState::Present)
+    {
+        match due {
+            Due::Warning(left) => {
+                let warning =
+                    format!("Play within {}, or lose your seat in the match.", time(left));
+                state.tell(seat, Event::SeatWarning, warning);
+            }
+            Due::Expired => {
+                state.tell(seat, Event::Out, "The match has gone on without you.");
+                state.seats.forfeit(seat);
+                mode.vacate(state, seat);
+            }
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! What can be asked of a match without changing it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Match, Pause};
+use crate::clock::Now;
+use crate::games::Board;
+use crate::ids::{MatchId, PlayerId};
+use crate::matches::debrief::Summary;
+use crate::matches::plan::Plan;
+use crate::matches::seats::Seat;
+use crate::matches::state::MatchState;
+use crate::protocol::{Ask, Prompt, Waiting};
+use crate::records::SeatState;
+
+const MAX_NAMES_AWAITED: usize = 6;
+
+impl Match {
+    pub fn id(&self) -> MatchId {
+        self.state.id
+    }
+
+    pub fn plan(&self) -> &Plan {
+        &self.state.plan
+    }
+
+    /// What its debrief is made from.
+    pub fn summary(&self) -> Summary {
+        let MatchState { id, plan, tallies, .. } = &self.state;
+        Summary {
+            id: *id,
+            rules: Arc::clone(&plan.rules),
+            mode: plan.mode,
+            tallies: tallies.clone(),
+            previous: self.previous.clone(),
+        }
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.mode.is_some()
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.paused_by().is_some()
+    }
+
+    pub fn paused_by(&self) -> Option<Pause> {
+        self.pause.filter(|_| self.is_running())
+    }
+
+    /// `None` unless the match is running and has a time limit.
+    pub fn time_left(&self, now: Now) -> Option<Duration> {
+        let limit = self.limit.as_ref().filter(|_| self.is_running())?;
+        Some(limit.left(self.stopwatch.read(now.uptime)))
+    }
+
+    /// The seats that are in the standings.
+    pub fn seats(&self) -> impl Iterator<Item = &Seat> {
+        self.all_seats().filter(|seat| seat.state() != SeatState::Withdrawn && !seat.is_kicked)
+    }
+
+    pub fn all_seats(&self) -> impl Iterator<Item = &Seat> {
+        self.state.seats.iter().map(|(_, seat)| seat)
+    }
+
+    pub fn seat(&self, player: PlayerId) -> Option<&Seat> {
+        self.state.seats.find(player).map(|seat| &self.state.seats[seat])
+    }
+
+    pub fn is_teachers(&self) -> bool {
+        self.state.terms.is_teachers
+    }
+
+    /// Whether the player's seat was given after the match began.
+    pub fn is_latecomer(&self, player: PlayerId) -> bool {
+        self.state.seats.find(player).is_some_and(|seat| seat >= self.first_seats)
+    }
+
+    /// Whom the match is waiting for. Those who are not at their boards come first.
+    pub fn waiting(&self) -> Waiting {
+        let seats =
+            self.mode.as_ref().map(|mode| mode.waiting_for(&self.state)).unwrap_or_default();
+        let with = |is_present: bool| {
+            let seats = seats.iter().map(|&seat| &self.state.seats[seat]);
+            seats.filter(move |seat| (seat.state() == SeatState::Present) == is_present)
+        };
+        let names =
+            with(false).chain(with(true)).take(MAX_NAMES_AWAITED).map(|seat| seat.name.clone());
+        Waiting { names: names.collect(), count: seats.len() }
+    }
+
+    /// For how much match time a player has been at their board without moving, unless a clock of
+    /// the mode's own is timing them.
+    pub fn silent_for(&self, player: PlayerId, now: Now) -> Option<Duration> {
+        let seat = self
+            .open_seat(player)
+            .filter(|_| self.mode.as_ref().is_some_and(|mode| !mode.has_own_clock()))?;
+        Some(self.state.seats.silent_for(seat, self.stopwatch.read(now.uptime)))
+    }
+
+    /// How many seats have boards still to play.
+    pub fn open_seats(&self) -> usize {
+        self.state.seats.open_count()
+    }
+
+    /// Whether the player has a seat with boards still to play.
+    pub fn awaits(&self, player: PlayerId) -> bool {
+        self.open_seat(player).is_some()
+    }
+
+    /// The board whose result the player has yet to get, and their number as a seeker there.
+    pub fn board(&self, player: PlayerId) -> Option<(&dyn Board, usize)> {
+        self.mode.as_ref()?.board(&self.state, self.state.seats.find(player)?)
+    }
+
+    /// `None` when the match has nothing to ask this player.
+    pub fn prompt(&self, player: PlayerId, now: Now) -> Option<Prompt> {
+        let (seat, mode) = (self.open_seat(player)?, self.mode.as_ref()?);
+        let prompt = if self.is_paused() {
+            Prompt::new(Ask::Wait, "paused> ")
+        } else {
+            mode.prompt(&self.state, seat)
+        };
+        let time = self.stopwatch.read(now.uptime);
+        let limit = self
+            .limit
+            .as_ref()
+            .map(|limit| limit.left_with(self.state.seats[seat].extra_time, time));
+        let left = mode
+            .countdown(seat)
+            .map(|countdown| countdown.left(time))
+            .into_iter()
+            .chain(limit)
+            .min();
+        Some(Prompt {
+            seconds_left: left.map(|left| left.as_millis().div_ceil(1000) as u64),
+            ..prompt
+        })
+    }
+}

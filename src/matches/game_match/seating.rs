@@ -1,0 +1,157 @@
+//! Players entering a match, moving in it, and leaving it.
+
+use super::Match;
+use crate::clock::Now;
+use crate::ids::PlayerId;
+use crate::keyboard;
+use crate::matches::seats::Seat;
+use crate::name::Name;
+use crate::protocol::{ErrorCode, Mode, Refusal};
+use crate::records::{Actor, Profile, SeatState};
+
+/// A race stops taking latecomers at this many seats more than it began with.
+const MAX_LATE_SEATS: usize = 60_000;
+/// Past this many, a race keeps no seat for a name that came and went within seconds.
+const MAX_BRIEF_SEATS: usize = 200;
+
+impl Match {
+    /// Says why [`Match::enter`] would not let a player in.
+    pub fn admits(&self, player: PlayerId) -> Result<(), Refusal> {
+        let is_past_limit =
+            self.limit.as_ref().is_some_and(|limit| limit.left(self.state.time).is_zero());
+        let takes_latecomers = self.plan().mode == Mode::Race && !is_past_limit;
+        let why = match self.seat(player).map(Seat::state) {
+            Some(state) if state.is_open() => return Ok(()),
+            Some(SeatState::Finished) => {
+                let why = "You have played all your boards. Type standings to see the table.";
+                return Err(Refusal::new(ErrorCode::Finished, why));
+            }
+            // Someone who never saw a board is a latecomer like any other.
+            Some(state) if takes_latecomers && !state.has_entered() => return Ok(()),
+            Some(_) => "You are out of this match.",
+            None if takes_latecomers
+                && self.state.seats.len() < self.first_seats + MAX_LATE_SEATS =>
+            {
+                return Ok(());
+            }
+            None if takes_latecomers => "This race is full.",
+            None => "This match began without you.",
+        };
+        Err(Refusal::new(ErrorCode::NoSeat, format!("{why} You can play in the next one.")))
+    }
+
+    /// Brings a player whom the match [admits](Match::admits) to their board, and shows it.
+    pub fn enter(&mut self, player: PlayerId, name: &Name, actor: Actor, now: Now) {
+        self.step(now, |mode, state| {
+            let seat = state.seats.find(player);
+            let seat =
+                seat.unwrap_or_else(|| state.seats.invite(player, name.clone(), actor, state.time));
+            state.seats.arrive(seat, state.time);
+            state.note_actor(seat, actor);
+            mode.show(state, seat);
+        });
+    }
+
+    /// Takes a move, or an answer to a set-up question.
+    pub fn play(
+        &mut self,
+        player: PlayerId,
+        line: &str,
+        actor: Actor,
+        now: Now,
+    ) -> Result<(), Refusal> {
+        if self.is_paused() {
+            let why = "The match is paused. Type that again when it resumes.";
+            return Err(Refusal::new(ErrorCode::Paused, why));
+        }
+        let (seat, line) = (self.open_seat(player), &*keyboard::normalise_move(line));
+        seat.and_then(|seat| self.step(now, |mode, state| mode.play(state, seat, line, actor)))
+            .unwrap_or_else(|| {
+                Err(Refusal::new(ErrorCode::NoSeat, "You have no board in this match."))
+            })
+    }
+
+    /// The player is back in the match's room, or connected again.
+    pub fn come_back(&mut self, player: PlayerId, now: Now) {
+        if let Some(seat) = self
+            .open_seat(player)
+            .filter(|&seat| self.state.seats[seat].state() == SeatState::Invited)
+        {
+            self.state.seats.come_back(seat, self.stopwatch.read(now.uptime));
+        }
+    }
+
+    /// The player has left their board or the room, and the seat waits for them.
+    pub fn step_away(&mut self, player: PlayerId, now: Now) {
+        let (Some(seat), Some(mode)) = (self.open_seat(player), &self.mode) else { return };
+        let (seats, time) = (&mut self.state.seats, self.stopwatch.read(now.uptime));
+        // The seat's own clock was not running while the mode was timing its player.
+        if mode.has_own_clock() && seats[seat].state() == SeatState::Present {
+            seats.renew(seat, time);
+        }
+        seats.step_away(seat, time);
+    }
+
+    /// Takes a player's seat for good.
+    pub fn remove(&mut self, player: PlayerId, now: Now) {
+        if let Some(seat) = self.open_seat(player) {
+            self.step(now, |mode, state| {
+                state.seats.forfeit(seat);
+                mode.vacate(state, seat);
+            });
+        }
+    }
+
+    /// Takes a player out of the standings, unless they have a result here or may still get one.
+    /// Final standings stay as they were.
+    pub fn withdraw(&mut self, player: PlayerId) {
+        let is_owed_more = self.awaits(player) || self.board(player).is_some();
+        if let Some(seat) = self.state.seats.find(player)
+            && self.is_running()
+            && !is_owed_more
+            && self.state.seats[seat].boards == 0
+        {
+            self.state.seats.set_state(seat, SeatState::Withdrawn);
+        }
+    }
+
+    /// Lets go of a player who has left the server, so that a bot's loop cannot fill a race. A
+    /// latecomer's seat is dropped if it has no result, or if there are many like it.
+    pub fn forget(&mut self, player: PlayerId, was_brief: bool) {
+        self.withdraw(player);
+        let Some(seat) = self.state.seats.find(player).filter(|&seat| seat >= self.first_seats)
+        else {
+            return;
+        };
+        let is_crowded = self.state.seats.len() > self.first_seats + MAX_BRIEF_SEATS;
+        if self.is_running()
+            && !self.awaits(player)
+            && (self.state.seats[seat].boards == 0 || (was_brief && is_crowded))
+        {
+            self.state.seats.remove(seat);
+        }
+    }
+
+    /// Follows a rename, a kick or an admission.
+    pub fn update_player(&mut self, profile: &Profile) {
+        for seat in self.state.seats.all_of(profile.id) {
+            let seat = self.state.seats.get_mut(seat);
+            (seat.name, seat.is_kicked) = (profile.name.clone(), profile.kicked);
+        }
+    }
+
+    /// Gives a player's seat in a match that has ended to the player they are merged into.
+    pub fn give_seat(&mut self, player: PlayerId, heir: &Profile) {
+        self.state
+            .seats
+            .all_of(player)
+            .into_iter()
+            .for_each(|seat| self.state.seats.reassign(seat, heir.id));
+        self.update_player(heir);
+    }
+
+    /// Drops a forgotten player's seat from a match that has ended.
+    pub fn drop_seat(&mut self, player: PlayerId) {
+        self.state.seats.all_of(player).into_iter().for_each(|seat| self.state.seats.remove(seat));
+    }
+}
