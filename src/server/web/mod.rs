@@ -6,12 +6,12 @@ mod projector;
 mod socket;
 
 use std::net::SocketAddr;
-use std::sync::Arc;
-
+use std::sync::{Arc, Once};
 use std::time::Duration;
 
+use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::{Query, State, WebSocketUpgrade};
-use axum::http::{HeaderMap, StatusCode};
+use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Extension, Router, middleware};
@@ -49,7 +49,7 @@ pub(super) async fn serve(shared: Arc<Shared>, mut listener: Listener, telnet: S
     let routes = pages::routes()
         .route("/ws", get(upgrade))
         .route("/health", get(health))
-        .layer(middleware::map_response(pages::secure))
+        .layer(middleware::from_fn(pages::secure))
         .with_state(Site { shared: Arc::clone(&shared), telnet, web: listener.address });
     let connection_limit = ConnectionLimit::new(MAX_HTTP, MAX_HTTP_PER_ADDRESS);
     while let Some((stream, peer)) = listener.accept(&shared.stopping).await {
@@ -101,9 +101,14 @@ async fn upgrade(
     Extension(peer): Extension<SocketAddr>,
     Query(Purpose { board }): Query<Purpose>,
     headers: HeaderMap,
-    upgrade: WebSocketUpgrade,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Response {
+    let Ok(upgrade) = upgrade else { return refuse_plain_request(&headers, peer) };
     let Ok(origin) = origin::check(&headers) else {
+        static WARNING: Once = Once::new();
+        WARNING.call_once(|| {
+            tracing::warn!(%peer, "refused a page from another origin: a proxy must pass on Host");
+        });
         return (StatusCode::FORBIDDEN, "that page is from another origin\n").into_response();
     };
     let line_bytes = site.shared.limits.line_bytes;
@@ -121,4 +126,15 @@ async fn upgrade(
         }
         drop(task);
     })
+}
+
+/// Answers a request for the WebSocket that is no upgrade. Pages retry, so the log says it once.
+fn refuse_plain_request(headers: &HeaderMap, peer: SocketAddr) -> Response {
+    const ADVICE: &str = "a WebSocket request came without its upgrade: a proxy must use HTTP/1.1, \
+        and pass on the Upgrade and Connection headers";
+    static WARNING: Once = Once::new();
+    if headers.contains_key(header::SEC_WEBSOCKET_KEY) {
+        WARNING.call_once(|| tracing::warn!(%peer, "{ADVICE}"));
+    }
+    (StatusCode::BAD_REQUEST, ADVICE).into_response()
 }
