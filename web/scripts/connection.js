@@ -4,6 +4,26 @@ const HEARTBEAT_MS = 20_000;
 const TIMEOUT_MS = 8_000;
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 5_000;
+const OFFLINE = "You are offline. Trying to get back in…";
+const BLOCKED =
+  "The server answers, but something in between blocks WebSockets. If the server is behind a proxy, that must pass on the Upgrade header.";
+
+/** @type {string | undefined} The version of the pages that the server had when this one loaded. */
+let loadedVersion;
+
+/**
+ * Reloads the page if the server has been upgraded, since its frames may have changed.
+ * @returns {Promise<boolean>} Whether the server answered.
+ */
+async function checkVersion() {
+  const reply = await fetch("version").catch(() => undefined);
+  const version = reply?.ok ? await reply.text().catch(() => "") : "";
+  // A Wi-Fi network's sign-in page can answer in the server's place.
+  if (!version.startsWith("hurklehall ")) return false;
+  loadedVersion ??= version;
+  if (version !== loadedVersion) location.reload();
+  return true;
+}
 
 export class Connection {
   /** @type {WebSocket | undefined} */
@@ -12,6 +32,8 @@ export class Connection {
   #timer;
   #retryMs = FIRST_RETRY_MS;
   #wanted = true;
+  /** How many sockets in a row have failed to open while plain requests worked. */
+  #refusals = 0;
   #url;
   #onFrame;
   #onLost;
@@ -19,7 +41,7 @@ export class Connection {
   /**
    * @param {string} path
    * @param {(frame: string) => void} onFrame
-   * @param {() => void} onLost Called when the connection has gone, and will be tried again.
+   * @param {(why: string) => void} onLost Called with a sentence to show when the connection has gone, and will be tried again.
    */
   constructor(path, onFrame, onLost) {
     this.#url = new URL(path, location.href).href.replace(/^http/, "ws");
@@ -38,7 +60,16 @@ export class Connection {
     const socket = new WebSocket(this.#url);
     this.#socket = socket;
     this.#expectAnswer();
-    socket.onclose = () => this.#lose();
+    const answers = checkVersion();
+    socket.onclose = async () => {
+      this.#lose();
+      const isRefused = await answers;
+      this.#refusals = isRefused ? this.#refusals + 1 : 0;
+    };
+    socket.onopen = () => {
+      this.#refusals = 0;
+      socket.onclose = () => this.#lose();
+    };
     socket.onmessage = ({ data }) => {
       this.#clearTimer();
       if (typeof data === "string") this.#onFrame(data);
@@ -79,7 +110,7 @@ export class Connection {
   #drop() {
     this.#clearTimer();
     if (!this.#socket) return;
-    this.#socket.onclose = this.#socket.onmessage = null;
+    this.#socket.onopen = this.#socket.onclose = this.#socket.onmessage = null;
     this.#socket.close();
     this.#socket = undefined;
   }
@@ -90,6 +121,7 @@ export class Connection {
     // Spread out, so that a whole class does not come back in the same instant.
     this.#timer = setTimeout(() => this.open(), this.#retryMs * (0.5 + Math.random()));
     this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
-    this.#onLost();
+    // One refusal can be a server that was just starting.
+    this.#onLost(this.#refusals >= 2 ? BLOCKED : OFFLINE);
   }
 }

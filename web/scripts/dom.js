@@ -1,16 +1,53 @@
 // Building the page. Strings only ever become text nodes, so no player's words can become markup.
 
+/** @typedef {Node | string | null | undefined | false} Child One that is absent is left out. */
+
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+(?:[ '._-]+[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+)*/g;
+
+/**
+ * Isolates each right-to-left phrase, which would otherwise mirror the numbers that follow it.
+ * @param {Child[]} children
+ * @returns {(Node | string)[]}
+ */
+function present(children) {
+  return children.flatMap((child) => (child ? [typeof child === "string" ? child.replace(RIGHT_TO_LEFT, "\u2068$&\u2069") : child] : []));
+}
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {string} className
- * @param {...(Node | string)} children
+ * @param {...Child} children
  * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function make(tag, className, ...children) {
   const element = document.createElement(tag);
-  element.className = className;
-  element.append(...children);
+  if (className) element.className = className;
+  element.append(...present(children));
+  return element;
+}
+
+/**
+ * Sets attributes. Older browsers have no properties for the ARIA ones.
+ * @template {Element} Kind
+ * @param {Kind} element
+ * @param {Record<string, string | number | boolean>} attributes
+ * @returns {Kind}
+ */
+export function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  return element;
+}
+
+/**
+ * @param {keyof SVGElementTagNameMap} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...Child} children
+ * @returns {SVGElement}
+ */
+export function svg(tag, attributes, ...children) {
+  const element = set(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes);
+  element.append(...present(children));
   return element;
 }
 
@@ -39,11 +76,93 @@ export function sized(element, values) {
 }
 
 /**
+ * A player's name, isolated from the text around it and never translated.
+ * @param {string} name
+ * @returns {HTMLElement}
+ */
+export function playerName(name) {
+  return set(make("bdi", "", name), { translate: "no" });
+}
+
+/**
+ * A code, a command or an address, to be copied exactly.
+ * @param {string} text
+ * @returns {HTMLElement}
+ */
+export function code(text) {
+  return set(make("code", "", text), { translate: "no" });
+}
+
+/** A part of a page that is drawn again only when what it shows has changed, so typing in it is not lost. */
+export class Region {
+  #element;
+  /** @type {string | undefined} */
+  #shown;
+
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    this.#element = element;
+  }
+
+  /**
+   * The focus stays on the control with the same `data-key`, or else goes to one marked `data-focus`.
+   * @param {unknown} state Everything that `draw` reads.
+   * @param {() => Child[]} draw
+   */
+  show(state, draw) {
+    const shown = JSON.stringify([state]);
+    if (shown === this.#shown) return;
+    this.#shown = shown;
+    const focused = document.activeElement;
+    const hadFocus = focused === document.body || this.#element.contains(focused);
+    const key = focused?.getAttribute("data-key");
+    this.#element.replaceChildren(...present(draw()));
+    if (!hadFocus) return;
+    const same = key ? this.#element.querySelector(`[data-key="${CSS.escape(key)}"]`) : null;
+    const next = same ?? this.#element.querySelector("[data-focus]");
+    if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+  }
+}
+
+/**
+ * A school's policy can forbid storage, and then a page works without it.
+ * @param {"localStorage" | "sessionStorage"} area
+ * @param {string} name
+ * @returns {{key: string, read: () => any, write: (value: unknown) => void}} Writing `null` removes it.
+ */
+export function stored(area, name) {
+  // Several servers can share one host, each under its own path.
+  const key = `hurklehall${new URL(".", location.href).pathname}${name}`;
+  /** @type {(use: (storage: Storage) => unknown) => any} */
+  const attempt = (use) => {
+    try {
+      return use(window[area]);
+    } catch {
+      return null;
+    }
+  };
+  return {
+    key,
+    read: () => attempt((storage) => JSON.parse(storage.getItem(key) ?? "null")),
+    write: (value) => attempt((storage) => (value === null ? storage.removeItem(key) : storage.setItem(key, JSON.stringify(value)))),
+  };
+}
+
+/**
  * @param {number} length
  * @returns {number[]}
  */
 export function range(length) {
   return Array.from({ length }, (_, index) => index);
+}
+
+/**
+ * @template Item
+ * @param {Item[]} items
+ * @returns {Item | undefined}
+ */
+export function last(items) {
+  return items[items.length - 1];
 }
 
 /**

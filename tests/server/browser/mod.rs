@@ -1,0 +1,6 @@
+//! The pages, in real browsers.
+#![cfg(unix)]
+
+pub mod support;
+
+mod projector;

@@ -1,0 +1,46 @@
+// Countdowns. The server says how long is left, and the page only counts the seconds in between.
+
+import { make, set } from "./dom.js";
+
+const URGENT_SECONDS = 10;
+
+/**
+ * @param {number} seconds
+ * @returns {string} Such as 4:05, or 1:04:05.
+ */
+export function formatTime(seconds) {
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  /** @type {(part: number) => string} */
+  const padded = (part) => `${part}`.padStart(2, "0");
+  return `${hours > 0 ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
+}
+
+/** Make one for each place on a page, and keep putting its `element` there. */
+export class Clock {
+  element = set(make("span", "clock"), { role: "timer", hidden: "" });
+  #seconds = 0;
+  /** @type {number | undefined} When it had that many seconds, if it is running. */
+  #since;
+
+  constructor() {
+    setInterval(() => this.#draw(), 250);
+  }
+
+  /**
+   * @param {number | null | undefined} seconds Without a number, the clock is hidden.
+   * @param {boolean} [isRunning]
+   */
+  set(seconds, isRunning = true) {
+    this.element.hidden = typeof seconds !== "number";
+    this.#seconds = seconds ?? 0;
+    this.#since = isRunning ? performance.now() : undefined;
+    this.#draw();
+  }
+
+  #draw() {
+    const passed = this.#since === undefined ? 0 : (performance.now() - this.#since) / 1000;
+    const left = Math.max(0, Math.ceil(this.#seconds - passed));
+    if (this.element.textContent !== formatTime(left)) this.element.textContent = formatTime(left);
+    this.element.classList.toggle("urgent", left <= URGENT_SECONDS);
+  }
+}

@@ -1,0 +1,147 @@
+// Buttons, forms and dialogs. One gesture is one action, whatever replaces the control under it.
+
+import { last, make, set } from "./dom.js";
+
+/** @typedef {import("./dom.js").Child} Child */
+
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_PIXELS = 16;
+const CONTROLS = "button:not(:disabled), input, select, a[href], [tabindex='0']";
+
+let isTouch = false;
+let lastTap = { timeStamp: -Infinity, clientX: 0, clientY: 0 };
+
+addEventListener("pointerdown", ({ pointerType }) => (isTouch = pointerType === "touch"), true);
+
+addEventListener(
+  "click",
+  (event) => {
+    const control = event.target instanceof Element && event.target.closest("button");
+    if (!control || control.classList.contains("repeatable") || event.detail === 0) return;
+    // Some touch screens report each tap of a double tap as the first.
+    const distance = Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY);
+    const isSecondTap = isTouch && event.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS && distance < DOUBLE_TAP_PIXELS;
+    lastTap = event;
+    if (event.detail === 1 && !isSecondTap) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  true,
+);
+
+addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault(), true);
+
+/**
+ * A button that acts once for a double click or a held key, and not while its last action is unfinished.
+ * @param {string} label
+ * @param {() => unknown} action
+ * @param {string} [className] `primary`, `danger`, `quiet`, or `repeatable` to count every click.
+ * @returns {HTMLButtonElement}
+ */
+export function button(label, action, className = "") {
+  const element = set(make("button", `button ${className}`, label), { type: "button", "data-key": label });
+  let isBusy = false;
+  element.addEventListener("click", async () => {
+    if (isBusy) return;
+    isBusy = true;
+    try {
+      await action();
+    } finally {
+      isBusy = false;
+    }
+  });
+  return element;
+}
+
+/**
+ * A labelled input.
+ * @param {string} label
+ * @param {string} name
+ * @param {Record<string, string | number | boolean>} [attributes]
+ * @returns {HTMLLabelElement}
+ */
+export function field(label, name, attributes = {}) {
+  const plain = { autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: false };
+  const input = set(make("input", ""), { name, "data-key": name, ...plain, ...attributes });
+  return attributes.type === "checkbox" ? make("label", "check", input, label) : make("label", "field", make("span", "", label), input);
+}
+
+/**
+ * A labelled list to choose from.
+ * @param {string} label
+ * @param {string} name
+ * @param {[value: string, text: string][]} options
+ * @returns {HTMLLabelElement}
+ */
+export function choice(label, name, options) {
+  const select = make("select", "", ...options.map(([value, text]) => set(make("option", "", text), { value })));
+  return make("label", "field", make("span", "", label), set(select, { name, "data-key": name }));
+}
+
+/**
+ * @param {string} submitLabel
+ * @param {(values: Record<string, string>, form: HTMLFormElement) => unknown} submit Given each field's trimmed text.
+ * @param {...Child} fields
+ * @returns {HTMLFormElement}
+ */
+export function form(submitLabel, submit, ...fields) {
+  const element = make("form", "form", ...fields, set(make("button", "button primary", submitLabel), { "data-key": submitLabel }));
+  element.addEventListener("submit", (event) => {
+    event.preventDefault();
+    submit(Object.fromEntries([...new FormData(element)].map(([name, value]) => [name, String(value).trim()])), element);
+  });
+  return element;
+}
+
+/**
+ * Opens a modal dialog. It is not a `dialog` element, which Safari lacks before 15.4.
+ * @param {string} title
+ * @param {Child[]} content
+ * @param {() => void} [onClose]
+ * @returns {() => void} Closes it.
+ */
+export function dialog(title, content, onClose) {
+  const opener = document.activeElement;
+  const close = () => {
+    if (!backdrop.isConnected) return;
+    backdrop.remove();
+    if (opener instanceof HTMLElement) opener.focus();
+    onClose?.();
+  };
+  const body = set(make("div", "dialog-body", ...content), { tabindex: 0, role: "group", "aria-label": title });
+  const box = make("div", "dialog card", make("div", "dialog-title", make("h2", "", title), button("Close", close, "quiet")), body);
+  const backdrop = make("div", "backdrop", set(box, { role: "dialog", "aria-modal": true, "aria-label": title, tabindex: -1 }));
+  backdrop.addEventListener("keydown", (event) => {
+    event.stopPropagation();
+    if (event.key === "Escape") close();
+    const stops = [...box.querySelectorAll(CONTROLS)];
+    const [edge, next] = event.shiftKey ? [stops[0], last(stops)] : [last(stops), stops[0]];
+    if (event.key !== "Tab" || !(next instanceof HTMLElement) || (event.target !== edge && event.target !== box)) return;
+    event.preventDefault();
+    next.focus();
+  });
+  // A click beside the dialog must not take the focus out of it.
+  backdrop.addEventListener("mousedown", (event) => event.target === backdrop && event.preventDefault());
+  document.body.append(backdrop);
+  const first = box.querySelector("[data-focus]");
+  (first instanceof HTMLElement ? first : box).focus();
+  return close;
+}
+
+/**
+ * Asks before something that cannot be undone. The focus starts on Cancel.
+ * @param {string} question
+ * @param {Child} detail
+ * @param {string} yes The label of the button that goes ahead.
+ * @returns {Promise<boolean>}
+ */
+export function confirm(question, detail, yes) {
+  return new Promise((resolve) => {
+    const accept = () => {
+      resolve(true);
+      close();
+    };
+    const cancel = set(button("Cancel", () => close()), { "data-focus": "" });
+    const close = dialog(question, [make("p", "", detail), make("div", "actions", cancel, button(yes, accept, "danger"))], () => resolve(false));
+  });
+}

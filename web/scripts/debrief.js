@@ -1,0 +1,28 @@
+// The chart of how a room played a match.
+
+import { make, set, sized } from "./dom.js";
+
+/** @typedef {{label: string, percent: number, ideal_percent: number | null}} Bar */
+/** @typedef {{measure: string, boards: number, histogram: Bar[], ideal_mean: number | null, findings: string[]}} Debrief */
+
+/** With more rows than this, the chart is set smaller. */
+const ROOMY_ROWS = 7;
+
+/**
+ * The bars lie flat, so that each label has a line of its own.
+ * @param {Debrief} debrief
+ * @returns {HTMLElement}
+ */
+export function debriefChart({ measure, boards, histogram, ideal_mean, findings }) {
+  const said = findings.map((finding) => make("p", "finding", finding));
+  if (boards === 0) return make("div", "debrief", ...said);
+  const longest = Math.max(1, ...histogram.flatMap((bar) => [bar.percent, bar.ideal_percent ?? 0]));
+  /** @type {(kind: string, percent: number) => HTMLElement} */
+  const bar = (kind, percent) => make("div", "bar", sized(make("i", kind), { share: percent / longest }), make("span", "", percent > 0 && `${Math.round(percent)}%`));
+  const rows = histogram.map(({ label, percent, ideal_percent: ideal }) => {
+    const row = make("div", "chart-row", make("b", "", label), bar("actual", percent), ideal !== null && bar("ideal", ideal));
+    return set(row, { role: "img", "aria-label": `${label}: ${Math.round(percent)}%${ideal === null ? "" : `, against ${Math.round(ideal)}%`}` });
+  });
+  const legend = make("div", "chart-row legend", make("span", "", measure), make("span", "", "This room"), ideal_mean !== null && make("span", "", "Perfect halving"));
+  return make("div", "debrief", sized(make("div", "chart", legend, ...rows), { scale: Math.min(1, ROOMY_ROWS / rows.length) }), ...said);
+}

@@ -1,0 +1,160 @@
+// Pictures of Hurkle: a grid of cells, a diagram for a grid too large for that, and the replay.
+
+import { cell, chips, frame, navigable } from "./cells.js";
+import { field, form } from "./controls.js";
+import { count, last, make, range, set, sized, svg } from "./dom.js";
+import { table } from "./tables.js";
+
+/** @typedef {import("./cells.js").Play} Play */
+/** @typedef {{row: number, column: number}} Cell */
+/** @typedef {{first: number, last: number}} Span */
+/** @typedef {Cell & {direction: string | null, own: boolean, possible: number, region: {rows: Span, columns: Span}, halving: Cell, halved: boolean, ruled_out: boolean}} Step */
+/**
+ * @typedef {object} HurkleData The fields of a board, a hiding grid, a result or a replay.
+ * @property {string} type
+ * @property {"hurkle"} game
+ * @property {number} rows
+ * @property {number} columns
+ * @property {(Cell & {direction: string})[]} [guesses]
+ * @property {number} [guesses_left]
+ * @property {number} [par]
+ * @property {number} [row]
+ * @property {number} [column]
+ * @property {boolean} [found]
+ * @property {number} [points]
+ * @property {Step[]} [steps]
+ */
+
+/** A grid with a longer side is not drawn cell by cell. */
+const MAX_DRAWN_SIDE = 20;
+const MAX_CELL_PIXELS = 72;
+/** The diagram shows this many of the latest guesses. */
+const DIAGRAM_GUESSES = 4;
+const CLOCKWISE = ["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"];
+
+/** @type {(direction: string) => SVGElement} */
+const arrow = (direction) => svg("path", { class: "arrow", d: "M0 8V-8M-7-1 0-8 7-1", transform: `rotate(${45 * CLOCKWISE.indexOf(direction)})` });
+
+/** @type {(data: HurkleData) => boolean} */
+const isHuge = ({ rows, columns }) => Math.max(rows, columns) > MAX_DRAWN_SIDE;
+
+/**
+ * @param {HurkleData} data
+ * @param {Play} [play]
+ * @returns {HTMLElement}
+ */
+function grid(data, play) {
+  const { rows, columns, guesses = [] } = data;
+  const map = make("div", "map", make("small", "", "N↑"), ...range(columns).map((column) => make("small", "", `${column}`)));
+  const misses = new Map(guesses.map((guess) => [`${guess.row} ${guess.column}`, guess]));
+  for (const row of range(rows)) {
+    map.append(make("small", "", `${row}`));
+    for (const column of range(columns)) {
+      const miss = misses.get(`${row} ${column}`);
+      const isHurkle = data.row === row && data.column === column;
+      const note = isHurkle ? ": the Hurkle" : miss ? `: go ${miss.direction}` : "";
+      const element = map.appendChild(cell(`${row} ${column}`, `Row ${row}, column ${column}${note}`, play, Boolean(miss)));
+      element.classList.toggle("hurkle", isHurkle);
+      if (!miss) continue;
+      element.classList.add(miss === last(guesses) && data.type === "board" ? "latest" : "hint");
+      element.append(svg("svg", { viewBox: "-12 -12 24 24", "aria-hidden": "true" }, arrow(miss.direction)));
+    }
+  }
+  return frame(navigable(sized(map, { rows, columns }), columns), (width, height) => ({
+    side: Math.floor(Math.min(width / (columns + 0.55), height / (rows + 0.55), MAX_CELL_PIXELS)),
+  }));
+}
+
+/**
+ * The edges and the latest guesses, evenly spaced. Drawn to scale, close guesses would be one dot.
+ * @param {HurkleData} data
+ * @returns {HTMLElement}
+ */
+function diagram({ rows, columns, guesses = [], row, column }) {
+  const recent = guesses.slice(-DIAGRAM_GUESSES);
+  const hurkle = row === undefined || column === undefined ? [] : [{ row, column }];
+  /** @type {(values: number[], size: number, from: number, to: number) => Map<number, number>} */
+  const axis = (values, size, from, to) => {
+    const stops = [...new Set([0, size - 1, ...values])].sort((a, b) => a - b);
+    return new Map(stops.map((stop, index) => [stop, from + ((to - from) * index) / Math.max(1, stops.length - 1)]));
+  };
+  const marks = [...recent, ...hurkle];
+  const ys = axis(marks.map((mark) => mark.row), rows, 36, 244);
+  const xs = axis(marks.map((mark) => mark.column), columns, 66, 336);
+  /** @type {(at: Cell) => string} */
+  const place = (at) => `translate(${xs.get(at.column)} ${ys.get(at.row)})`;
+  const picture = svg(
+    "svg",
+    { viewBox: "0 0 360 262", role: "img", "aria-label": `A grid of ${rows} by ${columns}, with the latest guesses. It is not to scale.` },
+    svg("rect", { class: "ground", x: 66, y: 36, width: 270, height: 208 }),
+    svg("text", { x: 4, y: 16 }, "N↑"),
+    ...[...ys].flatMap(([stop, y]) => [svg("path", { class: "rule", d: `M66 ${y}H336` }), svg("text", { x: 49, y: y + 4, "text-anchor": "end" }, `${stop}`)]),
+    ...[...xs].flatMap(([stop, x]) => [svg("path", { class: "rule", d: `M${x} 36V244` }), svg("text", { x, y: 16, "text-anchor": "middle" }, `${stop}`)]),
+    ...recent.map((guess) => svg("g", { class: guess === last(recent) ? "latest" : "hint", transform: place(guess) }, svg("circle", { r: 14 }), arrow(guess.direction))),
+    ...hurkle.map((at) => svg("image", { href: "hurkle.svg", x: -16, y: -16, width: 32, height: 32, transform: place(at) })),
+  );
+  return set(make("div", "frame diagram", picture), { translate: "no" });
+}
+
+/**
+ * @param {HurkleData} data
+ * @param {Play} play
+ * @returns {HTMLElement}
+ */
+function coordinates({ type, rows, columns }, play) {
+  const number = { type: "number", inputmode: "numeric", min: 0, required: "" };
+  /** @type {(values: Record<string, string>, element: HTMLFormElement) => void} */
+  const submit = ({ row, column }, element) => {
+    element.querySelector("input")?.focus();
+    play.send(`${Number(row)} ${Number(column)}`);
+  };
+  return form(type === "hiding" ? "Hide" : "Guess", submit, field("Row", "row", { ...number, max: rows - 1, "data-focus": "" }), field("Column", "column", { ...number, max: columns - 1 }));
+}
+
+/**
+ * @param {HurkleData} data
+ * @param {Play} [play]
+ * @returns {HTMLElement[]}
+ */
+export function hurkle(data, play) {
+  const facts = {
+    board: [`${count(data.guesses_left ?? 0, "guess", "guesses")} left`, `Par ${data.par}`],
+    result: [data.found ? "You found it!" : "There it was", count(data.points ?? 0, "point")],
+  }[data.type] ?? ["Choose a hiding place"];
+  if (!isHuge(data)) return [chips(facts, data.found), grid(data, play)];
+  const hints = (data.guesses ?? []).map((guess) => make("li", "", `From ${guess.row}, ${guess.column} go `, make("b", "", guess.direction)));
+  const list = set(make("ol", "hints", ...hints.reverse()), { reversed: "", tabindex: 0, "aria-label": "Hints, the latest first" });
+  return [chips([...facts, "Not to scale"], data.found), diagram(data), make("div", "beside", play && coordinates(data, play), hints.length > 0 && list)];
+}
+
+/**
+ * @param {HurkleData} data
+ * @returns {HTMLElement[]}
+ */
+export function hurkleReplay(data) {
+  const { rows, columns, steps = [] } = data;
+  /** @type {import("./tables.js").Column<Step>[]} */
+  const headings = [
+    ["Guess", (step) => `${step.row}, ${step.column}${step.own ? "" : " (not yours)"}`],
+    ["Possible", (step) => step.possible],
+    ["Hint", (step) => step.direction ?? "found it"],
+    ["Halving", (step) => (step.halved ? "Yes" : `${step.ruled_out ? "Ruled out. " : ""}Try ${step.halving.row}, ${step.halving.column}`)],
+  ];
+  const summary = [make("p", "", `The Hurkle was at row ${data.row}, column ${data.column}.`), table("Each guess", headings, steps)];
+  if (isHuge(data)) return summary;
+  const figures = steps.map((step, index) => {
+    const { rows: down, columns: across } = step.region;
+    const picture = svg(
+      "svg",
+      { viewBox: `0 0 ${columns} ${rows}`, "aria-hidden": "true" },
+      svg("rect", { class: "ground", width: columns, height: rows }),
+      svg("rect", { class: "possible", x: across.first, y: down.first, width: across.last - across.first + 1, height: down.last - down.first + 1 }),
+      svg("path", { class: "gaps", d: [...range(rows).map((row) => `M0 ${row}H${columns}`), ...range(columns).map((column) => `M${column} 0V${rows}`)].join("") }),
+      !step.halved && svg("rect", { class: "halving", x: step.halving.column + 0.22, y: step.halving.row + 0.22, width: 0.56, height: 0.56 }),
+      svg("circle", { class: step.ruled_out ? "ruled-out" : "guess", cx: step.column + 0.5, cy: step.row + 0.5, r: 0.5 }),
+    );
+    return make("figure", "", picture, make("figcaption", "", `Guess ${index + 1}`));
+  });
+  const legend = "Green cells were still possible, and a hollow one halves them. The dot is the guess: red if hints had ruled it out.";
+  return [make("div", "steps", ...figures), make("p", "aside", legend), ...summary];
+}

@@ -1,0 +1,58 @@
+// Tables of results.
+
+import { make, playerName, set } from "./dom.js";
+
+/** @typedef {import("./dom.js").Child} Child */
+/** @typedef {{rank: number, name: string, points: number, boards: number, bot?: boolean, tiebreak?: number}} Ranked */
+/**
+ * @template Row
+ * @typedef {[heading: string, cell: (row: Row, index: number) => Child | number]} Column
+ */
+
+/**
+ * Columns of numbers are aligned to the right. A table that is too wide scrolls by itself.
+ * @template Row
+ * @param {string} caption For screen readers.
+ * @param {Column<Row>[]} columns
+ * @param {Row[]} rows
+ * @param {(row: Row) => string} [rowClass]
+ * @returns {HTMLElement}
+ */
+export function table(caption, columns, rows, rowClass = () => "") {
+  const values = rows.map((row, index) => columns.map(([, cell]) => cell(row, index)));
+  const classes = columns.map((_, at) => (values.some((cells) => typeof cells[at] === "number") ? "number" : ""));
+  const head = make("tr", "", ...columns.map(([heading], at) => set(make("th", classes[at] ?? "", heading), { scope: "col" })));
+  const body = rows.map((row, index) => {
+    const cells = (values[index] ?? []).map((value, at) => make("td", classes[at] ?? "", typeof value === "number" ? value.toLocaleString("en") : value));
+    return make("tr", rowClass(row), ...cells);
+  });
+  const element = make("table", "", make("caption", "unseen", caption), make("thead", "", head), make("tbody", "", ...body));
+  return set(make("div", "table", element), { tabindex: 0, role: "group", "aria-label": caption });
+}
+
+/**
+ * A match's standings, or an all-time table.
+ * @param {string} caption
+ * @param {Ranked[]} rows
+ * @param {{reader?: string, tiebreak?: string}} [options] The name to highlight, and the heading of the rows' tiebreak.
+ * @returns {HTMLElement}
+ */
+export function rankTable(caption, rows, { reader, tiebreak } = {}) {
+  /** @type {Column<Ranked>[]} */
+  const columns = [
+    ["Rank", (row) => row.rank],
+    ["Player", (row) => make("span", "", playerName(row.name), row.bot && " (bot)")],
+    ["Points", (row) => row.points],
+    ["Boards", (row) => row.boards],
+  ];
+  if (tiebreak) columns.push([tiebreak, (row) => row.tiebreak]);
+  return table(caption, columns, rows, (row) => (row.name === reader ? "own" : ""));
+}
+
+/**
+ * @param {string} timestamp
+ * @returns {string} The day and time, in the reader's own zone.
+ */
+export function formatDate(timestamp) {
+  return new Date(timestamp).toLocaleString(undefined, { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
+}

@@ -1,0 +1,110 @@
+// Pictures of Treasure Hunt: a path in play, and its replay.
+
+import { cell, chips, frame, navigable } from "./cells.js";
+import { count, make, range, sized } from "./dom.js";
+import { table } from "./tables.js";
+
+/** @typedef {{group: [number, number], treasure: number, bomb: number}} Odds */
+/** @typedef {{position: number, own: boolean, found: string, odds: Odds | null, better: Odds | null}} Step */
+/**
+ * @typedef {object} TreasureData The fields of a board, a result or a replay.
+ * @property {string} type
+ * @property {"treasure"} game
+ * @property {string} path
+ * @property {number} group
+ * @property {number} lives
+ * @property {number} treasures
+ * @property {number} moves_left
+ * @property {number} [points]
+ * @property {{bombs: number, treasures: number}[]} [survey]
+ * @property {{position: number}[]} [players]
+ * @property {number[]} [dug]
+ * @property {Step[]} [steps]
+ */
+
+/** @type {Record<string, string>} */
+const MARKS = { ".": "nothing", "!": "bomb", $: "treasure", "&": "both" };
+const MAX_CELL_PIXELS = 68;
+/** The width of a group's counts, and the gap between groups, in cells. */
+const [NOTE_CELLS, GAP_CELLS] = [2.1, 0.3];
+
+/**
+ * Lays groups out in as many columns as give the largest cells.
+ * @param {HTMLElement[][]} groups Each group's cells.
+ * @param {HTMLElement[]} notes What is written beside each group, if anything is.
+ * @returns {HTMLElement}
+ */
+export function pathFrame(groups, notes) {
+  const size = groups[0]?.length ?? 1;
+  const path = make("div", "path", ...groups.map((cells, index) => make("div", "group", ...cells, notes[index])));
+  const groupWidth = size + (notes.length > 0 ? NOTE_CELLS : 0) + GAP_CELLS;
+  return frame(navigable(path, size), (width, height) => {
+    const layouts = [1, 2, 3, 4].map((across) => ({
+      across,
+      side: Math.floor(Math.min(width / (across * groupWidth), height / Math.ceil(groups.length / across), MAX_CELL_PIXELS)),
+    }));
+    return layouts.reduce((best, layout) => (layout.side > best.side ? layout : best));
+  });
+}
+
+/**
+ * @param {TreasureData} data
+ * @param {import("./cells.js").Play} [play]
+ * @returns {HTMLElement[][]}
+ */
+function groupsOf(data, play) {
+  const own = data.dug ?? data.players?.slice(0, 1).map((player) => player.position) ?? [];
+  return range(data.path.length / data.group).map((index) =>
+    range(data.group).map((offset) => {
+      const position = index * data.group + offset + 1;
+      const mark = data.path.charAt(position - 1);
+      const found = MARKS[mark];
+      const order = (data.steps ?? []).findIndex((step) => step.position === position) + 1;
+      const element = cell(`${position}`, `Position ${position}${found ? `: ${found}` : ""}`, play, Boolean(found));
+      element.append(found ? mark.replace(".", "·") : `${position}`);
+      if (order > 0) element.append(make("sup", "", `${order}`));
+      element.classList.add(found ?? "buried");
+      element.classList.toggle("own", own.includes(position));
+      return element;
+    }),
+  );
+}
+
+/**
+ * @param {TreasureData} data
+ * @param {import("./cells.js").Play} [play]
+ * @returns {HTMLElement[]}
+ */
+export function treasure(data, play) {
+  const notes = (data.survey ?? []).map(({ treasures, bombs }) =>
+    make("p", "survey", make("span", treasures ? "has-treasure" : "", count(treasures, "treasure")), make("span", bombs ? "has-bombs" : "", count(bombs, "bomb"))),
+  );
+  const third = data.type === "result" ? count(data.points ?? 0, "point") : `${count(data.moves_left, "move")} left`;
+  return [chips([count(data.treasures, "treasure"), count(data.lives, "life", "lives"), third], true), pathFrame(groupsOf(data, play), notes)];
+}
+
+/**
+ * @param {TreasureData} data
+ * @returns {HTMLElement[]}
+ */
+export function treasureReplay(data) {
+  /** @type {(chance: number) => string} */
+  const percent = (chance) => `${Math.round(100 * chance)}%`;
+  /** @type {import("./tables.js").Column<Step>[]} */
+  const columns = [
+    ["Dig", (_, index) => index + 1],
+    ["At", (step) => step.position],
+    ["Found", (step) => `${step.found}${step.own ? "" : " (not yours)"}`],
+  ];
+  const hasOdds = data.steps?.some((step) => step.odds);
+  if (hasOdds) {
+    columns.push(
+      ["Odds of $, !", ({ odds }) => odds && `${percent(odds.treasure)}, ${percent(odds.bomb)}`],
+      ["A better group", ({ better }) => (better ? `${better.group.join(" to ")}: ${percent(better.treasure)}, ${percent(better.bomb)}` : "None")],
+    );
+  }
+  const path = sized(make("div", "path flowing", ...groupsOf(data).map((cells) => make("div", "group", ...cells))), { side: 30 });
+  const legend = `Small numbers give the order of the digs.${hasOdds ? " The odds are the survey's, before each dig. What a dig found was luck." : ""}`;
+  path.translate = false;
+  return [path, make("p", "aside", legend), table("Each dig", columns, data.steps ?? [])];
+}
