@@ -88,6 +88,11 @@ pub struct Seat {
 }
 
 impl Seat {
+    /// The questions that its player is answering, to hide a board.
+    pub fn setup(&self) -> Option<&dyn Setup> {
+        if let SeatBoard::Hiding(setup) = &self.board { Some(&**setup) } else { None }
+    }
+
     pub fn state(&self) -> SeatState {
         self.state
     }

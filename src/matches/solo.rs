@@ -184,6 +184,11 @@ impl Solo {
         if let Phase::Play(board) = &self.phase { Some(&**board) } else { None }
     }
 
+    /// `None` once there is a board.
+    pub fn setup(&self) -> Option<&dyn Setup> {
+        if let Phase::Setup(setup) = &self.phase { Some(&**setup) } else { None }
+    }
+
     pub fn is_over(&self) -> bool {
         self.board().is_some_and(|board| !board.can_move(0))
     }

@@ -47,6 +47,8 @@ pub enum Heading {
         group: usize,
         /// How many a hider must place.
         total: Option<usize>,
+        /// The groups given so far, as 0s and 1s.
+        placed: String,
     },
     PlacementDone {
         layer: Layer,
@@ -62,7 +64,7 @@ impl Message for Heading {
             }
             Self::PlayerDone => text.line("Player configuration set-up is complete"),
             Self::Game => underlined(text, "GAME Configuration"),
-            Self::Placement { layer, path_length, group, total } => {
+            Self::Placement { layer, path_length, group, total, .. } => {
                 let (title, things, capitals) = match layer {
                     Layer::Bombs => ("BOMB Placement", "bomb positions", "BOMB"),
                     Layer::Treasures => ("TREASURE Placement", "treasure placements", "TREASURE"),

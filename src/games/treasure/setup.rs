@@ -148,6 +148,7 @@ impl Setup for Questions {
                 path_length: self.info.path_length,
                 group: self.rules.group,
                 total: self.quota(layer),
+                placed: digits(self.placed(layer)),
             },
         });
     }
