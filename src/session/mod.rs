@@ -1,7 +1,6 @@
 //! One connection's dialogue: a line goes in, and output that ends in one prompt comes out.
 
 mod answers;
-mod buttons;
 mod commands;
 mod context;
 mod dispatch;
@@ -17,7 +16,7 @@ use self::answers::Answers;
 use self::context::{CommandContext, Interrupt};
 use self::rate_limit::RateLimit;
 use self::state::{SignInAs, State, Transition};
-use crate::hall::{Hall, activity, presence};
+use crate::hall::{Hall, activity, presence, views};
 use crate::ids::ConnectionId;
 use crate::input::Input;
 use crate::protocol::{Ask, CloseReason, Event, Format, Greeting, Prompt};
@@ -158,8 +157,8 @@ impl Session {
             State::Menu(me) | State::Solo(me) | State::Match(me) => activity::prompt(hall, me),
         };
         let has_changed = self.last_ask.replace(prompt.ask) != Some(prompt.ask);
-        if browser {
-            screen.picture(&buttons::offer(hall, &self.state, prompt.ask));
+        if browser && let Some(me) = self.state.player() {
+            screen.picture(&views::page(hall, me));
         }
         if reply || has_changed || browser || !json {
             screen.show(&Prompt { reply, ..prompt });

@@ -144,6 +144,36 @@ async fn behind_a_proxy_the_projector_shows_the_proxys_address() {
 }
 
 #[tokio::test]
+async fn a_proxy_may_add_the_usual_port_to_the_host() {
+    let server = TestServer::start("").await;
+    for (origin, host, is_ours) in [
+        ("https://school.example", "school.example:443", true),
+        ("http://school.example", "school.example:80", true),
+        ("http://school.example", "school.example:443", false),
+        ("https://school.example", "school.example:8443", false),
+    ] {
+        let opened = Socket::open(&server, "/ws", &[("origin", origin), ("host", host)]).await;
+        assert_eq!(opened.is_ok(), is_ours, "{origin} at {host}");
+    }
+}
+
+#[tokio::test]
+async fn the_pages_use_nothing_that_chrome_96_or_safari_15_lacks() {
+    let server = TestServer::start("").await;
+    let named = format!("connect-src 'self' ws://{0} wss://{0}", server.web);
+    assert!(get(server.web, "/").await.contains(&named));
+    // The scripts' library is checked by `web/tsconfig.json`.
+    let newer = r"\d(cq|[dsl]v)[whib]|container|:has\(|@layer|color-mix|subgrid|[{;] (rotate|scale|translate):";
+    let newer = regex::Regex::new(newer).unwrap();
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/web")).unwrap();
+    let sheets = files.map(|entry| entry.unwrap().path());
+    for path in sheets.filter(|path| path.extension().is_some_and(|it| it == "css")) {
+        let sheet = std::fs::read_to_string(&path).unwrap();
+        assert_eq!(newer.find(&sheet), None, "{}", path.display());
+    }
+}
+
+#[tokio::test]
 async fn a_websocket_has_the_limits_of_telnet() {
     let server = TestServer::start("[limits]\nconnections = 2").await;
     let (mut wordy, mut silent) = (Socket::player(&server).await, Socket::player(&server).await);

@@ -1,12 +1,12 @@
 // The projector: how to join, then the match's progress, then the podium and the debrief.
 
-import { count, find, make, sized } from "./dom.js";
+import { formatTime } from "./clock.js";
 import { Connection } from "./connection.js";
+import { debriefChart } from "./debrief.js";
+import { Region, code, count, find, last, make, playerName, set, sized, stored } from "./dom.js";
 
 /** @typedef {{url: string, telnet: string, qr: string | null}} Join */
-/** @typedef {{rank: number, name: string, points: number, boards: number, bot: boolean}} Row */
-/** @typedef {{label: string, percent: number, ideal_percent: number | null}} Bar */
-/** @typedef {{measure: string, boards: number, histogram: Bar[], ideal_mean: number | null, findings: string[]}} Debrief */
+/** @typedef {import("./tables.js").Ranked} Row */
 /**
  * @typedef {object} Match
  * @property {number} id
@@ -21,28 +21,41 @@ import { Connection } from "./connection.js";
  * @property {number} boards_each
  * @property {number} boards_done
  * @property {Row[]} top
- * @property {Debrief | null} debrief
+ * @property {string | null} tiebreak
+ * @property {import("./debrief.js").Debrief | null} debrief
  */
-/** @typedef {{room: string, players: number, locked: boolean, match: Match | null}} State */
+/** @typedef {{show_names?: boolean, show_join?: boolean}} Wishes What the teacher's page has asked for. */
+/** @typedef {Wishes & {room: string, players: number, locked: boolean, match: Match | null}} State */
 
 const NAMES_ON_A_STEP = 3;
+/** Scripts whose letters are about twice as wide. */
+const WIDE = /[\u1100-\u11ff\u2e80-\ud7ff\uff00-\uff60]/g;
 
 const offline = find("offline", HTMLElement);
+const view = new Region(find("view", HTMLElement));
 const room = new URLSearchParams(location.search).get("room") ?? "lobby";
-const connection = new Connection(`ws?board=${encodeURIComponent(room)}`, receive, () => (offline.hidden = false));
+const connection = new Connection(`ws?board=${encodeURIComponent(room)}`, receive, (why) => {
+  offline.textContent = why.replace("You are", "The projector is");
+  offline.hidden = false;
+});
+const kept = stored("localStorage", "projector");
 
 /** @type {Join} */
 let join = { url: "", telnet: "", qr: null };
 /** @type {State | null} */
 let state = null;
-let showsNames = true;
+/** @type {{showsNames: boolean, wished?: boolean}} `wished` is the last `show_names`, so a reload is not taken for a change. */
+const names = kept.read() ?? { showsNames: true };
 let showsJoin = false;
 
 /** @param {string} frame */
 function receive(frame) {
   /** @type {{join: Join | null, state: State | null}} */
   const news = JSON.parse(frame);
+  const { show_names: wished = names.wished, show_join } = news.state ?? {};
   if (news.state?.match?.id !== state?.match?.id) showsJoin = false;
+  if (typeof show_join === "boolean" && show_join !== state?.show_join) showsJoin = show_join;
+  if (typeof wished === "boolean" && wished !== names.wished) kept.save(Object.assign(names, { showsNames: wished, wished }));
   join = news.join ?? join;
   state = news.state;
   offline.hidden = true;
@@ -54,24 +67,25 @@ function render() {
   const match = showsJoin ? null : state?.match;
   const place = state && state.room !== "lobby" ? `Room ${state.room}` : "";
   const title = match ? `Match ${match.id}: ${match.title} ${match.mode}${match.practice ? " (practice)" : ""}` : "";
-  find("title", HTMLElement).textContent = [place, title].filter(Boolean).join(" · ");
+  find("title", HTMLElement).textContent = [place, title].filter(Boolean).join(" · ") || "Join the game";
   find("way-in", HTMLElement).textContent = match ? `${join.url}  ·  ${join.telnet}` : "";
-  find("toggle-names", HTMLElement).lastChild?.replaceWith(showsNames ? " hide names" : " show names");
+  find("toggle-names", HTMLElement).lastChild?.replaceWith(names.showsNames ? " hide names" : " show names");
   find("keys", HTMLElement).hidden = !state?.match;
-  find("view", HTMLElement).replaceChildren(...cards(match));
+  view.show([state, join, names, showsJoin], () => cards(match));
 }
 
 /**
  * @param {Match | null | undefined} match
- * @returns {HTMLElement[]}
+ * @returns {import("./dom.js").Child[]}
  */
 function cards(match) {
   if (!state) return [make("section", "card centred large", "There is no room with that code.")];
   if (!match) return howToJoin(state);
   const marked = match.top.map((row) => (row.bot ? { ...row, name: `${row.name} (bot)` } : row));
   const scorers = marked.filter((row) => row.points > 0);
-  if (match.running) return [progress(match), ...(showsNames ? [topTen(scorers)] : [])];
-  return [...(showsNames && scorers.length > 0 ? [podium(scorers, match.seats)] : []), ...(match.debrief ? [chart(match.debrief)] : [])];
+  if (match.running) return [progress(match), names.showsNames && topTen(scorers)];
+  const chart = match.debrief && make("section", "card results", make("h2", "", "How the boards went"), debriefChart(match.debrief));
+  return [names.showsNames && scorers.length > 0 && podium(scorers, match), chart];
 }
 
 /**
@@ -80,14 +94,13 @@ function cards(match) {
  */
 function howToJoin({ room, players, locked }) {
   /** @type {(heading: string, line: string) => HTMLElement[]} */
-  const way = (heading, line) => [make("h2", "", heading), sized(make("code", "", line), { letters: line.length })];
+  const way = (heading, line) => [make("h2", "", heading), sized(code(line), { letters: line.length })];
   const ways = make("section", "card ways", ...way("Open in a browser", join.url), ...way("or type in a terminal", join.telnet));
-  if (room !== "lobby") ways.append(...way("Give your name, and then type", `join ${room}`));
+  if (room !== "lobby") ways.append(...way("Give your name, and then", `join ${room}`));
   const joined = `${players === 1 ? "player has" : "players have"} joined${locked ? " (locked)" : ""}`;
   ways.append(make("p", "tally", make("span", "huge", `${players}`), " ", make("span", "large", joined)));
   if (!join.qr) return [ways];
-  const src = `data:image/svg+xml,${encodeURIComponent(join.qr)}`;
-  const qr = Object.assign(make("img", "qr"), { src, alt: `QR code for ${join.url}` });
+  const qr = set(make("img", "qr"), { src: `data:image/svg+xml,${encodeURIComponent(join.qr)}`, alt: `QR code for ${join.url}` });
   return [ways, make("section", "card centred", qr, make("h2", "", "Scan to play"))];
 }
 
@@ -98,12 +111,11 @@ function howToJoin({ room, players, locked }) {
 function progress(match) {
   const [left, boards] = [match.seconds_left, match.seats * match.boards_each];
   const share = boards > 0 ? match.boards_done / boards : 0;
-  const figure = left === null ? `${Math.floor(100 * share)}%` : `${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, "0")}`;
   return make(
     "section",
     "card centred",
     match.paused ? make("p", "large urgent", "Paused") : make("h2", "large", left === null ? "Played so far" : "Time left"),
-    make("p", left !== null && left <= 60 ? "huge urgent" : "huge", figure),
+    make("p", left !== null && left <= 60 ? "huge urgent" : "huge", left === null ? `${Math.floor(100 * share)}%` : formatTime(left)),
     make("div", "meter", sized(make("div", ""), { share })),
     make("p", "large", `${match.boards_done} of ${count(boards, "board")}`),
     make("h2", "", `${match.seats_finished} of ${count(match.seats, "player")} finished`),
@@ -115,60 +127,62 @@ function progress(match) {
  * @returns {HTMLElement}
  */
 function topTen(rows) {
-  if (rows.length === 0) return make("section", "card centred large", "Type play to begin");
+  if (rows.length === 0) return make("section", "card centred large", "Choose Enter the match, or type play");
   const items = rows.map(({ rank, name, points }) =>
-    make("li", "", make("span", "rank", `${rank}`), make("span", "name", name), make("span", "points", `${points}`)),
+    make("li", "", make("span", "rank", `${rank}`), make("span", "name", playerName(name)), make("span", "points", `${points}`)),
   );
   return make("section", "card ranks", make("h2", "", "Top ten"), make("ol", "", ...items));
 }
 
 /**
- * @param {Row[]} rows
- * @param {number} seats
- * @returns {HTMLElement}
+ * @param {string} name
+ * @returns {HTMLElement} It is set small enough for its longest word to fit the step.
  */
-function podium(rows, seats) {
-  const places = [1, 2, 3].flatMap((rank) => {
-    const tied = rows.filter((row) => row.rank === rank);
-    if (!tied[0]) return [];
-    // A tie that reaches the end of the top ten may go on past it.
-    const more = tied.at(-1) === rows[9] && seats > rows.length ? "others" : `${tied.length - NAMES_ON_A_STEP} more`;
-    const names = tied.slice(0, NAMES_ON_A_STEP).map((row) => row.name);
-    if (tied.length > NAMES_ON_A_STEP) names.push(`and ${more}`);
-    const step = make("div", "", make("b", "", `${rank}`), count(tied[0].points, "point"));
-    return [sized(make("div", `place place-${rank}`, ...names.map((name) => make("p", "", name)), step), { rank })];
-  });
-  return make("section", "card", make("h2", "", "The podium"), make("div", "podium", ...places));
+function podiumName(name) {
+  const letters = Math.max(...name.split(" ").map((word) => word.replace(WIDE, "ww").replace(/[MWmw]/g, "ww").length));
+  return sized(make("p", "", playerName(name)), { letters });
 }
 
 /**
- * @param {Debrief} debrief
+ * @param {Row[]} rows
+ * @param {Match} match
  * @returns {HTMLElement}
  */
-function chart({ measure, boards, histogram, ideal_mean, findings }) {
-  const said = findings.map((finding) => make("p", "finding", finding));
-  if (boards === 0) return make("section", "card centred", ...said);
-  const tallest = Math.max(...histogram.flatMap((bar) => [bar.percent, bar.ideal_percent ?? 0]));
-  /** @type {(kind: string, percent: number) => HTMLElement} */
-  const bar = (kind, percent) =>
-    sized(make("div", kind, make("span", "", percent > 0 ? `${Math.round(percent)}%` : "")), { share: percent / tallest });
-  const figures = histogram.map(({ label, percent, ideal_percent }) => {
-    const bars = make("div", "bars", bar("actual", percent), ideal_percent === null ? "" : bar("ideal", ideal_percent));
-    return make("figure", "", bars, make("figcaption", "", label));
+function podium(rows, { seats, tiebreak }) {
+  const places = [1, 2, 3].flatMap((rank) => {
+    const tied = rows.filter((row) => row.rank === rank);
+    const [first] = tied;
+    if (!first) return [];
+    // A tie that reaches the end of the top ten may go on past it.
+    const more = last(tied) === rows[9] && seats > rows.length ? "others" : `${tied.length - NAMES_ON_A_STEP} more`;
+    const listed = tied.slice(0, NAMES_ON_A_STEP).map((row) => row.name);
+    if (tied.length > NAMES_ON_A_STEP) listed.push(`and ${more}`);
+    const wasTiebroken = rows.some((row) => row.points === first.points && row.rank !== rank);
+    const step = make("div", "", make("b", "", `${rank}`), count(first.points, "point"), wasTiebroken && make("small", "", `${tiebreak}: ${first.tiebreak}`));
+    return [sized(make("div", `place place-${rank}`, ...listed.map(podiumName), step), { rank })];
   });
-  const legend = make("p", "legend", make("span", "", make("i", "actual"), "this room"));
-  if (ideal_mean !== null) legend.append(make("span", "", make("i", "ideal"), "perfect halving"));
-  return make("section", "card debrief", make("h2", "", `Boards, by number of ${measure}`), legend, make("div", "chart", ...figures), ...said);
+  return make("section", "card winners", make("h2", "", "The podium"), make("div", "podium", ...places));
 }
 
 /** @param {string} key */
 function press(key) {
-  if (key === "h") showsNames = !showsNames;
+  if (key === "h") kept.save(Object.assign(names, { showsNames: !names.showsNames }));
   else if (key === "j") showsJoin = !showsJoin;
   else return;
   render();
 }
 
-addEventListener("keydown", ({ key, ctrlKey, metaKey }) => ctrlKey || metaKey || press(key.toLowerCase()));
+/** A browser allows this only over HTTPS or on the server's own machine, and drops it while the tab is hidden. */
+function keepAwake() {
+  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => undefined);
+}
+
+addEventListener("keydown", ({ key, code: position, ctrlKey, metaKey, repeat }) => {
+  // A layout with no Latin letters is read by where the key is.
+  const letter = /^[a-z]$/i.test(key) ? key : position.replace("Key", "");
+  if (!ctrlKey && !metaKey && !repeat) press(letter.toLowerCase());
+});
+addEventListener("visibilitychange", keepAwake);
 find("toggle-names", HTMLElement).addEventListener("click", () => press("h"));
 find("toggle-join", HTMLElement).addEventListener("click", () => press("j"));
+keepAwake();

@@ -128,7 +128,7 @@ export class Region {
  * A school's policy can forbid storage, and then a page works without it.
  * @param {"localStorage" | "sessionStorage"} area
  * @param {string} name
- * @returns {{key: string, read: () => any, write: (value: unknown) => void}} Writing `null` removes it.
+ * @returns {{key: string, read: () => any, save: (value: unknown) => void}} Saving `null` removes it.
  */
 export function stored(area, name) {
   // Several servers can share one host, each under its own path.
@@ -144,7 +144,7 @@ export function stored(area, name) {
   return {
     key,
     read: () => attempt((storage) => JSON.parse(storage.getItem(key) ?? "null")),
-    write: (value) => attempt((storage) => (value === null ? storage.removeItem(key) : storage.setItem(key, JSON.stringify(value)))),
+    save: (value) => attempt((storage) => (value === null ? storage.removeItem(key) : storage.setItem(key, JSON.stringify(value)))),
   };
 }
 

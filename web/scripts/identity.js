@@ -1,49 +1,91 @@
 // Who this tab plays as, and the lines that get it back in.
 //
-// A tab rejoins by itself only as its own player, which it keeps in sessionStorage. The browser's
-// latest player, in localStorage, is merely offered to a new tab. So no two tabs fight over one.
+// A tab rejoins by itself only as its own player, which it keeps in sessionStorage. A player who
+// asks to be remembered is also offered to new tabs. So no two tabs fight over one.
+
+import { stored } from "./dom.js";
 
 /** @typedef {{name: string, code: string}} Player */
 
-const ITEM = "hurklehall.player";
-
-/**
- * A school's policy can forbid storage, and then the page works without it.
- * @template Result
- * @param {() => Result} use
- * @returns {Result | undefined}
- */
-function tryStorage(use) {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
-}
+const inTab = stored("sessionStorage", "player");
+const onDevice = stored("localStorage", "player");
+/** It changes with each sign-out, which voids what any tab has kept, even one that is closed or asleep. */
+const signOuts = stored("localStorage", "sign-outs");
 
 export class Identity {
   /** @type {Player | undefined} */
-  #player = tryStorage(() => JSON.parse(sessionStorage.getItem(ITEM) ?? ""));
+  #player;
+  #isTeacher = false;
   /** @type {string | undefined} Kept in memory alone: a reload asks for the key again. */
-  teacherLine;
+  key;
+  /** Whether the player has asked this device to remember them. */
+  remembers = false;
   /** @type {Set<string>} What has been tried on this connection, so that nothing is tried twice. */
   #tried = new Set();
 
+  constructor() {
+    const [kept, signOut] = [inTab.read(), signOuts.read()];
+    if (kept?.signOut === signOut) [this.#player, this.#isTeacher] = [kept.player, kept.isTeacher];
+    this.remembers = this.#player !== undefined && this.remembered?.code === this.#player.code;
+    for (const event of ["storage", "pageshow", "visibilitychange"]) {
+      addEventListener(event, () => signOuts.read() !== signOut && location.reload());
+    }
+    // The first release kept every player here, unasked.
+    try {
+      localStorage.removeItem("hurklehall.player");
+    } catch {
+      // Then it kept nothing either.
+    }
+  }
+
   /** @returns {Player | undefined} */
-  get latest() {
-    return tryStorage(() => JSON.parse(localStorage.getItem(ITEM) ?? ""));
+  get remembered() {
+    return onDevice.read() ?? undefined;
+  }
+
+  /**
+   * Takes the player from a slip's link, and takes the link out of the address and the history.
+   * @returns {boolean} Whether there was one.
+   */
+  readLink() {
+    const fields = new URLSearchParams(location.hash.slice(1));
+    const [name, code] = [fields.get("name"), fields.get("code")];
+    if (location.hash) history.replaceState(null, "", location.pathname + location.search);
+    if (!name || !code) return false;
+    this.remembers = false;
+    this.keep({ name, code });
+    return true;
   }
 
   /** @param {Player} player */
   keep(player) {
-    this.#player = player;
-    tryStorage(() => [sessionStorage, localStorage].forEach((storage) => storage.setItem(ITEM, JSON.stringify(player))));
+    this.#write(player, false);
+    if (this.remembers) onDevice.save(player);
+  }
+
+  /** @param {boolean} remembers */
+  setRemembered(remembers) {
+    this.remembers = remembers;
+    onDevice.save(remembers ? (this.#player ?? null) : null);
+  }
+
+  /** A teacher only ever comes back by the key, and never as the student whose name she had. */
+  becomeTeacher() {
+    this.forget();
+    this.#write(undefined, true);
   }
 
   forget() {
-    if (this.latest?.code === this.#player?.code) tryStorage(() => localStorage.removeItem(ITEM));
-    tryStorage(() => sessionStorage.removeItem(ITEM));
-    this.#player = this.teacherLine = undefined;
+    if (this.remembered?.code === this.#player?.code) onDevice.save(null);
+    this.#write(undefined, false);
+  }
+
+  /** Clears this device, and starts each of its tabs afresh. */
+  signOut() {
+    inTab.save(null);
+    onDevice.save(null);
+    signOuts.save(Math.random());
+    location.reload();
   }
 
   /** Starts again, for a new connection. */
@@ -51,9 +93,9 @@ export class Identity {
     this.#tried.clear();
   }
 
-  /** The person is answering for themselves, so nothing more is typed for them. */
+  /** The person is answering for themselves, so nothing more is sent for them. */
   standBack() {
-    this.#tried = new Set(["name", "rejoin_code", "retreat", "teacher"]);
+    this.#tried = new Set(["name", "rejoin_code", "teacher_key", "retreat"]);
   }
 
   /**
@@ -61,16 +103,23 @@ export class Identity {
    * @returns {string | undefined} The line that answers this prompt on the way back in, if any.
    */
   answer(ask) {
-    if (this.#player && ask === "name" && this.#isFirst("name")) return this.#player.name;
-    if (this.#player && ask === "rejoin_code") {
-      if (this.#isFirst("rejoin_code")) return this.#player.code;
-      // The code was wrong: the name was let go, and is somebody else's now.
-      if (this.#isFirst("retreat")) {
-        this.forget();
-        return "";
-      }
-    }
-    return this.#isFirst("teacher") ? this.teacherLine : undefined;
+    const answers = this.#isTeacher ? { name: "teacher", teacher_key: this.key } : { name: this.#player?.name, rejoin_code: this.#player?.code };
+    const answer = Object.entries(answers).find(([asked]) => asked === ask)?.[1];
+    if (answer === undefined) return undefined;
+    if (this.#isFirst(ask)) return answer;
+    if (ask !== "rejoin_code" || !this.#isFirst("retreat")) return undefined;
+    // The code has been reset, or the name was let go and is somebody else's now.
+    this.forget();
+    return "";
+  }
+
+  /**
+   * @param {Player | undefined} player
+   * @param {boolean} isTeacher
+   */
+  #write(player, isTeacher) {
+    [this.#player, this.#isTeacher] = [player, isTeacher];
+    inTab.save({ player, isTeacher, signOut: signOuts.read() });
   }
 
   /**

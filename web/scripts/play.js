@@ -1,254 +1,163 @@
-// The play page: lines go to the server, and its messages go to the transcript and the picture.
+// The play page. Each control sends a line that could have been typed, and each frame redraws the page.
 
-import { find, make } from "./dom.js";
-import { Frame } from "./frame.js";
-import { Identity } from "./identity.js";
-import { Connection } from "./connection.js";
-import { draw, placard } from "./pictures.js";
-import { History, Transcript } from "./transcript.js";
+import { Client } from "./client.js";
+import { Clock } from "./clock.js";
+import { button, confirm, dialog, field } from "./controls.js";
+import { Region, code, find, last, make, playerName, set, stored } from "./dom.js";
+import { actions, picture, status } from "./game.js";
+import { Home, updateChat } from "./home.js";
+import { closeReport, showReports } from "./reports.js";
+import { askKey, goodbye, signIn } from "./signin.js";
+import { History, Transcript, maskSecrets, maySpellKey } from "./transcript.js";
 
-/** @typedef {{label: string, line: string}} Step */
-/** @typedef {(import("./pictures.js").HurkleData | import("./pictures.js").TreasureData)} Drawable */
-/**
- * @typedef {{type: "prompt", ask: string, text: string}
- *   | {type: "welcome", name: string, rejoin_code: string}
- *   | {type: "room", code: string}
- *   | {type: "buttons", buttons: Step[]}
- *   | {type: "goodbye", reason: string, message: string}
- *   | {type: "notice", event: string}
- *   | {type: "greeting" | "player_setup" | "game_setup" | "placement" | "match"}
- *   | (Drawable & {type: "board" | "hiding" | "result" | "replay"})} Data
- */
-/** @typedef {{text: string, words: string | null, data: Data}} Message */
+/** @typedef {import("./client.js").Page} Page */
 
-/** A result stays this long before the next board replaces it. */
-const RESULT_MS = 1100;
-const MOVES = ["guess", "move", "hide"];
-const TEACHER = /^\s*\/?\s*teacher\s+/i;
+const SECRET_ASKS = ["rejoin_code", "teacher_key"];
 
+/** @type {(id: string) => HTMLElement} */
+const part = (id) => find(id, HTMLElement);
 const input = find("line", HTMLInputElement);
-const label = find("prompt", HTMLLabelElement);
-const buttons = find("buttons", HTMLElement);
-const offline = find("offline", HTMLElement);
-const transcript = new Transcript(find("transcript", HTMLElement));
+const transcript = new Transcript(part("transcript"));
 const history = new History(input);
-const frame = new Frame(find("picture", HTMLElement), type);
-const identity = new Identity();
-const connection = new Connection("ws", receive, () => goOffline("You are offline. Trying to get back in…"));
+const regions = {
+  whoami: new Region(part("whoami")),
+  account: new Region(part("account")),
+  offline: new Region(part("offline")),
+  status: new Region(part("status")),
+  news: new Region(part("news")),
+  view: new Region(part("view")),
+  actions: new Region(part("actions")),
+  prompt: new Region(part("prompt")),
+};
+const paneSetting = stored("sessionStorage", "transcript");
+const clock = new Clock();
+const home = new Home();
+const client = new Client({ onFrame, onChange: render });
+const updateMask = maskSecrets(part("form"), () => SECRET_ASKS.includes(client.prompt.ask));
 
-let prompt = { ask: "", text: "" };
-let me = "";
-/** The type of the message that is pictured, or "" for a placard. */
-let pictured = "";
-/** @type {number | undefined} */
-let nextPicture;
-/** @type {string | undefined} A line with a key, until the server says whether it was right. */
-let teacherLine;
+/** Whether a game was on screen at the last frame. */
+let wasPlaying = false;
 
 /**
- * Sends a line, as if it were typed.
- * @param {string} line
- * @returns {boolean}
+ * @param {import("./client.js").Message[]} messages
+ * @param {import("./client.js").Sent | undefined} sent
  */
-function type(line) {
-  if (!connection.send(line)) return false;
-  identity.standBack();
-  // This screen may be the one on the projector.
-  teacherLine = TEACHER.test(line) ? line : undefined;
-  transcript.echo(prompt.text.split("\n").at(-1) ?? "", teacherLine ? "teacher ••••" : line);
-  // Until the answer comes, the picture may be out of date.
-  frame.live = false;
-  return true;
-}
-
-/** @param {string} frameText One message on each line. */
-function receive(frameText) {
-  /** @type {Message[]} */
-  const messages = frameText.split("\n").filter(Boolean).map((line) => JSON.parse(line));
-  const last = messages.at(-1)?.data;
-  if (messages[0]?.data.type === "greeting") identity.reset();
-  const answer = last?.type === "prompt" ? identity.answer(last.ask) : undefined;
-  let hasResult = false;
+function onFrame(messages, sent) {
+  const all = messages.map(({ data }) => data);
+  if (sent) echo(sent, all.some(({ type }) => type === "error"));
+  // A goodbye holds the rejoin code, and may stay on a screen that its player has left.
   for (const { text, words, data } of messages) {
-    // Questions that the page answers by itself would only confuse.
-    if (text && data.type !== "prompt" && answer === undefined) transcript.print(data.type, text, words);
-    act(data, hasResult, last?.type === "prompt" && last.ask !== "command");
-    hasResult ||= data.type === "result";
+    if (text && data.type !== "prompt" && data.type !== "goodbye") transcript.print(data.type, text, words);
   }
-  if (answer !== undefined) connection.send(answer);
+  if (client.closed) transcript.clear();
+  const { page, prompt } = client;
+  const isRunning = !page?.match?.paused;
+  clock.set(prompt.seconds_left ?? page?.match?.seconds_left, isRunning);
+  home.clock.set(page?.match?.seconds_left, isRunning);
+  if (!page || (page.playing && !wasPlaying)) closeReport();
+  // Standings that come by themselves are on the match's card. A debrief is the host's to show.
+  const isAsked = sent && !sent.isTyped;
+  const wantsStandings = isAsked && sent.line.startsWith("standings");
+  showReports(client, all.filter(({ type }) => (type === "standings" ? wantsStandings : isAsked || type === "replay" || (type === "debrief" && !page?.playing))));
+  if (isAsked && sent.line === "homework" && client.homework.length === 0) dialog("Homework", [make("p", "aside", "You have no homework.")]);
+  // Each finished board may have counted toward an assignment.
+  if (wasPlaying && page && !page.playing && client.homework.length > 0) client.refresh("homework");
+  wasPlaying = Boolean(page?.playing);
 }
 
 /**
- * @param {Data} data
- * @param {boolean} followsResult
- * @param {boolean} isInGame
+ * Shows a line once it is answered. Refused words could be a mistyped key, so they are not kept.
+ * @param {import("./client.js").Sent} sent
+ * @param {boolean} wasRefused
  */
-function act(data, followsResult, isInGame) {
-  switch (data.type) {
-    case "greeting":
-      offline.hidden = true;
-      connection.settled();
-      showPlace("", "");
-      return showPlacard("Welcome!", "A Hurkle is hiding, and treasure is buried. Type your name to begin.");
-    case "welcome":
-      identity.keep({ name: data.name, code: data.rejoin_code });
-      return showPlace(data.name, undefined);
-    case "room":
-      showPlace(me, data.code);
-      if (!pictured || (pictured !== "result" && !isInGame)) showMenu();
-      return;
-    case "notice":
-      if (data.event === "waiting") return showPlacard("Hidden!", "");
-      if (data.event !== "teacher") return;
-      identity.teacherLine = teacherLine ?? identity.teacherLine;
-      return showPlace(me || "Teacher", undefined);
-    case "player_setup":
-    case "game_setup":
-    case "placement":
-      return showPlacard("Lay out a path", "Type your answer to each question.");
-    case "board":
-    case "hiding":
-    case "result":
-    case "replay":
-      return showPicture(data, followsResult && data.type === "board");
-    case "buttons":
-      return showSteps(data.buttons);
-    case "prompt":
-      return showPrompt(data);
-    case "goodbye":
-      return sayGoodbye(data);
-  }
+function echo({ line, prompt, isTyped }, wasRefused) {
+  const holdsKey = client.identity.key !== undefined && line.includes(client.identity.key);
+  const isSecret = SECRET_ASKS.includes(prompt.ask) || holdsKey || maySpellKey(line) || (wasRefused && /\S{8}/.test(line));
+  transcript.echo(last(prompt.text.split("\n")) ?? "", isSecret ? "••••" : line);
+  if (isTyped) history.add(isSecret ? "" : line);
+}
+
+function render() {
+  const { page, prompt, news, offline, result, pending } = client;
+  const isAskingKey = prompt.ask === "teacher_key";
+  const game = !isAskingKey && page && (page.playing || result) ? page : undefined;
+  const isHome = page !== undefined && !game && !isAskingKey;
+  document.body.className = game ? "in-game" : isHome ? "at-home" : "signing-in";
+  part("home").hidden = !isHome;
+  part("offline").hidden = !offline;
+  regions.offline.show(offline, () => [offline]);
+  regions.news.show(news, () => [news.text && make("span", news.isProblem ? "problem" : "", news.text)]);
+  regions.prompt.show(prompt.text, () => [prompt.ask === "command" ? "Type a command:" : prompt.text || "Offline"]);
+  regions.whoami.show([page?.name, page?.room.code], () => (page ? whoami(page) : []));
+  regions.account.show([page?.rejoin_code, page?.name], () => account(page));
+
+  const match = game?.match && { ...game.match, seconds_left: game.match.seconds_left === null };
+  regions.status.show([match, game?.playing, game?.name, result], () => (game ? status(client, game, clock.element) : []));
+  const view = game ? (result ?? [game.board, game.board?.type.endsWith("setup") && client.question]) : [isHome, client.closed, !isHome && prompt.ask];
+  regions.view.show(view, () => [game ? picture(client, game) : !isHome && (client.closed ? goodbye : isAskingKey ? askKey : signIn)(client)]);
+  const offered = game && [game.playing, game.board?.type, game.invitation?.id, game.can_chat, game.room.hosting, client.again, client.isMatchResult];
+  regions.actions.show([offered, match?.running, match?.paused, match?.entered], () => (game ? actions(client, game) : []));
+  if (isHome) home.show(client, page);
+  updateChat(client);
+  updateMask();
+
+  set(part("stage"), { "aria-busy": pending.length > 0, "data-ask": prompt.ask });
+  for (const cell of part("view").querySelectorAll("[data-line]")) cell.classList.toggle("pending", cell.getAttribute("data-line") === pending[0]?.line);
 }
 
 /**
- * @param {string} name
- * @param {string | undefined} room Left as it is, if not given.
+ * @param {Page} page
+ * @returns {import("./dom.js").Child[]}
  */
-function showPlace(name, room) {
-  const whoami = find("whoami", HTMLElement);
-  me = name;
-  whoami.dataset.room = room ?? whoami.dataset.room;
-  const place = whoami.dataset.room === "lobby" ? "the lobby" : `room ${whoami.dataset.room}`;
-  whoami.replaceChildren(make("b", "", name), whoami.dataset.room ? ` in ${place}` : "");
-}
-
-function showMenu() {
-  const room = find("whoami", HTMLElement).dataset.room;
-  if (room === "lobby") showPlacard("What shall we play?", "Choose below, or type a command.");
-  else showPlacard(`Room ${room}`, `Friends come in by typing: join ${room}`);
+function whoami({ name, room }) {
+  return [make("b", "", playerName(name)), room.code === "lobby" ? " in the lobby" : make("span", "", " in room ", code(room.code))];
 }
 
 /**
- * @param {string} heading
- * @param {string} aside
+ * @param {Page | undefined} page
+ * @returns {import("./dom.js").Child[]}
  */
-function showPlacard(heading, aside) {
-  replacePicture("", placard(heading, aside));
+function account(page) {
+  const rejoinCode = page?.rejoin_code;
+  const toggle = button("Transcript", () => showPane(part("dialogue").hidden), "quiet repeatable");
+  const signOut = async () => {
+    const detail = make("span", "", "Every tab of this browser forgets you.", rejoinCode && make("span", "", " To come back, you need your name and this code: ", code(rejoinCode)));
+    if (await confirm("Sign out?", detail, "Sign out")) client.signOut();
+  };
+  return [
+    set(toggle, { "aria-expanded": !part("dialogue").hidden, "aria-controls": "dialogue" }),
+    rejoinCode && button("My code", () => showCode(rejoinCode), "quiet"),
+    page && button("Sign out", signOut, "quiet"),
+  ];
 }
 
-/**
- * @param {Drawable} data
- * @param {boolean} later
- */
-function showPicture(data, later) {
-  const show = () => replacePicture(data.type, draw(data));
-  clearTimeout(nextPicture);
-  if (later) nextPicture = setTimeout(show, RESULT_MS);
-  else show();
+/** @param {string} rejoinCode */
+function showCode(rejoinCode) {
+  const remember = field("Remember me on this device", "remember", { type: "checkbox", ...(client.identity.remembers && { checked: "" }) });
+  remember.addEventListener("change", ({ target }) => client.identity.setRemembered(target instanceof HTMLInputElement && target.checked));
+  const advice = make("p", "aside", "Keep it to yourself: with your name, it signs you in on any device.");
+  dialog("Your rejoin code", [make("p", "rejoin-code", code(rejoinCode)), advice, remember]);
 }
 
-/**
- * @param {string} kind
- * @param {HTMLElement[]} picture
- */
-function replacePicture(kind, picture) {
-  clearTimeout(nextPicture);
-  pictured = kind;
-  frame.show(picture);
-  enablePicture();
+/** @param {boolean} isOpen */
+function showPane(isOpen) {
+  part("dialogue").hidden = !isOpen;
+  document.querySelector("[aria-controls='dialogue']")?.setAttribute("aria-expanded", `${isOpen}`);
+  paneSetting.save(isOpen);
+  if (isOpen) input.focus();
 }
 
-function enablePicture() {
-  frame.live = MOVES.includes(prompt.ask) && ["board", "hiding"].includes(pictured);
-  find("waiting", HTMLElement).textContent = prompt.ask === "wait" ? prompt.text.replace(/> $/, "…") : "";
-}
-
-/** @param {{ask: string, text: string}} next */
-function showPrompt(next) {
-  if (next.text !== prompt.text) label.textContent = next.ask === "command" ? "Type a command:" : next.text;
-  prompt = next;
-  enablePicture();
-  const latest = identity.latest;
-  if (next.ask !== "name" || !latest) return;
-  buttons.append(
-    step(`Continue as ${latest.name}`, () => {
-      identity.keep(latest);
-      connection.open();
-    }),
-  );
-}
-
-/**
- * @param {string} text
- * @param {() => void} onClick
- * @returns {HTMLButtonElement}
- */
-function step(text, onClick) {
-  const button = make("button", "", text);
-  button.addEventListener("click", onClick);
-  return button;
-}
-
-/** @param {Step[]} steps */
-function showSteps(steps) {
-  const made = steps.map(({ label, line }) => step(label, () => type(line)));
-  // The first is the likeliest, unless a game is in hand, when the likeliest is a move.
-  if (!["look", "pause"].includes(steps[0]?.line ?? "")) made[0]?.classList.add("first");
-  showButtons(made);
-}
-
-/** @param {HTMLButtonElement[]} made */
-function showButtons(made) {
-  const focused = buttons.contains(document.activeElement) ? document.activeElement : null;
-  buttons.replaceChildren(...made);
-  if (!focused) return;
-  // The keyboard stays where it was, or goes to the board that the button opened.
-  const same = made.find((button) => button.textContent === focused.textContent);
-  (same ?? frame.tabStop ?? made[0])?.focus();
-}
-
-/** @param {string} why */
-function goOffline(why) {
-  if (offline.hidden) offline.textContent = why;
-  offline.hidden = false;
-  showButtons([]);
-  showPrompt({ ask: "", text: "Offline" });
-}
-
-/** @param {{reason: string, message: string}} goodbye */
-function sayGoodbye({ reason, message }) {
-  if (reason === "shutdown") return goOffline("The server has stopped, so you are offline. Waiting for it to come back…");
-  if (reason === "full") return goOffline(`${message} Still trying…`);
-  // Coming back unasked would undo a quit, or take the player from the tab that has them now.
-  connection.close();
-  if (reason === "quit" || reason === "kicked") identity.forget();
-  const isElsewhere = reason === "replaced";
-  goOffline(isElsewhere ? "You are playing somewhere else, so this tab is offline." : "You are offline.");
-  showPlacard("See you soon", "");
-  showButtons([step(isElsewhere ? "Play here instead" : "Connect again", () => connection.open())]);
-}
-
-find("form", HTMLFormElement).addEventListener("submit", (event) => {
+part("form").addEventListener("submit", (event) => {
   event.preventDefault();
-  if (!type(input.value)) return;
-  history.add(teacherLine ? "" : input.value);
-  input.value = "";
-  input.type = "text";
+  if (client.type(input.value, true)) input.value = "";
+  updateMask();
 });
-
-input.addEventListener("input", () => (input.type = TEACHER.test(input.value) ? "password" : "text"));
 
 // Typing anywhere types into the line, so that nobody has to find it first.
-addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
-  if (/^\S$/u.test(key) && !ctrlKey && !metaKey && !altKey) input.focus();
+addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey, target }) => {
+  const isInField = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
+  if (/^\S$/u.test(key) && !ctrlKey && !metaKey && !altKey && !isInField && client.page) showPane(true);
 });
+
+part("dialogue").hidden = paneSetting.read() !== true;
+render();

@@ -1,10 +1,40 @@
 // The transcript, and the history of typed lines.
 
-import { make } from "./dom.js";
+import { last, make, set } from "./dom.js";
 
-const MOST_ENTRIES = 500;
-const MOST_HISTORY = 100;
+const MAX_ENTRIES = 500;
+const MAX_HISTORY = 100;
 const ESCAPE = "\u001b";
+/** A generated key, from its second group on. */
+const KEY_SHAPE = /(?:^|\s)[^\saeiou-]{5}-[^\saeiou-]/i;
+
+/**
+ * Whether a line may hold the teacher's key: it has a key's shape, or its first word is `teacher` or a slip for it.
+ * @param {string} line
+ * @returns {boolean}
+ */
+export function maySpellKey(line) {
+  const word = /^\s*\/?\s*(t\S{4,7})\s/i.exec(line)?.[1]?.toLowerCase() ?? "";
+  const shared = [..."teachr"].filter((letter) => word.includes(letter)).length;
+  return shared >= 5 || KEY_SHAPE.test(line);
+}
+
+/**
+ * Hides what is typed in a field while it may be a secret. This screen may be the one on the projector.
+ * @param {HTMLElement} field
+ * @param {() => boolean} [isSecret]
+ * @returns {() => void} Looks again, after a change that was not typed.
+ */
+export function maskSecrets(field, isSecret = () => false) {
+  const input = field.querySelector("input");
+  const update = () => {
+    const type = input && (isSecret() || maySpellKey(input.value)) ? "password" : "text";
+    if (input && input.type !== type) input.type = type;
+  };
+  input?.addEventListener("input", update);
+  input?.addEventListener("focus", update);
+  return update;
+}
 
 /**
  * Turns the colour codes of `display color` into spans.
@@ -34,7 +64,7 @@ export class Transcript {
     const layout = make("div", words === null ? "" : "layout", ...inked(text));
     const entry = make("div", kind, layout);
     if (words !== null) {
-      layout.ariaHidden = "true";
+      set(layout, { "aria-hidden": true });
       entry.append(make("div", "words", words.trim()));
     }
     // News must not pull the page away from someone who has scrolled up to read.
@@ -48,8 +78,12 @@ export class Transcript {
    */
   echo(prompt, line) {
     const entry = make("div", "typed", prompt, make("b", "", line));
-    entry.ariaHidden = "true";
+    set(entry, { "aria-hidden": true });
     this.#add(entry, true);
+  }
+
+  clear() {
+    this.#element.replaceChildren();
   }
 
   /**
@@ -58,7 +92,7 @@ export class Transcript {
    */
   #add(entry, follow) {
     this.#element.append(entry);
-    if (this.#element.childElementCount > MOST_ENTRIES) this.#element.firstElementChild?.remove();
+    if (this.#element.childElementCount > MAX_ENTRIES) this.#element.firstElementChild?.remove();
     if (follow) this.#element.scrollTo(0, this.#element.scrollHeight);
   }
 }
@@ -84,7 +118,7 @@ export class History {
 
   /** @param {string} line */
   add(line) {
-    if (line && line !== this.#lines.at(-1)) this.#lines = [...this.#lines, line].slice(-MOST_HISTORY);
+    if (line && line !== last(this.#lines)) this.#lines = [...this.#lines, line].slice(-MAX_HISTORY);
     this.#at = this.#lines.length;
   }
 }

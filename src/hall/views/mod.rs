@@ -1,9 +1,12 @@
 //! Descriptions of the hall, for players, the teacher and the projector. None changes it.
 
+mod leaders;
+mod page;
 mod projector;
 mod room;
 mod roster;
 
+pub use self::page::page;
 pub use self::projector::projection;
 pub use self::room::{announcement, closed_match, invitation, room};
 pub use self::roster::{roster, whole_class};

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
+use super::leaders::{Leaders, leaders};
 use crate::hall::{Hall, activity};
 use crate::ids::{MatchId, RoomCode};
-use crate::matches;
-use crate::protocol::{Debrief, Mode, Ranked};
+use crate::protocol::{Debrief, Mode};
 use crate::records::SeatState;
 
 #[derive(Serialize)]
@@ -30,7 +30,8 @@ struct Progress {
     seats_finished: usize,
     boards_each: u32,
     boards_done: u32,
-    top: Vec<Ranked>,
+    #[serde(flatten)]
+    leaders: Leaders,
     debrief: Option<Debrief>,
 }
 
@@ -54,11 +55,18 @@ pub fn projection(hall: &Hall, code: RoomCode) -> Option<String> {
                 .count(),
             boards_each: plan.boards,
             boards_done: contest.seats().map(|seat| seat.boards).sum(),
-            top: matches::standings(contest).top_ten(None).rows,
+            leaders: leaders(contest, None),
             debrief: (!contest.is_running()).then(|| contest.summary().debrief()),
         }
     });
-    let players = room.present().len() - activity::teachers_in(hall, code);
+    // The lobby's projector is the whole class's, so a player who makes a room still counts.
+    let counted = hall.rooms.iter().filter(|&(other, _)| code == RoomCode::Lobby || code == other);
+    let present: usize = counted.map(|(_, room)| room.present().len()).sum();
+    let teachers = match code {
+        RoomCode::Lobby => hall.players.teachers().count(),
+        RoomCode::Created(_) => activity::teachers_in(hall, code),
+    };
+    let players = present.saturating_sub(teachers);
     serde_json::to_string(&Projection { room: code, players, locked: hall.policy.locked, contest })
         .ok()
 }

@@ -44,9 +44,15 @@ const FILES: &[(&str, &str, &str)] = &[
     // The play page.
     built_in!("/", HTML, "play.html"),
     built_in!(CSS, "play.css"),
-    built_in!(SCRIPT, "scripts/frame.js"),
+    built_in!(SCRIPT, "scripts/client.js"),
+    built_in!(SCRIPT, "scripts/game.js"),
+    built_in!(SCRIPT, "scripts/home.js"),
     built_in!(SCRIPT, "scripts/identity.js"),
+    built_in!(SCRIPT, "scripts/layout.js"),
+    built_in!(SCRIPT, "scripts/match.js"),
     built_in!(SCRIPT, "scripts/play.js"),
+    built_in!(SCRIPT, "scripts/reports.js"),
+    built_in!(SCRIPT, "scripts/signin.js"),
     built_in!(SCRIPT, "scripts/transcript.js"),
     // The projector.
     built_in!("/board", HTML, "board.html"),

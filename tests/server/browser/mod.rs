@@ -3,4 +3,11 @@
 
 pub mod support;
 
+mod engines;
+mod faults;
+mod journeys;
+mod network;
+mod player;
 mod projector;
+mod proxy;
+mod signing_in;

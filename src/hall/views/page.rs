@@ -1,0 +1,141 @@
+//! All that the play page draws itself from. It is sent with every frame, so the page cannot go stale.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::leaders::{Leaders, leaders};
+use super::room::{announcement, invitation, room};
+use crate::games::Rules;
+use crate::hall::{Hall, Role, activity};
+use crate::ids::{PlayerId, RoomCode};
+use crate::matches::Match;
+use crate::name::Name;
+use crate::protocol::{Announcement, Format, Messages, Mode, RoomView, Screen};
+
+/// A running match is ranked for every frame only while it is this small.
+const MAX_LIVE_SEATS: usize = 8;
+/// Past this, the page of a player in a finished match offers `standings` in place of the table.
+const MAX_RANKED_SEATS: usize = 1000;
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "page")]
+pub struct Page<'a> {
+    name: &'a Name,
+    /// Someone who came in with the key alone has none.
+    rejoin_code: Option<&'a str>,
+    teacher: bool,
+    room: RoomView,
+    can_chat: bool,
+    games: Vec<GameChoices>,
+    /// The commands that go back to solo games which were set aside.
+    set_aside: Vec<String>,
+    /// The title of the game that the player is in.
+    playing: Option<&'static str>,
+    /// The message that shows their board, or the set-up question that they are at.
+    board: Option<Value>,
+    /// A match that they could enter.
+    invitation: Option<Announcement>,
+    /// Their room's latest match.
+    #[serde(rename = "match")]
+    contest: Option<MatchView>,
+}
+
+#[derive(Serialize)]
+struct GameChoices {
+    id: &'static str,
+    title: &'static str,
+    /// Each way to play alone: what to send, and what that gives.
+    solo: &'static [(&'static str, &'static str)],
+    modes: Vec<Mode>,
+    size: Option<String>,
+}
+
+#[derive(Serialize)]
+struct MatchView {
+    #[serde(flatten)]
+    plan: Announcement,
+    title: &'static str,
+    running: bool,
+    paused: bool,
+    entered: bool,
+    /// Why the player cannot enter it while it runs.
+    closed: Option<String>,
+    boards_done: Option<u32>,
+    points: Option<u32>,
+    /// Whose turn it is, in a match with turns.
+    turn: Option<Name>,
+    leaders: Option<Leaders>,
+}
+
+pub fn page(hall: &Hall, id: PlayerId) -> Page<'_> {
+    let (player, room) = (&hall.players[id], room(hall, id));
+    let is_entered = activity::of(hall, id) == activity::Activity::Match;
+    let current = hall.solo_games.current(id);
+    let set_aside =
+        hall.solo_games.all(id).filter(|&solo| !current.is_some_and(|it| std::ptr::eq(it, solo)));
+    let latest = hall.rooms.room_of(id).latest_match();
+    Page {
+        name: player.name(),
+        rejoin_code: (player.role() != Role::NamelessTeacher)
+            .then(|| player.profile().code.reveal()),
+        teacher: player.is_teacher(),
+        can_chat: player.is_teacher() || (room.code != RoomCode::Lobby && hall.policy.chat),
+        games: hall.config.games.iter().map(|rules| choices(&**rules)).collect(),
+        set_aside: set_aside.map(|solo| solo.command()).collect(),
+        playing: activity::rules(hall, id).map(|rules| rules.about().title),
+        board: board(hall, id),
+        invitation: invitation(hall, id).filter(|_| !is_entered),
+        contest: latest.map(|contest| match_view(hall, id, contest, is_entered)),
+        room,
+    }
+}
+
+fn choices(rules: &dyn Rules) -> GameChoices {
+    let about = rules.about();
+    GameChoices {
+        id: about.id,
+        title: about.title,
+        solo: about.menu,
+        modes: about.match_modes().collect(),
+        size: rules.size(),
+    }
+}
+
+/// It comes from the same `show` as a terminal's board, so it holds no more of the secret.
+fn board(hall: &Hall, id: PlayerId) -> Option<Value> {
+    let (board, setup) = match hall.solo_games.current(id) {
+        Some(solo) => (solo.board().map(|board| (board, 0)), solo.setup()),
+        None => {
+            let contest = activity::entered_match(hall, id)?;
+            (contest.board(id), contest.seat(id)?.setup())
+        }
+    };
+    let mut messages = Messages::default();
+    match board {
+        Some((board, seeker)) => board.show(seeker, &mut messages),
+        None => setup?.show(&mut messages),
+    }
+    let mut screen = Screen::new(Format { json: true, ..Format::default() });
+    screen.show_all(messages);
+    serde_json::from_str(screen.output.lines().next()?).ok()
+}
+
+fn match_view(hall: &Hall, id: PlayerId, contest: &Match, entered: bool) -> MatchView {
+    let (plan, running, seat) = (contest.plan(), contest.is_running(), contest.seat(id));
+    let max_seats = if running { MAX_LIVE_SEATS } else { MAX_RANKED_SEATS };
+    let is_ranked = (running || activity::rules(hall, id).is_none())
+        && contest.all_seats().nth(max_seats).is_none();
+    let refusal = running.then(|| activity::match_to_enter(hall, id).err()).flatten();
+    MatchView {
+        plan: announcement(contest, hall.rooms.code_of(id), hall.now),
+        title: plan.rules.about().title,
+        running,
+        paused: contest.is_paused(),
+        entered,
+        closed: refusal.map(|refusal| refusal.message),
+        boards_done: seat.map(|seat| seat.boards),
+        points: seat.map(|seat| seat.points),
+        turn: (plan.mode == Mode::Turns).then(|| contest.waiting().names.pop()).flatten(),
+        leaders: is_ranked.then(|| leaders(contest, Some(id))),
+    }
+}

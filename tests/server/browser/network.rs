@@ -1,0 +1,106 @@
+//! The play page behind a proxy, and on a network that fails.
+
+use fantoccini::Locator;
+
+use super::proxy::{Fault, Proxy};
+use super::support::*;
+use crate::support::*;
+
+impl Browser {
+    async fn arrive_through(&self, proxy: &Proxy) {
+        self.open(proxy.address, "/hurkle/").await;
+        self.sign_in("Ada").await;
+    }
+
+    /// Clicks a cell while the network loses something, and waits until that is noticed.
+    async fn click_unanswered(&self, proxy: &Proxy, fault: Fault, line: &str) {
+        self.settle().await;
+        proxy.set(fault);
+        self.click_cell(line).await;
+        self.find(Locator::Css(&format!(".pending[data-line='{line}']"))).await;
+    }
+
+    async fn reconnect(&self, proxy: &Proxy, then: Fault) {
+        proxy.set(Fault::Cut);
+        self.sees("You are offline").await;
+        proxy.set(then);
+        self.stops_seeing("You are offline").await;
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver"]
+async fn a_move_is_neither_lost_in_silence_nor_doubled() {
+    let server = TestServer::start("").await;
+    let proxy = Proxy::to(server.web).await;
+    in_chromium(async |browser| {
+        browser.arrive_through(&proxy).await;
+        browser.click_button("Play Treasure Hunt").await;
+        browser.sees("10 moves left").await;
+        browser.click_unanswered(&proxy, Fault::LosesLines, "3").await;
+        browser.reconnect(&proxy, Fault::None).await;
+        browser.sees("Try it again").await;
+        browser.sees("10 moves left").await;
+
+        browser.click_unanswered(&proxy, Fault::LosesReplies, "3").await;
+        browser.reconnect(&proxy, Fault::None).await;
+        browser.sees("9 moves left").await;
+        assert!(!browser.shown().await.contains("Try it again"));
+    })
+    .await;
+}
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver"]
+async fn a_result_whose_reply_was_lost_is_shown_after_reconnecting() {
+    let server = TestServer::start(ONE_CELL).await;
+    let proxy = Proxy::to(server.web).await;
+    in_chromium(async |browser| {
+        browser.arrive_through(&proxy).await;
+        browser.click_button("Play Hurkle").await;
+        browser.sees("guesses left").await;
+        browser.click_unanswered(&proxy, Fault::LosesReplies, "0 0").await;
+        browser.reconnect(&proxy, Fault::None).await;
+        // It comes from the server's memory if that still holds the player, or else from history.
+        let is_outcome =
+            |text: String| text.contains("You found it!") || text.contains("found in 1");
+        browser.wait("the outcome", async || is_outcome(browser.shown().await).then_some(())).await;
+    })
+    .await;
+}
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver"]
+async fn the_page_and_the_log_name_a_proxy_that_drops_upgrade() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let mut server = Process::start(folder.path(), "");
+    let proxy = Proxy::to(server.web()).await;
+    proxy.set(Fault::DropsUpgrade);
+    in_chromium(async |browser| {
+        browser.open(proxy.address, "/hurkle/").await;
+        browser.sees("pass on the Upgrade header").await;
+        proxy.set(Fault::None);
+        browser.sign_in("Ada").await;
+    })
+    .await;
+    assert!(server.signal("TERM").await.success());
+    let log = std::fs::read_to_string(folder.path().join("log")).unwrap();
+    assert_eq!(log.matches("pass on the Upgrade").count(), 1, "{log}");
+}
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver"]
+async fn a_page_reloads_after_an_upgrade_and_not_after_a_mere_drop() {
+    let server = TestServer::start("").await;
+    let proxy = Proxy::to(server.web).await;
+    in_chromium(async |browser| {
+        browser.arrive_through(&proxy).await;
+        browser.run("document.body.append('Loaded before')").await;
+        browser.reconnect(&proxy, Fault::None).await;
+        browser.sees("Loaded before").await;
+        browser.reconnect(&proxy, Fault::NewVersion).await;
+        browser.stops_seeing("Loaded before").await;
+        browser.sees("Ada in the lobby").await;
+    })
+    .await;
+}

@@ -1,0 +1,81 @@
+//! A stand-in for the network and for a school's proxy, which serves the pages under `/hurkle/`.
+
+use std::net::SocketAddr;
+
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::watch;
+use tokio_util::task::AbortOnDropHandle;
+
+use crate::support::Client;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fault {
+    None,
+    /// Every connection is dropped.
+    Cut,
+    LosesLines,
+    LosesReplies,
+    DropsUpgrade,
+    /// The server seems to have other pages now.
+    NewVersion,
+}
+
+pub struct Proxy {
+    pub address: SocketAddr,
+    fault: watch::Sender<Fault>,
+    _task: AbortOnDropHandle<()>,
+}
+
+impl Proxy {
+    pub async fn to(server: SocketAddr) -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let (address, (fault, faults)) =
+            (listener.local_addr().unwrap(), watch::channel(Fault::None));
+        let task = tokio::spawn(async move {
+            let mut connections = tokio::task::JoinSet::new();
+            while let Ok((near, _)) = listener.accept().await {
+                connections.spawn(carry(near, server, faults.clone()));
+            }
+        });
+        Self { address, fault, _task: AbortOnDropHandle::new(task) }
+    }
+
+    pub fn set(&self, fault: Fault) {
+        self.fault.send_replace(fault);
+    }
+}
+
+async fn carry(
+    mut near: TcpStream,
+    server: SocketAddr,
+    faults: watch::Receiver<Fault>,
+) -> Option<()> {
+    let (mut up, mut down, mut cuts) = ([0; 8192], [0; 8192], faults.clone());
+    let fault = || *faults.borrow();
+    let length = near.read(&mut up).await.ok()?;
+    let rest = str::from_utf8(&up[..length]).ok()?.strip_prefix("GET /hurkle/")?;
+    let request = match fault() {
+        Fault::Cut => return None,
+        Fault::NewVersion if rest.starts_with("version") => {
+            let reply = "HTTP/1.1 200 OK\r\nConnection: close\r\n\r\nhurklehall 99.0.0";
+            return near.write_all(reply.as_bytes()).await.ok();
+        }
+        Fault::DropsUpgrade => format!("GET /{rest}").replace("Upgrade: websocket\r\n", ""),
+        _ => format!("GET /{rest}"),
+    };
+    let mut far = Client::open(server).await.stream;
+    far.write_all(request.as_bytes()).await.ok()?;
+    let is_open = |read: std::io::Result<usize>| read.ok().filter(|&length| length > 0);
+    loop {
+        let (bytes, to, lost) = tokio::select! {
+            biased;
+            () = async { _ = cuts.wait_for(|&fault| fault == Fault::Cut).await } => return None,
+            read = near.read(&mut up) => (&up[..is_open(read)?], &mut far, Fault::LosesLines),
+            read = far.read(&mut down) => (&down[..is_open(read)?], &mut near, Fault::LosesReplies),
+        };
+        if fault() != lost {
+            to.write_all(bytes).await.ok()?;
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Who a tab is: shared computers, slips, reloads and the teacher's key.
+
+use fantoccini::Locator;
+use fantoccini::key::Key;
+
+use super::support::*;
+use crate::support::*;
+
+impl Browser {
+    /// Opens the play page in a new tab, and gives the tab that was in front.
+    async fn open_tab(&self, server: &TestServer) -> fantoccini::wd::WindowHandle {
+        let old = self.0.window().await.unwrap();
+        self.0.switch_to_window(self.0.new_window(true).await.unwrap().handle).await.unwrap();
+        self.open(server.web, "/").await;
+        self.sees("Your name").await;
+        old
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver"]
+async fn a_shared_computer_is_handed_over() {
+    let server = TestServer::start("").await;
+    in_chromium(async |browser| {
+        browser.arrive(server.web, "Ada").await;
+        let code = browser.rejoin_code().await;
+        let first = browser.open_tab(&server).await;
+        assert!(!browser.contents().await.contains("Ada"), "she did not ask to be remembered");
+
+        browser.fill("name", "Ada").await;
+        browser.click_button("Continue").await;
+        browser.sees("Is that you?").await;
+        browser.type_line(&code).await;
+        browser.click_button("Sign out").await;
+        browser.sees(&code).await;
+        browser.click_button("Sign out").await;
+        for tab in [browser.0.window().await.unwrap(), first] {
+            browser.0.switch_to_window(tab).await.unwrap();
+            browser.sees("Pick a name for me").await;
+            let contents = browser.contents().await;
+            assert!(!contents.contains(&code) && !contents.contains("Ada"), "{contents}");
+        }
+
+        browser.sign_in("Grace").await;
+        let code = browser.rejoin_code().await;
+        browser.type_line("quit").await;
+        browser.sees("Pick a name for me").await;
+        browser.fill("line", &Key::Up).await;
+        assert!(!browser.contents().await.contains(&code));
+    })
+    .await;
+}
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver"]
+async fn a_remembered_player_moves_to_a_second_tab_and_the_first_does_not_fight_back() {
+    let server = TestServer::start("").await;
+    in_chromium(async |browser| {
+        browser.open(server.web, "/").await;
+        browser.click(Locator::Css("input[name='remember']")).await;
+        browser.sign_in("Ada").await;
+        let first = browser.open_tab(&server).await;
+        browser.click_button("Continue as Ada").await;
+        browser.sees("Ada in the lobby").await;
+        let second = browser.0.window().await.unwrap();
+        browser.0.switch_to_window(first).await.unwrap();
+        browser.sees("Play here instead").await;
+        browser.0.switch_to_window(second).await.unwrap();
+        browser.click_button("Who is here").await;
+        browser.sees("1 player here").await;
+    })
+    .await;
+}
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver"]
+async fn a_reload_keeps_the_code_and_the_board() {
+    let server = TestServer::start("").await;
+    in_chromium(async |browser| {
+        browser.arrive(server.web, "Ada").await;
+        let code = browser.rejoin_code().await;
+        browser.0.refresh().await.unwrap();
+        assert_eq!(browser.rejoin_code().await, code);
+        browser.click_button("Play Treasure Hunt").await;
+        browser.click_cell("3").await;
+        browser.sees("9 moves left").await;
+        browser.0.refresh().await.unwrap();
+        browser.sees("9 moves left").await;
+    })
+    .await;
+}
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver"]
+async fn a_slips_link_signs_in_and_leaves_the_address() {
+    let server = TestServer::start("").await;
+    let mut jose = Client::bot(server.telnet, "José Díaz").await;
+    let code = jose.ask("code").await.get("code").unwrap()["rejoin_code"].clone();
+    let link = |code: &str| format!("/#name=Jos%C3%A9%20D%C3%ADaz&code={code}");
+    in_chromium(async |browser| {
+        browser.open(server.web, &link("WRONG")).await;
+        browser.sees("That is not the rejoin code").await;
+        browser.open(server.web, &link(code.as_str().unwrap())).await;
+        browser.sees("José Díaz in the lobby").await;
+        assert_eq!(browser.0.current_url().await.unwrap().fragment(), None);
+    })
+    .await;
+}
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver"]
+async fn the_key_is_never_shown_and_a_teacher_never_comes_back_as_a_student() {
+    let server = TestServer::start("").await;
+    in_chromium(async |browser| {
+        browser.arrive(server.web, "Ms Lee").await;
+        for line in [KEY.to_owned(), format!("taecher {KEY}"), format!("teacher {KEY}")] {
+            browser.type_line(&line).await;
+            browser.settle().await;
+            browser.press(&Key::Up).await;
+            assert!(!browser.contents().await.contains(KEY), "{line}");
+        }
+        browser.sees("Start a match").await;
+        for typed in ["bcdfg-hjkmn-pqrst-vwx34", "techer secret"] {
+            browser.fill("line", typed).await;
+            browser.find(Locator::Css("#line[type='password']")).await;
+        }
+        browser.0.refresh().await.unwrap();
+        browser.find(Locator::Css("input[name='key'][type='password']")).await;
+        assert!(!browser.shown().await.contains("Ms Lee"));
+        browser.fill("key", KEY).await;
+        browser.click_button("Continue").await;
+        browser.sees("Teacher in the lobby").await;
+        assert!(!browser.contents().await.contains(KEY));
+    })
+    .await;
+}

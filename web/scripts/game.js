@@ -1,0 +1,73 @@
+// The screen of a game: its status line, its picture, and the buttons under it.
+
+import { button, confirm, field, form } from "./controls.js";
+import { count, make, playerName } from "./dom.js";
+import { openChat } from "./home.js";
+import { layOut } from "./layout.js";
+import { enterButton, hostControls, outcome } from "./match.js";
+import { draw } from "./pictures.js";
+import { placard } from "./signin.js";
+
+/** @typedef {import("./client.js").Client} Client */
+/** @typedef {import("./client.js").Page} Page */
+/** @typedef {import("./dom.js").Child} Child */
+
+/**
+ * @param {Client} client
+ * @param {Page} page
+ * @param {HTMLElement} clock
+ * @returns {Child[]}
+ */
+export function status(client, { match, name, playing }, clock) {
+  if (match && !match.running && !playing && client.isMatchResult) return [outcome(match, name)];
+  if (!match?.entered) return [playing && make("b", "", playing)];
+  const turn = match.turn === name ? make("b", "turn", "Your turn") : match.turn && make("b", "", playerName(match.turn), "’s turn");
+  const number = Math.min(match.boards, (match.boards_done ?? 0) + (client.result ? 0 : 1));
+  return [match.paused ? make("b", "urgent", "Paused") : turn, make("span", "", `Board ${number} of ${match.boards}`), make("span", "", count(match.points ?? 0, "point")), clock];
+}
+
+/**
+ * @param {Client} client
+ * @param {Page} page
+ * @returns {HTMLElement}
+ */
+export function picture(client, { board }) {
+  /** @type {(...lines: string[]) => void} */
+  const send = (...lines) => void (client.prompt.ask !== "wait" && client.send(...lines));
+  if (client.result) return draw(client.result);
+  if (!board) return placard("Hidden!", make("p", "aside", "Play begins when the others have hidden theirs."));
+  if (board.type === "placement" && "layer" in board) return layOut(board, send);
+  if ("game" in board) return draw(board, { send });
+  // Any other set-up question is asked in the server's own words.
+  const input = field(client.question.replace(/: $/, ""), "answer", { required: "", "data-focus": "" });
+  return placard("Set up your game", form("Next", ({ answer = "" }, element) => client.send(answer) && element.reset(), input));
+}
+
+/**
+ * @param {Client} client
+ * @param {Page} page
+ * @returns {Child[]}
+ */
+export function actions(client, page) {
+  const { match, board } = page;
+  if (!page.playing) {
+    const again = !client.isMatchResult && client.again;
+    return [
+      enterButton(client, page),
+      again && button("Play again", () => client.send(again), page.invitation ? "" : "primary"),
+      button("Replay", () => client.send("replay")),
+      button(client.isMatchResult ? "See the standings" : "Menu", () => client.dismissResult(), client.isMatchResult ? "primary" : ""),
+    ];
+  }
+  const abandon = async () => (await confirm("Leave this game?", "It ends here, with the points that it has.", "Leave it")) && client.send("menu");
+  const isHiding = match?.entered && board && board.type !== "board";
+  return [
+    enterButton(client, page),
+    isHiding && button("Hide for me", () => client.send("random")),
+    ...hostControls(client, page),
+    page.can_chat && button("Chat", () => openChat(client)),
+    match?.entered && button("Standings", () => client.send("standings")),
+    button("Help", () => client.send("help")),
+    match?.entered ? button("Step away", () => client.send("menu")) : button("Leave this game", abandon),
+  ];
+}

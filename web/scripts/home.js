@@ -1,0 +1,133 @@
+// The menu: the match, homework, the games, the room and the player's results.
+
+import { Clock } from "./clock.js";
+import { button, dialog, field, form } from "./controls.js";
+import { Region, code, count, find, make, playerName, set } from "./dom.js";
+import { matchCard, sizeFields, sizeWord, startForm, titleOf } from "./match.js";
+import { formatDate } from "./tables.js";
+import { maskSecrets } from "./transcript.js";
+
+/** @typedef {import("./client.js").Client} Client */
+/** @typedef {import("./client.js").Game} Game */
+/** @typedef {import("./client.js").Page} Page */
+/** @typedef {import("./dom.js").Child} Child */
+
+/** @type {(id: string) => Region} */
+const region = (id) => new Region(find(id, HTMLElement));
+
+/** Each card is drawn apart, so that news for one does not clear what is being typed in another. */
+export class Home {
+  clock = new Clock();
+  #match = region("match");
+  #homework = region("homework");
+  #games = region("games");
+  #room = region("room");
+  #hosting = region("hosting");
+  #records = region("records");
+
+  /**
+   * @param {Client} client
+   * @param {Page} page
+   */
+  show(client, page) {
+    const { match, invitation, room, games } = page;
+    const canStart = room.hosting && !match?.running;
+    /** @type {(plan: import("./client.js").Plan | null) => unknown} The clock is updated in place. */
+    const untimed = (plan) => plan && { ...plan, seconds_left: plan.seconds_left === null };
+    this.#match.show([untimed(match), untimed(invitation), room.hosting, page.name], () => matchCard(client, page, this.clock.element));
+    this.#homework.show(client.homework, () => homework(client, page));
+    this.#games.show([games, page.set_aside], () => games.map((game) => gameCard(client, game, page.set_aside)));
+    this.#room.show([room.code, room.host, page.can_chat], () => roomCard(client, page));
+    this.#hosting.show(canStart && games, () => (canStart ? startForm(client, games) : []));
+    this.#records.show(null, () => records(client));
+  }
+}
+
+/**
+ * @param {Client} client
+ * @param {Page} page
+ * @returns {Child[]}
+ */
+function homework(client, page) {
+  const rows = client.homework.map(({ id, game, size, boards, done, due }) => {
+    const isOpen = done < boards;
+    const label = `${titleOf(page, game)}${size ? ` ${size}` : ""}: ${done} of ${count(boards, "board")}`;
+    const about = make("p", "", make("b", "", label), make("br", ""), make("span", "aside", `Due ${formatDate(due)}`));
+    const play = button(done > 0 ? "Go on" : "Begin", () => client.send(`homework ${id}`), "primary");
+    return make("div", "actions spread", about, isOpen ? set(play, { "data-key": `homework ${id}` }) : make("b", "", "Done"));
+  });
+  return rows.length > 0 ? [make("h2", "", "Homework"), ...rows] : [];
+}
+
+/**
+ * @param {Client} client
+ * @param {Game} game
+ * @param {string[]} setAside
+ * @returns {HTMLElement}
+ */
+function gameCard(client, { id, title, solo, size }, setAside) {
+  const ways = solo.map(([line, help], index) => {
+    const label = setAside.includes(line) ? `Go on with ${index === 0 ? title : "the full game"}` : `Play ${index === 0 ? title : "the full game"}`;
+    return set(button(label, () => client.send(line), index === 0 ? "primary" : ""), { title: help });
+  });
+  const chooseSize = () => {
+    /** @type {(word: string) => void} */
+    const play = (word) => {
+      close();
+      client.send(`${id} ${word}`.trim());
+    };
+    const usual = ["5x5", "20x20", "100x100", "1000x1000", "1000000x1000000"].map((word) => button(word.replace("x", " × "), () => play(word)));
+    const close = dialog("Choose a size", [make("div", "form", ...usual), form("Play", (values) => play(sizeWord(values, size)), sizeFields(size ?? ""))]);
+  };
+  const heading = make("h2", "", set(make("span", `emblem emblem-${id}`), { "aria-hidden": true }), title);
+  return make("section", "card", heading, make("p", "aside", `${solo[0]?.[1] ?? "It is played in matches"}.`), make("div", "actions", ...ways, size && button("Other sizes", chooseSize)));
+}
+
+/**
+ * @param {Client} client
+ * @param {Page} page
+ * @returns {Child[]}
+ */
+function roomCard(client, { room, can_chat }) {
+  const who = button("Who is here", () => client.send("who all"));
+  const chat = can_chat && button("Chat", () => openChat(client));
+  if (room.code === "lobby") {
+    const join = form("Join", (values) => client.send(`join ${values.room}`), field("Room code", "room", { required: "", maxlength: 8, autocapitalize: "characters" }));
+    return [make("h2", "", "Play with friends"), join, make("div", "actions", button("Make a room", () => client.send("create")), who, chat)];
+  }
+  return [
+    make("h2", "", "Room ", code(room.code)),
+    make("p", "aside", "Friends join with this code.", room.host && make("span", "", " The host is ", playerName(room.host), ".")),
+    make("div", "actions", chat, who, button("Leave the room", () => client.send("leave"))),
+  ];
+}
+
+/**
+ * @param {Client} client
+ * @returns {Child[]}
+ */
+function records(client) {
+  const lines = { History: "history", Scores: "scores", "Past matches": "matches", Homework: "homework", Help: "help" };
+  return [make("h2", "", "Your results"), make("div", "actions", ...Object.entries(lines).map(([label, line]) => button(label, () => client.send(line))))];
+}
+
+const chatLog = set(make("div", "chat"), { role: "log", "aria-label": "Messages", tabindex: 0 });
+const chatRegion = new Region(chatLog);
+
+/** @param {Client} client */
+export function updateChat(client) {
+  const isAtEnd = chatLog.scrollHeight - chatLog.scrollTop - chatLog.clientHeight < 40;
+  // No name holds a bracket, and the teacher's words have a colour that no text can give itself.
+  chatRegion.show(client.chat, () =>
+    client.chat.map(({ player, text, teacher }) => make("p", teacher ? "teacher" : "", make("b", "", teacher ? "[Teacher]" : playerName(player)), " ", make("bdi", "", text))),
+  );
+  if (isAtEnd) chatLog.scrollTop = chatLog.scrollHeight;
+}
+
+/** @param {Client} client */
+export function openChat(client) {
+  const input = field("Message", "message", { required: "", maxlength: 400, "data-focus": "" });
+  maskSecrets(input);
+  dialog("Chat", [chatLog, form("Say", ({ message }, element) => client.send(`say ${message}`) && element.reset(), input)]);
+  chatLog.scrollTop = chatLog.scrollHeight;
+}

@@ -1,0 +1,136 @@
+// What the play page shows of a match: its card, its host's controls, and the form that starts one.
+
+import { button, choice, confirm, field, form } from "./controls.js";
+import { count, make, playerName, set } from "./dom.js";
+import { rankTable } from "./tables.js";
+
+/** @typedef {import("./client.js").Client} Client */
+/** @typedef {import("./client.js").Match} Match */
+/** @typedef {import("./client.js").Page} Page */
+/** @typedef {import("./dom.js").Child} Child */
+
+/** @type {Record<string, string>} */
+const MODES = { race: "Race", turns: "Take turns", swap: "Hide and swap" };
+
+/**
+ * @param {Page} page
+ * @param {string} id
+ * @returns {string}
+ */
+export function titleOf(page, id) {
+  return page.games.find((game) => game.id === id)?.title ?? id;
+}
+
+/**
+ * @param {Client} client
+ * @param {Page} page
+ * @returns {Child[]}
+ */
+export function hostControls(client, { room, match }) {
+  if (!room.hosting || !match?.running) return [];
+  const end = async () => (await confirm("End the match?", "Each open board scores what it has.", "End it")) && client.send("end");
+  return [
+    match.paused ? button("Resume", () => client.send("resume")) : button("Pause", () => client.send("pause")),
+    match.seconds_left !== null && button("Add 2 minutes", () => client.send("extend 2m")),
+    button("End the match", end),
+  ];
+}
+
+/**
+ * @param {Match} match
+ * @param {string} reader
+ * @returns {HTMLElement} Who won a match that is over.
+ */
+export function outcome({ leaders }, reader) {
+  const first = leaders?.top[0];
+  if (!leaders || !first || first.points === 0) return make("b", "", "The match is over");
+  if (leaders.winners > 1) return make("b", "", `${leaders.winners} players share first place`);
+  return first.name === reader ? make("b", "", "You won!") : make("b", "", playerName(first.name), " won");
+}
+
+/**
+ * @param {Client} client
+ * @param {Page} page
+ * @returns {Child}
+ */
+export function enterButton(client, { invitation }) {
+  return invitation && button("Enter the match", () => client.send("play"), "primary");
+}
+
+/**
+ * @param {Client} client
+ * @param {Page} page
+ * @param {HTMLElement} clock
+ * @returns {Child[]}
+ */
+export function matchCard(client, page, clock) {
+  const { match, invitation, name } = page;
+  const plan = invitation ?? match;
+  if (!plan) return [];
+  const described = `Match ${plan.id}: ${titleOf(page, plan.game)} ${plan.mode}, ${count(plan.boards, "board")}${plan.practice ? ", for practice" : ""}`;
+  if (match?.id !== plan.id) return [make("h2", "", "A match is on in the lobby"), make("p", "aside", described), make("div", "actions", enterButton(client, page))];
+  const heading = match.running ? make("span", "", match.paused ? "The match is paused " : "A match is on ", clock) : outcome(match, name);
+  const { leaders } = match;
+  const canDebrief = !match.running && (page.room.hosting || match.points !== null);
+  return [
+    make("h2", "", heading),
+    make("p", "aside", described),
+    // The rest of the server's sentence says what to type.
+    match.closed && make("p", "", match.closed.replace(/ Type .*/, "")),
+    leaders && leaders.top.length > 0 && rankTable("Standings", leaders.top, { reader: name, tiebreak: leaders.tiebreak ?? undefined }),
+    make(
+      "div",
+      "actions",
+      enterButton(client, page),
+      ...hostControls(client, page),
+      button("Standings", () => client.send("standings")),
+      canDebrief && button("Debrief", () => client.send(page.room.hosting ? "debrief" : `debrief ${match.id}`)),
+    ),
+  ];
+}
+
+/**
+ * @param {string} usual
+ * @returns {HTMLElement} The fields for a grid of any size.
+ */
+export function sizeFields(usual) {
+  const [rows = "", columns = ""] = usual.split("x");
+  const number = { type: "number", inputmode: "numeric", min: 1, required: "" };
+  return make("div", "form size", field("Rows", "rows", { ...number, value: rows }), field("Columns", "columns", { ...number, value: columns }));
+}
+
+/**
+ * @param {Record<string, string>} values
+ * @param {string | null} usual
+ * @returns {string} The word for the size in a form's `sizeFields`, unless it is the usual one.
+ */
+export function sizeWord({ rows, columns }, usual) {
+  return rows && `${rows}x${columns}` !== usual ? `${rows}x${columns}` : "";
+}
+
+/**
+ * @param {Client} client
+ * @param {import("./client.js").Game[]} games
+ * @returns {Child[]}
+ */
+export function startForm(client, games) {
+  const playable = games.filter((game) => game.modes.length > 0);
+  let game = playable[0];
+  if (!game) return [];
+  const options = make("div", "form size");
+  const showOptions = () => options.replaceChildren(choice("Mode", "mode", (game?.modes ?? []).map((mode) => [mode, MODES[mode] ?? mode])), game?.size ? sizeFields(game.size) : "");
+  const which = choice("Game", "game", playable.map(({ id, title }) => [id, title]));
+  which.addEventListener("change", ({ target }) => {
+    game = playable.find(({ id }) => target instanceof HTMLSelectElement && id === target.value);
+    showOptions();
+  });
+  showOptions();
+  const number = { type: "number", inputmode: "numeric", min: 1 };
+  /** @type {(values: Record<string, string>) => void} */
+  const start = (values) => {
+    const { mode, boards, minutes, practice } = values;
+    client.send(["start", game?.id, mode, sizeWord(values, game?.size ?? null), boards, minutes && `${minutes}m`, practice && "practice"].filter(Boolean).join(" "));
+  };
+  const limits = make("div", "form size", field("Boards", "boards", { ...number, placeholder: "Usual" }), field("Minutes", "minutes", { ...number, placeholder: "No limit" }));
+  return [make("h2", "", "Start a match"), set(form("Start the match", start, which, options, limits, field("Practice", "practice", { type: "checkbox" })), { class: "form spread" })];
+}

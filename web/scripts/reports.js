@@ -1,0 +1,120 @@
+// The answers that open in a dialog: tables, replays, the debrief and help.
+
+import { button, dialog } from "./controls.js";
+import { debriefChart } from "./debrief.js";
+import { code, count, make, playerName } from "./dom.js";
+import { titleOf } from "./match.js";
+import { draw } from "./pictures.js";
+import { formatDate, rankTable, table } from "./tables.js";
+
+/** @typedef {import("./tables.js").Ranked} Ranked */
+/** @typedef {import("./dom.js").Child} Child */
+/**
+ * @typedef {{type: "standings", final: boolean, match_id: number, rows: Ranked[], waiting_for: string[], waiting_for_count: number}
+ *   | {type: "scores", game: string, bots: boolean, rows: Ranked[]}
+ *   | {type: "history", games: {game: string, mode: string, points: number, ending: string, summary: string, finished_at: string}[]}
+ *   | {type: "sizes", rows: {size: string, boards: number, mean_guesses: number, halving: number, one_by_one: number}[]}
+ *   | {type: "matches", matches: {id: number, game: string, mode: string, players: number, started_at: string}[]}
+ *   | {type: "who", total: number, players: {name: string, host: boolean, state: string}[]}
+ *   | {type: "help", instructions: string | null, commands: {usage: string, help: string}[]}
+ *   | (import("./debrief.js").Debrief & {type: "debrief"})
+ *   | (import("./pictures.js").Drawable & {type: "replay"})} Report
+ */
+
+/** A longer table is cut, since a phone would be slow to draw it. */
+const MAX_ROWS = 500;
+
+/** @type {(() => void) | undefined} */
+let closeDialog;
+
+export function closeReport() {
+  closeDialog?.();
+}
+
+/**
+ * Opens the reports among a frame's messages, in place of any that are open.
+ * @param {import("./client.js").Client} client
+ * @param {import("./client.js").Data[]} messages
+ */
+export function showReports(client, messages) {
+  const reports = messages.map((data) => client.page && report(client, client.page, data)).flatMap((found) => (found ? [found] : []));
+  if (!reports[0]) return;
+  closeReport();
+  const content = reports.flatMap(([title, ...parts], index) => [index > 0 && make("h3", "", title), ...parts]);
+  closeDialog = dialog(reports[0][0], content);
+}
+
+/**
+ * @param {import("./client.js").Client} client
+ * @param {import("./client.js").Page} page
+ * @param {import("./client.js").Data} data
+ * @returns {[title: string, ...content: Child[]] | undefined}
+ */
+function report(client, page, data) {
+  /** @type {(label: string, line: string) => HTMLElement} */
+  const link = (label, line) => button(label, () => client.send(line), "quiet");
+  /** @type {(rows: unknown[], sentence: string, content: Child) => Child} */
+  const unlessEmpty = (rows, sentence, content) => (rows.length > 0 ? content : make("p", "aside", sentence));
+  const reader = page.name;
+  switch (data.type) {
+    case "standings": {
+      const waiting = data.waiting_for_count > 0 && make("p", "aside", `Waiting for ${count(data.waiting_for_count, "player")}: ${data.waiting_for.join(", ")}`);
+      const rows = data.rows.filter((row, index) => index < MAX_ROWS || row.name === reader);
+      return [`${data.final ? "Final standings" : "Standings so far"} in match ${data.match_id}`, rankTable("Standings", rows, { reader }), waiting];
+    }
+    case "scores": {
+      const title = `All-time scores: ${titleOf(page, data.game)}`;
+      const other = data.bots ? link("Show the people", "scores") : link("Show the bots", `scores ${data.game} bots`);
+      return [title, unlessEmpty(data.rows, "Nobody has a ranked board yet.", rankTable(title, data.rows, { reader })), other];
+    }
+    case "history": {
+      const games = table("Your latest games", [
+        ["When", (past) => formatDate(past.finished_at)],
+        ["Game", (past) => `${titleOf(page, past.game)}${past.mode === "solo" ? "" : ` ${past.mode}`}`],
+        ["Points", (past) => past.points],
+        ["Outcome", (past) => `${past.ending === "finished" ? "" : `${past.ending.replace("_", " ")}: `}${past.summary}`],
+        ["Explained", (_, index) => link("Replay", `replay ${index + 1}`)],
+      ], data.games);
+      return ["Your latest games", unlessEmpty(data.games, "You have no saved games yet.", games)];
+    }
+    case "sizes": {
+      /** @type {(mean: number) => number} */
+      const rounded = (mean) => Math.round(10 * mean) / 10;
+      const sizes = table("Guesses by size", [
+        ["Size", (row) => row.size],
+        ["Boards", (row) => row.boards],
+        ["You", (row) => rounded(row.mean_guesses)],
+        ["Halving", (row) => rounded(row.halving)],
+        ["One by one", (row) => rounded(row.one_by_one)],
+      ], data.rows);
+      return ["Mean guesses, by size of grid", sizes];
+    }
+    case "matches": {
+      const matches = table("Past matches", [
+        ["Match", (past) => past.id],
+        ["Started", (past) => formatDate(past.started_at)],
+        ["Game", (past) => `${titleOf(page, past.game)} ${past.mode}`],
+        ["Players", (past) => past.players],
+        ["Show", (past) => make("span", "", link("Standings", `standings ${past.id}`), link("Debrief", `debrief ${past.id}`))],
+      ], data.matches.slice(0, MAX_ROWS));
+      return ["Past matches", unlessEmpty(data.matches, "You have not been in a match yet.", matches)];
+    }
+    case "who": {
+      const players = table("Players", [
+        ["Player", (player) => make("span", "", playerName(player.name), player.host && " (host)")],
+        ["Now", (player) => ({ idle: "at the menu", solo: "playing alone" })[player.state] ?? player.state.replace("_", " ")],
+      ], data.players.slice(0, MAX_ROWS));
+      return [`${count(data.total, "player")} here`, players];
+    }
+    case "help": {
+      const commands = table("Commands", [["Type", (entry) => code(entry.usage)], ["To", (entry) => entry.help]], data.commands);
+      return ["Help", data.instructions && make("p", "", data.instructions), make("p", "aside", "Each button stands for a command. Open the transcript to type them."), commands];
+    }
+    case "debrief":
+      return ["How the match went", debriefChart(data)];
+    case "replay":
+      return ["Replay", draw(data)];
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,91 @@
+// The screens before and after playing: signing in, and a connection that has been closed.
+
+import { button, field, form } from "./controls.js";
+import { make, playerName, set } from "./dom.js";
+import { maskSecrets } from "./transcript.js";
+
+/** @typedef {import("./client.js").Client} Client */
+/** @typedef {import("./dom.js").Child} Child */
+
+/** @type {Record<string, string>} The server's own goodbye holds the rejoin code, so it is not left on screen. */
+const GOODBYES = {
+  replaced: "You are playing somewhere else, so this tab is offline.",
+  kicked: "The teacher has removed you from this server.",
+  idle: "Nothing happened for a long time, so this tab is offline.",
+  wrong_tries: "That was too many wrong tries. The teacher can look your code up.",
+};
+
+/**
+ * @param {string} heading
+ * @param {...Child} content
+ * @returns {HTMLElement}
+ */
+export function placard(heading, ...content) {
+  return make("div", "placard", set(make("img", "mascot"), { src: "hurkle.svg", alt: "" }), make("div", "", make("h2", "", heading), ...content));
+}
+
+/**
+ * @param {Client} client
+ * @returns {HTMLElement}
+ */
+export function goodbye(client) {
+  const label = client.closed === "replaced" ? "Play here instead" : "Connect again";
+  const why = GOODBYES[client.closed ?? ""] ?? "The server has closed the connection.";
+  return placard("See you soon", make("p", "aside", why), button(label, () => client.reconnect(), "primary"), button("Sign out", () => client.signOut(), "quiet"));
+}
+
+/**
+ * @param {Client} client
+ * @param {string} label
+ * @param {string} name
+ * @param {Record<string, string>} attributes
+ * @returns {HTMLElement} A form that is emptied when it is sent, in case it held a secret.
+ */
+function question(client, label, name, attributes) {
+  const input = field(label, name, { required: "", maxlength: "254", "data-focus": "", ...attributes });
+  if (!attributes.type) maskSecrets(input);
+  return form("Continue", (values, element) => client.send(values[name] ?? "") && element.reset(), input);
+}
+
+/**
+ * @param {Client} client
+ * @returns {HTMLElement}
+ */
+export function askKey(client) {
+  const cancel = () => {
+    client.identity.forget();
+    client.send("");
+  };
+  return placard("Teacher", question(client, "The teacher's key", "key", { type: "password" }), button("Cancel", cancel, "quiet"));
+}
+
+/**
+ * @param {Client} client
+ * @returns {HTMLElement}
+ */
+export function signIn(client) {
+  const { identity, prompt } = client;
+  if (prompt.ask === "rejoin_code") {
+    const advice = make("p", "aside", "That name has a rejoin code. If it is yours and you have lost it, the teacher can look it up.");
+    return placard("Is that you?", advice, question(client, "Rejoin code", "code", { type: "password" }), button("Choose another name", () => client.send(""), "quiet"));
+  }
+  if (prompt.ask !== "name") return placard("Connecting…");
+  const remember = field("Remember me on this device", "remember", { type: "checkbox" });
+  identity.remembers = false;
+  remember.addEventListener("change", ({ target }) => (identity.remembers = target instanceof HTMLInputElement && target.checked));
+  const player = identity.remembered;
+  const resume = button("Continue as ", () => {
+    identity.remembers = true;
+    if (player) identity.keep(player);
+    client.reconnect();
+  }, "primary");
+  resume.append(playerName(player?.name ?? ""));
+  return placard(
+    "Welcome!",
+    make("p", "aside", "A Hurkle is hiding, and treasure is buried."),
+    player && make("div", "actions", resume, button("That is not me", () => identity.signOut())),
+    question(client, "Your name", "name", {}),
+    remember,
+    make("div", "actions", button("Pick a name for me", () => client.send("")), set(make("a", "", "I am the teacher"), { href: "teach" })),
+  );
+}
