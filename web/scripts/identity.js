@@ -16,6 +16,7 @@ export class Identity {
   /** @type {Player | undefined} */
   #player;
   #isTeacher = false;
+  #signOut = signOuts.read();
   /** @type {string | undefined} Kept in memory alone: a reload asks for the key again. */
   key;
   /** Whether the player has asked this device to remember them. */
@@ -24,11 +25,11 @@ export class Identity {
   #tried = new Set();
 
   constructor() {
-    const [kept, signOut] = [inTab.read(), signOuts.read()];
-    if (kept?.signOut === signOut) [this.#player, this.#isTeacher] = [kept.player, kept.isTeacher];
+    const kept = inTab.read();
+    if (kept?.signOut === this.#signOut) [this.#player, this.#isTeacher] = [kept.player, kept.isTeacher];
     this.remembers = this.#player !== undefined && this.remembered?.code === this.#player.code;
     for (const event of ["storage", "pageshow", "visibilitychange"]) {
-      addEventListener(event, () => signOuts.read() !== signOut && location.reload());
+      addEventListener(event, () => signOuts.read() !== this.#signOut && location.reload());
     }
     // The first release kept every player here, unasked.
     try {
@@ -59,6 +60,7 @@ export class Identity {
 
   /** @param {Player} player */
   keep(player) {
+    if (player.name === this.#player?.name && player.code === this.#player.code) return;
     this.#write(player, false);
     if (this.remembers) onDevice.save(player);
   }
@@ -119,7 +121,7 @@ export class Identity {
    */
   #write(player, isTeacher) {
     [this.#player, this.#isTeacher] = [player, isTeacher];
-    inTab.save({ player, isTeacher, signOut: signOuts.read() });
+    inTab.save({ player, isTeacher, signOut: this.#signOut });
   }
 
   /**

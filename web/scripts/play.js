@@ -13,6 +13,12 @@ import { History, Transcript, maskSecrets, maySpellKey } from "./transcript.js";
 /** @typedef {import("./client.js").Page} Page */
 
 const SECRET_ASKS = ["rejoin_code", "teacher_key"];
+/** @type {Record<string, string>} What to do on a board, while there is no news. */
+const ADVICE = {
+  guess: "Where is the Hurkle? Each miss points toward it.",
+  move: "Choose where to dig. $ is a treasure, ! a bomb, and & both.",
+};
+const MIN_KEY_LENGTH = 8;
 
 /** @type {(id: string) => HTMLElement} */
 const part = (id) => find(id, HTMLElement);
@@ -72,7 +78,7 @@ function onFrame(messages, sent) {
  */
 function echo({ line, prompt, isTyped }, wasRefused) {
   const holdsKey = client.identity.key !== undefined && line.includes(client.identity.key);
-  const isSecret = SECRET_ASKS.includes(prompt.ask) || holdsKey || maySpellKey(line) || (wasRefused && /\S{8}/.test(line));
+  const isSecret = SECRET_ASKS.includes(prompt.ask) || holdsKey || maySpellKey(line) || (wasRefused && line.length >= MIN_KEY_LENGTH);
   transcript.echo(last(prompt.text.split("\n")) ?? "", isSecret ? "••••" : line);
   if (isTyped) history.add(isSecret ? "" : line);
 }
@@ -82,11 +88,12 @@ function render() {
   const isAskingKey = prompt.ask === "teacher_key";
   const game = !isAskingKey && page && (page.playing || result) ? page : undefined;
   const isHome = page !== undefined && !game && !isAskingKey;
-  document.body.className = game ? "in-game" : isHome ? "at-home" : "signing-in";
+  document.body.className = `${game ? "in-game" : isHome ? "at-home" : "signing-in"} ${part("dialogue").hidden ? "" : "has-pane"}`;
   part("home").hidden = !isHome;
   part("offline").hidden = !offline;
   regions.offline.show(offline, () => [offline]);
-  regions.news.show(news, () => [news.text && make("span", news.isProblem ? "problem" : "", news.text)]);
+  const said = news.text || (!result && pending.length === 0 && ADVICE[prompt.ask]);
+  regions.news.show([said, news.isProblem], () => [said && make("span", news.isProblem ? "problem" : "", said)]);
   regions.prompt.show(prompt.text, () => [prompt.ask === "command" ? "Type a command:" : prompt.text || "Offline"]);
   regions.whoami.show([page?.name, page?.room.code], () => (page ? whoami(page) : []));
   regions.account.show([page?.rejoin_code, page?.name], () => account(page));
@@ -144,6 +151,7 @@ function showPane(isOpen) {
   part("dialogue").hidden = !isOpen;
   document.querySelector("[aria-controls='dialogue']")?.setAttribute("aria-expanded", `${isOpen}`);
   paneSetting.save(isOpen);
+  render();
   if (isOpen) input.focus();
 }
 

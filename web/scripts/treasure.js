@@ -40,7 +40,7 @@ export function pathFrame(groups, notes) {
   const groupWidth = size + (notes.length > 0 ? NOTE_CELLS : 0) + GAP_CELLS;
   return frame(navigable(path, size), (width, height) => {
     const layouts = [1, 2, 3, 4].map((across) => ({
-      across,
+      down: Math.ceil(groups.length / across),
       side: Math.floor(Math.min(width / (across * groupWidth), height / Math.ceil(groups.length / across), MAX_CELL_PIXELS)),
     }));
     return layouts.reduce((best, layout) => (layout.side > best.side ? layout : best));

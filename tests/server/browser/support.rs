@@ -22,6 +22,9 @@ use crate::support::*;
 /// A phone upright, a phone on its side, and a school laptop.
 pub const SCREENS: [(u32, u32); 3] = [(360, 640), (640, 320), (1366, 657)];
 
+const SPILLS: &str = "return [...document.querySelectorAll('html, main, main > *')]
+    .some((box) => box.scrollWidth > box.clientWidth + 1)";
+
 pub struct Browser(pub fantoccini::Client);
 
 /// Runs a test in a Chromium of its own.
@@ -178,7 +181,7 @@ impl Browser {
         for (width, height) in SCREENS {
             self.resize((width, height)).await;
             self.screenshot(&format!("{name}-{width}x{height}")).await;
-            let spills = self.run("return document.documentElement.scrollWidth > innerWidth").await;
+            let spills = self.run(SPILLS).await;
             assert_eq!(spills, false, "{name} is wider than {width}");
         }
         if self.run("return typeof axe").await == "undefined" {
