@@ -18,6 +18,10 @@ const region = (id) => new Region(find(id, HTMLElement));
 /** Each card is drawn apart, so that news for one does not clear what is being typed in another. */
 export class Home {
   clock = new Clock();
+  #element = find("home", HTMLElement);
+  #stage = find("stage", HTMLElement);
+  /** The room and the match when it was last shown. */
+  #place = "";
   #match = region("match");
   #homework = region("homework");
   #games = region("games");
@@ -27,10 +31,17 @@ export class Home {
 
   /**
    * @param {Client} client
-   * @param {Page} page
+   * @param {Page | undefined} page Without it, the menu is taken off the page.
    */
   show(client, page) {
+    if (!page) return this.#element.remove();
     const { match, invitation, room, games } = page;
+    if (!this.#element.isConnected) this.#stage.append(this.#element);
+    this.#element.classList.toggle("in-room", room.code !== "lobby");
+    // What is new is at the top.
+    const place = `${room.code} ${invitation?.id ?? match?.id}`;
+    if (place !== this.#place) this.#stage.scrollTop = 0;
+    this.#place = place;
     const canStart = room.hosting && !match?.running;
     /** @type {(plan: import("./client.js").Plan | null) => unknown} The clock is updated in place. */
     const untimed = (plan) => plan && { ...plan, seconds_left: plan.seconds_left === null };
@@ -70,6 +81,8 @@ function gameCard(client, { id, title, solo, size }, setAside) {
     const label = setAside.includes(line) ? `Go on with ${index === 0 ? title : "the full game"}` : `Play ${index === 0 ? title : "the full game"}`;
     return set(button(label, () => client.send(line), index === 0 ? "primary" : ""), { title: help });
   });
+  const resized = setAside.filter((line) => line.startsWith(`${id} `) && !solo.some(([usual]) => usual === line));
+  ways.push(...resized.map((line) => button(`Go on with ${line.slice(id.length + 1)}`, () => client.send(line))));
   const chooseSize = () => {
     /** @type {(word: string) => void} */
     const play = (word) => {

@@ -18,7 +18,7 @@ const ADVICE = {
   guess: "Where is the Hurkle? Each miss points toward it.",
   move: "Choose where to dig. $ is a treasure, ! a bomb, and & both.",
 };
-const MIN_KEY_LENGTH = 8;
+const MIN_KEY_LENGTH = 12;
 
 /** @type {(id: string) => HTMLElement} */
 const part = (id) => find(id, HTMLElement);
@@ -89,7 +89,6 @@ function render() {
   const game = !isAskingKey && page && (page.playing || result) ? page : undefined;
   const isHome = page !== undefined && !game && !isAskingKey;
   document.body.className = `${game ? "in-game" : isHome ? "at-home" : "signing-in"} ${part("dialogue").hidden ? "" : "has-pane"}`;
-  part("home").hidden = !isHome;
   part("offline").hidden = !offline;
   regions.offline.show(offline, () => [offline]);
   const said = news.text || (!result && pending.length === 0 && ADVICE[prompt.ask]);
@@ -104,7 +103,7 @@ function render() {
   regions.view.show(view, () => [game ? picture(client, game) : !isHome && (client.closed ? goodbye : isAskingKey ? askKey : signIn)(client)]);
   const offered = game && [game.playing, game.board?.type, game.invitation?.id, game.can_chat, game.room.hosting, client.again, client.isMatchResult];
   regions.actions.show([offered, match?.running, match?.paused, match?.entered], () => (game ? actions(client, game) : []));
-  if (isHome) home.show(client, page);
+  home.show(client, isHome ? page : undefined);
   updateChat(client);
   updateMask();
 

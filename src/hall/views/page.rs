@@ -81,7 +81,7 @@ pub fn page(hall: &Hall, id: PlayerId) -> Page<'_> {
         teacher: player.is_teacher(),
         can_chat: player.is_teacher() || (room.code != RoomCode::Lobby && hall.policy.chat),
         games: hall.config.games.iter().map(|rules| choices(&**rules)).collect(),
-        set_aside: set_aside.map(|solo| solo.command()).collect(),
+        set_aside: set_aside.map(|solo| solo.command(&hall.config)).collect(),
         playing: activity::rules(hall, id).map(|rules| rules.about().title),
         board: board(hall, id),
         invitation: invitation(hall, id).filter(|_| !is_entered),
