@@ -52,6 +52,10 @@ impl MatchState {
         if countdown.is_none() && (self.time >= GATHERING || self.seats.invited_count() == 0) {
             *countdown = Some(Countdown::new(self.time, span));
             self.has_changed_silently = true;
+            // Nothing is printed, but a page must start showing the clock.
+            for seat in self.seats.numbers(|seat| seat == SeatState::Present) {
+                self.show(seat, |out| out.push_picture(serde_json::json!({ "type": "redraw" })));
+            }
         }
     }
 
