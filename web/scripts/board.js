@@ -161,7 +161,7 @@ function podium(rows, { seats, tiebreak }) {
     const step = make("div", "", make("b", "", `${rank}`), count(first.points, "point"), wasTiebroken && make("small", "", `${tiebreak}: ${first.tiebreak}`));
     return [sized(make("div", `place place-${rank}`, ...listed.map(podiumName), step), { rank })];
   });
-  return make("section", "card winners", make("h2", "", "The podium"), make("div", "podium", ...places));
+  return make("section", "card winners", make("h2", "", "The podium"), sized(make("div", "podium", ...places), { places: places.length }));
 }
 
 /** @param {string} key */

@@ -34,12 +34,12 @@ import { Identity } from "./identity.js";
 /** @typedef {{id: number, game: string, boards: number, done: number, due: string, size?: string | null}} Assignment */
 /**
  * @typedef {Page | Prompt | Said | Report
- *   | (Drawable & {type: "result"})
+ *   | (Drawable & {type: "result", ending: string, saved: boolean})
  *   | {type: "homework", assignments: Assignment[]}
  *   | {type: "goodbye", reason: string, message: string}
  *   | {type: "notice", event: string, message: string}
  *   | {type: "error", code: string, message: string}
- *   | {type: "greeting" | "hint" | "dig" | "welcome"}} Data
+ *   | {type: "greeting" | "hint" | "dig" | "redraw"}} Data
  */
 /** @typedef {{text: string, words: string | null, data: Data}} Message */
 /** @typedef {{line: string, prompt: Prompt, isTyped: boolean}} Sent */
@@ -55,6 +55,8 @@ const MAX_PENDING = 100;
 const RESULT_MS = 1200;
 /** The page has its own way to show these, or they only say what to type. */
 const QUIET_EVENTS = ["advice", "caption", "finished", "help", "hide", "match_running", "name_taken", "order", "placed", "waiting", "your_turn"];
+/** @type {Record<string, string>} */
+const ENDINGS = { abandoned: "You left this game.", cut_short: "This board was cut short." };
 /** @type {Prompt} */
 const NO_PROMPT = { type: "prompt", reply: false, ask: "", text: "" };
 
@@ -75,6 +77,8 @@ export class Client {
   homework = [];
   /** @type {Said[]} */
   chat = [];
+  /** The teacher's latest words, until the player has read them. */
+  announcement = "";
   news = { text: "", isProblem: false };
   /** Why there is no connection, if there is none. */
   offline = "";
@@ -116,7 +120,7 @@ export class Client {
     if (!this.prompt.ask || this.pending.length >= MAX_PENDING || !this.#connection.send(line)) return false;
     this.identity.standBack();
     this.pending.push({ line, prompt: this.prompt, isTyped });
-    this.news = { text: "", isProblem: false };
+    this.#tell("");
     this.#listener.onChange();
     return true;
   }
@@ -140,7 +144,12 @@ export class Client {
 
   dismissResult() {
     this.result = undefined;
-    if (!this.page?.playing) this.news = { text: "", isProblem: false };
+    if (!this.news.isProblem) this.#tell("");
+    this.#listener.onChange();
+  }
+
+  dismissAnnouncement() {
+    this.announcement = "";
     this.#listener.onChange();
   }
 
@@ -189,13 +198,15 @@ export class Client {
         return;
       case "result":
         this.result = data;
-        return;
+        return this.#tell(`${ENDINGS[data.ending] ?? ""} Points: ${data.points}.${data.saved ? " Result saved." : ""}`.trim());
       case "homework":
         this.homework = data.assignments;
         return;
       case "say":
         this.chat = [...this.chat, data].slice(-MAX_CHAT);
-        return this.#tell(data.teacher ? `[Teacher] ${data.text}` : `${data.player} says: ${data.text}`);
+        if (!data.teacher) return this.#tell(`${data.player} says: ${data.text}`);
+        if (!this.page?.teacher) this.announcement = data.text;
+        return;
       case "hint":
       case "dig":
         return this.#tell((words ?? text).trim());
@@ -218,7 +229,6 @@ export class Client {
     if (hasResult) {
       clearTimeout(this.#resultTimer);
       this.isMatchResult = Boolean(before?.match?.entered || (before?.match?.running && !before.playing));
-      if (!this.news.isProblem) this.#tell("");
       // A match's last result must not cover a solo game that is going on.
       if (page?.playing && JSON.stringify(page.board) === JSON.stringify(before?.board) && !page.match?.entered) this.result = undefined;
       else if (page?.playing) this.#resultTimer = setTimeout(() => this.page?.playing && this.dismissResult(), RESULT_MS);
@@ -265,6 +275,7 @@ export class Client {
     if (reason === "quit") return this.identity.signOut();
     if (reason === "kicked") this.identity.forget();
     this.page = this.result = undefined;
+    this.homework = [];
     this.closed = reason;
     this.#tell("");
     this.#lose("");

@@ -51,10 +51,11 @@ export function picture(client, { board }) {
 export function actions(client, page) {
   const { match, board } = page;
   if (!page.playing) {
-    const again = !client.isMatchResult && client.again;
+    const isDone = client.homework.some(({ id, done, boards }) => client.again === `homework ${id}` && done >= boards);
+    const again = !client.isMatchResult && !isDone && client.again;
     return [
       enterButton(client, page),
-      again && button("Play again", () => client.send(again), page.invitation ? "" : "primary"),
+      again && button(again.startsWith("homework") ? "Next board" : "Play again", () => client.send(again), page.invitation ? "" : "primary"),
       button("Replay", () => client.send("replay")),
       button(client.isMatchResult ? "See the standings" : "Menu", () => client.dismissResult(), client.isMatchResult ? "primary" : ""),
     ];

@@ -93,7 +93,7 @@ function gameCard(client, { id, title, solo, size }, setAside) {
     const close = dialog("Choose a size", [make("div", "form", ...usual), form("Play", (values) => play(sizeWord(values, size)), sizeFields(size ?? ""))]);
   };
   const heading = make("h2", "", set(make("span", `emblem emblem-${id}`), { "aria-hidden": true }), title);
-  return make("section", "card", heading, make("p", "aside", `${solo[0]?.[1] ?? "It is played in matches"}.`), make("div", "actions", ...ways, size && button("Other sizes", chooseSize)));
+  return make("section", "card", heading, make("p", "aside", `${solo[0]?.[1].replace(/ \(.*/, "") ?? "It is played in matches"}.`), make("div", "actions", ...ways, size && button("Other sizes", chooseSize)));
 }
 
 /**

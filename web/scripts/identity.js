@@ -27,6 +27,7 @@ export class Identity {
   constructor() {
     const kept = inTab.read();
     if (kept?.signOut === this.#signOut) [this.#player, this.#isTeacher] = [kept.player, kept.isTeacher];
+    else inTab.save(null);
     this.remembers = this.#player !== undefined && this.remembered?.code === this.#player.code;
     for (const event of ["storage", "pageshow", "visibilitychange"]) {
       addEventListener(event, () => signOuts.read() !== this.#signOut && location.reload());

@@ -66,12 +66,12 @@ export function enterButton(client, { invitation }) {
 export function matchCard(client, page, clock) {
   const { match, invitation, name } = page;
   const plan = invitation ?? match;
-  if (!plan) return [];
+  const isOthersPast = !invitation && !match?.running && match?.points === null && !page.room.hosting;
+  if (!plan || isOthersPast) return [];
   const described = `Match ${plan.id}: ${titleOf(page, plan.game)} ${plan.mode}, ${count(plan.boards, "board")}${plan.practice ? ", for practice" : ""}`;
   if (match?.id !== plan.id) return [make("h2", "", "A match is on in the lobby"), make("p", "aside", described), make("div", "actions", enterButton(client, page))];
   const heading = match.running ? make("span", "", match.paused ? "The match is paused " : "A match is on ", clock) : outcome(match, name);
   const { leaders } = match;
-  const canDebrief = !match.running && (page.room.hosting || match.points !== null);
   return [
     make("h2", "", heading),
     make("p", "aside", described),
@@ -84,7 +84,7 @@ export function matchCard(client, page, clock) {
       enterButton(client, page),
       ...hostControls(client, page),
       button("Standings", () => client.send("standings")),
-      canDebrief && button("Debrief", () => client.send(page.room.hosting ? "debrief" : `debrief ${match.id}`)),
+      !match.running && button("Debrief", () => client.send(page.room.hosting ? "debrief" : `debrief ${match.id}`)),
     ),
   ];
 }

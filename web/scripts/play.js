@@ -28,6 +28,7 @@ const history = new History(input);
 const regions = {
   whoami: new Region(part("whoami")),
   account: new Region(part("account")),
+  announcement: new Region(part("announcement")),
   offline: new Region(part("offline")),
   status: new Region(part("status")),
   news: new Region(part("news")),
@@ -65,7 +66,10 @@ function onFrame(messages, sent) {
   const isAsked = sent && !sent.isTyped;
   const wantsStandings = isAsked && sent.line.startsWith("standings");
   showReports(client, all.filter(({ type }) => (type === "standings" ? wantsStandings : isAsked || type === "replay" || (type === "debrief" && !page?.playing))));
-  if (isAsked && sent.line === "homework" && client.homework.length === 0) dialog("Homework", [make("p", "aside", "You have no homework.")]);
+  if (isAsked && sent.line === "homework") {
+    if (client.homework.length === 0) dialog("Homework", [make("p", "aside", "You have no homework.")]);
+    else part("stage").scrollTop = 0;
+  }
   // Each finished board may have counted toward an assignment.
   if (wasPlaying && page && !page.playing && client.homework.length > 0) client.refresh("homework");
   wasPlaying = Boolean(page?.playing);
@@ -84,13 +88,14 @@ function echo({ line, prompt, isTyped }, wasRefused) {
 }
 
 function render() {
-  const { page, prompt, news, offline, result, pending } = client;
+  const { page, prompt, news, offline, result, pending, announcement } = client;
   const isAskingKey = prompt.ask === "teacher_key";
   const game = !isAskingKey && page && (page.playing || result) ? page : undefined;
   const isHome = page !== undefined && !game && !isAskingKey;
   document.body.className = `${game ? "in-game" : isHome ? "at-home" : "signing-in"} ${part("dialogue").hidden ? "" : "has-pane"}`;
   part("offline").hidden = !offline;
   regions.offline.show(offline, () => [offline]);
+  regions.announcement.show(announcement, () => (announcement ? [make("p", "", make("b", "", "Teacher: "), announcement), button("OK", () => client.dismissAnnouncement())] : []));
   const said = news.text || (!result && pending.length === 0 && ADVICE[prompt.ask]);
   regions.news.show([said, news.isProblem], () => [said && make("span", news.isProblem ? "problem" : "", said)]);
   regions.prompt.show(prompt.text, () => [prompt.ask === "command" ? "Type a command:" : prompt.text || "Offline"]);
@@ -101,7 +106,7 @@ function render() {
   regions.status.show([match, game?.playing, game?.name, result], () => (game ? status(client, game, clock.element) : []));
   const view = game ? (result ?? [game.board, game.board?.type.endsWith("setup") && client.question]) : [isHome, client.closed, !isHome && prompt.ask];
   regions.view.show(view, () => [game ? picture(client, game) : !isHome && (client.closed ? goodbye : isAskingKey ? askKey : signIn)(client)]);
-  const offered = game && [game.playing, game.board?.type, game.invitation?.id, game.can_chat, game.room.hosting, client.again, client.isMatchResult];
+  const offered = game && [game.playing, game.board?.type, game.invitation?.id, game.can_chat, game.room.hosting, client.again, client.isMatchResult, client.homework];
   regions.actions.show([offered, match?.running, match?.paused, match?.entered], () => (game ? actions(client, game) : []));
   home.show(client, isHome ? page : undefined);
   updateChat(client);

@@ -12,8 +12,6 @@ use crate::matches::Match;
 use crate::name::Name;
 use crate::protocol::{Announcement, Format, Messages, Mode, RoomView, Screen};
 
-/// A running match is ranked for every frame only while it is this small.
-const MAX_LIVE_SEATS: usize = 8;
 /// Past this, the page of a player in a finished match offers `standings` in place of the table.
 const MAX_RANKED_SEATS: usize = 1000;
 
@@ -64,6 +62,7 @@ struct MatchView {
     points: Option<u32>,
     /// Whose turn it is, in a match with turns.
     turn: Option<Name>,
+    /// Only once it is over, since others' moves send this player no frame.
     leaders: Option<Leaders>,
 }
 
@@ -122,9 +121,9 @@ fn board(hall: &Hall, id: PlayerId) -> Option<Value> {
 
 fn match_view(hall: &Hall, id: PlayerId, contest: &Match, entered: bool) -> MatchView {
     let (plan, running, seat) = (contest.plan(), contest.is_running(), contest.seat(id));
-    let max_seats = if running { MAX_LIVE_SEATS } else { MAX_RANKED_SEATS };
-    let is_ranked = (running || activity::rules(hall, id).is_none())
-        && contest.all_seats().nth(max_seats).is_none();
+    let is_ranked = !running
+        && activity::rules(hall, id).is_none()
+        && contest.all_seats().nth(MAX_RANKED_SEATS).is_none();
     let refusal = running.then(|| activity::match_to_enter(hall, id).err()).flatten();
     MatchView {
         plan: announcement(contest, hall.rooms.code_of(id), hall.now),

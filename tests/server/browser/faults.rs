@@ -69,6 +69,10 @@ async fn a_match_that_ends_does_not_cover_a_solo_game() {
         browser.click_button("Step away").await;
         browser.click_button("Play Hurkle").await;
         browser.sees("5 guesses left").await;
+        teacher.ask("say Two minutes, everyone").await;
+        browser.sees("Teacher: Two minutes, everyone").await;
+        browser.audit("announcement").await;
+        browser.click_button("OK").await;
         teacher.ask("end").await;
         browser.sees("Match 1 is over").await;
         assert!(browser.shown().await.contains("5 guesses left"));

@@ -59,6 +59,17 @@ async fn a_huge_grid_has_a_picture_of_its_own() {
         browser.find_hurkle().await;
         browser.click_button("Menu").await;
         browser.click_button("Other sizes").await;
+        browser.fill("rows", "2").await;
+        browser.fill("columns", "2").await;
+        browser.click_button("Play").await;
+        for cell in ["0 0", "0 1", "1 0"] {
+            browser.settle().await;
+            if !browser.shown().await.contains("Result saved") {
+                browser.click_cell(cell).await;
+            }
+        }
+        browser.click_button("Menu").await;
+        browser.click_button("Other sizes").await;
         browser.click_button("1000000 × 1000000").await;
         for (row, column) in [("499999", "499999"), ("249999", "750000"), ("3", "625000")] {
             browser.fill("row", row).await;
@@ -77,6 +88,7 @@ async fn a_huge_grid_has_a_picture_of_its_own() {
         browser.click_button("Menu").await;
         browser.click_button("History").await;
         browser.sees("abandoned").await;
+        browser.sees("Mean guesses, by size").await;
         browser.audit("history").await;
     })
     .await;
@@ -192,6 +204,9 @@ async fn a_host_runs_a_swap_and_sees_who_won() {
         let mut eve = browser.host(&server, "Eve").await;
         browser.audit("room").await;
         browser.start_match("treasure", "swap").await;
+        // The hiding clock starts when the last player enters.
+        eve.ask("play").await;
+        browser.find(Locator::Css("#status .clock:not([hidden])")).await;
         browser.click_cell("4").await;
         browser.sees("1 of 12").await;
         browser.audit("hide-path").await;
