@@ -72,6 +72,16 @@ function render() {
   find("toggle-names", HTMLElement).lastChild?.replaceWith(names.showsNames ? " hide names" : " show names");
   find("keys", HTMLElement).hidden = !state?.match;
   view.show([state, join, names, showsJoin], () => cards(match));
+  shrinkToFit();
+}
+
+/** A wall cannot be scrolled, so a long debrief or a crowded podium is set smaller. */
+function shrinkToFit() {
+  for (const card of document.querySelectorAll("section")) {
+    for (const fit of [1, 0.9, 0.8, 0.7, 0.6, 0.5]) {
+      if (sized(card, { fit }).scrollHeight <= card.clientHeight) break;
+    }
+  }
 }
 
 /**
@@ -158,7 +168,13 @@ function podium(rows, { seats, tiebreak }) {
     const listed = tied.slice(0, NAMES_ON_A_STEP).map((row) => row.name);
     if (tied.length > NAMES_ON_A_STEP) listed.push(`and ${more}`);
     const wasTiebroken = rows.some((row) => row.points === first.points && row.rank !== rank);
-    const step = make("div", "", make("b", "", `${rank}`), count(first.points, "point"), wasTiebroken && make("small", "", `${tiebreak}: ${first.tiebreak}`));
+    const step = make(
+      "div",
+      "",
+      make("b", "", `${rank}`),
+      count(first.points, "point"),
+      wasTiebroken && make("small", "", `${tiebreak}: ${first.tiebreak}`),
+    );
     return [sized(make("div", `place place-${rank}`, ...listed.map(podiumName), step), { rank })];
   });
   return make("section", "card winners", make("h2", "", "The podium"), sized(make("div", "podium", ...places), { places: places.length }));
@@ -182,6 +198,7 @@ addEventListener("keydown", ({ key, code: position, ctrlKey, metaKey, repeat }) 
   const letter = /^[a-z]$/i.test(key) ? key : position.replace("Key", "");
   if (!ctrlKey && !metaKey && !repeat) press(letter.toLowerCase());
 });
+addEventListener("resize", shrinkToFit);
 addEventListener("visibilitychange", keepAwake);
 find("toggle-names", HTMLElement).addEventListener("click", () => press("h"));
 find("toggle-join", HTMLElement).addEventListener("click", () => press("j"));

@@ -16,7 +16,13 @@ import { make, set, sized } from "./dom.js";
  */
 export function cell(line, label, play, isSpent) {
   if (!play) return set(make("span", "cell"), { role: "img", "aria-label": label });
-  const element = set(make("button", "cell"), { type: "button", "aria-label": label, "aria-disabled": isSpent, "data-line": line, "data-key": line });
+  const element = set(make("button", "cell"), {
+    type: "button",
+    "aria-label": label,
+    "aria-disabled": isSpent,
+    "data-line": line,
+    "data-key": line,
+  });
   if (!isSpent) element.addEventListener("click", () => play.send(line));
   return element;
 }
@@ -32,13 +38,15 @@ export function navigable(element, across) {
   /** @type {(stop: EventTarget | null | undefined) => void} */
   const setStop = (stop) => cells.forEach((each) => (each.tabIndex = each === stop ? 0 : -1));
   setStop(cells[0]);
-  cells[0]?.setAttribute("data-focus", "");
-  element.addEventListener("focusin", ({ target }) => setStop(target));
+  // A new board takes the focus as a whole, so that a stray Enter is no move.
+  if (cells[0]) set(element, { tabindex: -1, role: "group", "aria-label": "The board", "data-focus": "" });
+  element.addEventListener("focusin", ({ target }) => target !== element && setStop(target));
   element.addEventListener("keydown", (event) => {
     const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -across, ArrowDown: across }[event.key];
     if (!step) return;
     event.preventDefault();
-    cells[cells.findIndex((each) => each === event.target) + step]?.focus();
+    const from = cells.findIndex((each) => each === event.target);
+    cells[from < 0 ? 0 : from + step]?.focus();
   });
   return element;
 }

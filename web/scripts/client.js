@@ -24,6 +24,8 @@ import { Identity } from "./identity.js";
  * @property {boolean} can_chat
  * @property {Game[]} games
  * @property {string[]} set_aside
+ * @property {Assignment[]} homework
+ * @property {boolean} is_homework
  * @property {string | null} playing
  * @property {Drawable | Placement | null} board
  * @property {Plan | null} invitation
@@ -31,11 +33,10 @@ import { Identity } from "./identity.js";
  */
 /** @typedef {{type: "prompt", reply: boolean, ask: string, text: string, seconds_left?: number | null}} Prompt */
 /** @typedef {{type: "say", player: string, text: string, teacher: boolean}} Said */
-/** @typedef {{id: number, game: string, boards: number, done: number, due: string, size?: string | null}} Assignment */
+/** @typedef {{id: number, game: string, boards: number, done: number, due: string, size: string | null, open: boolean}} Assignment */
 /**
  * @typedef {Page | Prompt | Said | Report
  *   | (Drawable & {type: "result", ending: string, saved: boolean})
- *   | {type: "homework", assignments: Assignment[]}
  *   | {type: "goodbye", reason: string, message: string}
  *   | {type: "notice", event: string, message: string}
  *   | {type: "error", code: string, message: string}
@@ -54,7 +55,21 @@ const MAX_PENDING = 100;
 /** A result stays this long before the next board replaces it. */
 const RESULT_MS = 1200;
 /** The page has its own way to show these, or they only say what to type. */
-const QUIET_EVENTS = ["advice", "caption", "finished", "help", "hide", "match_running", "name_taken", "order", "placed", "waiting", "your_turn"];
+const QUIET_EVENTS = [
+  "advice",
+  "caption",
+  "finished",
+  "help",
+  "hide",
+  "match_running",
+  "name_taken",
+  "order",
+  "placed",
+  "waiting",
+  "your_turn",
+];
+/** A last sentence for which the page has a button. */
+const WHAT_TO_TYPE = / (Type|Students: type) [^.]*\.$/;
 /** @type {Record<string, string>} */
 const ENDINGS = { abandoned: "You left this game.", cut_short: "This board was cut short." };
 /** @type {Prompt} */
@@ -73,8 +88,6 @@ export class Client {
   again = "";
   /** The text of the latest question, which is kept while offline. */
   question = "";
-  /** @type {Assignment[]} */
-  homework = [];
   /** @type {Said[]} */
   chat = [];
   /** The teacher's latest words, until the player has read them. */
@@ -99,7 +112,11 @@ export class Client {
     this.identity.readLink();
     // A reload drops all that is on screen of the player before.
     addEventListener("hashchange", () => this.identity.readLink() && location.reload());
-    this.#connection = new Connection("ws", (frame) => this.#receive(frame), (why) => this.#lose(why));
+    this.#connection = new Connection(
+      "ws",
+      (frame) => this.#receive(frame),
+      (why) => this.#lose(why),
+    );
   }
 
   /**
@@ -123,13 +140,6 @@ export class Client {
     this.#tell("");
     this.#listener.onChange();
     return true;
-  }
-
-  /** @param {string} line A question of the page's own, which leaves the news on screen. */
-  refresh(line) {
-    const { news } = this;
-    this.type(line, false);
-    this.news = news;
   }
 
   reconnect() {
@@ -156,7 +166,10 @@ export class Client {
   /** @param {string} frame One message on each line. */
   #receive(frame) {
     /** @type {Message[]} */
-    const messages = frame.split("\n").filter(Boolean).map((line) => JSON.parse(line));
+    const messages = frame
+      .split("\n")
+      .filter(Boolean)
+      .map((line) => JSON.parse(line));
     const end = last(messages)?.data;
     const sent = end?.type === "prompt" && end.reply ? this.pending.shift() : undefined;
     const before = this.page;
@@ -175,7 +188,10 @@ export class Client {
       this.offline = "";
       if (!messages.some(({ data }) => data.type === "page")) this.page = this.result = undefined;
       if (sent && this.page?.playing && !before?.playing) this.again = this.page.match?.entered ? "" : sent.line;
-      this.#follow(before, messages.some(({ data }) => data.type === "result"));
+      this.#follow(
+        before,
+        messages.some(({ data }) => data.type === "result"),
+      );
     }
     this.#listener.onFrame(messages, sent);
     this.#listener.onChange();
@@ -199,9 +215,6 @@ export class Client {
       case "result":
         this.result = data;
         return this.#tell(`${ENDINGS[data.ending] ?? ""} Points: ${data.points}.${data.saved ? " Result saved." : ""}`.trim());
-      case "homework":
-        this.homework = data.assignments;
-        return;
       case "say":
         this.chat = [...this.chat, data].slice(-MAX_CHAT);
         if (!data.teacher) return this.#tell(`${data.player} says: ${data.text}`);
@@ -211,7 +224,8 @@ export class Client {
       case "dig":
         return this.#tell((words ?? text).trim());
       case "notice":
-        return QUIET_EVENTS.includes(data.event) ? undefined : this.#tell(data.message, data.event === "not_saved");
+        if (QUIET_EVENTS.includes(data.event)) return;
+        return this.#tell(data.message.replace(WHAT_TO_TYPE, ""), data.event === "not_saved");
       case "error":
         return this.#tell(data.message.trim(), true);
       case "goodbye":
@@ -244,7 +258,7 @@ export class Client {
       this.#tell("The connection dropped before that reached the server. Try it again.", true);
     } else if (interrupted.page.playing && !interrupted.page.match?.entered && !page.playing) {
       // The server no longer holds the result, but has stored it.
-      this.refresh("history");
+      this.send("history");
       this.#tell("Your game ended while you were offline. It is the first in your history.");
     }
   }
@@ -275,7 +289,6 @@ export class Client {
     if (reason === "quit") return this.identity.signOut();
     if (reason === "kicked") this.identity.forget();
     this.page = this.result = undefined;
-    this.homework = [];
     this.closed = reason;
     this.#tell("");
     this.#lose("");

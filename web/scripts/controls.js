@@ -141,7 +141,12 @@ export function confirm(question, detail, yes) {
       resolve(true);
       close();
     };
-    const cancel = set(button("Cancel", () => close()), { "data-focus": "" });
-    const close = dialog(question, [make("p", "", detail), make("div", "actions", cancel, button(yes, accept, "danger"))], () => resolve(false));
+    const cancel = set(
+      button("Cancel", () => close()),
+      { "data-focus": "" },
+    );
+    const close = dialog(question, [make("p", "", detail), make("div", "actions", cancel, button(yes, accept, "danger"))], () =>
+      resolve(false),
+    );
   });
 }

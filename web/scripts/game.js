@@ -23,7 +23,12 @@ export function status(client, { match, name, playing }, clock) {
   if (!match?.entered) return [playing && make("b", "", playing)];
   const turn = match.turn === name ? make("b", "turn", "Your turn") : match.turn && make("b", "", playerName(match.turn), "’s turn");
   const number = Math.min(match.boards, (match.boards_done ?? 0) + (client.result ? 0 : 1));
-  return [match.paused ? make("b", "urgent", "Paused") : turn, make("span", "", `Board ${number} of ${match.boards}`), make("span", "", count(match.points ?? 0, "point")), clock];
+  return [
+    match.paused ? make("b", "urgent", "Paused") : turn,
+    make("span", "", `Board ${number} of ${match.boards}`),
+    make("span", "", count(match.points ?? 0, "point")),
+    clock,
+  ];
 }
 
 /**
@@ -40,7 +45,10 @@ export function picture(client, { board }) {
   if ("game" in board) return draw(board, { send });
   // Any other set-up question is asked in the server's own words.
   const input = field(client.question.replace(/: $/, ""), "answer", { required: "", "data-focus": "" });
-  return placard("Set up your game", form("Next", ({ answer = "" }, element) => client.send(answer) && element.reset(), input));
+  return placard(
+    "Set up your game",
+    form("Next", ({ answer = "" }, element) => client.send(answer) && element.reset(), input),
+  );
 }
 
 /**
@@ -51,16 +59,18 @@ export function picture(client, { board }) {
 export function actions(client, page) {
   const { match, board } = page;
   if (!page.playing) {
-    const isDone = client.homework.some(({ id, done, boards }) => client.again === `homework ${id}` && done >= boards);
+    const isDone = page.homework.some(({ id, done, boards }) => client.again === `homework ${id}` && done >= boards);
     const again = !client.isMatchResult && !isDone && client.again;
     return [
       enterButton(client, page),
-      again && button(again.startsWith("homework") ? "Next board" : "Play again", () => client.send(again), page.invitation ? "" : "primary"),
+      again &&
+        button(again.startsWith("homework") ? "Next board" : "Play again", () => client.send(again), page.invitation ? "" : "primary"),
       button("Replay", () => client.send("replay")),
       button(client.isMatchResult ? "See the standings" : "Menu", () => client.dismissResult(), client.isMatchResult ? "primary" : ""),
     ];
   }
-  const abandon = async () => (await confirm("Leave this game?", "It ends here, with the points that it has.", "Leave it")) && client.send("menu");
+  const abandon = async () =>
+    (await confirm("Leave this game?", "It ends here, with the points that it has.", "Leave it")) && client.send("menu");
   const isHiding = match?.entered && board && board.type !== "board";
   return [
     enterButton(client, page),
@@ -69,6 +79,6 @@ export function actions(client, page) {
     page.can_chat && button("Chat", () => openChat(client)),
     match?.entered && button("Standings", () => client.send("standings")),
     button("Help", () => client.send("help")),
-    match?.entered ? button("Step away", () => client.send("menu")) : button("Leave this game", abandon),
+    match?.entered || page.is_homework ? button("Step away", () => client.send("menu")) : button("Leave this game", abandon),
   ];
 }

@@ -46,7 +46,7 @@ export class Home {
     /** @type {(plan: import("./client.js").Plan | null) => unknown} The clock is updated in place. */
     const untimed = (plan) => plan && { ...plan, seconds_left: plan.seconds_left === null };
     this.#match.show([untimed(match), untimed(invitation), room.hosting, page.name], () => matchCard(client, page, this.clock.element));
-    this.#homework.show(client.homework, () => homework(client, page));
+    this.#homework.show(page.homework, () => homework(client, page));
     this.#games.show([games, page.set_aside], () => games.map((game) => gameCard(client, game, page.set_aside)));
     this.#room.show([room.code, room.host, page.can_chat], () => roomCard(client, page));
     this.#hosting.show(canStart && games, () => (canStart ? startForm(client, games) : []));
@@ -60,7 +60,7 @@ export class Home {
  * @returns {Child[]}
  */
 function homework(client, page) {
-  const rows = client.homework.map(({ id, game, size, boards, done, due }) => {
+  const rows = page.homework.map(({ id, game, size, boards, done, due }) => {
     const isOpen = done < boards;
     const label = `${titleOf(page, game)}${size ? ` ${size}` : ""}: ${done} of ${count(boards, "board")}`;
     const about = make("p", "", make("b", "", label), make("br", ""), make("span", "aside", `Due ${formatDate(due)}`));
@@ -78,8 +78,13 @@ function homework(client, page) {
  */
 function gameCard(client, { id, title, solo, size }, setAside) {
   const ways = solo.map(([line, help], index) => {
-    const label = setAside.includes(line) ? `Go on with ${index === 0 ? title : "the full game"}` : `Play ${index === 0 ? title : "the full game"}`;
-    return set(button(label, () => client.send(line), index === 0 ? "primary" : ""), { title: help });
+    const label = setAside.includes(line)
+      ? `Go on with ${index === 0 ? title : "the full game"}`
+      : `Play ${index === 0 ? title : "the full game"}`;
+    return set(
+      button(label, () => client.send(line), index === 0 ? "primary" : ""),
+      { title: help },
+    );
   });
   const resized = setAside.filter((line) => line.startsWith(`${id} `) && !solo.some(([usual]) => usual === line));
   ways.push(...resized.map((line) => button(`Go on with ${line.slice(id.length + 1)}`, () => client.send(line))));
@@ -89,11 +94,22 @@ function gameCard(client, { id, title, solo, size }, setAside) {
       close();
       client.send(`${id} ${word}`.trim());
     };
-    const usual = ["5x5", "20x20", "100x100", "1000x1000", "1000000x1000000"].map((word) => button(word.replace("x", " × "), () => play(word)));
-    const close = dialog("Choose a size", [make("div", "form", ...usual), form("Play", (values) => play(sizeWord(values, size)), sizeFields(size ?? ""))]);
+    const usual = ["5x5", "20x20", "100x100", "1000x1000", "1000000x1000000"].map((word) =>
+      button(word.replace("x", " × "), () => play(word)),
+    );
+    const close = dialog("Choose a size", [
+      make("div", "form", ...usual),
+      form("Play", (values) => play(sizeWord(values, size)), sizeFields(size ?? "")),
+    ]);
   };
   const heading = make("h2", "", set(make("span", `emblem emblem-${id}`), { "aria-hidden": true }), title);
-  return make("section", "card", heading, make("p", "aside", `${solo[0]?.[1].replace(/ \(.*/, "") ?? "It is played in matches"}.`), make("div", "actions", ...ways, size && button("Other sizes", chooseSize)));
+  return make(
+    "section",
+    "card",
+    heading,
+    make("p", "aside", `${solo[0]?.[1].replace(/ \(.*/, "") ?? "It is played in matches"}.`),
+    make("div", "actions", ...ways, size && button("Other sizes", chooseSize)),
+  );
 }
 
 /**
@@ -105,13 +121,33 @@ function roomCard(client, { room, can_chat }) {
   const who = button("Who is here", () => client.send("who all"));
   const chat = can_chat && button("Chat", () => openChat(client));
   if (room.code === "lobby") {
-    const join = form("Join", (values) => client.send(`join ${values.room}`), field("Room code", "room", { required: "", maxlength: 8, autocapitalize: "characters" }));
-    return [make("h2", "", "Play with friends"), join, make("div", "actions", button("Make a room", () => client.send("create")), who, chat)];
+    const join = form(
+      "Join",
+      (values) => client.send(`join ${values.room}`),
+      field("Room code", "room", { required: "", maxlength: 8, autocapitalize: "characters" }),
+    );
+    return [
+      make("h2", "", "Play with friends"),
+      join,
+      make(
+        "div",
+        "actions",
+        button("Make a room", () => client.send("create")),
+        who,
+        chat,
+      ),
+    ];
   }
   return [
     make("h2", "", "Room ", code(room.code)),
     make("p", "aside", "Friends join with this code.", room.host && make("span", "", " The host is ", playerName(room.host), ".")),
-    make("div", "actions", chat, who, button("Leave the room", () => client.send("leave"))),
+    make(
+      "div",
+      "actions",
+      chat,
+      who,
+      button("Leave the room", () => client.send("leave")),
+    ),
   ];
 }
 
@@ -121,7 +157,10 @@ function roomCard(client, { room, can_chat }) {
  */
 function records(client) {
   const lines = { History: "history", Scores: "scores", "Past matches": "matches", Homework: "homework", Help: "help" };
-  return [make("h2", "", "Your results"), make("div", "actions", ...Object.entries(lines).map(([label, line]) => button(label, () => client.send(line))))];
+  return [
+    make("h2", "", "Your results"),
+    make("div", "actions", ...Object.entries(lines).map(([label, line]) => button(label, () => client.send(line)))),
+  ];
 }
 
 const chatLog = set(make("div", "chat"), { role: "log", "aria-label": "Messages", tabindex: 0 });
@@ -132,7 +171,9 @@ export function updateChat(client) {
   const isAtEnd = chatLog.scrollHeight - chatLog.scrollTop - chatLog.clientHeight < 40;
   // No name holds a bracket, and the teacher's words have a colour that no text can give itself.
   chatRegion.show(client.chat, () =>
-    client.chat.map(({ player, text, teacher }) => make("p", teacher ? "teacher" : "", make("b", "", teacher ? "[Teacher]" : playerName(player)), " ", make("bdi", "", text))),
+    client.chat.map(({ player, text, teacher }) =>
+      make("p", teacher ? "teacher" : "", make("b", "", teacher ? "[Teacher]" : playerName(player)), " ", make("bdi", "", text)),
+    ),
   );
   if (isAtEnd) chatLog.scrollTop = chatLog.scrollHeight;
 }

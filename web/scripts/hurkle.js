@@ -33,7 +33,8 @@ const DIAGRAM_GUESSES = 4;
 const CLOCKWISE = ["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"];
 
 /** @type {(direction: string) => SVGElement} */
-const arrow = (direction) => svg("path", { class: "arrow", d: "M0 8V-8M-7-1 0-8 7-1", transform: `rotate(${45 * CLOCKWISE.indexOf(direction)})` });
+const arrow = (direction) =>
+  svg("path", { class: "arrow", d: "M0 8V-8M-7-1 0-8 7-1", transform: `rotate(${45 * CLOCKWISE.indexOf(direction)})` });
 
 /** @type {(data: HurkleData) => boolean} */
 const isHuge = ({ rows, columns }) => Math.max(rows, columns) > MAX_DRAWN_SIDE;
@@ -79,8 +80,18 @@ function diagram({ rows, columns, guesses = [], row, column }) {
     return new Map(stops.map((stop, index) => [stop, from + ((to - from) * index) / Math.max(1, stops.length - 1)]));
   };
   const marks = [...recent, ...hurkle];
-  const ys = axis(marks.map((mark) => mark.row), rows, 36, 244);
-  const xs = axis(marks.map((mark) => mark.column), columns, 66, 336);
+  const ys = axis(
+    marks.map((mark) => mark.row),
+    rows,
+    36,
+    244,
+  );
+  const xs = axis(
+    marks.map((mark) => mark.column),
+    columns,
+    66,
+    336,
+  );
   /** @type {(at: Cell) => string} */
   const place = (at) => `translate(${xs.get(at.column)} ${ys.get(at.row)})`;
   const picture = svg(
@@ -88,9 +99,22 @@ function diagram({ rows, columns, guesses = [], row, column }) {
     { viewBox: "0 0 360 262", role: "img", "aria-label": `A grid of ${rows} by ${columns}, with the latest guesses. It is not to scale.` },
     svg("rect", { class: "ground", x: 66, y: 36, width: 270, height: 208 }),
     svg("text", { x: 4, y: 16 }, "N↑"),
-    ...[...ys].flatMap(([stop, y]) => [svg("path", { class: "rule", d: `M66 ${y}H336` }), svg("text", { x: 49, y: y + 4, "text-anchor": "end" }, `${stop}`)]),
-    ...[...xs].flatMap(([stop, x]) => [svg("path", { class: "rule", d: `M${x} 36V244` }), svg("text", { x, y: 16, "text-anchor": "middle" }, `${stop}`)]),
-    ...recent.map((guess) => svg("g", { class: guess === last(recent) ? "latest" : "hint", transform: place(guess) }, svg("circle", { r: 14 }), arrow(guess.direction))),
+    ...[...ys].flatMap(([stop, y]) => [
+      svg("path", { class: "rule", d: `M66 ${y}H336` }),
+      svg("text", { x: 49, y: y + 4, "text-anchor": "end" }, `${stop}`),
+    ]),
+    ...[...xs].flatMap(([stop, x]) => [
+      svg("path", { class: "rule", d: `M${x} 36V244` }),
+      svg("text", { x, y: 16, "text-anchor": "middle" }, `${stop}`),
+    ]),
+    ...recent.map((guess) =>
+      svg(
+        "g",
+        { class: guess === last(recent) ? "latest" : "hint", transform: place(guess) },
+        svg("circle", { r: 14 }),
+        arrow(guess.direction),
+      ),
+    ),
     ...hurkle.map((at) => svg("image", { href: "hurkle.svg", x: -16, y: -16, width: 32, height: 32, transform: place(at) })),
   );
   return set(make("div", "frame diagram", picture), { translate: "no" });
@@ -108,7 +132,12 @@ function coordinates({ type, rows, columns }, play) {
     element.querySelector("input")?.focus();
     play.send(`${Number(row)} ${Number(column)}`);
   };
-  return form(type === "hiding" ? "Hide" : "Guess", submit, field("Row", "row", { ...number, max: rows - 1, "data-focus": "" }), field("Column", "column", { ...number, max: columns - 1 }));
+  return form(
+    type === "hiding" ? "Hide" : "Guess",
+    submit,
+    field("Row", "row", { ...number, max: rows - 1, "data-focus": "" }),
+    field("Column", "column", { ...number, max: columns - 1 }),
+  );
 }
 
 /**
@@ -122,9 +151,15 @@ export function hurkle(data, play) {
     result: [data.found ? "You found it!" : "There it was", count(data.points ?? 0, "point")],
   }[data.type] ?? ["Choose a hiding place"];
   if (!isHuge(data)) return [chips(facts, data.found), grid(data, play)];
-  const hints = (data.guesses ?? []).map((guess) => make("li", "", `From ${guess.row}, ${guess.column} go `, make("b", "", guess.direction)));
+  const hints = (data.guesses ?? []).map((guess) =>
+    make("li", "", `From ${guess.row}, ${guess.column} go `, make("b", "", guess.direction)),
+  );
   const list = set(make("ol", "hints", ...hints.reverse()), { reversed: "", tabindex: 0, "aria-label": "Hints, the latest first" });
-  return [chips([...facts, "Not to scale"], data.found), diagram(data), make("div", "beside", play && coordinates(data, play), hints.length > 0 && list)];
+  return [
+    chips([...facts, "Not to scale"], data.found),
+    diagram(data),
+    make("div", "beside", play && coordinates(data, play), hints.length > 0 && list),
+  ];
 }
 
 /**
@@ -148,9 +183,19 @@ export function hurkleReplay(data) {
       "svg",
       { viewBox: `0 0 ${columns} ${rows}`, "aria-hidden": "true" },
       svg("rect", { class: "ground", width: columns, height: rows }),
-      svg("rect", { class: "possible", x: across.first, y: down.first, width: across.last - across.first + 1, height: down.last - down.first + 1 }),
-      svg("path", { class: "gaps", d: [...range(rows).map((row) => `M0 ${row}H${columns}`), ...range(columns).map((column) => `M${column} 0V${rows}`)].join("") }),
-      !step.halved && svg("rect", { class: "halving", x: step.halving.column + 0.22, y: step.halving.row + 0.22, width: 0.56, height: 0.56 }),
+      svg("rect", {
+        class: "possible",
+        x: across.first,
+        y: down.first,
+        width: across.last - across.first + 1,
+        height: down.last - down.first + 1,
+      }),
+      svg("path", {
+        class: "gaps",
+        d: [...range(rows).map((row) => `M0 ${row}H${columns}`), ...range(columns).map((column) => `M${column} 0V${rows}`)].join(""),
+      }),
+      !step.halved &&
+        svg("rect", { class: "halving", x: step.halving.column + 0.22, y: step.halving.row + 0.22, width: 0.56, height: 0.56 }),
       svg("circle", { class: step.ruled_out ? "ruled-out" : "guess", cx: step.column + 0.5, cy: step.row + 0.5, r: 0.5 }),
     );
     return make("figure", "", picture, make("figcaption", "", `Guess ${index + 1}`));

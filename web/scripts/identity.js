@@ -106,7 +106,9 @@ export class Identity {
    * @returns {string | undefined} The line that answers this prompt on the way back in, if any.
    */
   answer(ask) {
-    const answers = this.#isTeacher ? { name: "teacher", teacher_key: this.key } : { name: this.#player?.name, rejoin_code: this.#player?.code };
+    const answers = this.#isTeacher
+      ? { name: "teacher", teacher_key: this.key }
+      : { name: this.#player?.name, rejoin_code: this.#player?.code };
     const answer = Object.entries(answers).find(([asked]) => asked === ask)?.[1];
     if (answer === undefined) return undefined;
     if (this.#isFirst(ask)) return answer;

@@ -33,7 +33,11 @@ export function layOut({ layer, path_length: length, group, total, placed }, sen
   const inGroups = (items) => range(items.length / group).map((index) => items.slice(index * group, (index + 1) * group));
   const tally = set(make("span", "good"), { role: "status" });
   const undo = button("Undo", () => toggle(taps.pop()), "repeatable");
-  const done = button(`Place the ${layer}`, () => send(...inGroups(chosen.slice(placed.length)).map((values) => values.map(Number).join(" "))), "primary");
+  const done = button(
+    `Place the ${layer}`,
+    () => send(...inGroups(chosen.slice(placed.length)).map((values) => values.map(Number).join(" "))),
+    "primary",
+  );
 
   function update() {
     cells.forEach((element, index) => {

@@ -69,7 +69,8 @@ export function matchCard(client, page, clock) {
   const isOthersPast = !invitation && !match?.running && match?.points === null && !page.room.hosting;
   if (!plan || isOthersPast) return [];
   const described = `Match ${plan.id}: ${titleOf(page, plan.game)} ${plan.mode}, ${count(plan.boards, "board")}${plan.practice ? ", for practice" : ""}`;
-  if (match?.id !== plan.id) return [make("h2", "", "A match is on in the lobby"), make("p", "aside", described), make("div", "actions", enterButton(client, page))];
+  if (match?.id !== plan.id)
+    return [make("h2", "", "A match is on in the lobby"), make("p", "aside", described), make("div", "actions", enterButton(client, page))];
   const heading = match.running ? make("span", "", match.paused ? "The match is paused " : "A match is on ", clock) : outcome(match, name);
   const { leaders } = match;
   return [
@@ -96,7 +97,12 @@ export function matchCard(client, page, clock) {
 export function sizeFields(usual) {
   const [rows = "", columns = ""] = usual.split("x");
   const number = { type: "number", inputmode: "numeric", min: 1, required: "" };
-  return make("div", "form size", field("Rows", "rows", { ...number, value: rows }), field("Columns", "columns", { ...number, value: columns }));
+  return make(
+    "div",
+    "form size",
+    field("Rows", "rows", { ...number, value: rows }),
+    field("Columns", "columns", { ...number, value: columns }),
+  );
 }
 
 /**
@@ -118,8 +124,20 @@ export function startForm(client, games) {
   let game = playable[0];
   if (!game) return [];
   const options = make("div", "form size");
-  const showOptions = () => options.replaceChildren(choice("Mode", "mode", (game?.modes ?? []).map((mode) => [mode, MODES[mode] ?? mode])), game?.size ? sizeFields(game.size) : "");
-  const which = choice("Game", "game", playable.map(({ id, title }) => [id, title]));
+  const showOptions = () =>
+    options.replaceChildren(
+      choice(
+        "Mode",
+        "mode",
+        (game?.modes ?? []).map((mode) => [mode, MODES[mode] ?? mode]),
+      ),
+      game?.size ? sizeFields(game.size) : "",
+    );
+  const which = choice(
+    "Game",
+    "game",
+    playable.map(({ id, title }) => [id, title]),
+  );
   which.addEventListener("change", ({ target }) => {
     game = playable.find(({ id }) => target instanceof HTMLSelectElement && id === target.value);
     showOptions();
@@ -129,8 +147,22 @@ export function startForm(client, games) {
   /** @type {(values: Record<string, string>) => void} */
   const start = (values) => {
     const { mode, boards, minutes, practice } = values;
-    client.send(["start", game?.id, mode, sizeWord(values, game?.size ?? null), boards, minutes && `${minutes}m`, practice && "practice"].filter(Boolean).join(" "));
+    client.send(
+      ["start", game?.id, mode, sizeWord(values, game?.size ?? null), boards, minutes && `${minutes}m`, practice && "practice"]
+        .filter(Boolean)
+        .join(" "),
+    );
   };
-  const limits = make("div", "form size", field("Boards", "boards", { ...number, placeholder: "Usual" }), field("Minutes", "minutes", { ...number, placeholder: "No limit" }));
-  return [make("h2", "", "Start a match"), set(form("Start the match", start, which, options, limits, field("Practice", "practice", { type: "checkbox" })), { class: "form spread" })];
+  const limits = make(
+    "div",
+    "form size",
+    field("Boards", "boards", { ...number, placeholder: "Usual" }),
+    field("Minutes", "minutes", { ...number, placeholder: "No limit" }),
+  );
+  return [
+    make("h2", "", "Start a match"),
+    set(form("Start the match", start, which, options, limits, field("Practice", "practice", { type: "checkbox" })), {
+      class: "form spread",
+    }),
+  ];
 }

@@ -18,6 +18,8 @@ const ADVICE = {
   guess: "Where is the Hurkle? Each miss points toward it.",
   move: "Choose where to dig. $ is a treasure, ! a bomb, and & both.",
 };
+/** These also come unasked, and then the menu's cards show them. */
+const ON_CARDS = ["standings", "homework"];
 const MIN_KEY_LENGTH = 12;
 
 /** @type {(id: string) => HTMLElement} */
@@ -51,7 +53,11 @@ let wasPlaying = false;
  */
 function onFrame(messages, sent) {
   const all = messages.map(({ data }) => data);
-  if (sent) echo(sent, all.some(({ type }) => type === "error"));
+  if (sent)
+    echo(
+      sent,
+      all.some(({ type }) => type === "error"),
+    );
   // A goodbye holds the rejoin code, and may stay on a screen that its player has left.
   for (const { text, words, data } of messages) {
     if (text && data.type !== "prompt" && data.type !== "goodbye") transcript.print(data.type, text, words);
@@ -62,16 +68,16 @@ function onFrame(messages, sent) {
   clock.set(prompt.seconds_left ?? page?.match?.seconds_left, isRunning);
   home.clock.set(page?.match?.seconds_left, isRunning);
   if (!page || (page.playing && !wasPlaying)) closeReport();
-  // Standings that come by themselves are on the match's card. A debrief is the host's to show.
+  // A typed line is answered in the transcript, but a replay is a picture, and a debrief is for the whole room.
   const isAsked = sent && !sent.isTyped;
-  const wantsStandings = isAsked && sent.line.startsWith("standings");
-  showReports(client, all.filter(({ type }) => (type === "standings" ? wantsStandings : isAsked || type === "replay" || (type === "debrief" && !page?.playing))));
-  if (isAsked && sent.line === "homework") {
-    if (client.homework.length === 0) dialog("Homework", [make("p", "aside", "You have no homework.")]);
-    else part("stage").scrollTop = 0;
-  }
-  // Each finished board may have counted toward an assignment.
-  if (wasPlaying && page && !page.playing && client.homework.length > 0) client.refresh("homework");
+  const isWanted = (/** @type {string} */ type) =>
+    ON_CARDS.includes(type)
+      ? isAsked && sent.line.startsWith(type)
+      : isAsked || type === "replay" || (type === "debrief" && !page?.playing);
+  showReports(
+    client,
+    all.filter(({ type }) => isWanted(type)),
+  );
   wasPlaying = Boolean(page?.playing);
 }
 
@@ -95,7 +101,9 @@ function render() {
   document.body.className = `${game ? "in-game" : isHome ? "at-home" : "signing-in"} ${part("dialogue").hidden ? "" : "has-pane"}`;
   part("offline").hidden = !offline;
   regions.offline.show(offline, () => [offline]);
-  regions.announcement.show(announcement, () => (announcement ? [make("p", "", make("b", "", "Teacher: "), announcement), button("OK", () => client.dismissAnnouncement())] : []));
+  regions.announcement.show(announcement, () =>
+    announcement ? [make("p", "", make("b", "", "Teacher: "), announcement), button("OK", () => client.dismissAnnouncement())] : [],
+  );
   const said = news.text || (!result && pending.length === 0 && ADVICE[prompt.ask]);
   regions.news.show([said, news.isProblem], () => [said && make("span", news.isProblem ? "problem" : "", said)]);
   regions.prompt.show(prompt.text, () => [prompt.ask === "command" ? "Type a command:" : prompt.text || "Offline"]);
@@ -104,16 +112,31 @@ function render() {
 
   const match = game?.match && { ...game.match, seconds_left: game.match.seconds_left === null };
   regions.status.show([match, game?.playing, game?.name, result], () => (game ? status(client, game, clock.element) : []));
-  const view = game ? (result ?? [game.board, game.board?.type.endsWith("setup") && client.question]) : [isHome, client.closed, !isHome && prompt.ask];
-  regions.view.show(view, () => [game ? picture(client, game) : !isHome && (client.closed ? goodbye : isAskingKey ? askKey : signIn)(client)]);
-  const offered = game && [game.playing, game.board?.type, game.invitation?.id, game.can_chat, game.room.hosting, client.again, client.isMatchResult, client.homework];
+  const view = game
+    ? (result ?? [game.board, game.board?.type.endsWith("setup") && client.question])
+    : [isHome, client.closed, !isHome && prompt.ask];
+  regions.view.show(view, () => [
+    game ? picture(client, game) : !isHome && (client.closed ? goodbye : isAskingKey ? askKey : signIn)(client),
+  ]);
+  const offered = game && [
+    game.playing,
+    game.board?.type,
+    game.invitation?.id,
+    game.can_chat,
+    game.room.hosting,
+    client.again,
+    client.isMatchResult,
+    game.homework,
+    game.is_homework,
+  ];
   regions.actions.show([offered, match?.running, match?.paused, match?.entered], () => (game ? actions(client, game) : []));
   home.show(client, isHome ? page : undefined);
   updateChat(client);
   updateMask();
 
   set(part("stage"), { "aria-busy": pending.length > 0, "data-ask": prompt.ask });
-  for (const cell of part("view").querySelectorAll("[data-line]")) cell.classList.toggle("pending", cell.getAttribute("data-line") === pending[0]?.line);
+  for (const cell of part("view").querySelectorAll("[data-line]"))
+    cell.classList.toggle("pending", cell.getAttribute("data-line") === pending[0]?.line);
 }
 
 /**
@@ -132,7 +155,12 @@ function account(page) {
   const rejoinCode = page?.rejoin_code;
   const toggle = button("Transcript", () => showPane(part("dialogue").hidden), "quiet repeatable");
   const signOut = async () => {
-    const detail = make("span", "", "Every tab of this browser forgets you.", rejoinCode && make("span", "", " To come back, you need your name and this code: ", code(rejoinCode)));
+    const detail = make(
+      "span",
+      "",
+      "Every tab of this browser forgets you.",
+      rejoinCode && make("span", "", " To come back, you need your name and this code: ", code(rejoinCode)),
+    );
     if (await confirm("Sign out?", detail, "Sign out")) client.signOut();
   };
   return [

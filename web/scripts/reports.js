@@ -15,6 +15,7 @@ import { formatDate, rankTable, table } from "./tables.js";
  *   | {type: "history", games: {game: string, mode: string, points: number, ending: string, summary: string, finished_at: string}[]}
  *   | {type: "sizes", rows: {size: string, boards: number, mean_guesses: number, halving: number, one_by_one: number}[]}
  *   | {type: "matches", matches: {id: number, game: string, mode: string, players: number, started_at: string}[]}
+ *   | {type: "homework", assignments: import("./client.js").Assignment[]}
  *   | {type: "who", total: number, players: {name: string, host: boolean, state: string}[]}
  *   | {type: "help", instructions: string | null, commands: {usage: string, help: string}[]}
  *   | (import("./debrief.js").Debrief & {type: "debrief"})
@@ -58,9 +59,15 @@ function report(client, page, data) {
   const reader = page.name;
   switch (data.type) {
     case "standings": {
-      const waiting = data.waiting_for_count > 0 && make("p", "aside", `Waiting for ${count(data.waiting_for_count, "player")}: ${data.waiting_for.join(", ")}`);
+      const waiting =
+        data.waiting_for_count > 0 &&
+        make("p", "aside", `Waiting for ${count(data.waiting_for_count, "player")}: ${data.waiting_for.join(", ")}`);
       const rows = data.rows.filter((row, index) => index < MAX_ROWS || row.name === reader);
-      return [`${data.final ? "Final standings" : "Standings so far"} in match ${data.match_id}`, rankTable("Standings", rows, { reader }), waiting];
+      return [
+        `${data.final ? "Final standings" : "Standings so far"} in match ${data.match_id}`,
+        rankTable("Standings", rows, { reader }),
+        waiting,
+      ];
     }
     case "scores": {
       const title = `All-time scores: ${titleOf(page, data.game)}`;
@@ -68,47 +75,90 @@ function report(client, page, data) {
       return [title, unlessEmpty(data.rows, "Nobody has a ranked board yet.", rankTable(title, data.rows, { reader })), other];
     }
     case "history": {
-      const games = table("Your latest games", [
-        ["When", (past) => formatDate(past.finished_at)],
-        ["Game", (past) => `${titleOf(page, past.game)}${past.mode === "solo" ? "" : ` ${past.mode}`}`],
-        ["Points", (past) => past.points],
-        ["Outcome", (past) => `${past.ending === "finished" ? "" : `${past.ending.replace("_", " ")}: `}${past.summary}`],
-        ["Explained", (_, index) => link("Replay", `replay ${index + 1}`)],
-      ], data.games);
+      const games = table(
+        "Your latest games",
+        [
+          ["When", (past) => formatDate(past.finished_at)],
+          [
+            "Game",
+            (past) =>
+              `${titleOf(page, past.game)} ${past.mode}${past.ending === "finished" ? "" : `, ${past.ending.replace("_", " ")}`}: ${past.summary}`,
+          ],
+          ["Points", (past) => past.points],
+          ["Explained", (_, index) => link("Replay", `replay ${index + 1}`)],
+        ],
+        data.games,
+      );
       return ["Your latest games", unlessEmpty(data.games, "You have no saved games yet.", games)];
     }
     case "sizes": {
       /** @type {(mean: number) => number} */
       const rounded = (mean) => Math.round(10 * mean) / 10;
-      const sizes = table("Guesses by size", [
-        ["Size", (row) => row.size],
-        ["Boards", (row) => row.boards],
-        ["You", (row) => rounded(row.mean_guesses)],
-        ["Halving", (row) => rounded(row.halving)],
-        ["One by one", (row) => rounded(row.one_by_one)],
-      ], data.rows);
+      const sizes = table(
+        "Guesses by size",
+        [
+          ["Size", (row) => row.size],
+          ["Boards", (row) => row.boards],
+          ["You", (row) => rounded(row.mean_guesses)],
+          ["Halving", (row) => rounded(row.halving)],
+          ["One by one", (row) => rounded(row.one_by_one)],
+        ],
+        data.rows,
+      );
       return ["Mean guesses, by size of grid", sizes];
     }
     case "matches": {
-      const matches = table("Past matches", [
-        ["Match", (past) => past.id],
-        ["Started", (past) => formatDate(past.started_at)],
-        ["Game", (past) => `${titleOf(page, past.game)} ${past.mode}`],
-        ["Players", (past) => past.players],
-        ["Show", (past) => make("span", "", link("Standings", `standings ${past.id}`), link("Debrief", `debrief ${past.id}`))],
-      ], data.matches.slice(0, MAX_ROWS));
+      const matches = table(
+        "Past matches",
+        [
+          ["Match", (past) => past.id],
+          ["Started", (past) => formatDate(past.started_at)],
+          ["Game", (past) => `${titleOf(page, past.game)} ${past.mode}`],
+          ["Players", (past) => past.players],
+          ["Show", (past) => make("span", "", link("Standings", `standings ${past.id}`), link("Debrief", `debrief ${past.id}`))],
+        ],
+        data.matches.slice(0, MAX_ROWS),
+      );
       return ["Past matches", unlessEmpty(data.matches, "You have not been in a match yet.", matches)];
     }
+    case "homework": {
+      const assignments = table(
+        "Homework",
+        [
+          ["Game", (entry) => `${titleOf(page, entry.game)} ${entry.size ?? ""}`],
+          ["Done", (entry) => `${entry.done} of ${entry.boards}`],
+          ["Due", (entry) => `${formatDate(entry.due)}${entry.open ? "" : " (past)"}`],
+        ],
+        data.assignments,
+      );
+      return ["Homework", unlessEmpty(data.assignments, "You have no homework.", assignments)];
+    }
     case "who": {
-      const players = table("Players", [
-        ["Player", (player) => make("span", "", playerName(player.name), player.host && " (host)")],
-        ["Now", (player) => ({ idle: "at the menu", solo: "playing alone" })[player.state] ?? player.state.replace("_", " ")],
-      ], data.players.slice(0, MAX_ROWS));
+      const players = table(
+        "Players",
+        [
+          ["Player", (player) => make("span", "", playerName(player.name), player.host && " (host)")],
+          ["Now", (player) => ({ idle: "at the menu", solo: "playing alone" })[player.state] ?? player.state.replace("_", " ")],
+        ],
+        data.players.slice(0, MAX_ROWS),
+      );
       return [`${count(data.total, "player")} here`, players];
     }
     case "help": {
-      const commands = table("Commands", [["Type", (entry) => code(entry.usage)], ["To", (entry) => entry.help]], data.commands);
-      return ["Help", data.instructions && make("p", "", data.instructions), make("p", "aside", "Each button stands for a command. Open the transcript to type them."), commands];
+      const commands = table(
+        "Commands",
+        [
+          ["Type", (entry) => code(entry.usage)],
+          ["To", (entry) => entry.help],
+        ],
+        data.commands,
+      );
+      return [
+        "Help",
+        data.instructions && make("p", "", data.instructions),
+        make("p", "aside", "Each button stands for a command. Open the transcript to type them."),
+        commands,
+      ];
     }
     case "debrief":
       return ["How the match went", debriefChart(data)];

@@ -21,7 +21,12 @@ const GOODBYES = {
  * @returns {HTMLElement}
  */
 export function placard(heading, ...content) {
-  return make("div", "placard", set(make("img", "mascot"), { src: "hurkle.svg", alt: "" }), make("div", "", make("h2", "", heading), ...content));
+  return make(
+    "div",
+    "placard",
+    set(make("img", "mascot"), { src: "hurkle.svg", alt: "" }),
+    make("div", "", make("h2", "", heading), ...content),
+  );
 }
 
 /**
@@ -31,7 +36,12 @@ export function placard(heading, ...content) {
 export function goodbye(client) {
   const label = client.closed === "replaced" ? "Play here instead" : "Connect again";
   const why = GOODBYES[client.closed ?? ""] ?? "The server has closed the connection.";
-  return placard("See you soon", make("p", "aside", why), button(label, () => client.reconnect(), "primary"), button("Sign out", () => client.signOut(), "quiet"));
+  return placard(
+    "See you soon",
+    make("p", "aside", why),
+    button(label, () => client.reconnect(), "primary"),
+    button("Sign out", () => client.signOut(), "quiet"),
+  );
 }
 
 /**
@@ -66,26 +76,46 @@ export function askKey(client) {
 export function signIn(client) {
   const { identity, prompt } = client;
   if (prompt.ask === "rejoin_code") {
-    const advice = make("p", "aside", "That name has a rejoin code. If it is yours and you have lost it, the teacher can look it up.");
-    return placard("Is that you?", advice, question(client, "Rejoin code", "code", { type: "password" }), button("Choose another name", () => client.send(""), "quiet"));
+    const advice = make("p", "aside", "Type your rejoin code. It may be on a slip from your teacher, who can also look it up.");
+    return placard(
+      "Is that you?",
+      advice,
+      question(client, "Rejoin code", "code", { type: "password" }),
+      button("Choose another name", () => client.send(""), "quiet"),
+    );
   }
   if (prompt.ask !== "name") return placard("Connecting…");
   const remember = field("Remember me on this device", "remember", { type: "checkbox" });
   identity.remembers = false;
   remember.addEventListener("change", ({ target }) => (identity.remembers = target instanceof HTMLInputElement && target.checked));
   const player = identity.remembered;
-  const resume = button("Continue as ", () => {
-    identity.remembers = true;
-    if (player) identity.keep(player);
-    client.reconnect();
-  }, "primary");
+  const resume = button(
+    "Continue as ",
+    () => {
+      identity.remembers = true;
+      if (player) identity.keep(player);
+      client.reconnect();
+    },
+    "primary",
+  );
   resume.append(playerName(player?.name ?? ""));
   return placard(
     "Welcome!",
     make("p", "aside", "A Hurkle is hiding, and treasure is buried."),
-    player && make("div", "actions", resume, button("That is not me", () => identity.signOut())),
+    player &&
+      make(
+        "div",
+        "actions",
+        resume,
+        button("That is not me", () => identity.signOut()),
+      ),
     question(client, "Your name", "name", {}),
     remember,
-    make("div", "actions", button("Pick a name for me", () => client.send("")), set(make("a", "", "I am the teacher"), { href: "teach" })),
+    make(
+      "div",
+      "actions",
+      button("Pick a name for me", () => client.send("")),
+      set(make("a", "", "I am the teacher"), { href: "teach" }),
+    ),
   );
 }

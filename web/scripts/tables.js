@@ -23,7 +23,9 @@ export function table(caption, columns, rows, rowClass = () => "") {
   const classes = columns.map((_, at) => (values.some((cells) => typeof cells[at] === "number") ? "number" : ""));
   const head = make("tr", "", ...columns.map(([heading], at) => set(make("th", classes[at] ?? "", heading), { scope: "col" })));
   const body = rows.map((row, index) => {
-    const cells = (values[index] ?? []).map((value, at) => make("td", classes[at] ?? "", typeof value === "number" ? value.toLocaleString("en") : value));
+    const cells = (values[index] ?? []).map((value, at) =>
+      make("td", classes[at] ?? "", typeof value === "number" ? value.toLocaleString("en") : value),
+    );
     return make("tr", rowClass(row), ...cells);
   });
   const element = make("table", "", make("caption", "unseen", caption), make("thead", "", head), make("tbody", "", ...body));
@@ -54,5 +56,8 @@ export function rankTable(caption, rows, { reader, tiebreak } = {}) {
  * @returns {string} The day and time, in the reader's own zone.
  */
 export function formatDate(timestamp) {
-  return new Date(timestamp).toLocaleString(undefined, { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
+  const date = new Date(timestamp);
+  const day = date.toLocaleDateString(undefined, { weekday: "short", day: "numeric", month: "short" });
+  // A narrow column breaks between the two, and nowhere else.
+  return [day, date.toLocaleTimeString(undefined, { timeStyle: "short" })].map((part) => part.replaceAll(" ", "\u00a0")).join(" ");
 }

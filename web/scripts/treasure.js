@@ -77,10 +77,18 @@ function groupsOf(data, play) {
  */
 export function treasure(data, play) {
   const notes = (data.survey ?? []).map(({ treasures, bombs }) =>
-    make("p", "survey", make("span", treasures ? "has-treasure" : "", count(treasures, "treasure")), make("span", bombs ? "has-bombs" : "", count(bombs, "bomb"))),
+    make(
+      "p",
+      "survey",
+      make("span", treasures ? "has-treasure" : "", count(treasures, "treasure")),
+      make("span", bombs ? "has-bombs" : "", count(bombs, "bomb")),
+    ),
   );
   const third = data.type === "result" ? count(data.points ?? 0, "point") : `${count(data.moves_left, "move")} left`;
-  return [chips([count(data.treasures, "treasure"), count(data.lives, "life", "lives"), third], true), pathFrame(groupsOf(data, play), notes)];
+  return [
+    chips([count(data.treasures, "treasure"), count(data.lives, "life", "lives"), third], true),
+    pathFrame(groupsOf(data, play), notes),
+  ];
 }
 
 /**
@@ -100,7 +108,10 @@ export function treasureReplay(data) {
   if (hasOdds) {
     columns.push(
       ["Odds of $, !", ({ odds }) => odds && `${percent(odds.treasure)}, ${percent(odds.bomb)}`],
-      ["A better group", ({ better }) => (better ? `${better.group.join(" to ")}: ${percent(better.treasure)}, ${percent(better.bomb)}` : "None")],
+      [
+        "A better group",
+        ({ better }) => (better ? `${better.group.join(" to ")}: ${percent(better.treasure)}, ${percent(better.bomb)}` : "None"),
+      ],
     );
   }
   const path = sized(make("div", "path flowing", ...groupsOf(data).map((cells) => make("div", "group", ...cells))), { side: 30 });

@@ -6,11 +6,11 @@ use serde_json::Value;
 use super::leaders::{Leaders, leaders};
 use super::room::{announcement, invitation, room};
 use crate::games::Rules;
-use crate::hall::{Hall, Role, activity};
+use crate::hall::{Hall, Role, activity, homework};
 use crate::ids::{PlayerId, RoomCode};
 use crate::matches::Match;
 use crate::name::Name;
-use crate::protocol::{Announcement, Format, Messages, Mode, RoomView, Screen};
+use crate::protocol::{Announcement, Format, HomeworkEntry, Messages, Mode, RoomView, Screen};
 
 /// Past this, the page of a player in a finished match offers `standings` in place of the table.
 const MAX_RANKED_SEATS: usize = 1000;
@@ -27,6 +27,10 @@ pub struct Page<'a> {
     games: Vec<GameChoices>,
     /// The commands that go back to solo games which were set aside.
     set_aside: Vec<String>,
+    /// A student's homework that is not past due. It is left out during a game.
+    homework: Vec<HomeworkEntry>,
+    /// The game that they are in is homework, so leaving it loses nothing.
+    is_homework: bool,
     /// The title of the game that the player is in.
     playing: Option<&'static str>,
     /// The message that shows their board, or the set-up question that they are at.
@@ -73,6 +77,12 @@ pub fn page(hall: &Hall, id: PlayerId) -> Page<'_> {
     let set_aside =
         hall.solo_games.all(id).filter(|&solo| !current.is_some_and(|it| std::ptr::eq(it, solo)));
     let latest = hall.rooms.room_of(id).latest_match();
+    let playing = activity::rules(hall, id).map(|rules| rules.about().title);
+    let mut assignments = Vec::new();
+    if playing.is_none() && !player.is_teacher() {
+        assignments = homework::list(hall, id).assignments;
+        assignments.retain(|entry| entry.open);
+    }
     Page {
         name: player.name(),
         rejoin_code: (player.role() != Role::NamelessTeacher)
@@ -81,7 +91,9 @@ pub fn page(hall: &Hall, id: PlayerId) -> Page<'_> {
         can_chat: player.is_teacher() || (room.code != RoomCode::Lobby && hall.policy.chat),
         games: hall.config.games.iter().map(|rules| choices(&**rules)).collect(),
         set_aside: set_aside.map(|solo| solo.command(&hall.config)).collect(),
-        playing: activity::rules(hall, id).map(|rules| rules.about().title),
+        homework: assignments,
+        is_homework: current.is_some_and(|solo| solo.homework().is_some()),
+        playing,
         board: board(hall, id),
         invitation: invitation(hall, id).filter(|_| !is_entered),
         contest: latest.map(|contest| match_view(hall, id, contest, is_entered)),

@@ -238,3 +238,26 @@ async fn a_host_runs_a_swap_and_sees_who_won() {
     })
     .await;
 }
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver"]
+async fn homework_is_begun_left_and_finished() {
+    let server = TestServer::start("").await;
+    let mut teacher = Client::bot(server.telnet, &format!("teacher {KEY}")).await;
+    in_chromium(async |browser| {
+        browser.arrive(server.web, "Ada").await;
+        teacher.ask("assign hurkle 2 by friday").await;
+        browser.sees("0 of 2 boards").await;
+        browser.audit("homework").await;
+        browser.click_button("Begin").await;
+        browser.click_button("Step away").await;
+        browser.click_button("Begin").await;
+        browser.find_hurkle().await;
+        browser.click_button("Next board").await;
+        browser.sees("board 2 of 2").await;
+        browser.find_hurkle().await;
+        browser.click_button("Menu").await;
+        browser.sees("2 of 2 boards").await;
+    })
+    .await;
+}

@@ -6,8 +6,9 @@ use super::support::*;
 use crate::support::*;
 
 /// Whether any text of these elements wraps or spills out of its box.
-const BREAKS: &str = "return [...document.querySelectorAll('.place p, .bar')].some((box) =>
-    box.scrollWidth > box.clientWidth || box.firstChild.getClientRects().length > 1)";
+const BREAKS: &str = "return [...document.querySelectorAll('.place p, .bar, .card')].some((box) =>
+    box.scrollWidth > box.clientWidth || box.matches('.card') && box.scrollHeight > box.clientHeight
+    || box.firstChild.getClientRects().length > 1)";
 
 #[tokio::test]
 #[ignore = "needs chromium and chromedriver"]
@@ -54,6 +55,7 @@ async fn the_projector_follows_a_match() {
             browser.sees(text).await;
         }
         browser.audit("projector-podium").await;
+        assert_eq!(browser.run(BREAKS).await, false);
     })
     .await;
 }

@@ -134,3 +134,26 @@ async fn the_key_is_never_shown_and_a_teacher_never_comes_back_as_a_student() {
     })
     .await;
 }
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver"]
+async fn a_listed_student_signs_in_with_an_address_and_a_code() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let list = "Name,Email\nAda Lovelace,ada@school.example\n";
+    std::fs::write(folder.path().join("class.csv"), list).unwrap();
+    run(folder.path(), "import class.csv").unwrap();
+    let codes = run(folder.path(), "codes").unwrap();
+    let server = Process::start(folder.path(), "");
+    in_chromium(async |browser| {
+        browser.open(server.web(), "/").await;
+        browser.fill("name", "ada@school.example").await;
+        browser.click_button("Continue").await;
+        browser.fill("code", codes.trim_end().rsplit(',').next().unwrap()).await;
+        browser.audit("code").await;
+        browser.click_button("Continue").await;
+        browser.sees("Ada Lovelace in the lobby").await;
+        browser.0.refresh().await.unwrap();
+        browser.sees("Ada Lovelace in the lobby").await;
+    })
+    .await;
+}
