@@ -37,7 +37,7 @@ import { Identity } from "./identity.js";
 /**
  * @typedef {Page | Prompt | Said | Report
  *   | (Drawable & {type: "result", ending: string, saved: boolean})
- *   | {type: "goodbye", reason: string, message: string}
+ *   | {type: "goodbye", reason: string, message: string, rejoin_code: string | null}
  *   | {type: "notice", event: string, message: string}
  *   | {type: "error", code: string, message: string}
  *   | {type: "greeting" | "hint" | "dig" | "redraw"}} Data
@@ -97,6 +97,7 @@ export class Client {
   offline = "";
   /** @type {string | undefined} The reason of a goodbye after which the page does not come back by itself. */
   closed;
+  farewell = "";
   /** @type {Sent[]} The lines that have no answer yet. None is ever sent twice. */
   pending = [];
   /** @type {{page: Page, wasPending: boolean} | undefined} How things stood when the connection went. */
@@ -278,8 +279,8 @@ export class Client {
     this.#listener.onChange();
   }
 
-  /** @param {{reason: string, message: string}} goodbye */
-  #sayGoodbye({ reason, message }) {
+  /** @param {{reason: string, message: string, rejoin_code: string | null}} goodbye */
+  #sayGoodbye({ reason, message, rejoin_code }) {
     if (reason === "shutdown") return this.#lose("The server has stopped, so you are offline. Waiting for it to come back…");
     if (reason === "full") return this.#lose(`${message} Still trying…`);
     // Nobody has signed in, so there is nothing to lose by waiting for them on a new connection.
@@ -287,9 +288,11 @@ export class Client {
     // Coming back unasked would undo a kick, or take the player from the tab that has them now.
     this.#connection.close();
     if (reason === "quit") return this.identity.signOut();
-    if (reason === "kicked") this.identity.forget();
+    if (["kicked", "reset", "merged", "forgotten"].includes(reason)) this.identity.forget();
     this.page = this.result = undefined;
     this.closed = reason;
+    // Later sentences hold the rejoin code, which must not stay on a screen that its player has left.
+    this.farewell = rejoin_code ? `${message.split(".")[0]}.` : message;
     this.#tell("");
     this.#lose("");
   }

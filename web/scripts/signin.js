@@ -7,14 +7,6 @@ import { maskSecrets } from "./transcript.js";
 /** @typedef {import("./client.js").Client} Client */
 /** @typedef {import("./dom.js").Child} Child */
 
-/** @type {Record<string, string>} The server's own goodbye holds the rejoin code, so it is not left on screen. */
-const GOODBYES = {
-  replaced: "You are playing somewhere else, so this tab is offline.",
-  kicked: "The teacher has removed you from this server.",
-  idle: "Nothing happened for a long time, so this tab is offline.",
-  wrong_tries: "That was too many wrong tries. The teacher can look your code up.",
-};
-
 /**
  * @param {string} heading
  * @param {...Child} content
@@ -35,10 +27,9 @@ export function placard(heading, ...content) {
  */
 export function goodbye(client) {
   const label = client.closed === "replaced" ? "Play here instead" : "Connect again";
-  const why = GOODBYES[client.closed ?? ""] ?? "The server has closed the connection.";
   return placard(
     "See you soon",
-    make("p", "aside", why),
+    make("p", "aside", client.farewell),
     button(label, () => client.reconnect(), "primary"),
     button("Sign out", () => client.signOut(), "quiet"),
   );

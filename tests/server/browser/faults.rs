@@ -149,6 +149,7 @@ async fn a_right_to_left_name_mirrors_nothing_and_chat_cannot_pass_for_the_teach
             });
             return lefts[0] < lefts[1] && lefts[1] < lefts[2]";
         assert_eq!(browser.run(order).await, true);
+        browser.click_button("Standings").await;
         browser.find(Locator::XPath("//td//bdi[contains(., 'مريم')]")).await;
     })
     .await;

@@ -261,3 +261,29 @@ async fn homework_is_begun_left_and_finished() {
     })
     .await;
 }
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver"]
+async fn a_path_is_hidden_by_tapping_exactly_as_many_as_are_wanted() {
+    let server = TestServer::start("").await;
+    in_chromium(async |browser| {
+        browser.arrive(server.web, "Ada").await;
+        let mut eve = browser.host(&server, "Eve").await;
+        browser.start_match("treasure", "swap").await;
+        for (layer, positions) in [("bombs", 1..=12), ("treasures", 22..=35)] {
+            browser.sees(&format!("hide {layer}: 0 of")).await;
+            for position in positions {
+                browser.find(Locator::Css(".beside .primary:disabled")).await;
+                browser.click_cell(&position.to_string()).await;
+            }
+            browser.click_button(&format!("Place the {layer}")).await;
+        }
+        browser.sees("Hidden!").await;
+        browser.audit("hidden").await;
+        eve.ask("play").await;
+        eve.ask("random").await;
+        assert_eq!(eve.ask("12").await.get("dig").unwrap()["found"], "bomb");
+        assert_eq!(eve.ask("22").await.get("dig").unwrap()["found"], "treasure");
+    })
+    .await;
+}

@@ -65,6 +65,8 @@ async fn a_remembered_player_moves_to_a_second_tab_and_the_first_does_not_fight_
         let second = browser.0.window().await.unwrap();
         browser.0.switch_to_window(first).await.unwrap();
         browser.sees("Play here instead").await;
+        assert!(!browser.shown().await.contains("rejoin code"));
+        browser.audit("goodbye").await;
         browser.0.switch_to_window(second).await.unwrap();
         browser.click_button("Who is here").await;
         browser.sees("1 player here").await;
