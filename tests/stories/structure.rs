@@ -101,11 +101,12 @@ fn no_modules_import_each_other_in_a_circle() {
 #[test]
 fn only_a_games_own_folder_names_it() {
     let words = Regex::new(r"(?i)\b(hurkles?|treasures?|bombs?|halving)\b").unwrap();
+    let files = Regex::new(r"\w+\.(svg|js)\b").unwrap();
     let neutral = ["matches", "hall", "server", "config", "store", "protocol"];
     for (module, code) in sources().into_iter().filter(|(module, _)| neutral.contains(&top(module)))
     {
-        // The pages' logo is a file that the server has to name.
-        assert!(!words.is_match(&code.replace("hurkle.svg", "")), "{module} names a game");
+        // The pages' logo and each game's picture are files that the server has to name.
+        assert!(!words.is_match(&files.replace_all(&code, "")), "{module} names a game");
     }
 }
 
