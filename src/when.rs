@@ -25,12 +25,13 @@ pub fn date(text: &str, zone: &TimeZone, day_means: DayMeans) -> Option<Timestam
     }
 }
 
-/// Reads a deadline: a [`date`], `today`, `tomorrow`, or a weekday. A weekday is the next one after
-/// today, so `friday` on a Friday is a week away.
+/// Reads a deadline: a [`date`], `today`, `tomorrow`, or a weekday, and perhaps a time. A weekday is
+/// the next one after today, so `friday` on a Friday is a week away.
 pub fn deadline(text: &str, now: Timestamp, zone: &TimeZone) -> Option<Timestamp> {
     const WEEKDAYS: [&str; 7] =
         ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
-    let (word, today) = (text.to_lowercase(), zone.to_datetime(now).date());
+    let (word, time) = text.split_once(' ').map_or((text, None), |(day, time)| (day, Some(time)));
+    let (word, today) = (word.to_lowercase(), zone.to_datetime(now).date());
     let weekday = WEEKDAYS.iter().position(|day| word.len() >= 3 && day.starts_with(&word));
     let day = match (word.as_str(), weekday) {
         ("today", _) => today,
@@ -40,7 +41,10 @@ pub fn deadline(text: &str, now: Timestamp, zone: &TimeZone) -> Option<Timestamp
         }
         _ => return date(text, zone, DayMeans::End),
     };
-    end_of(day, zone)
+    match time {
+        Some(time) => zone.to_timestamp(day.to_datetime(time.parse().ok()?)).ok(),
+        None => end_of(day, zone),
+    }
 }
 
 fn end_of(day: Date, zone: &TimeZone) -> Option<Timestamp> {
@@ -66,6 +70,7 @@ mod tests {
             ("Saturday", "2026-11-01T03:59:59Z"),
             ("mon", "2026-11-03T04:59:59Z"),
             ("friday", "2026-11-07T04:59:59Z"),
+            ("mon 15:30", "2026-11-02T20:30:00Z"),
             ("2026-12-01", "2026-12-02T04:59:59Z"),
             ("2026-12-01 09:00", "2026-12-01T14:00:00Z"),
             ("2026-12-01T09:00+01:00", "2026-12-01T08:00:00Z"),

@@ -57,7 +57,7 @@ pub enum Error {
         quoted(.0)
     )]
     NoIdentity(Vec<String>),
-    #[error("No column's title starts with {wanted:?}. The titles are {}.", quoted(titles))]
+    #[error("No column's title starts with {wanted:?}. {}", choices(titles))]
     UnknownTitle { wanted: String, titles: Vec<String> },
     #[error("{wanted:?} could mean any of {}. Give more of the title.", quoted(titles))]
     AmbiguousTitle { wanted: String, titles: Vec<String> },
@@ -65,6 +65,13 @@ pub enum Error {
     IdentityColumn(String),
     #[error("The workbook could not be written: {0}")]
     Write(String),
+}
+
+fn choices(titles: &[String]) -> String {
+    match titles {
+        [] => "The file has no column for marks, so add one with that title.".to_owned(),
+        _ => format!("The titles are {}.", quoted(titles)),
+    }
 }
 
 /// A file's words, short and safe enough for a terminal.

@@ -86,6 +86,7 @@ pub fn run(options: &Options, database: &Path) -> anyhow::Result<()> {
         store::is_database(Path::new(name.trim_end_matches("-wal").trim_end_matches("-shm")));
     ensure!(!is_a_database, "{name} is a database. Give --output another name.");
 
+    let is_workbook = name.to_lowercase().ends_with(".xlsx");
     let exporter = Exporter::open(database, Timestamp::now())?;
     if let Some((gradebook, title)) = options.into.as_ref().zip(options.column.as_ref()) {
         let mark = options.mark.as_deref().unwrap_or("points");
@@ -96,6 +97,11 @@ pub fn run(options: &Options, database: &Path) -> anyhow::Result<()> {
                     other => other.into(),
                 }
             })?;
+        ensure!(
+            filled.bytes.starts_with(b"PK\x03\x04") == is_workbook,
+            "the copy has the same format as {}, so give --output the same ending.",
+            gradebook.display()
+        );
         replace(output, &filled.bytes)?;
         eprintln!(
             "Wrote {} into the column \"{}\" of {name}",
@@ -108,7 +114,7 @@ pub fn run(options: &Options, database: &Path) -> anyhow::Result<()> {
             .for_each(|row| eprintln!("  No mark on line {}: {}", row.line, row.reason));
         return Ok(());
     }
-    let (bytes, rows) = if name.to_lowercase().ends_with(".xlsx") {
+    let (bytes, rows) = if is_workbook {
         exporter.workbook(table, &filter)?
     } else {
         // Without a byte order mark, Excel reads UTF-8 as a local code page and garbles names.

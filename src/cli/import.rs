@@ -34,11 +34,12 @@ pub fn run(options: Options, config: Config) -> anyhow::Result<()> {
         "a server is using {}. Upload the list on the teacher's page, /teach, or stop the server first.",
         config.database.display()
     );
+    let refused = || format!("nothing was imported from {}", options.file.display());
     let columns = Columns { names: options.names, id: options.id };
-    let mut list = class::read_list(&read_class_file(&options.file)?, &columns)
-        .with_context(|| format!("nothing was imported from {}", options.file.display()))?;
+    let mut list =
+        class::read_list(&read_class_file(&options.file)?, &columns).with_context(refused)?;
     let students = std::mem::take(&mut list.students);
-    let entries = store::import(config, students, options.dry_run)?;
+    let entries = store::import(config, students, options.dry_run)?.with_context(refused)?;
     Ok(report(&list, &entries, options.dry_run, &mut io::BufWriter::new(io::stdout().lock()))?)
 }
 

@@ -9,7 +9,7 @@ use crate::ids::PlayerId;
 use crate::name::{Name, NameKey};
 use crate::records::{Kind, Profile, Student, id_key};
 use crate::secret::Secret;
-use crate::text::Style;
+use crate::text::{Style, list};
 
 /// What an import does with one row.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,15 +37,35 @@ impl Entry {
     }
 }
 
+/// Why a file cannot be matched with the students who are listed already.
+#[derive(Debug, thiserror::Error)]
+pub enum Conflict {
+    #[error(
+        "An id that belongs to {old} is given to {new} in this file. For another class, use another \
+         database. If they are one person, first type: rename {old} to {new}"
+    )]
+    IdReused { old: Name, new: Name },
+    #[error(
+        "{name} could be any of {}, and no id in this file says which. Add a column of the ids that \
+         the earlier list had, or write the names in that way.",
+        list(candidates)
+    )]
+    Namesakes { name: Name, candidates: Vec<Name> },
+}
+
 /// Works out what importing these students would do. `stored` is every player in the store.
-pub fn plan(hall: &Hall, students: Vec<Student>, stored: Vec<Profile>) -> Vec<Entry> {
+pub fn plan(
+    hall: &Hall,
+    students: Vec<Student>,
+    stored: Vec<Profile>,
+) -> Result<Vec<Entry>, Conflict> {
     let in_store = stored.iter().filter(|profile| hall.players.is_only_stored(profile.id));
     let in_memory = hall.players.iter().filter(|player| player.role() != Role::NamelessTeacher);
     let mut known: Vec<&Profile> =
         in_store.chain(in_memory.map(|player| player.profile())).collect();
     known.sort_by_key(|profile| profile.id);
 
-    let listed = find_listed(&students, &known);
+    let listed = find_listed(&students, &known)?;
     let mut guests: HashMap<NameKey, Vec<&Profile>> = HashMap::new();
     let mut namesakes: HashMap<NameKey, usize> = HashMap::new();
     for &profile in &known {
@@ -99,11 +119,14 @@ pub fn plan(hall: &Hall, students: Vec<Student>, stored: Vec<Profile>) -> Vec<En
         taken.insert(name.key(), None);
         Entry { student, name, outcome: owner.map_or(Outcome::Added, Outcome::TakesOver) }
     });
-    entries.collect()
+    Ok(entries.collect())
 }
 
 /// For each student, the player that they are already: by an id, or failing that by name.
-fn find_listed<'a>(students: &[Student], known: &[&'a Profile]) -> Vec<Option<&'a Profile>> {
+fn find_listed<'a>(
+    students: &[Student],
+    known: &[&'a Profile],
+) -> Result<Vec<Option<&'a Profile>>, Conflict> {
     let ids = |student: &Student| -> Vec<String> {
         let ids = [&student.student_id, &student.login, &student.email];
         ids.into_iter().flatten().filter_map(|id| id_key(id)).collect()
@@ -113,17 +136,25 @@ fn find_listed<'a>(students: &[Student], known: &[&'a Profile]) -> Vec<Option<&'
         known.iter().filter_map(|&profile| Some((profile, profile.student()?)))
     {
         by_id.extend(ids(student).into_iter().map(|id| (id, profile)));
-        by_name.entry(NameKey::loose(&student.name)).or_default().push((profile, student));
+        let names = HashSet::from([&student.name, profile.name.as_str()].map(NameKey::loose));
+        names
+            .into_iter()
+            .for_each(|name| by_name.entry(name).or_default().push((profile, student)));
     }
     let mut claimed = HashSet::new();
-    let mut found: Vec<Option<&Profile>> = students
-        .iter()
-        .map(|student| {
-            ids(student)
-                .iter()
-                .find_map(|id| by_id.get(id).copied().filter(|it| claimed.insert(it.id)))
-        })
-        .collect();
+    let mut found: Vec<Option<&Profile>> = Vec::new();
+    for student in students {
+        let holder = ids(student)
+            .iter()
+            .find_map(|id| by_id.get(id).copied().filter(|it| claimed.insert(it.id)));
+        if let Some(old) = holder.filter(|&old| !could_be(student, old)) {
+            return Err(Conflict::IdReused {
+                old: old.name.clone(),
+                new: Name::from_list(&student.name),
+            });
+        }
+        found.push(holder);
+    }
     for (student, found) in students.iter().zip(&mut found).filter(|(_, found)| found.is_none()) {
         // Two ids of one kind that differ belong to two people, whatever their names.
         let differs = |old: &Student| {
@@ -132,12 +163,33 @@ fn find_listed<'a>(students: &[Student], known: &[&'a Profile]) -> Vec<Option<&'
                 .zip(student.ids())
                 .any(|(old, new)| old.is_some() && new.is_some())
         };
-        let mut namesakes = by_name.get(&NameKey::loose(&student.name)).into_iter().flatten();
-        *found = namesakes
-            .find(|(profile, old)| !differs(old) && claimed.insert(profile.id))
+        let namesakes = by_name.get(&NameKey::loose(&student.name)).into_iter().flatten();
+        let mut candidates = namesakes
+            .filter(|(profile, old)| !claimed.contains(&profile.id) && !differs(old))
             .map(|&(profile, _)| profile);
+        *found = candidates.next();
+        // A row with no id has nothing that could be given to the wrong one.
+        if student.student_id.is_some()
+            && let Some(second) = candidates.next()
+        {
+            let all = found.iter().copied().chain([second]).chain(candidates);
+            let candidates = all.map(|profile| profile.name.clone()).collect();
+            return Err(Conflict::Namesakes { name: Name::from_list(&student.name), candidates });
+        }
+        claimed.extend(found.map(|profile| profile.id));
     }
-    found
+    Ok(found)
+}
+
+/// Whether a row that has one of a player's ids has anything else of theirs: part of the name, an
+/// e-mail address or a login name. A bare number may only be a place in a register.
+fn could_be(student: &Student, player: &Profile) -> bool {
+    let Some(old) = player.student() else { return false };
+    let words = |name: &str| name.split(' ').map(NameKey::loose).collect::<Vec<_>>();
+    let known = [words(&old.name), words(player.name.as_str())].concat();
+    words(&student.name).iter().any(|word| known.contains(word))
+        || (student.email.is_some() && student.email == old.email)
+        || (student.login.is_some() && student.login == old.login)
 }
 
 /// Carries out a plan that was just made, and locks the server. Every player that it names must

@@ -233,7 +233,10 @@ fn erase(hall: &mut Hall, id: PlayerId, reason: CloseReason, change: Change) {
     saving::save_profile(hall, id);
     disconnect(hall, id, reason);
     presence::release(hall, id);
-    hall.solo_games.unload(id);
+    match change {
+        Change::Merged { into, .. } => hall.solo_games.give_homework(id, into),
+        _ => hall.solo_games.unload(id),
+    }
     hall.players.erase(id);
     for assignment in hall.assignments.iter_mut() {
         let Some(due) = assignment.extensions.remove(&id) else { continue };

@@ -38,9 +38,25 @@ impl SoloGames {
 
     /// Puts a player who is in no game into this one.
     pub fn start(&mut self, player: PlayerId, solo: Solo) {
+        self.add(player, true, solo);
+    }
+
+    /// Gives one player's open homework boards to another, except where that one has their own.
+    pub fn give_homework(&mut self, from: PlayerId, into: PlayerId) {
+        for Entry { slot, solo, .. } in self.by_player.remove(&from).unwrap_or_default() {
+            self.changed.forget(&(from, slot));
+            if solo.homework().is_some()
+                && self.all(into).all(|own| own.homework() != solo.homework())
+            {
+                self.add(into, false, solo);
+            }
+        }
+    }
+
+    fn add(&mut self, player: PlayerId, is_current: bool, solo: Solo) {
         let is_free = |slot: &u32| self.entries(player).iter().all(|entry| entry.slot != *slot);
         let slot = (0..).find(is_free).unwrap_or_default();
-        self.restore(player, slot, true, solo);
+        self.restore(player, slot, is_current, solo);
         self.changed.created((player, slot));
     }
 

@@ -82,6 +82,7 @@ pub struct StudentProgress {
     pub name: Name,
     pub done: u32,
     pub points: u32,
+    pub has_open_board: bool,
     /// Only a student who has a deadline of their own has one here.
     pub due: Option<String>,
 }
@@ -90,10 +91,13 @@ impl Message for HomeworkProgress {
     fn write(&self, text: &mut Text<'_>) {
         let boards = self.boards;
         text.line(format_args!("Homework {}, with {}:", self.id, count(boards as usize, "board")));
-        for (label, range) in
-            [("finished", boards..u32::MAX), ("begun", 1..boards), ("not begun", 0..1)]
-        {
-            let students = self.students.iter().filter(|student| range.contains(&student.done));
+        let stage = |student: &StudentProgress| match student.done {
+            0 if !student.has_open_board => "not begun",
+            done if done < boards => "begun",
+            _ => "finished",
+        };
+        for label in ["finished", "begun", "not begun"] {
+            let students = self.students.iter().filter(|student| stage(student) == label);
             let cells: Vec<String> = students
                 .map(|StudentProgress { name, done, points, .. }| match done {
                     0 => name.to_string(),

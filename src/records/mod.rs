@@ -14,6 +14,6 @@ pub use self::in_play::{
     SavedPlayer, SavedProgress, SavedRoom, SavedSeat, SavedServer, SavedSolo, SeatState,
     StoredPlayer,
 };
-pub use self::query::{Answer, Found, PastMatch, Query, Search, Week};
+pub use self::query::{Answer, Found, GuessesAtSize, PastMatch, Query, Search, Week};
 pub use self::results::{Kind, Occasion, Profile, RANKED_BOARDS, Record, Tallies, Tally};
 pub use self::student::{Student, first_name_key, id_key};

@@ -125,7 +125,7 @@ pub enum Answer {
     Players(Found<StoredPlayer>),
     FreeName(Option<Name>),
     History(Vec<Record>),
-    Sizes(Vec<(String, (String, u32, f64))>),
+    Sizes(Vec<GuessesAtSize>),
     Weeks(Vec<Week>),
     Matches(Vec<SavedMatch>),
     Match(Option<Box<PastMatch>>),
@@ -154,3 +154,6 @@ pub struct Week {
     pub guesses: (u32, u32),
     pub ignored_hints: u32,
 }
+
+/// A game, and then a size, how many boards were played at it, and their mean guesses.
+pub type GuessesAtSize = (String, (String, u32, f64));

@@ -83,7 +83,6 @@ impl Shared {
 
     /// Sleeps for `span`, but once the server is stopping, for at most `when_stopping` more.
     /// Its timers are boxed, so that a task which seldom waits does not carry room for them.
-
     pub async fn wait(&self, span: Duration, when_stopping: Duration) {
         let end = Instant::now() + span;
         if Box::pin(timeout_at(end, self.stopping.cancelled())).await.is_ok() {

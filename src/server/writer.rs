@@ -21,6 +21,8 @@ const SYNC_INTERVAL: Duration = Duration::from_millis(400);
 /// [`STALL_CHECK`]. That keeps every answer within 250 ms.
 const MAX_REPLY_WAIT: Duration = Duration::from_millis(200);
 const STALL_CHECK: Duration = Duration::from_millis(100);
+/// One of the server's own queries can hold up a checkpoint or two.
+const CHECKPOINTS_BEFORE_WARNING: u32 = 5;
 const RETRY: Duration = Duration::from_millis(500);
 /// Once the server is stopping, commits may fail for this long before the task gives up.
 pub const MAX_FAILING: Duration = Duration::from_secs(3);
@@ -33,8 +35,9 @@ struct Task {
     /// When the oldest commit that a power cut could undo was made.
     unsynced_since: Option<Instant>,
     needs_checkpoint: bool,
-    /// So that one cause is logged once.
-    has_warned_of_checkpoint: bool,
+    /// How many in a row have been left incomplete.
+    failed_checkpoints: u32,
+    /// So that it is logged once.
     has_warned_of_rescue: bool,
 }
 
@@ -46,7 +49,7 @@ pub async fn run(shared: Arc<Shared>, writer: Writer) {
         writer: Some(writer),
         unsynced_since: None,
         needs_checkpoint: true,
-        has_warned_of_checkpoint: false,
+        failed_checkpoints: 0,
         has_warned_of_rescue: false,
     };
     // No change that is waiting can be older than this.
@@ -145,7 +148,9 @@ impl Task {
             self.rescue().await;
         }
         self.needs_checkpoint = !is_complete;
-        if !std::mem::replace(&mut self.has_warned_of_checkpoint, !is_complete) && !is_complete {
+        self.failed_checkpoints =
+            if is_complete { 0 } else { self.failed_checkpoints.saturating_add(1) };
+        if self.failed_checkpoints == CHECKPOINTS_BEFORE_WARNING {
             warn!(
                 "the latest results are only in the database's -wal file, because another program \
                  is reading it or the disk is full. Copy it with `hurklehall backup`"

@@ -6,10 +6,11 @@ use super::answers::Answers;
 use super::state::{State, Transition};
 use crate::hall::{Hall, presence};
 use crate::ids::{ConnectionId, PlayerId};
-use crate::name::Name;
+use crate::name::{Name, NameKey};
 use crate::protocol::{CloseReason, ErrorCode, Refusal, Screen};
 use crate::records::{Answer, Found, Query, Search};
 use crate::secret;
+use crate::secret::Secret;
 
 /// A handler must ask the store, with [`CommandContext::fetch`], before it changes anything: the
 /// line stops there, and is handled again from the start when the answer has come.
@@ -23,6 +24,9 @@ pub struct CommandContext<'a> {
     pub has_tried_key: bool,
     /// The time that the line takes counts against the connection's share of the server.
     pub is_metered: bool,
+    /// Whether a name would pass for a command. It is passed in because the table of commands
+    /// depends on their handlers.
+    is_reserved: fn(&NameKey) -> bool,
     state: &'a mut State,
     answers: &'a Answers,
 }
@@ -62,6 +66,7 @@ impl<'a> CommandContext<'a> {
         connection: ConnectionId,
         state: &'a mut State,
         answers: &'a Answers,
+        is_reserved: fn(&NameKey) -> bool,
     ) -> Self {
         Self {
             hall,
@@ -70,6 +75,7 @@ impl<'a> CommandContext<'a> {
             was_wrong_try: false,
             has_tried_key: false,
             is_metered: false,
+            is_reserved,
             state,
             answers,
         }
@@ -179,6 +185,25 @@ impl<'a> CommandContext<'a> {
         let mut bots = self.search(Search::bots_of(owner))?.players;
         bots.sort_unstable();
         Ok(bots)
+    }
+
+    /// Checks a name that somebody has chosen.
+    pub fn new_name(&self, line: &str) -> Handled<Name> {
+        let name =
+            Name::parse(line).map_err(|bad| Refusal::new(ErrorCode::BadName, bad.to_string()))?;
+        if (self.is_reserved)(&name.key()) {
+            return refuse(
+                ErrorCode::BadName,
+                "That is a command, so it cannot be a name. Give your name first.",
+            );
+        }
+        if name.as_str().split(' ').any(Secret::could_be_rejoin_code) {
+            return refuse(
+                ErrorCode::BadName,
+                "That looks like a rejoin code. Type just your name, and the code next.",
+            );
+        }
+        Ok(name)
     }
 
     /// A generated name that neither the hall nor the store has.

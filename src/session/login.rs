@@ -6,10 +6,8 @@ use super::state::{SignInAs, Transition};
 use crate::hall::presence;
 use crate::ids::PlayerId;
 use crate::keyboard;
-use crate::name::Name;
-use crate::protocol::{Ask, ErrorCode, Event, Prompt, Refusal};
+use crate::protocol::{Ask, ErrorCode, Event, Prompt};
 use crate::records::Search;
-use crate::secret::Secret;
 
 pub fn name_prompt() -> Prompt {
     Prompt::new(Ask::Name, "Your name: ")
@@ -117,28 +115,22 @@ fn sign_up(context: &mut CommandContext<'_>, sign_in_as: SignInAs, line: &str) -
         };
         return refuse(ErrorCode::Locked, why);
     }
-    let name = if line.is_empty() { context.free_name()? } else { new_name(line)? };
+    let name = if line.is_empty() { context.free_name()? } else { context.new_name(line)? };
+    let is_guest = context.hall.has_class_list();
+    // Everyone would see a mistyped student number as a name.
+    if is_guest && !name.as_str().contains(char::is_alphabetic) {
+        return refuse(
+            ErrorCode::BadName,
+            "That number is not on the class list. Check it, or type your name.",
+        );
+    }
     context.check_custom_key(line)?;
+    if is_guest {
+        let news = "That name is not on the class list, so you are a guest. If you are in the class, type quit, and come back with your full name.";
+        context.screen().notice(Event::Advice, news);
+    }
     context.sign_up(Some(name));
     Ok(())
-}
-
-fn new_name(line: &str) -> Handled<Name> {
-    let name =
-        Name::parse(line).map_err(|bad| Refusal::new(ErrorCode::BadName, bad.to_string()))?;
-    if commands::is_reserved(&name.key()) {
-        return refuse(
-            ErrorCode::BadName,
-            "That is a command, so it cannot be a name. Give your name first.",
-        );
-    }
-    if name.as_str().split(' ').any(Secret::could_be_rejoin_code) {
-        return refuse(
-            ErrorCode::BadName,
-            "That looks like a rejoin code. Type just your name, and the code next.",
-        );
-    }
-    Ok(name)
 }
 
 /// The players whom a line could mean, kicked ones aside. A name that nobody may use is refused.

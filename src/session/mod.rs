@@ -113,8 +113,13 @@ impl Session {
         self.owes_reply = true;
         presence::begin_reply(hall, self.connection);
         self.answers.receive(answer, hall.players().last_unloaded());
-        let mut context =
-            CommandContext::new(hall, self.connection, &mut self.state, &self.answers);
+        let mut context = CommandContext::new(
+            hall,
+            self.connection,
+            &mut self.state,
+            &self.answers,
+            commands::is_reserved,
+        );
         match dispatch::input(&mut context, input) {
             Ok(()) => {}
             Err(Interrupt::Refused(refusal)) => context.screen().show(&refusal),

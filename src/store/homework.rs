@@ -41,17 +41,20 @@ pub fn load(connection: &Connection) -> rusqlite::Result<Vec<SavedAssignment>> {
     })
 }
 
-/// Every listed student, and any guest who has finished a board of it, by name.
+/// Every listed student, and any guest who has begun it, by name.
 pub fn progress(connection: &Connection, id: HomeworkId) -> rusqlite::Result<Vec<StudentProgress>> {
-    let sql = "SELECT players.id, name, count(results.id), coalesce(sum(points), 0)
+    let sql = "SELECT players.id, name, count(results.id), coalesce(sum(points), 0),
+                      players.id IN (SELECT player_id FROM solo_games WHERE homework_id = ?1)
+
                FROM (SELECT player_id AS id FROM students
+                     UNION SELECT player_id FROM solo_games WHERE homework_id = ?1
                      UNION SELECT player_id FROM results INDEXED BY results_by_homework WHERE homework_id = ?1)
                JOIN players USING (id)
                LEFT JOIN results ON player_id = players.id AND homework_id = ?1
                GROUP BY players.id";
     let mut students = all(connection, sql, [id], |row| {
-        let (number, name, done, points) = row.try_into()?;
-        Ok(StudentProgress { number, name, done, points, due: None })
+        let (number, name, done, points, has_open_board) = row.try_into()?;
+        Ok(StudentProgress { number, name, done, points, has_open_board, due: None })
     })?;
     students.sort_by_cached_key(|student| sort_key(student.name.as_str()));
     Ok(students)
@@ -63,7 +66,9 @@ pub fn overdue_boards(connection: &Connection, now: Timestamp) -> rusqlite::Resu
     let sql = "SELECT solo_games.*, coalesce(extensions.due, assignments.due) AS deadline
                FROM solo_games JOIN assignments ON assignments.id = solo_games.homework_id
                LEFT JOIN extensions USING (homework_id, player_id)
-               WHERE deadline <= ?";
+               WHERE deadline <= ? AND assignments.boards > (
+                   SELECT count(*) FROM results
+                   WHERE player_id = solo_games.player_id AND homework_id = assignments.id)";
     let records = all(connection, sql, [Millis(now)], |row| {
         let (player, Millis(deadline)) = (row.get("player_id")?, row.get("deadline")?);
         Ok(Solo::restore(&rows::solo(row)?)

@@ -7,7 +7,7 @@ use super::rows::{self, all};
 use super::{Durability, Store, file, in_play, migrations, people};
 use crate::config::Config;
 use crate::error::Error;
-use crate::hall::class_list::{self, Entry};
+use crate::hall::class_list::{self, Conflict, Entry};
 use crate::hall::{Hall, presence, restart, saving};
 use crate::records::{Search, Student};
 
@@ -17,7 +17,7 @@ pub fn import(
     config: Config,
     students: Vec<Student>,
     is_dry_run: bool,
-) -> Result<Vec<Entry>, Error> {
+) -> Result<Result<Vec<Entry>, Conflict>, Error> {
     let path = config.database.clone();
     if is_dry_run {
         let preview = || {
@@ -33,7 +33,8 @@ pub fn import(
 
     let mut store = Store::open(&path)?;
     let import = || {
-        let (mut hall, entries) = plan(store.writer.connection(), config, students)?;
+        let (mut hall, planned) = plan(store.writer.connection(), config, students)?;
+        let Ok(entries) = planned else { return Ok(planned) };
         for id in entries.iter().filter_map(Entry::player) {
             let bots = people::search(store.writer.connection(), &Search::bots_of(id))?.players;
             for stored in people::load(store.writer.connection(), id)?.into_iter().chain(bots) {
@@ -42,7 +43,7 @@ pub fn import(
         }
         class_list::apply(&mut hall, &entries);
         store.writer.commit(&saving::take_batch(&mut hall), Durability::PowerCut)?;
-        Ok(entries)
+        Ok(Ok(entries))
     };
     let imported = import();
     store.writer.close();
@@ -53,7 +54,7 @@ fn plan(
     connection: &Connection,
     config: Config,
     students: Vec<Student>,
-) -> rusqlite::Result<(Hall, Vec<Entry>)> {
+) -> rusqlite::Result<(Hall, Result<Vec<Entry>, Conflict>)> {
     let hall = restart::as_it_stopped(config, in_play::load(connection)?);
     let entries = class_list::plan(
         &hall,

@@ -132,6 +132,15 @@ pub fn merge(
             [into, from],
         )?;
     }
+    // Between them they may have more boards than were set. The later ones become ordinary games.
+    connection.execute(
+        "UPDATE results SET homework_id = NULL WHERE id IN (
+             SELECT id FROM (SELECT id, homework_id,
+                                    row_number() OVER (PARTITION BY homework_id ORDER BY id) AS place
+                             FROM results WHERE player_id = ? AND homework_id IS NOT NULL)
+             WHERE place > (SELECT boards FROM assignments WHERE assignments.id = homework_id))",
+        [into],
+    )?;
     erase(connection, from)?;
     Ok(tables)
 }

@@ -13,7 +13,9 @@ use crate::class::sort_key;
 use crate::ids::{MatchId, PlayerId};
 use crate::name::Name;
 use crate::protocol::{Ending, Mode, Ranked, number_ranks};
-use crate::records::{Answer, PastMatch, Profile, Query, Record, SavedMatch, Tallies, Week};
+use crate::records::{
+    Answer, GuessesAtSize, PastMatch, Profile, Query, Record, SavedMatch, Tallies, Week,
+};
 use crate::secret::Secret;
 
 /// A read-only connection, so that no query waits for a write, or holds one up.
@@ -69,7 +71,7 @@ impl Reader {
         Ok(listed)
     }
 
-    fn sizes(&self, player: PlayerId) -> rusqlite::Result<Vec<(String, (String, u32, f64))>> {
+    fn sizes(&self, player: PlayerId) -> rusqlite::Result<Vec<GuessesAtSize>> {
         let sql = "SELECT game, size, count(*), avg(guesses)
                    FROM (SELECT game, size, guesses FROM results WHERE player_id = ? ORDER BY id DESC LIMIT 500)
                    WHERE size IS NOT NULL AND guesses IS NOT NULL GROUP BY 1, 2";

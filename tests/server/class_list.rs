@@ -63,6 +63,9 @@ async fn marks_go_back_into_the_gradebook_and_into_a_workbook() {
     let filled = fs::read_to_string(folder.path().join("filled.csv")).unwrap();
     assert_eq!(filled, CANVAS.replacen("A,,", "A,0,", 6).replace("slee2,Lab A,0", "slee2,Lab A,2"));
 
+    let misnamed =
+        run(folder.path(), "export --into class.csv --column hurkle --output marks.xlsx");
+    assert!(misnamed.unwrap_err().contains("same ending"));
     run(folder.path(), "export --by player --output marks.xlsx").unwrap();
     let mut workbook: Xlsx<_> = calamine::open_workbook(folder.path().join("marks.xlsx")).unwrap();
     let sheet = workbook.worksheet_range_at(0).unwrap().unwrap();

@@ -11,7 +11,7 @@ const MARIA: &str = "María Fernanda Álvarez";
 
 pub fn listed(settings: &str) -> Classroom {
     let mut class = Classroom::with(settings, 1);
-    class.import(CANVAS);
+    class.import(CANVAS).unwrap();
     class
 }
 
@@ -68,12 +68,14 @@ fn importing_again_adds_newcomers_and_changes_nobody() {
         class.arrive(&[name, "hurkle", "0 0"]);
     }
     let old_code = class.code_of("Wulan");
-    let taken_over = class.import(CANVAS).into_iter().filter(|it| it.outcome != Outcome::Added);
+    let taken_over =
+        class.import(CANVAS).unwrap().into_iter().filter(|it| it.outcome != Outcome::Added);
     assert_eq!(taken_over.map(|it| it.name.to_string()).collect::<Vec<_>>(), ["Wulan"]);
     assert_ne!(class.code_of("Wulan"), old_code);
 
     let codes = class.export(Table::Codes, Filter::default());
-    let again = class.import(&[CANVAS, b"\"Zhou, Zoe\",106,0012351,zzhou,Lab B,,\n"].concat());
+    let again =
+        class.import(&[CANVAS, b"\"Zhou, Zoe\",106,0012351,zzhou,Lab B,,\n"].concat()).unwrap();
     assert_eq!(again.iter().filter(|it| it.outcome == Outcome::Added).count(), 1);
     assert_eq!(class.export(Table::Codes, Filter::default())[..6], codes);
     let rows = marks(&class, Filter::default(), &["player", "student_id", "points"]);
@@ -94,7 +96,7 @@ fn a_listed_name_is_let_in_even_if_it_is_a_command_or_was_retired() {
     let mut class = Classroom::new();
     let (teacher, _) = (class.teacher(), class.arrive(&["Mei Tan"]));
     class.say(teacher, "rename Mei");
-    class.import(b"Mei Tan\nHelp\nText Tan\n");
+    class.import(b"Mei Tan\nHelp\nText Tan\n").unwrap();
     for name in ["Mei Tan", "Help", "Text Tan"] {
         let code = class.code_of(name);
         assert_eq!(welcomed(&mut class, &[name, &code]), name);
@@ -244,4 +246,32 @@ fn one_seat_can_have_extra_time_and_absentees_show_in_the_matchs_marks() {
     class.stop_for(86_400);
     let teacher = class.arrive(&[&format!("teacher {KEY}")]);
     insta::assert_snapshot!(class.script(teacher, &["history Wulan", "look Wulan"]));
+}
+
+#[test]
+fn a_second_list_is_refused_rather_than_guessed_at() {
+    let mut class = Classroom::new();
+    class.import(b"Name,ID\nAda King,1\n").unwrap();
+    let refusal = class.import(b"Name,ID\nGrace Hall,1\n").err().unwrap().to_string();
+    assert!(refusal.contains("rename Ada King to Grace Hall"), "{refusal}");
+    class.import(b"Name,ID\nAda Byron,1\n").unwrap();
+
+    for _ in 0..2 {
+        class.import(b"Sam Lee\nSam Lee\n").unwrap();
+    }
+    let refusal = class.import(b"Name,ID\nSam Lee,22\nSam Lee,11\n").err().unwrap().to_string();
+    assert!(refusal.contains("Sam Lee 1, Sam Lee 2"), "{refusal}");
+    class.import(b"Name,ID\nSam Lee 2,22\nSam Lee 1,11\n").unwrap();
+    let rows = marks(&class, Filter::default(), &["player", "student_id"]);
+    assert_eq!(rows, ["Ada King|1", "Sam Lee 1|11", "Sam Lee 2|22"]);
+}
+
+#[test]
+fn an_id_or_a_command_cannot_become_a_name() {
+    let mut class = listed("");
+    let teacher = class.teacher();
+    assert_eq!(class.refusal(teacher, "rename Wulan to teacher"), "bad_name");
+    assert_eq!(class.refusal(teacher, "rename Wulan to 0012349"), "name_taken");
+    class.say(teacher, "unlock");
+    assert_eq!(welcomed(&mut class, &["0012354"]), "");
 }

@@ -11,7 +11,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::Config;
 use crate::class::{self, Columns};
 use crate::clock::{Now, Uptime};
-use crate::hall::class_list::Entry;
+use crate::hall::class_list::{Conflict, Entry};
 use crate::hall::{Hall, Startup, Storage, activity, deadlines, restart, saving, views};
 use crate::ids::{ConnectionId, RoomCode};
 use crate::input::Input;
@@ -215,7 +215,7 @@ impl Classroom {
             Some(id) => self.hall.players()[id].profile().clone(),
             None => {
                 match self.store.as_ref().unwrap().1.answer(Query::Players(Search::name(&name))) {
-                    Answer::Players(mut found) => found.players.pop().expect(name.as_str()).profile,
+                    Answer::Players(mut found) => found.players.pop().unwrap().profile,
                     other => panic!("{other:?}"),
                 }
             }
@@ -224,7 +224,7 @@ impl Classroom {
     }
 
     /// Stops the server, imports a class list as the command does, and starts it again.
-    pub fn import(&mut self, file: &[u8]) -> Vec<Entry> {
+    pub fn import(&mut self, file: &[u8]) -> Result<Vec<Entry>, Conflict> {
         self.stop_for(0);
         self.store = None;
         let students = class::read_list(file, &Columns::default()).unwrap().students;

@@ -146,3 +146,19 @@ fn a_whole_term_goes_from_the_gradebook_back_into_it() {
     assert_eq!(fill("boards", of_homework(7)), expected([1, 2, 3, 3, 0, 0]));
     assert_eq!(fill("bot_boards", of_homework(7)), expected([0, 0, 0, 3, 0, 0]));
 }
+
+#[test]
+fn a_merge_keeps_an_open_board_and_never_more_boards_than_were_set() {
+    let (mut class, wulan) = assigned(ONE_CELL, "assign hurkle 2 by friday");
+    let teacher = class.teacher();
+    class.say(teacher, "unlock");
+    class.script(wulan, &["homework 1", "0 0", "homework 1"]);
+    class.arrive(&["Wu", "homework 1", "0 0", "homework 1", "0 0"]);
+    class.arrive(&["Dee", "homework 1"]);
+    class.script(teacher, &["merge Wu into Wulan", "merge Dee into Darla"]);
+    class.stop_for(7 * DAY);
+    let rows = class.export(Table::ByGame, of_homework(1));
+    let rows: Vec<_> =
+        rows.iter().map(|row| format!("{} {}", row["player"], row["ending"])).collect();
+    assert_eq!(rows, ["Wulan finished", "Wulan finished", "Darla Okoye cut_short"]);
+}

@@ -108,10 +108,11 @@ pub fn due(context: &mut CommandContext<'_>, _: PlayerId, words: &str) -> Handle
     let player = name.map(|name| target(context, name)).transpose()?;
     homework::move_deadline(context.hall, id, player, due)?;
     let whom = player.map(|player| format!(" for {}", context.hall.players()[player].name()));
+    let warning = if due < context.hall.now().wall { " That has passed." } else { "" };
     let due = when::describe(due, context.hall.time_zone());
     context.screen().notice(
         Event::Homework,
-        format!("Homework {id} is now due{} on {due}.", whom.unwrap_or_default()),
+        format!("Homework {id} is now due{} on {due}.{warning}", whom.unwrap_or_default()),
     );
     Ok(())
 }

@@ -5,8 +5,8 @@ use super::reports;
 use super::target::{split_at, target, whole_name};
 use crate::hall::{Policy, activity, moderation};
 use crate::ids::PlayerId;
-use crate::name::Name;
-use crate::protocol::{ErrorCode, Event, KickedList, Messages, NamedPlayer, Refusal};
+
+use crate::protocol::{ErrorCode, Event, KickedList, Messages, NamedPlayer};
 use crate::records::{Answer, Query, Record, Search};
 use crate::session::context::{CommandContext, Handled, refuse};
 use crate::text::{count, list};
@@ -64,12 +64,12 @@ pub fn rename(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Ha
         return Ok(());
     };
     let player = target(context, old)?;
-    let name = Name::parse(new).map_err(|bad| Refusal::new(ErrorCode::BadName, bad.to_string()))?;
+    let name = context.new_name(new)?;
     if let Some(owner) =
-        context.search(Search::name(&name))?.players.into_iter().find(|&id| id != player)
+        context.search(Search::sign_in(name.as_str()))?.players.into_iter().find(|&id| id != player)
     {
         let why = format!(
-            "#{owner} has that name. If they are one person, type merge #{player} into #{owner}."
+            "#{owner} signs in with that. If they are one person, type merge #{player} into #{owner}."
         );
         return refuse(ErrorCode::NameTaken, why);
     }
