@@ -4,6 +4,7 @@
 #![cfg_attr(fuzzing, allow(dead_code))]
 
 pub mod chaos;
+pub mod class_files;
 mod classroom;
 pub mod decoding;
 
