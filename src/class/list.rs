@@ -15,6 +15,8 @@ pub struct ClassList {
     pub source: String,
     /// What was read, such as "name", with its column's header. A plain list has none.
     pub columns: Vec<(&'static str, String)>,
+    /// Every header, to choose other columns from. A plain list has none.
+    pub headers: Vec<String>,
     pub skipped: Vec<Skipped>,
     /// In the file's order, and never empty.
     pub students: Vec<Student>,
@@ -50,6 +52,7 @@ pub fn read_list(bytes: &[u8], chosen: &Columns) -> Result<ClassList, Error> {
     ];
     let used = names.chain(others).filter_map(|(what, column)| Some((what, header.text(column?))));
     list.columns = used.collect();
+    list.headers = header.texts();
 
     let titles = rows[..at].iter().map(|row| (row, Entry::Other("it is above the header")));
     // Under a lone header, the comma of "Lee, Sam" separates nothing.

@@ -2,6 +2,7 @@
 
 mod backup;
 mod bot;
+mod browser;
 mod check;
 mod export;
 mod import;
@@ -91,6 +92,9 @@ struct Flags {
     /// Serve no web pages
     #[arg(long, global = true)]
     no_web: bool,
+    /// Do not open the teacher's page in a browser
+    #[arg(long, global = true)]
+    no_open: bool,
     /// The database of results [default: hurklehall.db]
     #[arg(long, global = true, value_name = "FILE")]
     db: Option<PathBuf>,
@@ -124,6 +128,7 @@ impl Flags {
         };
         config.database = self.db.as_deref().map_or(config.database, paths::expand_home);
         config.log = self.log.as_deref().map(paths::expand_home).or(config.log);
+        config.open &= !self.no_open;
         config.seed = self.seed;
         Ok(config)
     }

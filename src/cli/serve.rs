@@ -9,7 +9,7 @@ use tracing::{error, warn};
 
 use super::key::KEY_VARIABLE;
 use super::logging::{Log, LogFormat};
-use super::signals;
+use super::{browser, signals};
 use crate::config::{Config, WebPort, paths};
 use crate::hall::restart::Restart;
 use crate::server::{Server, addresses};
@@ -35,10 +35,14 @@ pub fn run(config: Config, format: LogFormat) -> anyhow::Result<ExitCode> {
         let (connections, wants_web) =
             (config.limits.connections, config.listen.web != WebPort::Off);
         let has_own_key = config.teacher_key.is_some();
+        let opens_page = config.open;
         let server = Server::start(config).await?;
         raise_descriptor_limit(connections);
         // A closed standard output is no reason to stop serving.
         let _ = io::stdout().write_all(how_to_join(&server, wants_web, has_own_key).as_bytes());
+        if opens_page {
+            browser::open_teachers_page(&server);
+        }
         signal.await;
         anyhow::Ok(server.stop().await)
     })?;
@@ -93,6 +97,7 @@ fn how_to_join(server: &Server, wants_web: bool, has_own_key: bool) -> String {
         }
         None => {}
     }
+    screen.extend(server.teachers_page().map(|url| format!("Teach at:  {url}\n")));
     let (database, is_new) = server.database();
     screen += &format!(
         "Database:  {} ({})\n",

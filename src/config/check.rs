@@ -100,6 +100,8 @@ fn allow(section: &str, key: &str, value: &Value, default: &Value) -> Result<(),
             Ok(())
         }
         (Value::String(_), _) => Err(format!("text in quotes, such as {default}")),
+        (Value::Boolean(_), Value::Boolean(_)) => Ok(()),
+        (Value::Boolean(_), _) => Err("true or false, without quotes".to_owned()),
         (_, Value::Integer(number)) if range.contains(number) => Ok(()),
         (_, Value::String(_)) => Err(format!("{wanted}, without quotes")),
         _ => Err(wanted),

@@ -25,6 +25,8 @@ pub struct Config {
     pub(crate) database: PathBuf,
     /// Only the command uses it: a program that embeds the server keeps its own log.
     pub(crate) log: Option<PathBuf>,
+    /// Whether the command opens the teacher's page in a browser.
+    pub(crate) open: bool,
     pub(crate) limits: Limits,
     pub(crate) clocks: MatchClocks,
     /// The games on offer, each with its configured rules. There is at least one.
@@ -93,6 +95,7 @@ struct ServerSection {
     web_port: u16,
     database: PathBuf,
     log: PathBuf,
+    open: bool,
 }
 
 impl Config {
@@ -174,6 +177,7 @@ impl Config {
             listen,
             database,
             log,
+            open: server.open,
             limits,
             clocks,
             games,

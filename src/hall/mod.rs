@@ -13,6 +13,8 @@ mod players;
 mod rooms;
 mod solo_games;
 
+mod projector;
+
 pub mod activity;
 pub mod views;
 
@@ -33,6 +35,7 @@ pub mod moderation;
 
 pub mod class_list;
 pub mod restart;
+pub mod teach_page;
 
 use jiff::tz::TimeZone;
 
@@ -44,6 +47,7 @@ pub use self::rooms::{Room, Rooms};
 use self::addresses::Addresses;
 use self::assignments::Assignments;
 use self::journal::Ticket;
+use self::projector::ProjectorSettings;
 use self::solo_games::SoloGames;
 use crate::clock::{Now, Uptime};
 use crate::config::Config;
@@ -107,6 +111,7 @@ pub struct Hall {
     addresses: Addresses,
     assignments: Assignments,
     has_class_list: bool,
+    projector: ProjectorSettings,
     time_zone: TimeZone,
     last_batch: LastBatch,
     storage_notice: StorageNotice,
@@ -132,6 +137,7 @@ impl Hall {
             addresses: Addresses::default(),
             assignments: Assignments::default(),
             has_class_list: false,
+            projector: ProjectorSettings::default(),
             time_zone: startup.time_zone,
             last_batch: LastBatch { taken_at: now.uptime, policy, ticket_with_changes: 0 },
             storage_notice: StorageNotice::default(),

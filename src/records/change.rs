@@ -21,6 +21,8 @@ pub enum Change {
         into: PlayerId,
     },
     Forgotten(PlayerId),
+    /// All the sign-ins of the teacher's page, in a form that only the web server reads.
+    SignIns(String),
     Assignment(Box<SavedAssignment>),
     Player(PlayerId, Option<Box<SavedPlayer>>),
     /// The number is the game's slot among that player's games.

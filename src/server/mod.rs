@@ -14,7 +14,7 @@ mod web;
 mod writer;
 
 use std::fmt;
-use std::net::SocketAddr;
+use std::net::{Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -30,12 +30,13 @@ use self::clock::Clock;
 use self::listener::Listeners;
 use self::queries::Queries;
 use self::shared::Shared;
+use self::web::Teach;
 use crate::config::Config;
 use crate::error::{Error, Problem};
 use crate::hall::restart::{self, Restart};
 use crate::hall::{Startup, Storage, deadlines, saving};
 use crate::rng;
-use crate::store::{Progress, Store};
+use crate::store::{Progress, Store, served};
 
 /// How often deadlines are looked at, and projectors redrawn.
 const TICK: Duration = Duration::from_millis(250);
@@ -45,6 +46,7 @@ const GRACE: Duration = Duration::from_secs(3);
 /// A running server. Dropping it starts the same shutdown as [`Server::stop`], without waiting.
 pub struct Server {
     shared: Arc<Shared>,
+    teach: Arc<Teach>,
     writer: JoinHandle<()>,
     progress: Progress,
     telnet: SocketAddr,
@@ -63,9 +65,10 @@ impl Server {
     pub async fn start(config: Config) -> Result<Self, Error> {
         let listeners = Listeners::bind(&config)?;
         let path = config.database.clone();
-        let (saved, queries, store) = shared::blocking(move || {
+        let (saved, sign_ins, queries, store) = shared::blocking(move || {
             let store = Store::open(&path)?;
-            Ok::<_, Error>((store.load()?, Queries::start(&store.path)?, store))
+            let sign_ins = served::sign_ins(&store.path)?;
+            Ok::<_, Error>((store.load()?, sign_ins, Queries::start(&store.path)?, store))
         })
         .await?;
 
@@ -77,7 +80,10 @@ impl Server {
         };
         let mut clock = Clock::start();
         let (hall, restart) = restart::open(config, startup, saved, clock.read());
+        let key = hall.key().clone();
         let shared = Arc::new(Shared::new(hall, clock, queries));
+        let teach =
+            Arc::new(Teach::new(Arc::clone(&shared), key, store.path.clone(), sign_ins.as_deref()));
         let progress = store.writer.progress();
         let writer = tokio::spawn(writer::run(Arc::clone(&shared), store.writer));
         tokio::spawn(run_clock(Arc::clone(&shared)));
@@ -90,11 +96,17 @@ impl Server {
             web.map(|web| web.port()),
         ));
         if let Some(listener) = listeners.web {
-            shared.tasks.spawn(web::serve(Arc::clone(&shared), listener, telnet));
+            shared.tasks.spawn(web::serve(
+                Arc::clone(&shared),
+                Arc::clone(&teach),
+                listener,
+                telnet,
+            ));
         }
         info!(%telnet, web = web.map(tracing::field::display), "listening");
         Ok(Self {
             shared,
+            teach,
             writer,
             progress,
             telnet,
@@ -113,6 +125,20 @@ impl Server {
     /// Where the pages are served, unless they are not.
     pub fn web_address(&self) -> Option<SocketAddr> {
         self.web
+    }
+
+    /// The teacher's page as this machine reaches it, which keeps the key off the network.
+    pub(crate) fn teachers_page(&self) -> Option<String> {
+        let mut address = self.web?;
+        if address.ip().is_unspecified() {
+            address.set_ip(Ipv4Addr::LOCALHOST.into());
+        }
+        Some(format!("http://{address}/teach"))
+    }
+
+    /// A link to the teacher's page that signs in once, if it is followed soon.
+    pub(crate) fn launch_link(&self) -> Option<String> {
+        Some(format!("{}#launch={}", self.teachers_page()?, self.teach.new_launch_token()))
     }
 
     /// The database's full path, and whether this server created it.

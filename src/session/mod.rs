@@ -27,7 +27,7 @@ use crate::records::{Answer, Query};
 const MAX_WRONG_TRIES: u8 = 5;
 /// The connection keeps its place during this wait, even if its client has gone. So reconnecting
 /// makes guessing no faster.
-const WRONG_TRY_DELAY: Duration = Duration::from_secs(1);
+pub const WRONG_TRY_DELAY: Duration = Duration::from_secs(1);
 /// A broadcast counts as this many lines, and one more for each player that it reaches.
 const BROADCAST_LINES: u32 = 20;
 

@@ -12,6 +12,7 @@ mod people;
 pub mod private;
 mod read;
 mod rows;
+pub mod served;
 mod write;
 mod writer;
 

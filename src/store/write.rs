@@ -59,6 +59,9 @@ fn write(
             people::erase(to, id)?;
             to.execute("UPDATE server SET has_erased = 1", [])
         }
+        Change::SignIns(saved) => {
+            to.execute("REPLACE INTO settings VALUES ('sign_ins', ?)", [saved])
+        }
         Change::Assignment(saved) => homework::save(to, saved),
         Change::Player(id, player) => in_play::write_player(to, *id, player.as_deref()),
         Change::Solo(id, slot, solo) => in_play::write_solo(to, *id, *slot, solo.as_deref()),

@@ -15,5 +15,6 @@ mod faults;
 mod process_faults;
 mod real_clients;
 mod restarts;
+mod teach;
 mod telnet;
 mod web;

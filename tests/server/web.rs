@@ -106,7 +106,9 @@ async fn every_page_and_script_is_built_in_and_has_a_strict_policy() {
     let server = TestServer::start("").await;
     let scripts = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/web/scripts")).unwrap();
     let scripts = scripts.map(|entry| format!("/scripts/{}", entry.unwrap().file_name().display()));
-    for path in scripts.chain(["/", "/board", "/board?room=CDFG", "/health"].map(String::from)) {
+    for path in
+        scripts.chain(["/", "/teach", "/board", "/board?room=CDFG", "/health"].map(String::from))
+    {
         let reply = get(server.web, &path).await;
         assert!(reply.starts_with("HTTP/1.1 200"), "{path}");
         assert!(

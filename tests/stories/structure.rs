@@ -116,8 +116,8 @@ fn the_bot_guide_lists_every_message_type_ask_and_error_code() {
     let sources = sources();
     let types =
         sources.values().flat_map(|code| tags.captures_iter(code)).map(|tag| tag[1].to_owned());
-    // Only the play page is sent a page, and its frames are private.
-    let types: Vec<String> = types.filter(|kind| kind != "page").collect();
+    // Only the pages are sent these two, and their frames are private.
+    let types: Vec<String> = types.filter(|kind| kind != "page" && kind != "switches").collect();
     assert!(types.len() > 20);
 
     let setup =

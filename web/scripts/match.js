@@ -4,7 +4,7 @@ import { button, choice, confirm, field, form } from "./controls.js";
 import { count, make, playerName, set } from "./dom.js";
 import { rankTable } from "./tables.js";
 
-/** @typedef {import("./client.js").Client} Client */
+/** @typedef {Pick<import("./client.js").Client, "send">} Client */
 /** @typedef {import("./client.js").Match} Match */
 /** @typedef {import("./client.js").Page} Page */
 /** @typedef {import("./dom.js").Child} Child */

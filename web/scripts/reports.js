@@ -8,6 +8,7 @@ import { draw } from "./pictures.js";
 import { formatDate, rankTable, table } from "./tables.js";
 
 /** @typedef {import("./tables.js").Ranked} Ranked */
+/** @typedef {Pick<import("./client.js").Client, "page" | "send">} Client */
 /** @typedef {import("./dom.js").Child} Child */
 /**
  * @typedef {{type: "standings", final: boolean, match_id: number, rows: Ranked[], waiting_for: string[], waiting_for_count: number}
@@ -34,7 +35,7 @@ export function closeReport() {
 
 /**
  * Opens the reports among a frame's messages, in place of any that are open.
- * @param {import("./client.js").Client} client
+ * @param {Client} client
  * @param {import("./client.js").Data[]} messages
  */
 export function showReports(client, messages) {
@@ -46,7 +47,7 @@ export function showReports(client, messages) {
 }
 
 /**
- * @param {import("./client.js").Client} client
+ * @param {Client} client
  * @param {import("./client.js").Page} page
  * @param {import("./client.js").Data} data
  * @returns {[title: string, ...content: Child[]] | undefined}

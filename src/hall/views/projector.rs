@@ -13,6 +13,9 @@ struct Projection {
     room: RoomCode,
     players: usize,
     locked: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    show_names: Option<bool>,
+    show_join: bool,
     #[serde(rename = "match")]
     contest: Option<Progress>,
 }
@@ -67,6 +70,13 @@ pub fn projection(hall: &Hall, code: RoomCode) -> Option<String> {
         RoomCode::Created(_) => activity::teachers_in(hall, code),
     };
     let players = present.saturating_sub(teachers);
-    serde_json::to_string(&Projection { room: code, players, locked: hall.policy.locked, contest })
-        .ok()
+    serde_json::to_string(&Projection {
+        room: code,
+        players,
+        locked: hall.policy.locked,
+        show_names: hall.projector.show_names,
+        show_join: hall.projector.shows_join(Some(room)),
+        contest,
+    })
+    .ok()
 }

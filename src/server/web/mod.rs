@@ -1,9 +1,11 @@
-//! The web port: two built-in pages, their WebSocket, and a health check.
+//! The web port: three built-in pages, their WebSocket, and a health check.
 
 mod origin;
 mod pages;
 mod projector;
+mod site;
 mod socket;
+mod teach;
 
 use std::net::SocketAddr;
 use std::sync::{Arc, Once};
@@ -22,7 +24,10 @@ use hyper_util::service::TowerToHyperService;
 use serde::Deserialize;
 use tokio::net::TcpStream;
 
+use self::site::{ExtraTime, Site};
 use self::socket::Socket;
+pub(super) use self::teach::Teach;
+use self::teach::TeacherSocket;
 use super::connection;
 use super::connection_limit::ConnectionLimit;
 use super::listener::Listener;
@@ -31,6 +36,8 @@ use crate::hall::Storage;
 
 /// A plain connection gets this long for its one request and the reply.
 const HTTP_TIMEOUT: Duration = Duration::from_secs(10);
+/// A signed-in teacher's gets this much more, since it may carry a large file.
+const TEACHER_TIMEOUT: Duration = Duration::from_secs(600);
 /// Plain connections are counted apart from players, since each page load opens several.
 const MAX_HTTP: usize = 4096;
 const MAX_HTTP_PER_ADDRESS: usize = 3072;
@@ -38,27 +45,34 @@ const MAX_HEADER_BYTES: usize = 16 * 1024;
 /// A line up to this much over the limit is refused as on telnet. A longer one ends the connection.
 const OVERSIZE_ALLOWANCE: usize = 4096;
 
-#[derive(Clone)]
-struct Site {
+pub(super) async fn serve(
     shared: Arc<Shared>,
+    teach: Arc<Teach>,
+    mut listener: Listener,
     telnet: SocketAddr,
-    web: SocketAddr,
-}
-
-pub(super) async fn serve(shared: Arc<Shared>, mut listener: Listener, telnet: SocketAddr) {
+) {
     let routes = pages::routes()
+        .merge(teach::routes())
         .route("/ws", get(upgrade))
         .route("/health", get(health))
         .layer(middleware::from_fn(pages::secure))
+        .layer(Extension(teach))
         .with_state(Site { shared: Arc::clone(&shared), telnet, web: listener.address });
     let connection_limit = ConnectionLimit::new(MAX_HTTP, MAX_HTTP_PER_ADDRESS);
     while let Some((stream, peer)) = listener.accept(&shared.stopping).await {
         let Ok(permit) = connection_limit.admit(peer.ip()) else { continue };
         let (routes, waiter) = (routes.clone(), Arc::clone(&shared));
         shared.tasks.spawn(async move {
+            let extra_time = ExtraTime::default();
+            let time_limit = async {
+                waiter.wait(HTTP_TIMEOUT, Duration::ZERO).await;
+                if extra_time.is_granted() {
+                    waiter.wait(TEACHER_TIMEOUT, Duration::ZERO).await;
+                }
+            };
             tokio::select! {
-                () = answer(routes, stream, peer) => {}
-                () = waiter.wait(HTTP_TIMEOUT, Duration::ZERO) => {}
+                () = answer(routes, stream, peer, extra_time.clone()) => {}
+                () = time_limit => {}
             }
             drop(permit);
         });
@@ -66,10 +80,11 @@ pub(super) async fn serve(shared: Arc<Shared>, mut listener: Listener, telnet: S
 }
 
 /// Ends with the reply, or when the connection becomes a WebSocket.
-async fn answer(routes: Router, stream: TcpStream, peer: SocketAddr) {
+async fn answer(routes: Router, stream: TcpStream, peer: SocketAddr, extra_time: ExtraTime) {
     let routes = TowerToHyperService::new(routes);
     let service = service_fn(move |mut request: hyper::Request<hyper::body::Incoming>| {
         request.extensions_mut().insert(peer);
+        request.extensions_mut().insert(extra_time.clone());
         routes.call(request)
     });
     let mut http = http1::Builder::new();
@@ -94,12 +109,15 @@ async fn health(State(Site { shared, .. }): State<Site>) -> (StatusCode, &'stati
 struct Purpose {
     /// The room to project. Without it, the socket is a player's.
     board: Option<String>,
+    /// The socket is that of the teacher's page.
+    teacher: Option<String>,
 }
 
 async fn upgrade(
     State(site): State<Site>,
     Extension(peer): Extension<SocketAddr>,
-    Query(Purpose { board }): Query<Purpose>,
+    Extension(teach): Extension<Arc<Teach>>,
+    Query(Purpose { board, teacher }): Query<Purpose>,
     headers: HeaderMap,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Response {
@@ -122,6 +140,10 @@ async fn upgrade(
         let mut socket = Socket::new(socket, line_bytes);
         match board {
             Some(room) => projector::run(&site, &mut socket, peer, &room, origin).await,
+            None if teacher.is_some() => {
+                let mut socket = TeacherSocket::new(socket, &teach);
+                connection::run(&site.shared, &mut socket, peer).await;
+            }
             None => connection::run(&site.shared, &mut socket, peer).await,
         }
         drop(task);

@@ -58,6 +58,19 @@ const FILES: &[(&str, &str, &str)] = &[
     built_in!("/board", HTML, "board.html"),
     built_in!(CSS, "board.css"),
     built_in!(SCRIPT, "scripts/board.js"),
+    // The teacher's page.
+    built_in!("/teach", HTML, "teach.html"),
+    built_in!(CSS, "teach.css"),
+    built_in!(SCRIPT, "scripts/teach.js"),
+    built_in!(SCRIPT, "scripts/teach-api.js"),
+    built_in!(SCRIPT, "scripts/teach-class.js"),
+    built_in!(SCRIPT, "scripts/teach-client.js"),
+    built_in!(SCRIPT, "scripts/teach-files.js"),
+    built_in!(SCRIPT, "scripts/teach-homework.js"),
+    built_in!(SCRIPT, "scripts/teach-lesson.js"),
+    built_in!(SCRIPT, "scripts/teach-list.js"),
+    built_in!(SCRIPT, "scripts/teach-marks.js"),
+    built_in!(SCRIPT, "scripts/teach-student.js"),
 ];
 
 /// Nothing inline, nothing from elsewhere, and no way to turn a string into markup.
@@ -76,7 +89,10 @@ pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
         routes.route(route, get(async move || ([(header::CONTENT_TYPE, kind)], body)))
     });
     routes.route("/version", get(async || VERSION.as_str())).fallback(async || {
-        (StatusCode::NOT_FOUND, "There is no such page. Play at /, and project /board.\n")
+        (
+            StatusCode::NOT_FOUND,
+            "There is no such page. Play at /, teach at /teach, and project /board.\n",
+        )
     })
 }
 

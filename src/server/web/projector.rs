@@ -11,8 +11,9 @@ use serde_json::json;
 use tokio::time::{Instant, sleep_until, timeout_at};
 use tracing::debug;
 
+use super::origin;
+use super::site::Site;
 use super::socket::Socket;
-use super::{Site, origin};
 use crate::hall::views;
 use crate::ids::RoomCode;
 use crate::input::Input;
@@ -68,7 +69,7 @@ async fn feed(
     Err("time_limit")
 }
 
-fn how_to_join(site: &Site, origin: Option<Uri>) -> serde_json::Value {
+pub fn how_to_join(site: &Site, origin: Option<Uri>) -> serde_json::Value {
     let shared = origin.as_ref().and_then(|origin| {
         Some((origin, origin.host().filter(|host| origin::is_shareable(host))?))
     });

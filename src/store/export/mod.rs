@@ -47,6 +47,13 @@ impl Exporter {
         Ok(Self { connection, path: path.to_owned() })
     }
 
+    /// For the database's own server, where only SQLite may open the file.
+    pub fn in_server(path: &Path, now: Timestamp) -> Result<Self, Error> {
+        let connect = || Self::prepare(file::connect_read_only(path)?, true, now);
+        let connection = connect().map_err(|fault| fault.at(path))?;
+        Ok(Self { connection, path: path.to_owned() })
+    }
+
     /// Whatever has to change is changed in a temporary copy: an older format is upgraded, and
     /// boards that are past their deadline, or were left open by a server that has stopped, become
     /// results that were cut short. So those boards can still be resumed.
@@ -149,7 +156,8 @@ impl Exporter {
         Ok(class::fill_gradebook(gradebook, title, &marks)?)
     }
 
-    fn rows(&self, table: Table, filter: &Filter) -> Result<Vec<Vec<Cell>>, ExportError> {
+    /// The rows below the header.
+    pub fn rows(&self, table: Table, filter: &Filter) -> Result<Vec<Vec<Cell>>, ExportError> {
         self.check(filter)?;
         let mut rows = Vec::new();
         self.for_each_row(table, filter, |row| {

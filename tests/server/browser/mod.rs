@@ -11,3 +11,4 @@ mod player;
 mod projector;
 mod proxy;
 mod signing_in;
+mod teach;

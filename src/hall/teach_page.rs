@@ -1,0 +1,82 @@
+//! What the teacher's page does that no command does.
+
+use std::net::IpAddr;
+
+use serde::Serialize;
+use tracing::warn;
+
+use super::addresses::Pattern;
+use super::journal::{Storage, Ticket};
+use super::{Hall, broadcast, class_list, presence, saving};
+use crate::ids::RoomCode;
+use crate::protocol::{Event, Notice, Refusal};
+use crate::records::{Change, StoredPlayer};
+
+/// The settings that the page shows, and that no message of the dialogue holds.
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "switches")]
+pub struct Switches {
+    locked: bool,
+    chat: bool,
+    has_class_list: bool,
+    show_names: Option<bool>,
+    show_join: bool,
+    storage_warning: Option<Notice>,
+}
+
+pub fn switches(hall: &Hall) -> Switches {
+    Switches {
+        locked: hall.policy.locked,
+        chat: hall.policy.chat,
+        has_class_list: hall.has_class_list,
+        show_names: hall.projector.show_names,
+        show_join: hall.projector.shows_join(hall.rooms.get(RoomCode::Lobby)),
+        storage_warning: saving::storage_warning(hall.journal.storage()),
+    }
+}
+
+/// Shows or hides names, on the projectors of every room.
+pub fn project_names(hall: &mut Hall, is_shown: bool) {
+    hall.projector.show_names = Some(is_shown);
+}
+
+/// Shows how to join in place of the lobby's match, until another match starts.
+pub fn project_join(hall: &mut Hall, is_shown: bool) {
+    let latest = hall.rooms.get(RoomCode::Lobby).and_then(|room| room.latest_match());
+    hall.projector.join_over = latest.map(|contest| contest.id()).filter(|_| is_shown);
+}
+
+/// Counts a wrong key against its address, together with those that were typed.
+pub fn note_wrong_key(hall: &mut Hall, address: IpAddr) {
+    if let Some(warning) = hall.addresses.note(address, Pattern::WrongTry, hall.now.uptime) {
+        warn!("{warning}");
+        broadcast::to_teachers(hall, &Notice::new(Event::Loop, warning));
+    }
+}
+
+/// Queues the page's sign-ins for the store, in place of those that it has.
+pub fn save_sign_ins(hall: &mut Hall, sign_ins: String) {
+    hall.journal.add(Change::SignIns(sign_ins));
+}
+
+/// Carries out a plan that was just made. `stored` holds the players that it names, and their bots.
+pub fn import(
+    hall: &mut Hall,
+    entries: &[class_list::Entry],
+    stored: Vec<StoredPlayer>,
+) -> Result<(), Refusal> {
+    hall.journal.check_capacity()?;
+    stored.into_iter().for_each(|player| presence::load(hall, player));
+    class_list::apply(hall, entries);
+    Ok(())
+}
+
+/// The batch that will hold all that has happened so far.
+pub fn latest_ticket(hall: &Hall) -> Ticket {
+    saving::latest_ticket(hall)
+}
+
+/// Whether a batch is yet to be written, by a disk that is worth waiting for.
+pub fn is_being_written(hall: &Hall, ticket: Ticket) -> bool {
+    hall.journal.written() < ticket && *hall.journal.storage() == Storage::Working
+}

@@ -1,0 +1,28 @@
+//! What a request's handler is given.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::server::shared::Shared;
+
+#[derive(Clone)]
+pub struct Site {
+    pub shared: Arc<Shared>,
+    pub telnet: SocketAddr,
+    pub web: SocketAddr,
+}
+
+/// Lets one connection outlast the usual time limit, for a teacher's upload or download.
+#[derive(Clone, Default)]
+pub struct ExtraTime(Arc<AtomicBool>);
+
+impl ExtraTime {
+    pub fn grant(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_granted(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}

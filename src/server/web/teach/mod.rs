@@ -1,0 +1,150 @@
+//! The routes behind the teacher's page.
+//!
+//! A sign-in is a token that the page sends in a header. It is not a cookie, so no other site can
+//! make a browser send it, and no other port of this host is ever given it.
+
+mod class_list;
+mod downloads;
+mod reply;
+mod sign_ins;
+mod slips;
+mod socket;
+mod state;
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::{DefaultBodyLimit, Query, Request, State};
+use axum::http::{HeaderMap, StatusCode};
+use axum::middleware::{self, Next};
+use axum::response::Response;
+use axum::routing::post;
+use axum::{Extension, Router};
+use serde::Deserialize;
+use serde_json::json;
+use tracing::{info, warn};
+
+use self::reply::{Failure, Reply, json_reply};
+pub(super) use self::socket::TeacherSocket;
+pub use self::state::Teach;
+use super::origin;
+use super::site::{ExtraTime, Site};
+use crate::class;
+use crate::hall::teach_page;
+use crate::session::WRONG_TRY_DELAY;
+
+const SIGN_IN_HEADER: &str = "x-sign-in";
+/// Anyone can send a key, so its request is kept small. No line of the dialogue is longer.
+const MAX_KEY_BYTES: usize = 64 * 1024;
+
+pub(super) fn routes() -> Router<Site> {
+    Router::new()
+        .route("/teach/check", post(async || StatusCode::NO_CONTENT))
+        .route("/teach/sign-out", post(sign_out))
+        .route("/teach/projector", post(project))
+        .route("/teach/class-list", post(class_list::upload))
+        .route("/teach/sections", post(class_list::sections))
+        .route("/teach/slips", post(slips::slips))
+        .route("/teach/marks", post(downloads::marks))
+        .route("/teach/gradebook", post(downloads::gradebook))
+        .route("/teach/backup", post(downloads::backup))
+        .route_layer(DefaultBodyLimit::max(class::MAX_BYTES))
+        .route_layer(middleware::from_fn(require_sign_in))
+        .route("/teach/sign-in", post(sign_in).layer(DefaultBodyLimit::max(MAX_KEY_BYTES)))
+        .route("/teach/launch", post(launch).layer(DefaultBodyLimit::max(MAX_KEY_BYTES)))
+        .route_layer(middleware::from_fn(require_own_origin))
+}
+
+async fn require_own_origin(request: Request, next: Next) -> Reply {
+    if origin::check(request.headers()).is_err() {
+        let why = "That page is from another origin. A proxy must pass on the Host header.";
+        return Err(Failure::new(StatusCode::FORBIDDEN, why));
+    }
+    Ok(next.run(request).await)
+}
+
+/// It runs before any body is read, so only a teacher can make the server take in a file.
+async fn require_sign_in(
+    Extension(teach): Extension<Arc<Teach>>,
+    Extension(extra_time): Extension<ExtraTime>,
+    request: Request,
+    next: Next,
+) -> Reply {
+    if !teach.is_signed_in(token(request.headers())) {
+        return Err(Failure::new(StatusCode::UNAUTHORIZED, "You are signed out. Sign in again."));
+    }
+    extra_time.grant();
+    Ok(next.run(request).await)
+}
+
+fn token(headers: &HeaderMap) -> &str {
+    headers.get(SIGN_IN_HEADER).and_then(|value| value.to_str().ok()).unwrap_or_default()
+}
+
+/// A try takes a player's place, and a wrong one keeps it for as long as over telnet. So the same
+/// limits bound how fast a key can be guessed.
+async fn sign_in(
+    State(Site { shared, .. }): State<Site>,
+    Extension(teach): Extension<Arc<Teach>>,
+    Extension(peer): Extension<SocketAddr>,
+    key: String,
+) -> Reply {
+    let Ok(permit) = shared.connection_limit.admit(peer.ip()) else {
+        let why = "The server has too many connections. Try again in a moment.";
+        return Err(Failure::new(StatusCode::SERVICE_UNAVAILABLE, why));
+    };
+    if teach.with_hall(|hall| hall.key().is_key(key.trim()))? {
+        return Ok(admit(&teach, peer).await);
+    }
+    warn!(%peer, code = "wrong_key", "wrong try");
+    teach.with_hall(|hall| teach_page::note_wrong_key(hall, peer.ip()))?;
+    // In a task of its own, the wait goes on even if the client hangs up.
+    let wait = tokio::spawn(async move {
+        shared.wait(WRONG_TRY_DELAY, Duration::ZERO).await;
+        drop(permit);
+    });
+    wait.await.map_err(Failure::internal)?;
+    Err(Failure::new(StatusCode::UNAUTHORIZED, "That is not the teacher's key."))
+}
+
+/// Signs in the page that the server opened when it started.
+async fn launch(
+    Extension(teach): Extension<Arc<Teach>>,
+    Extension(peer): Extension<SocketAddr>,
+    token: String,
+) -> Reply {
+    if !teach.take_launch_token(&token) {
+        let why = "That link has been used, or is too old. Sign in with the key.";
+        return Err(Failure::new(StatusCode::UNAUTHORIZED, why));
+    }
+    Ok(admit(&teach, peer).await)
+}
+
+async fn admit(teach: &Teach, peer: SocketAddr) -> Response {
+    info!(%peer, command = "sign in", "teacher action");
+    json_reply(&json!({ "token": teach.sign_in().await }))
+}
+
+async fn sign_out(Extension(teach): Extension<Arc<Teach>>, headers: HeaderMap) -> StatusCode {
+    info!(command = "sign out", "teacher action");
+    teach.sign_out(token(&headers)).await;
+    StatusCode::NO_CONTENT
+}
+
+#[derive(Deserialize)]
+struct Projected {
+    names: Option<bool>,
+    join: Option<bool>,
+}
+
+async fn project(
+    Extension(teach): Extension<Arc<Teach>>,
+    Query(Projected { names, join }): Query<Projected>,
+) -> Reply<StatusCode> {
+    teach.with_hall(|hall| {
+        names.into_iter().for_each(|is_shown| teach_page::project_names(hall, is_shown));
+        join.into_iter().for_each(|is_shown| teach_page::project_join(hall, is_shown));
+        StatusCode::NO_CONTENT
+    })
+}

@@ -1,0 +1,107 @@
+//! What the teacher's routes answer.
+
+use std::fmt::Display;
+
+use axum::body::Bytes;
+use axum::extract::rejection::BytesRejection;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use serde_json::{Value, json};
+use tracing::error;
+
+use crate::class;
+use crate::error::Error;
+use crate::store::ExportError;
+
+pub type Reply<T = Response> = Result<T, Failure>;
+
+/// A request that did nothing, and why.
+pub struct Failure {
+    status: StatusCode,
+    message: String,
+    /// The file's columns, when choosing among them would help.
+    columns: Vec<String>,
+}
+
+impl Failure {
+    pub fn new(status: StatusCode, message: impl Into<String>) -> Self {
+        Self { status, message: message.into(), columns: Vec::new() }
+    }
+
+    pub fn bad_input(message: impl Into<String>) -> Self {
+        Self::new(StatusCode::UNPROCESSABLE_ENTITY, message)
+    }
+
+    pub fn internal(error: impl Display) -> Self {
+        error!(%error, "a request from the teacher's page failed");
+        Self::new(StatusCode::INTERNAL_SERVER_ERROR, format!("The server failed: {error}"))
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::internal(error)
+    }
+}
+
+/// Where the usual message names a flag of the command, the page offers the columns instead.
+impl From<class::Error> for Failure {
+    fn from(error: class::Error) -> Self {
+        use class::Error::*;
+        let (message, columns) = match error {
+            NoNames(headers) => {
+                let why = "No column is recognisable as the students' names. Choose one. If the \
+                           file has no header row, add one.";
+                (why.to_owned(), headers)
+            }
+            NoSuchColumn { wanted, headers, .. } => {
+                (format!("The file has no column headed {wanted:?}."), headers)
+            }
+            RepeatedHeader { header, headers, .. } => (
+                format!("Two columns are headed {header:?}. Rename one, or choose another."),
+                headers,
+            ),
+            RepeatedId { id, lines: [first, second], headers } => {
+                let why = format!(
+                    "Lines {first} and {second} have the same id, {id:?}. Correct the file, or \
+                     choose a column that differs for every student."
+                );
+                (why, headers)
+            }
+            UnknownTitle { wanted, titles } if wanted.is_empty() => {
+                ("The gradebook needs a column for the marks.".to_owned(), titles)
+            }
+            other => (other.to_string(), Vec::new()),
+        };
+        Self { columns, ..Self::bad_input(message) }
+    }
+}
+
+impl From<ExportError> for Failure {
+    fn from(error: ExportError) -> Self {
+        match error {
+            ExportError::File(error) => error.into(),
+            ExportError::Unknown(why) => Self::bad_input(format!("Nothing was made: {why}")),
+            other => Self::internal(other),
+        }
+    }
+}
+
+impl IntoResponse for Failure {
+    fn into_response(self) -> Response {
+        let body = json!({ "message": self.message, "columns": self.columns });
+        (self.status, json_reply(&body)).into_response()
+    }
+}
+
+pub fn json_reply(value: &Value) -> Response {
+    ([(header::CONTENT_TYPE, "application/json")], value.to_string()).into_response()
+}
+
+/// An uploaded file, or the reason that it did not arrive.
+pub fn uploaded(body: Result<Bytes, BytesRejection>) -> Reply<Bytes> {
+    body.map_err(|rejection| match rejection.status() {
+        StatusCode::PAYLOAD_TOO_LARGE => class::Error::TooLarge.into(),
+        status => Failure::new(status, "The upload was cut short. Try again."),
+    })
+}

@@ -1,0 +1,62 @@
+//! The slips that are handed out: each student's name and code, and a QR code that signs them in.
+
+use std::sync::Arc;
+
+use axum::Extension;
+use axum::extract::{Query, State};
+use jiff::Timestamp;
+use qrcode::QrCode;
+use qrcode::render::svg;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::reply::{Failure, Reply, json_reply};
+use super::state::Teach;
+use crate::class::Cell;
+use crate::server::web::projector::how_to_join;
+use crate::server::web::site::Site;
+use crate::store::{Exporter, Filter, Table};
+
+/// Each has a picture of about 10 kB.
+const MAX_SLIPS: usize = 2000;
+
+#[derive(Deserialize)]
+pub struct Options {
+    section: Option<String>,
+    /// The play page's address as the teacher's browser sees it, perhaps through a proxy.
+    page: Option<String>,
+}
+
+pub async fn slips(
+    State(site): State<Site>,
+    Extension(teach): Extension<Arc<Teach>>,
+    Query(options): Query<Options>,
+) -> Reply {
+    let join = how_to_join(&site, options.page.and_then(|page| page.parse().ok()));
+    let filter = Filter { section: options.section, ..Filter::default() };
+    let make = move |database: &_| {
+        let rows = Exporter::in_server(database, Timestamp::now())?.rows(Table::Codes, &filter)?;
+        if rows.len() > MAX_SLIPS {
+            let why = format!("At most {MAX_SLIPS} slips are made at once. Choose a section.");
+            return Err(Failure::bad_input(why));
+        }
+        let url = join["url"].as_str().unwrap_or_default();
+        let slips: Value = rows.iter().map(|row| slip(url, row)).collect();
+        Ok(json_reply(&json!({ "url": url, "telnet": join["telnet"], "slips": slips })))
+    };
+    teach.work(make).await
+}
+
+fn slip(url: &str, row: &[Cell]) -> Value {
+    let text = |header| match Table::Codes.headers().iter().zip(row).find(|it| *it.0 == header) {
+        Some((_, Cell::Text(text))) => text.as_str(),
+        _ => "",
+    };
+    let (name, code) = (text("player"), text("code"));
+    // A browser never sends a fragment, so the code stays out of every proxy's log.
+    let mut fragment = form_urlencoded::Serializer::new(String::new());
+    let link =
+        format!("{url}#{}", fragment.extend_pairs([("name", name), ("code", code)]).finish());
+    let qr = QrCode::new(&link).ok().map(|qr| qr.render::<svg::Color<'_>>().build());
+    json!({ "name": name, "id": text("student_id"), "code": code, "link": link, "qr": qr })
+}

@@ -1,0 +1,55 @@
+//! Reading the database from inside its own server, for the teacher's page.
+//!
+//! Only SQLite opens the file here. On POSIX, closing any other descriptor of it would drop the
+//! server's locks.
+
+use std::path::Path;
+
+use rusqlite::{Connection, OptionalExtension};
+
+use super::fault::Fault;
+use super::rows::{self, all};
+use super::{backup, file, people};
+use crate::error::Error;
+use crate::ids::PlayerId;
+use crate::records::{Profile, Search, StoredPlayer};
+
+fn read<T>(path: &Path, read: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, Error> {
+    let connection = file::connect_read_only(path);
+    connection.and_then(|it| read(&it)).map_err(|error| Fault::from(error).at(path))
+}
+
+/// What `Change::SignIns` last wrote.
+pub fn sign_ins(path: &Path) -> Result<Option<String>, Error> {
+    let sql = "SELECT value FROM settings WHERE name = 'sign_ins'";
+    read(path, |connection| connection.query_row(sql, [], |row| row.get(0)).optional())
+}
+
+/// Every stored player.
+pub fn profiles(path: &Path) -> Result<Vec<Profile>, Error> {
+    read(path, |connection| all(connection, "SELECT * FROM profiles", [], rows::profile))
+}
+
+/// Those of these players who are stored, and their bots.
+pub fn players_with_bots(path: &Path, ids: &[PlayerId]) -> Result<Vec<StoredPlayer>, Error> {
+    read(path, |connection| {
+        let mut players = Vec::new();
+        for &id in ids {
+            players.extend(people::load(connection, id)?);
+            players.extend(people::search(connection, &Search::bots_of(id))?.players);
+        }
+        Ok(players)
+    })
+}
+
+/// The sections of the class list.
+pub fn sections(path: &Path) -> Result<Vec<String>, Error> {
+    let sql = "SELECT DISTINCT section FROM students WHERE section IS NOT NULL ORDER BY 1";
+    read(path, |connection| all(connection, sql, [], |row| row.get(0)))
+}
+
+/// Writes a complete, private copy to a new file.
+pub fn back_up(path: &Path, to: &Path) -> Result<(), Error> {
+    let connection = file::connect_read_only(path).map_err(|error| Fault::from(error).at(path))?;
+    backup::write(&connection, to).map_err(|fault| fault.at(to))
+}

@@ -1,0 +1,264 @@
+//! The teacher's page.
+
+use std::path::Path;
+
+use fantoccini::Locator;
+use serde_json::json;
+use tempfile::TempDir;
+
+use super::support::*;
+use crate::support::*;
+
+const CANVAS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/class-lists/canvas.csv");
+
+impl Browser {
+    async fn sign_in_to_teach(&self, key: &str) {
+        self.fill("key", key).await;
+        self.click_button("Sign in").await;
+        self.sees("Start a match").await;
+    }
+
+    async fn upload(&self, name: &str, path: impl AsRef<Path>) {
+        let input = self.find(Locator::Css(&format!("input[name='{name}']"))).await;
+        input.send_keys(path.as_ref().to_str().unwrap()).await.unwrap();
+    }
+
+    /// Clicks a button, and gives the file that it saves.
+    async fn download(&self, label: &str) -> Vec<u8> {
+        let folder = TempDir::new().unwrap();
+        let behaviour = json!({ "behavior": "allow", "downloadPath": folder.path() });
+        self.devtools("Browser.setDownloadBehavior", behaviour).await;
+        self.click_button(label).await;
+        self.wait("a download", async || {
+            let path = folder.path().read_dir().ok()?.next()?.ok()?.path();
+            let is_whole = ["csv", "xlsx", "db"].contains(&path.extension()?.to_str()?);
+            std::fs::read(path).ok().filter(|bytes| is_whole && !bytes.is_empty())
+        })
+        .await
+    }
+
+    async fn open_student(&self, name: &str) {
+        self.click(Locator::XPath(&format!(r#"//button[bdi="{name}"]"#))).await;
+    }
+
+    async fn text_of(&self, selector: &str) -> String {
+        self.find(Locator::Css(selector)).await.text().await.unwrap()
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver"]
+async fn a_teacher_runs_a_lesson_by_clicking() {
+    let server = TestServer::start("").await;
+    in_chromium(async |browser| {
+        browser.open(server.web, "/teach").await;
+        browser.fill("key", "not-the-key\n").await;
+        browser.sees("not the teacher's key").await;
+        assert!(!browser.shown().await.contains("not encrypted"));
+        browser.audit("teach-sign-in").await;
+        browser.sign_in_to_teach(KEY).await;
+        browser.0.refresh().await.unwrap();
+        browser.sees("Nobody has joined yet").await;
+        let kept = "return JSON.stringify([localStorage, sessionStorage, location.href])";
+        assert!(!browser.run(kept).await.to_string().contains(KEY));
+        browser.audit("teach-empty").await;
+
+        browser.click_button("Class list").await;
+        browser.upload("list", CANVAS).await;
+        browser.sees("0012348").await;
+        browser.audit("teach-preview").await;
+        browser.click_button("Import 6 students").await;
+        browser.sees("Imported: 6 new").await;
+        browser.click_button("Make the slips").await;
+        let slip = browser.find(Locator::XPath("//div[@class='slip'][.//bdi='Wulan']")).await;
+        let link = slip.attr("data-link").await.unwrap().unwrap();
+        browser.audit("teach-slips").await;
+
+        browser.click_button("Lesson").await;
+        browser.sees("Absent 6").await;
+        let mut wulan = Client::bot(server.telnet, "Wulan").await;
+        wulan.ask(link.split_once("code=").unwrap().1).await;
+        browser.fill("boards", "2").await;
+        browser.fill("minutes", "8").await;
+        browser.click_button("Start the match").await;
+        browser.sees("Not started 1").await;
+        wulan.ask("play").await;
+        wulan.find_hurkle().await;
+        browser.sees("1/2").await;
+        browser.double_click("Pause").await;
+        browser.sees("The match is paused").await;
+        assert_eq!(wulan.ask("0 0").await.get("error").unwrap()["code"], "paused");
+        browser.click_button("Resume").await;
+        browser.fill("text", "Two minutes left\n").await;
+        wulan.read_until(|message| message["text"] == "Two minutes left").await;
+        browser.click_button("End the match").await;
+        browser.click_button("End it").await;
+        browser.sees("Wulan won").await;
+        browser.click_button("Debrief the class").await;
+        wulan.read_until(|message| message["type"] == "debrief").await;
+        browser.sees("How the match went").await;
+        browser.click_button("Close").await;
+
+        browser.click_button("Homework").await;
+        browser.click_button("Set the homework").await;
+        browser.sees("0 begun, 6 not begun").await;
+        wulan.ask("homework 1").await;
+        wulan.find_hurkle().await;
+        browser.sees("1 of 10").await;
+        browser.click_button("Set").await;
+        browser.click_button("Move the deadline").await;
+        browser.sees("is now due for Wulan").await;
+        browser.audit("teach-homework").await;
+
+        browser.click_button("Marks").await;
+        browser.choose("match", "1").await;
+        let marks = String::from_utf8(browser.download("Download CSV").await).unwrap();
+        assert!(marks.contains(",Wulan,2,"), "{marks}");
+        assert!(browser.download("Download .xlsx").await.starts_with(b"PK"));
+        assert!(browser.download("Download a backup").await.starts_with(b"SQLite"));
+        browser.upload("gradebook", CANVAS).await;
+        browser.choose("mark", "boards").await;
+        let gradebook = String::from_utf8(browser.download("Fill it in").await).unwrap();
+        assert!(gradebook.contains("wulan,Lab A,2,"), "{gradebook}");
+        browser.audit("teach-marks").await;
+        browser.click_button("Standings").await;
+        browser.sees("Final standings in match 1").await;
+        browser.click_button("Close").await;
+
+        browser.click_button("Sign out").await;
+        browser.sees("Sign in to teach").await;
+        browser.0.goto(&link).await.unwrap();
+        browser.sees("Wulan").await;
+    })
+    .await;
+}
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver"]
+async fn a_teacher_looks_after_one_student_among_300() {
+    let server = TestServer::start("").await;
+    let mut other = Client::bot(server.telnet, &format!("teacher {KEY}")).await;
+    let given = "Ada Bo Chidi Dara Emil Farah Gus Hana Ivo Jun Kofi Lena Mateo Noor Omar Priya Quinn Rosa Sven Tariq";
+    let family = "Abe Bell Cruz Diaz Egan Frey Gill Haas Ito Jain Khan Lund Mori Nash Ortiz";
+    let mut class = Vec::new();
+    for first in given.split(' ') {
+        for last in family.split(' ') {
+            class.push(Client::bot(server.telnet, &format!("{first} {last}")).await);
+        }
+    }
+    in_chromium(async |browser| {
+        browser.open(server.web, "/teach").await;
+        browser.sign_in_to_teach(KEY).await;
+        other.ask("start hurkle race 3 10m").await;
+        for (number, student) in class.iter_mut().enumerate().take(60) {
+            student.ask("play").await;
+            for _ in 0..[0, 1, 2, 3, 1, 2, 1][number % 7] {
+                student.find_hurkle().await;
+            }
+        }
+        class[0].ask("4 4").await;
+        class.drain(11..13);
+        browser.sees("Dropped 2").await;
+        browser.audit("teach-class").await;
+        browser.click_button("Dropped 2").await;
+        assert_eq!(browser.run("return document.querySelectorAll('.tile').length").await, 2);
+        browser.click_button("Everyone 300").await;
+
+        browser.open_student("Ada Cruz").await;
+        browser.sees("Mean guesses").await;
+        browser.find(Locator::Css(".student .picture")).await;
+        assert!(!browser.shown().await.contains("Rejoin code"));
+        browser.click_button("Show the code").await;
+        let code = browser.text_of(".rejoin-code").await;
+        assert_eq!(class[2].ask("code").await.get("code").unwrap()["rejoin_code"], code);
+        browser.click_button("Give 2 more minutes").await;
+        browser.sees("Ada Cruz has 2 minutes more").await;
+        browser.audit("teach-student").await;
+        browser.click_button("Reset the code").await;
+        browser.click_button("Replace the code").await;
+        browser.stops_seeing(&code).await;
+        browser.click_button("Rename").await;
+        browser.fill("to", "Zoe Cruz\n").await;
+
+        browser.fill("find", "zoe").await;
+        browser.open_student("Zoe Cruz").await;
+        browser.click_button("Remove").await;
+        browser.click_button("Remove them").await;
+        browser.sees("Removed 1").await;
+        browser.open_student("Zoe Cruz").await;
+        browser.click_button("Admit").await;
+        browser.stops_seeing("Removed 1").await;
+
+        other.ask("end").await;
+        browser.fill("find", "Ada B").await;
+        browser.open_student("Ada Bell").await;
+        browser.click_button("Merge").await;
+        browser.click(Locator::XPath("//option[.='Ada Diaz']")).await;
+        browser.click_button("Merge for good").await;
+        browser.sees("Nobody here fits that").await;
+        browser.fill("find", "Zoe Cruz").await;
+        browser.click_button("Look in the records").await;
+        browser.click_button("Forget").await;
+        browser.sees("This would erase").await;
+        browser.click_button("Erase for good").await;
+        browser.stops_seeing("Show the code").await;
+        assert!(other.ask("code Zoe Cruz").await.get("error").is_some());
+    })
+    .await;
+}
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver"]
+async fn the_page_controls_the_projector() {
+    let server = TestServer::start("").await;
+    let mut ada = Client::bot(server.telnet, "Ada").await;
+    in_chromium(async |browser| {
+        browser.open(server.web, "/teach").await;
+        browser.sign_in_to_teach(KEY).await;
+        browser.click_button("Start the match").await;
+        browser.sees("A match is on").await;
+        ada.ask("play").await;
+        ada.find_hurkle().await;
+        for (label, shown, has_names) in [
+            ("Hide names", "Played so far", false),
+            ("Show how to join", "Scan to play", false),
+            ("Show the match", "Played so far", false),
+            ("Show names", "Top ten", true),
+        ] {
+            browser.click_button(label).await;
+            let pressed = format!("//button[@aria-pressed='true'][.='{label}']");
+            browser.find(Locator::XPath(&pressed)).await;
+            browser.open(server.web, "/board").await;
+            browser.sees(shown).await;
+            assert_eq!(browser.shown().await.contains("Ada"), has_names, "{label}");
+            browser.open(server.web, "/teach").await;
+        }
+    })
+    .await;
+}
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver"]
+async fn an_open_page_outlasts_a_restart_but_not_a_new_key() {
+    let folder = TempDir::new().unwrap();
+    let key = run(folder.path(), "key").unwrap();
+    let server = Process::start(folder.path(), "");
+    let web = server.web();
+    let port = web.port().to_string();
+    let restart = || Process::spawn(hurklehall(folder.path()).args(["--web-port", &port]));
+    in_chromium(async |browser| {
+        browser.open(web, "/teach#launch=used").await;
+        browser.sees("That link has been used").await;
+        browser.sign_in_to_teach(key.trim()).await;
+        drop(server);
+        browser.sees("offline").await;
+        let server = restart();
+        let _ada = Client::bot(server.telnet, "Ada").await;
+        browser.sees("1 student here").await;
+        drop(server);
+        run(folder.path(), "key --new").unwrap();
+        let _server = restart();
+        browser.sees("Sign in to teach").await;
+    })
+    .await;
+}

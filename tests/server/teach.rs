@@ -1,0 +1,258 @@
+//! The routes behind the teacher's page, without a browser.
+
+use std::net::SocketAddr;
+use std::time::{Duration, Instant};
+
+use futures::{SinkExt, StreamExt};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use tokio::io::AsyncReadExt;
+use tokio::net::TcpStream;
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async};
+
+use crate::support::*;
+
+const GUARDED: [&str; 9] = [
+    "check",
+    "projector?names=false",
+    "class-list",
+    "sections",
+    "slips",
+    "marks?by=game&format=csv",
+    "gradebook",
+    "backup",
+    "sign-out",
+];
+const LIST: &str = "Name,Student ID,Section\nAda Lovelace,001,A\nBo Chen,002,B\n";
+
+struct Answer {
+    status: u16,
+    body: Vec<u8>,
+}
+
+impl Answer {
+    fn text(&self) -> String {
+        String::from_utf8_lossy(&self.body).into_owned()
+    }
+
+    fn json(&self) -> Value {
+        serde_json::from_slice(&self.body).unwrap()
+    }
+}
+
+/// `headers` are whole lines.
+async fn post(web: SocketAddr, route: &str, headers: &str, body: &str) -> Answer {
+    let (mut client, mut reply) = (Client::open(web).await, Vec::new());
+    let head = format!("POST /teach/{route} HTTP/1.1\r\nHost: {web}\r\n{headers}");
+    client.write(format!("{head}Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes()).await;
+    soon(client.stream.read_to_end(&mut reply)).await.unwrap();
+    let end = reply.windows(4).position(|gap| gap == b"\r\n\r\n").unwrap();
+    let status = str::from_utf8(&reply[9..12]).unwrap().parse().unwrap();
+    Answer { status, body: reply.split_off(end + 4) }
+}
+
+struct Page {
+    web: SocketAddr,
+    token: String,
+}
+
+impl Page {
+    async fn sign_in(web: SocketAddr, key: &str) -> Self {
+        let answer = post(web, "sign-in", "", key).await;
+        Self { web, token: answer.json()["token"].as_str().unwrap().to_owned() }
+    }
+
+    async fn post(&self, route: &str, body: &str) -> Answer {
+        post(self.web, route, &format!("X-Sign-In: {}\r\n", self.token), body).await
+    }
+
+    /// Opens the page's socket, and sends the token.
+    async fn connect(&self) -> Socket {
+        let mut socket = connect_async(format!("ws://{}/ws?teacher", self.web)).await.unwrap().0;
+        assert!(!frame(&mut socket).await.unwrap().contains("switches"));
+        socket.send(Message::text(&self.token)).await.unwrap();
+        socket
+    }
+}
+
+type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
+
+/// `None` once the socket has closed.
+async fn frame(socket: &mut Socket) -> Option<String> {
+    match soon(socket.next()).await {
+        Some(Ok(Message::Text(text))) => Some(text.to_string()),
+        _ => None,
+    }
+}
+
+#[tokio::test]
+async fn every_route_needs_a_sign_in_from_the_servers_own_page() {
+    let server = TestServer::start("").await;
+    let page = Page::sign_in(server.web, KEY).await;
+    let foreign = format!("Origin: http://elsewhere.example\r\nX-Sign-In: {}\r\n", page.token);
+    for route in GUARDED {
+        assert_eq!(post(server.web, route, "", "").await.status, 401, "{route}");
+        let with_key = format!("X-Sign-In: {KEY}\r\n");
+        assert_eq!(post(server.web, route, &with_key, "").await.status, 401, "{route}");
+        assert_eq!(post(server.web, route, &foreign, "").await.status, 403, "{route}");
+        assert!(get(server.web, &format!("/teach/{route}")).await.starts_with("HTTP/1.1 40"));
+    }
+    assert_eq!(post(server.web, "sign-in", &foreign, KEY).await.status, 403);
+    assert_eq!(post(server.web, "launch", "", "").await.status, 401);
+    assert_eq!(page.post("check", "").await.status, 204);
+}
+
+#[tokio::test]
+async fn a_wrong_key_is_slowed_and_holds_a_place() {
+    let server = TestServer::start("[limits]\nconnections_per_address = 1").await;
+    let (began, guess) = (Instant::now(), || post(server.web, "sign-in", "", "a-wrong-guess"));
+    let (first, second) = tokio::join!(guess(), guess());
+    assert!(began.elapsed() >= Duration::from_secs(1));
+    assert_eq!([first.status.min(second.status), first.status.max(second.status)], [401, 503]);
+}
+
+#[tokio::test]
+async fn the_socket_is_a_teachers_until_the_sign_out() {
+    let server = TestServer::start("").await;
+    let stranger = Page { web: server.web, token: "who".to_owned() };
+    assert_eq!(frame(&mut stranger.connect().await).await, None);
+
+    let (page, other) =
+        (Page::sign_in(server.web, KEY).await, Page::sign_in(server.web, KEY).await);
+    let mut socket = page.connect().await;
+    let first = frame(&mut socket).await.unwrap();
+    assert!(first.contains(r#""teacher":true"#) && !first.contains(KEY), "{first}");
+    assert_eq!(page.post("sign-out", "").await.status, 204);
+    assert_eq!(frame(&mut socket).await, None);
+    assert_eq!(page.post("check", "").await.status, 401);
+    assert_eq!(other.post("check", "").await.status, 204);
+}
+
+#[tokio::test]
+async fn a_sign_in_survives_a_crash_but_not_a_new_key() {
+    let folder = TempDir::new().unwrap();
+    let key = run(folder.path(), "key").unwrap();
+    let server = Process::start(folder.path(), "");
+    let mut page = Page::sign_in(server.web(), &key).await;
+    let mut gone = Page::sign_in(server.web(), &key).await;
+    gone.post("sign-out", "").await;
+    frame(&mut page.connect().await).await.unwrap();
+    let backup = page.post("backup", "").await.text();
+    assert!(backup.starts_with("SQLite format 3") && !backup.contains(&page.token));
+    drop(server);
+    let log = std::fs::read_to_string(folder.path().join("log")).unwrap();
+    assert!(log.contains("sign in") && !log.contains(key.trim()) && !log.contains(&page.token));
+
+    let server = Process::start(folder.path(), "[server]\nopen = false");
+    (page.web, gone.web) = (server.web(), server.web());
+    assert_eq!(page.post("check", "").await.status, 204);
+    assert_eq!(gone.post("check", "").await.status, 401);
+    drop(server);
+
+    run(folder.path(), "key --new").unwrap();
+    let server = Process::start(folder.path(), "");
+    page.web = server.web();
+    assert_eq!(page.post("check", "").await.status, 401);
+}
+
+#[tokio::test]
+async fn a_list_is_previewed_imported_and_marked() {
+    let server = TestServer::start(ONE_CELL).await;
+    let mut guest = Client::bot(server.telnet, "Ada Lovelace").await;
+    guest.ask("hurkle").await;
+    guest.ask("0 0").await;
+    guest.write(b"quit\n").await;
+    guest.read_to_close().await;
+
+    let page = Page::sign_in(server.web, KEY).await;
+    let outcomes = async |route| -> Value {
+        let answer = page.post(route, LIST).await.json();
+        answer["students"].as_array().unwrap().iter().map(|it| it["outcome"].clone()).collect()
+    };
+    assert_eq!(outcomes("class-list").await, json!(["takes_over", "added"]));
+    assert_eq!(page.post("slips", "").await.json()["slips"], json!([]));
+    assert_eq!(outcomes("class-list?import=true").await, json!(["takes_over", "added"]));
+    assert_eq!(outcomes("class-list?import=true").await, json!(["listed", "listed"]));
+
+    let slips = page.post("slips?section=B&page=https://school.example/hurkle/", "").await.json();
+    let [slip] = &slips["slips"].as_array().unwrap()[..] else { panic!("{slips}") };
+    let code = slip["code"].as_str().unwrap();
+    assert_eq!(slip["link"], format!("https://school.example/hurkle/#name=Bo+Chen&code={code}"));
+    assert!(Client::bot(server.telnet, "Bo Chen").await.ask(code).await.get("welcome").is_some());
+
+    let marks = page.post("marks?by=player&format=csv&section=A", "").await.text();
+    assert!(marks.contains(",Ada Lovelace,1,") && !marks.contains("Bo Chen"), "{marks}");
+    assert!(page.post("marks?by=game&format=xlsx", "").await.body.starts_with(b"PK"));
+    let gradebook = "Name,Student ID,Lab 1\nAda Lovelace,001,\nCy Young,003,\n";
+    assert_eq!(page.post("gradebook", gradebook).await.json()["columns"], json!(["Lab 1"]));
+    let filled = page.post("gradebook?column=Lab&mark=boards", gradebook).await.text();
+    let (report, file) = filled.split_once('\n').unwrap();
+    assert_eq!(file, gradebook.replace("001,", "001,1"));
+    assert!(report.contains("Cy Young"), "{report}");
+}
+
+#[tokio::test]
+async fn bad_input_is_refused_with_its_cause() {
+    let server = TestServer::start("").await;
+    let page = Page::sign_in(server.web, KEY).await;
+    let unclear = "Wer,Nr\nAda Lovelace,1\nBo Chen,2\n";
+    for (route, body, cause) in [
+        ("class-list", "", "empty"),
+        ("class-list", unclear, "Choose one"),
+        ("class-list", &"x".repeat((10 << 20) + 1), "10 MB"),
+        ("marks?by=game&format=csv&since=soon", "", "not a date"),
+        ("marks?by=game&format=csv&match=7", "", "no match 7"),
+    ] {
+        let answer = page.post(route, body).await;
+        assert!(answer.status == 422 && answer.text().contains(cause), "{}", answer.text());
+    }
+    let settled = page.post("class-list?name=Wer&id=Nr", unclear).await.json();
+    assert_eq!(settled["students"][1]["id"], "2");
+}
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn downloads_leave_the_server_its_locks() {
+    use std::os::unix::fs::MetadataExt;
+
+    let folder = TempDir::new().unwrap();
+    let key = run(folder.path(), "key").unwrap();
+    let server = Process::start(folder.path(), "");
+    let inode = folder.path().join("hurklehall.db").metadata().unwrap().ino();
+    let page = Page::sign_in(server.web(), &key).await;
+    for route in ["class-list?import=true", "slips", "marks?by=game&format=csv", "backup"] {
+        assert_eq!(page.post(route, LIST).await.status, 200, "{route}");
+    }
+    let locks = std::fs::read_to_string("/proc/locks").unwrap();
+    assert!(locks.lines().any(|it| it.contains("POSIX") && it.contains(&format!(":{inode} "))));
+}
+
+/// The server is given a terminal by `script`, and a stand-in for the desktop's browser.
+#[cfg(target_os = "linux")]
+#[tokio::test]
+#[ignore = "needs script, from util-linux"]
+async fn a_server_started_at_a_desktop_opens_a_link_that_works_once() {
+    use std::os::unix::fs::PermissionsExt;
+    use std::process::{Command, Stdio};
+
+    let folder = TempDir::new().unwrap();
+    let (opener, opened) = (folder.path().join("xdg-open"), folder.path().join("opened"));
+    std::fs::write(&opener, "#!/bin/sh\necho \"$1\" >> opened\n").unwrap();
+    std::fs::set_permissions(&opener, PermissionsExt::from_mode(0o755)).unwrap();
+    let start = |flags: &str| {
+        let mut command = in_folder(Command::new("sh"), folder.path());
+        let line = format!("PATH=.:$PATH exec script -qc \"exec {BINARY} {flags} $*\" /dev/null");
+        command.args(["-c", &line, "sh"]).env("DISPLAY", ":0").env_remove("SSH_CONNECTION");
+        Process::spawn(command.stdin(Stdio::piped()))
+    };
+    let quiet = start("--no-open --db quiet.db");
+    assert!(get(quiet.web(), "/teach").await.starts_with("HTTP/1.1 200"));
+    let server = start("");
+    let read = async || std::fs::read_to_string(&opened).ok().filter(|it| it.ends_with('\n'));
+    let link = until(read).await;
+    let token = link.strip_prefix(&format!("http://{}/teach#launch=", server.web())).unwrap();
+    assert_eq!(post(server.web(), "launch", "", token.trim()).await.status, 200);
+    assert_eq!(post(server.web(), "launch", "", token.trim()).await.status, 401);
+    assert_eq!(read().await.unwrap().lines().count(), 1);
+}

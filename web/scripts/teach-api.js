@@ -1,0 +1,66 @@
+// The teacher's sign-in, and the requests that carry it.
+
+import { stored } from "./dom.js";
+
+/** @typedef {Record<string, string | boolean | undefined>} Options Those that are empty are left out. */
+
+const kept = stored("localStorage", "teacher");
+/** @type {string | null} */
+let token = kept.read();
+
+/** A request that did nothing. Its message is for the teacher. */
+export class Refused extends Error {
+  /**
+   * @param {string} message
+   * @param {string[]} [columns] A file's columns, when choosing among them would help.
+   */
+  constructor(message, columns = []) {
+    super(message);
+    this.columns = columns;
+  }
+}
+
+/** @returns {string | null} */
+export function signInToken() {
+  return token;
+}
+
+/**
+ * @param {string} route
+ * @param {Options} [options]
+ * @param {Blob | string} [body]
+ * @returns {Promise<Response>} It rejects with a `Refused` unless the server did what was asked.
+ */
+export async function post(route, options = {}, body = undefined) {
+  const query = new URLSearchParams(Object.entries(options).flatMap(([name, value]) => (value === undefined || value === "" ? [] : [[name, `${value}`]])));
+  const reply = await fetch(`teach/${route}?${query}`, { method: "POST", headers: { "X-Sign-In": token ?? "" }, body }).catch(() => {
+    throw new Refused(body instanceof Blob ? "The file could not be sent. Check the connection, and choose the file again." : "The server cannot be reached.");
+  });
+  if (reply.ok) return reply;
+  // A proxy's refusal is not JSON, and says nothing about the sign-in.
+  const refusal = await reply.json().catch(() => undefined);
+  if (refusal && reply.status === 401 && token) forget();
+  throw new Refused(refusal?.message ?? `The request was refused, with status ${reply.status}.`, refusal?.columns);
+}
+
+/**
+ * @param {"sign-in" | "launch"} route
+ * @param {string} secret The key, or the token of the link that the server opened.
+ */
+export async function signIn(route, secret) {
+  token = (await (await post(route, {}, secret)).json()).token;
+  kept.save(token);
+}
+
+export async function signOut() {
+  // Even if the server cannot be told, this browser must not stay signed in.
+  await post("sign-out").catch(() => undefined);
+  forget();
+}
+
+/** The reload drops all that is on screen of the class. */
+function forget() {
+  // Another tab may have signed in afresh.
+  if (kept.read() === token) kept.save(null);
+  location.reload();
+}

@@ -1,0 +1,152 @@
+// The live view of the class. Tiles are kept and stay in order of name, so none moves under the pointer.
+
+import { button, field } from "./controls.js";
+import { Region, count, make, playerName, set } from "./dom.js";
+import { pick } from "./teach-client.js";
+import { openStudent } from "./teach-student.js";
+
+/** @typedef {import("./teach-client.js").Student} Student */
+
+/** The rest are reached by searching, or by choosing a group. */
+const MAX_TILES = 600;
+/** @type {Record<string, string>} The groups that can be chosen, those who need help first. */
+const GROUPS = {
+  everyone: "Everyone",
+  stuck: "Stuck",
+  ignoring_hints: "Ignoring hints",
+  dropped: "Dropped",
+  not_started: "Not started",
+  away: "Away",
+  playing: "Playing",
+  solo: "Playing alone",
+  finished: "Done",
+  idle: "At the menu",
+  out: "Out",
+  absent: "Absent",
+  removed: "Removed",
+};
+const { compare } = new Intl.Collator(undefined, { numeric: true });
+
+/**
+ * @param {Student} student
+ * @returns {string[]} Each group that they are in, the most pressing first.
+ */
+function groupsOf({ stuck, ignoring_hints, state }) {
+  return [stuck ? "stuck" : "", ignoring_hints ? "ignoring_hints" : "", state, "everyone"].filter(Boolean);
+}
+
+/**
+ * @param {string} text
+ * @returns {string} It without case or accents, for searching.
+ */
+function plain(text) {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
+export class ClassView {
+  /** @type {Student[]} */
+  students = [];
+  #group = "everyone";
+  #search = "";
+  /** @type {Map<number, {element: HTMLElement, text: Region}>} */
+  #tiles = new Map();
+  #heading = make("h2", "", "The class");
+  #grid = make("div", "tiles");
+  #chips = new Map(Object.keys(GROUPS).map((group) => [group, button(group, () => this.#choose(group), group)]));
+  #note;
+  /** @type {(() => Promise<void>) | undefined} Refreshes the student whose dialog is open. */
+  #refreshStudent;
+  #teacher;
+
+  /** @param {import("./teach-client.js").Teacher} teacher */
+  constructor(teacher) {
+    this.#teacher = teacher;
+    const [search, note] = [field("Find", "find", { type: "search", placeholder: "A name" }), make("div", "stack")];
+    search.addEventListener("input", ({ target }) => {
+      if (target instanceof HTMLInputElement) this.#search = target.value.trim();
+      this.#draw();
+    });
+    this.#note = new Region(note);
+    this.element = make("section", "card stack class", make("div", "heading", this.#heading, search), make("div", "actions chips", ...this.#chips.values()), this.#grid, note);
+    this.#draw();
+  }
+
+  async refresh() {
+    const [who, kicked] = (await Promise.all([this.#teacher.ask("who all"), this.#teacher.ask("kicked")])).map((reply) => pick(reply, "who") ?? pick(reply, "kicked"));
+    if (!who || !kicked) return;
+    /** @type {(state: string, players?: import("./teach-client.js").Named[]) => Student[]} */
+    const all = (state, players = []) => players.map((player) => ({ ...player, state }));
+    /** @type {Student[]} */
+    const everyone = [...who.players, ...all("absent", who.absent), ...all("removed", kicked.players)];
+    const byNumber = new Map(everyone.filter(({ state }) => state !== "teacher").map((student) => [student.number, student]));
+    this.students = [...byNumber.values()].sort((a, b) => compare(a.name, b.name));
+    this.#draw();
+    await this.#refreshStudent?.();
+  }
+
+  /** @param {string} group */
+  #choose(group) {
+    this.#group = group;
+    this.#draw();
+  }
+
+  /**
+   * @param {string} target How commands name them.
+   * @param {string} name
+   */
+  #open(target, name) {
+    this.#refreshStudent = openStudent(this.#teacher, target, name, () => this.students, () => (this.#refreshStudent = undefined));
+  }
+
+  #draw() {
+    /** @type {(group: string) => Student[]} */
+    const members = (group) => this.students.filter((student) => groupsOf(student).includes(group));
+    for (const [group, chip] of this.#chips) {
+      const size = members(group).length;
+      chip.hidden = size === 0 && group !== this.#group;
+      if (chip.firstChild) chip.firstChild.nodeValue = `${GROUPS[group]} ${size}`;
+      set(chip, { "aria-pressed": group === this.#group });
+    }
+    const here = this.students.filter(({ state }) => !["absent", "removed", "dropped"].includes(state));
+    this.#heading.textContent = `${count(here.length, "student")} here`;
+
+    const found = members(this.#group).filter(({ name }) => plain(name).includes(plain(this.#search)));
+    const shown = found.slice(0, MAX_TILES);
+    const numbers = new Set(shown.map(({ number }) => number));
+    for (const [number, { element }] of this.#tiles) {
+      if (!numbers.has(number) && this.#tiles.delete(number)) element.remove();
+    }
+    let next = this.#grid.firstElementChild;
+    for (const element of shown.map((student) => this.#tile(student))) {
+      if (element === next) next = next.nextElementSibling;
+      else this.#grid.insertBefore(element, next);
+    }
+
+    const [search, more, isEmpty] = [this.#search, found.length - shown.length, found.length === 0];
+    this.#note.show([search, more, isEmpty, this.students.length === 0], () => [
+      more > 0 && make("p", "aside", `And ${more} more. Search for a name, or choose a group.`),
+      isEmpty && make("p", "aside", this.students.length === 0 && !search ? "Nobody has joined yet. Open the projector to show the class how." : "Nobody here fits that."),
+      // A guest who has left is in no list, but the server still knows their name.
+      isEmpty && search && make("div", "actions", button("Look in the records", () => this.#open(search, search))),
+    ]);
+  }
+
+  /**
+   * @param {Student} student
+   * @returns {HTMLElement}
+   */
+  #tile(student) {
+    const { number, name, room = "lobby", boards, boards_done, points } = student;
+    let tile = this.#tiles.get(number);
+    if (!tile) {
+      const element = button("", () => this.#open(`#${number}`, this.students.find((each) => each.number === number)?.name ?? name));
+      this.#tiles.set(number, (tile = { element, text: new Region(element) }));
+    }
+    const [group = ""] = groupsOf(student);
+    const progress = boards && `${boards_done}/${boards}, ${points} pt`;
+    const facts = [(group !== "playing" || !progress) && GROUPS[group], progress, room !== "lobby" && `room ${room}`].filter(Boolean).join(" · ");
+    set(tile.element, { class: `button tile ${group}`, title: `${name}: ${facts}` });
+    tile.text.show([name, facts], () => [playerName(name), make("small", "", facts)]);
+    return tile.element;
+  }
+}

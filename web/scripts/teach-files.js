@@ -1,0 +1,84 @@
+// Choosing a file to upload, saving one that was made, and the lists that the file forms share.
+
+import { choice, field } from "./controls.js";
+import { make, set } from "./dom.js";
+import { table } from "./tables.js";
+import { post } from "./teach-api.js";
+
+/** The server's limit too. A larger file is refused here, since a browser may not show the server's reason. */
+const MAX_BYTES = 10 << 20;
+/** A longer table is cut, since it would be slow to draw. */
+export const MAX_ROWS = 1000;
+/** Safari reads a download's address some time after the click. */
+const DOWNLOAD_MS = 60_000;
+
+/**
+ * @param {import("./teach-client.js").Teacher} teacher
+ * @param {string} label
+ * @param {string} name
+ * @param {(file: File) => Promise<unknown>} take
+ * @returns {HTMLElement}
+ */
+export function filePicker(teacher, label, name, take) {
+  const picker = field(label, name, { type: "file" });
+  const input = picker.querySelector("input");
+  // Otherwise choosing the same file again, after correcting it, would do nothing.
+  input?.addEventListener("click", () => (input.value = ""));
+  input?.addEventListener("change", () => {
+    const file = input.files?.[0];
+    if (!file) return;
+    if (file.size > MAX_BYTES) teacher.tell(`The file is too large: the limit is ${MAX_BYTES >> 20} MB.`, true);
+    // The copy is what gets imported, even if the file changes after its preview.
+    else teacher.attempt(async () => take(new File([await file.arrayBuffer()], file.name)));
+  });
+  return picker;
+}
+
+/**
+ * @param {Blob} blob
+ * @param {string} name
+ */
+export function save(blob, name) {
+  const href = URL.createObjectURL(blob);
+  set(make("a", ""), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+}
+
+/**
+ * A list that starts with an empty choice.
+ * @param {string} label
+ * @param {string} name
+ * @param {string} none What choosing nothing means.
+ * @param {[value: string, text: string][]} options
+ * @param {string} [chosen]
+ * @returns {HTMLLabelElement}
+ */
+export function optional(label, name, none, options, chosen = "") {
+  const element = choice(label, name, [["", none], ...options]);
+  const select = element.querySelector("select");
+  if (select && options.some(([value]) => value === chosen)) select.value = chosen;
+  return element;
+}
+
+/**
+ * @param {string[]} texts
+ * @returns {[value: string, text: string][]}
+ */
+export function asOptions(texts) {
+  return texts.map((text) => [text, text]);
+}
+
+/** @returns {Promise<string[] | undefined>} The class list's sections, unless the server cannot be reached. */
+export function fetchSections() {
+  return post("sections").then((reply) => reply.json()).catch(() => undefined);
+}
+
+/**
+ * @param {string} caption
+ * @param {{line: number, reason: string}[]} rows The rows of a file that were left out.
+ * @returns {import("./dom.js").Child[]}
+ */
+export function leftOut(caption, rows) {
+  if (rows.length === 0) return [];
+  return [make("h3", "", `${caption}: ${rows.length}`), table(caption, [["Line", (row) => `${row.line}`], ["Why", (row) => row.reason]], rows.slice(0, MAX_ROWS))];
+}

@@ -1,0 +1,143 @@
+// The homework's tab: setting it, moving its deadlines, and following it.
+
+import { button, choice, confirm, field, form } from "./controls.js";
+import { Region, count, make, playerName, set } from "./dom.js";
+import { sizeFields, sizeWord, titleOf } from "./match.js";
+import { formatDate, table } from "./tables.js";
+import { pick } from "./teach-client.js";
+import { MAX_ROWS } from "./teach-files.js";
+import { prompt } from "./teach-student.js";
+
+/** @typedef {import("./teach-client.js").Teacher} Teacher */
+/** @typedef {import("./client.js").Page} Page */
+/** @typedef {import("./dom.js").Child} Child */
+/** @typedef {import("./client.js").Assignment & {open: boolean}} Assignment */
+/** @typedef {{id: number, boards: number, students: {number: number, name: string, done: number, points: number, due: string | null}[]}} Progress */
+
+const WEEK_MS = 7 * 24 * 60 * 60 * 1000;
+
+/**
+ * @param {Teacher} teacher
+ * @returns {import("./teach-client.js").View}
+ */
+export function homeworkView(teacher) {
+  const cards = [make("section", "card stack"), make("section", "card stack"), make("section", "card stack")];
+  const [setting, list, following] = cards.map((element) => new Region(element));
+  /** @type {Assignment[]} */
+  let assignments = [];
+  /** @type {number | undefined} Without a choice, the latest is followed. */
+  let chosen;
+  /** @type {Progress | undefined} */
+  let progress;
+
+  async function refresh() {
+    assignments = pick(await teacher.ask("homework"), "homework")?.assignments ?? assignments;
+    const id = assignments.some((each) => each.id === chosen) ? chosen : Math.max(0, ...assignments.map((each) => each.id));
+    progress = id ? (/** @type {any} */ (pick(await teacher.ask(`homework ${id}`), "homework_progress")) ?? progress) : undefined;
+  }
+
+  /** @type {(id: number) => Promise<void>} */
+  const follow = (id) => teacher.attempt(async () => (chosen = id));
+
+  return {
+    element: make("div", "columns", make("div", "stack", cards[0], cards[1]), cards[2]),
+    refresh,
+    draw(page) {
+      setting?.show(page.games, () => assignForm(teacher, page));
+      list?.show([assignments, progress?.id], () => assignmentList(teacher, page, assignments, progress?.id, follow));
+      following?.show(progress, () => progressOf(teacher, progress));
+    },
+  };
+}
+
+/** @returns {HTMLElement} A deadline in this browser's time, which starts as the end of the day a week from now. */
+function dueField() {
+  const day = new Date(Date.now() + WEEK_MS - 60_000 * new Date().getTimezoneOffset()).toISOString().slice(0, 10);
+  return field("Due", "due", { type: "datetime-local", required: "", value: `${day}T23:59`, max: "9999-01-01T00:00" });
+}
+
+/**
+ * @param {string} [local]
+ * @returns {string} The same moment with its zone, since the server may be in another.
+ */
+function exactly(local = "") {
+  return new Date(local).toISOString();
+}
+
+/**
+ * @param {Teacher} teacher
+ * @param {string} title
+ * @param {(when: string) => string} command
+ */
+function moveDeadline(teacher, title, command) {
+  prompt(title, "Move the deadline", ({ due }) => teacher.act(command(exactly(due))), dueField(), undefined);
+}
+
+/**
+ * @param {Teacher} teacher
+ * @param {Page} page
+ * @returns {Child[]}
+ */
+function assignForm(teacher, { games }) {
+  const [which, size] = [choice("Game", "game", games.map(({ id, title }) => [id, title])), make("div", "size")];
+  const usualSize = () => games.find(({ id }) => id === which.querySelector("select")?.value)?.size ?? null;
+  const showSize = () => size.replaceChildren(...[usualSize()].flatMap((usual) => (usual ? [sizeFields(usual)] : [])));
+  which.addEventListener("change", showSize);
+  showSize();
+  /** @type {(values: Record<string, string>) => unknown} */
+  const assign = (values) => teacher.act(`assign ${values.game} ${values.boards} by ${exactly(values.due)} ${sizeWord(values, usualSize())}`);
+  const boards = field("Boards", "boards", { type: "number", min: 1, required: "", value: 10 });
+  return [make("h2", "", "Set homework"), set(form("Set the homework", assign, which, boards, size, dueField()), { class: "form wide" })];
+}
+
+/**
+ * @param {Teacher} teacher
+ * @param {Page} page
+ * @param {Assignment[]} assignments
+ * @param {number | undefined} followed
+ * @param {(id: number) => unknown} follow
+ * @returns {Child[]}
+ */
+function assignmentList(teacher, page, assignments, followed, follow) {
+  /** @type {(id: number) => Promise<unknown>} */
+  const withdraw = async (id) => (await confirm(`Withdraw homework ${id}?`, "Nobody can play it any more. Its results are kept.", "Withdraw it")) && teacher.act(`unassign ${id}`);
+  /** @type {(id: number) => HTMLElement} */
+  const controls = (id) =>
+    make(
+      "span",
+      "",
+      id !== followed && button("Follow", () => follow(id), "quiet"),
+      button("Move", () => moveDeadline(teacher, `A new deadline for homework ${id}`, (when) => `due ${id} ${when}`), "quiet"),
+      button("Withdraw", () => withdraw(id), "quiet"),
+    );
+  const rows = table("Homework", [
+    ["No.", ({ id }) => `${id}`],
+    ["Task", ({ game, size, boards }) => `${titleOf(page, game)}${size ? ` ${size}` : ""}, ${count(boards, "board")}`],
+    ["Due", ({ due, open }) => `${formatDate(due)}${open ? "" : " (past)"}`],
+    ["Change", ({ id }) => controls(id)],
+  ], assignments);
+  return [make("h2", "", "All homework"), assignments.length > 0 ? rows : make("p", "aside", "None has been set.")];
+}
+
+/**
+ * @param {Teacher} teacher
+ * @param {Progress | undefined} progress
+ * @returns {Child[]}
+ */
+function progressOf(teacher, progress) {
+  if (!progress) return [make("h2", "", "Progress"), make("p", "aside", "Once homework is set, this shows how far each student has got.")];
+  const { id, boards, students } = progress;
+  const [finished, begun] = [boards, 1].map((least) => students.filter(({ done }) => done >= least).length);
+  return [
+    make("h2", "", `Progress with homework ${id}`),
+    make("p", "", `${finished} finished, ${(begun ?? 0) - (finished ?? 0)} begun, ${students.length - (begun ?? 0)} not begun.`),
+    students.length > 0 &&
+      table("Each student's progress", [
+        ["Student", ({ name }) => playerName(name)],
+        ["Boards", ({ done }) => `${done} of ${boards}`],
+        ["Points", ({ points }) => points],
+        ["Own deadline", ({ number, name, due }) => button(due ? formatDate(due) : "Set", () => moveDeadline(teacher, `A deadline for ${name}`, (when) => `due ${id} ${when} for #${number}`), "quiet")],
+      ], students.slice(0, MAX_ROWS)),
+    students.length > MAX_ROWS && make("p", "aside", `And ${students.length - MAX_ROWS} more. Download the marks to see them all.`),
+  ];
+}

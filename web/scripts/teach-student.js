@@ -1,0 +1,124 @@
+// One student: their board, their history, and all that the teacher can do about them.
+
+import { button, choice, confirm, dialog, field, form } from "./controls.js";
+import { Region, code, make, set } from "./dom.js";
+import { titleOf } from "./match.js";
+import { draw } from "./pictures.js";
+import { formatDate, table } from "./tables.js";
+import { pick, withoutTyping } from "./teach-client.js";
+
+/** @typedef {import("./teach-client.js").Teacher} Teacher */
+/** @typedef {import("./teach-client.js").Data} Data */
+/** @typedef {import("./teach-client.js").Student} Student */
+/** @typedef {import("./dom.js").Child} Child */
+
+/**
+ * @param {Teacher} teacher
+ * @param {string} target How commands name them: `#12`, or a name that was typed.
+ * @param {string} name
+ * @param {() => Student[]} students The class as it is now.
+ * @param {() => void} onClose
+ * @returns {() => Promise<void>} Brings the dialog up to date.
+ */
+export function openStudent(teacher, target, name, students, onClose) {
+  const parts = [make("div", "actions"), make("div", "stack"), make("div", "stack")];
+  const [actions, board, history] = parts.map((element) => new Region(element));
+  const secret = set(make("div", "stack"), { role: "status" });
+  /** @type {(reply: Data[] | undefined) => void} */
+  const showCode = (reply = []) => {
+    const found = pick(reply, "code");
+    if (found) secret.replaceChildren(make("p", "", "Rejoin code: ", make("span", "rejoin-code", code(found.rejoin_code))));
+  };
+  /** @type {(line: string) => Promise<unknown>} After these, the dialog would describe someone who is no longer so. */
+  const finish = async (line) => (await teacher.act(line)) && close();
+
+  const reset = async () => {
+    if (await confirm(`Give ${name} a new code?`, "The old code and slip stop working, and whoever is using them is disconnected.", "Replace the code")) showCode(await teacher.act(`reset ${target}`));
+  };
+  const remove = async () => {
+    if (await confirm(`Remove ${name}?`, "They are disconnected and cannot come back until you admit them. Their results are kept.", "Remove them")) await finish(`kick ${target}`);
+  };
+  const forget = async () => {
+    const warning = (await teacher.act(`forget ${target}`))?.find(({ event }) => event === "confirm");
+    if (warning && (await confirm(`Forget ${name}?`, withoutTyping(warning.message), "Erase for good"))) await finish(`forget ${target} confirm`);
+  };
+  const rename = () => {
+    const hint = make("p", "aside", "Leave it empty for a generated name. Then nobody can take the old one again.");
+    prompt(`Rename ${name}`, "Rename", ({ to }) => finish(to ? `rename ${target} to ${to}` : `rename ${target}`), field("New name", "to"), hint);
+  };
+  const merge = () => {
+    const others = students().filter(({ number }) => `#${number}` !== target);
+    if (others.length === 0) return teacher.tell("There is nobody else to merge them into.", true);
+    const into = choice("Into", "into", [["", "Choose a student"], ...others.map((other) => /** @type {[string, string]} */ ([`#${other.number}`, other.name]))]);
+    into.querySelector("select")?.setAttribute("required", "");
+    const hint = make("p", "", `The results of ${name} move to the student that you choose, and ${name} is removed. This cannot be undone.`);
+    prompt(`Merge ${name}`, "Merge for good", (values) => finish(`merge ${target} into ${values.into}`), into, hint);
+  };
+
+  async function refresh() {
+    const student = students().find(({ number }) => `#${number}` === target);
+    const [isRemoved, isSeated] = [student?.state === "removed", Boolean(student?.boards)];
+    actions?.show([isRemoved, isSeated], () => [
+      button("Show the code", async () => showCode(await teacher.act(`code ${target}`))),
+      isSeated && button("Give 2 more minutes", () => teacher.act(`extend ${target} 2m`)),
+      button("Rename", rename),
+      button("Merge", merge),
+      button("Reset the code", reset),
+      isRemoved ? button("Admit", () => finish(`admit ${target}`)) : button("Remove", remove, "danger"),
+      button("Forget", forget, "danger"),
+    ]);
+    const [looked, past] = await Promise.all([teacher.ask(`look ${target}`), teacher.ask(`history ${target}`)]);
+    if (looked.length === 0) return;
+    const picture = looked.find((data) => data.game && ["board", "replay"].includes(data.type));
+    const said = looked.find((data) => data.type === "error" || data.event === "watching")?.message ?? "";
+    board?.show([picture, said], () => [make("h3", "", "Board"), picture && draw(/** @type {any} */ (picture)), make("p", "aside", withoutTyping(said))]);
+    const record = pick(past, "history");
+    history?.show(record, () => (record ? historyOf(teacher, record) : []));
+  }
+
+  const close = dialog(name, [make("div", "stack student", parts[0], secret, parts[1], parts[2])], onClose);
+  refresh();
+  return refresh;
+}
+
+/**
+ * Asks for one value, in a dialog that closes when it is given.
+ * @param {string} title
+ * @param {string} label
+ * @param {(values: Record<string, string>) => unknown} submit
+ * @param {HTMLElement} input
+ * @param {Child} hint
+ */
+export function prompt(title, label, submit, input, hint) {
+  input.querySelector("input, select")?.setAttribute("data-focus", "");
+  const accept = (/** @type {Record<string, string>} */ values) => {
+    close();
+    submit(values);
+  };
+  const close = dialog(title, [hint, form(label, accept, input)]);
+}
+
+/**
+ * @param {Teacher} teacher
+ * @param {Data} history
+ * @returns {Child[]}
+ */
+function historyOf({ page }, { games, weeks = [] }) {
+  if (!page || games.length === 0) return [make("h3", "", "History"), make("p", "aside", "They have no saved games yet.")];
+  return [
+    make("h3", "", "History"),
+    table("Totals by week", [
+      ["Week of", (week) => week.week],
+      ["Boards", (week) => week.boards],
+      ["Points", (week) => week.points],
+      ["Mean guesses", (week) => week.mean_guesses && Math.round(10 * week.mean_guesses) / 10],
+      ["Hints ignored", (week) => week.ignored_hints],
+    ], /** @type {Data[]} */ (weeks)),
+    table("Latest games", [
+      ["When", (past) => formatDate(past.finished_at)],
+      ["Game", (past) => `${titleOf(page, past.game)} ${past.homework_id ? "homework" : past.mode}`],
+      ["Points", (past) => past.points],
+      ["Outcome", (past) => `${past.ending === "finished" ? "" : `${past.ending.replace("_", " ")}: `}${past.summary}`],
+    ], /** @type {Data[]} */ (games)),
+  ];
+}

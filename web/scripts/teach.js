@@ -1,0 +1,111 @@
+// The teacher's page: signing in, the tabs, and keeping the open one up to date.
+
+import { button, field, form } from "./controls.js";
+import { code, find, make, set, stored } from "./dom.js";
+import { Refused, signIn, signInToken, signOut } from "./teach-api.js";
+import { Teacher } from "./teach-client.js";
+import { homeworkView } from "./teach-homework.js";
+import { lessonView } from "./teach-lesson.js";
+import { listView } from "./teach-list.js";
+import { marksView } from "./teach-marks.js";
+
+/** The server tells nobody of each move, so the page asks this often. */
+const REFRESH_MS = 1500;
+const NEWS_MS = 5000;
+const PROBLEM_MS = 15_000;
+
+const main = find("view", HTMLElement);
+const news = find("news", HTMLElement);
+const offline = find("offline", HTMLElement);
+/** @type {number | undefined} */
+let newsTimer;
+
+/**
+ * @param {string} text
+ * @param {boolean} [isProblem]
+ */
+function tell(text, isProblem = false) {
+  news.replaceChildren(...make("span", "", text).childNodes);
+  news.classList.toggle("problem", isProblem);
+  clearTimeout(newsTimer);
+  newsTimer = setTimeout(() => news.replaceChildren(), isProblem ? PROBLEM_MS : NEWS_MS);
+}
+
+/** @param {string} why What was wrong with the link that opened the page, if anything. */
+function askForKey(why) {
+  const problem = set(make("p", "problem", why), { role: "alert" });
+  const key = field("The teacher's key", "key", { type: "password", required: "", autocomplete: "current-password" });
+  let isBusy = false;
+  const submit = async (/** @type {Record<string, string>} */ values) => {
+    if (isBusy) return;
+    isBusy = true;
+    problem.textContent = "";
+    await signIn("sign-in", values.key ?? "").then(teach, (error) => (problem.textContent = error.message));
+    isBusy = false;
+  };
+  const hint = make("p", "aside", code("hurklehall key"), " prints it, in the folder where the server runs. This browser stays signed in until you sign out.");
+  main.replaceChildren(make("section", "card stack sign-in", make("h2", "", "Sign in to teach"), form("Sign in", submit, key), problem, hint));
+  key.querySelector("input")?.focus();
+}
+
+function teach() {
+  const teacher = new Teacher({ onChange: draw, onStale: refresh, tell });
+  const lesson = lessonView(teacher);
+  const views = new Map([["Lesson", lesson], ["Class list", listView(teacher)], ["Homework", homeworkView(teacher)], ["Marks", marksView(teacher)]]);
+  const tabs = [...views.keys()].map((name) => button(name, () => open(name), "quiet"));
+  const openTab = stored("sessionStorage", "tab");
+  let view = lesson;
+  let [isRefreshing, isStale] = [false, false];
+
+  /** @param {string} name */
+  function open(name) {
+    view = views.get(name) ?? lesson;
+    openTab.save(name);
+    for (const tab of tabs) set(tab, { "aria-current": tab.textContent === name });
+    refresh();
+    draw();
+  }
+
+  function draw() {
+    const { page, switches } = teacher;
+    const trouble = teacher.offline || switches?.storage_warning?.message || "";
+    if (offline.textContent !== trouble) offline.textContent = trouble;
+    offline.hidden = !trouble;
+    if (!page || !switches) return;
+    if (!view.element.isConnected) main.replaceChildren(view.element);
+    view.draw(page, switches);
+  }
+
+  /** Only one refresh runs at a time, so a slow server is never given a backlog. */
+  async function refresh() {
+    isStale = true;
+    if (isRefreshing) return;
+    isRefreshing = true;
+    while (isStale) {
+      isStale = false;
+      await view.refresh();
+      draw();
+    }
+    isRefreshing = false;
+  }
+
+  main.replaceChildren(make("p", "aside", "Connecting…"));
+  find("tabs", HTMLElement).append(...tabs);
+  find("account", HTMLElement).append(button("Sign out", signOut, "quiet"));
+  open(openTab.read() ?? "Lesson");
+  setInterval(() => document.hidden || refresh(), REFRESH_MS);
+}
+
+async function start() {
+  // A browser counts HTTPS and its own machine as secure.
+  find("unencrypted", HTMLElement).hidden = isSecureContext;
+  const launch = new URLSearchParams(location.hash.slice(1)).get("launch");
+  if (location.hash) history.replaceState(null, "", location.pathname);
+  const failure = launch && (await signIn("launch", launch).catch((error) => error));
+  if (signInToken()) teach();
+  else askForKey(failure instanceof Refused ? failure.message : "");
+}
+
+// A link that differs only in its fragment does not load the page afresh.
+addEventListener("hashchange", () => location.reload());
+start();
