@@ -179,7 +179,9 @@ async fn a_list_is_previewed_imported_and_marked() {
     let [slip] = &slips["slips"].as_array().unwrap()[..] else { panic!("{slips}") };
     let code = slip["code"].as_str().unwrap();
     assert_eq!(slip["link"], format!("https://school.example/hurkle/#name=Bo+Chen&code={code}"));
-    assert!(Client::bot(server.telnet, "Bo Chen").await.ask(code).await.get("welcome").is_some());
+    let mut bo = Client::greeted(server.telnet).await;
+    bo.say("Bo Chen", "Rejoin code").await;
+    bo.say(code, "Welcome back").await;
 
     let marks = page.post("marks?by=player&format=csv&section=A", "").await.text();
     assert!(marks.contains(",Ada Lovelace,1,") && !marks.contains("Bo Chen"), "{marks}");

@@ -39,7 +39,7 @@ export async function post(route, options = {}, body = undefined) {
   if (reply.ok) return reply;
   // A proxy's refusal is not JSON, and says nothing about the sign-in.
   const refusal = await reply.json().catch(() => undefined);
-  if (refusal && reply.status === 401 && token) forget();
+  if (refusal && reply.status === 401 && token && route !== "launch") forget();
   throw new Refused(refusal?.message ?? `The request was refused, with status ${reply.status}.`, refusal?.columns);
 }
 

@@ -21,7 +21,7 @@ const WEEK_MS = 7 * 24 * 60 * 60 * 1000;
  * @returns {import("./teach-client.js").View}
  */
 export function homeworkView(teacher) {
-  const cards = [make("section", "card stack"), make("section", "card stack"), make("section", "card stack")];
+  const cards = [make("section", "card stack"), make("section", "card stack"), make("section", "card stack tall")];
   const [setting, list, following] = cards.map((element) => new Region(element));
   /** @type {Assignment[]} */
   let assignments = [];

@@ -54,15 +54,15 @@ async fn carry(
     let (mut up, mut down, mut cuts) = ([0; 8192], [0; 8192], faults.clone());
     let fault = || *faults.borrow();
     let length = near.read(&mut up).await.ok()?;
-    let rest = str::from_utf8(&up[..length]).ok()?.strip_prefix("GET /hurkle/")?;
+    let (method, rest) = str::from_utf8(&up[..length]).ok()?.split_once(" /hurkle/")?;
     let request = match fault() {
         Fault::Cut => return None,
         Fault::NewVersion if rest.starts_with("version") => {
             let reply = "HTTP/1.1 200 OK\r\nConnection: close\r\n\r\nhurklehall 99.0.0";
             return near.write_all(reply.as_bytes()).await.ok();
         }
-        Fault::DropsUpgrade => format!("GET /{rest}").replace("Upgrade: websocket\r\n", ""),
-        _ => format!("GET /{rest}"),
+        Fault::DropsUpgrade => format!("{method} /{rest}").replace("Upgrade: websocket\r\n", ""),
+        _ => format!("{method} /{rest}"),
     };
     let mut far = Client::open(server).await.stream;
     far.write_all(request.as_bytes()).await.ok()?;

@@ -47,6 +47,9 @@ pub async fn in_chromium(test: impl AsyncFnOnce(&Browser)) {
         "--window-size=1366,800",
         "--disable-gpu",
         "--disable-quic",
+        // So that a page on loopback can seem to come from another machine.
+        "--host-resolver-rules=MAP school.test 127.0.0.1",
+        "--no-proxy-server",
         "--disable-background-networking",
         "--disable-component-update",
     ];

@@ -6,6 +6,7 @@ use fantoccini::Locator;
 use serde_json::json;
 use tempfile::TempDir;
 
+use super::proxy::Proxy;
 use super::support::*;
 use crate::support::*;
 
@@ -76,7 +77,9 @@ async fn a_teacher_runs_a_lesson_by_clicking() {
 
         browser.click_button("Lesson").await;
         browser.sees("Absent 6").await;
-        let mut wulan = Client::bot(server.telnet, "Wulan").await;
+        let mut wulan = Client::greeted(server.telnet).await;
+        wulan.ask("json").await;
+        wulan.ask("Wulan").await;
         wulan.ask(link.split_once("code=").unwrap().1).await;
         browser.fill("boards", "2").await;
         browser.fill("minutes", "8").await;
@@ -91,8 +94,11 @@ async fn a_teacher_runs_a_lesson_by_clicking() {
         browser.click_button("Resume").await;
         browser.fill("text", "Two minutes left\n").await;
         wulan.read_until(|message| message["text"] == "Two minutes left").await;
+        wulan.ask("0 0").await;
         browser.click_button("End the match").await;
         browser.click_button("End it").await;
+        browser.sees("Final standings").await;
+        browser.click_button("Close").await;
         browser.sees("Wulan won").await;
         browser.click_button("Debrief the class").await;
         wulan.read_until(|message| message["type"] == "debrief").await;
@@ -259,6 +265,34 @@ async fn an_open_page_outlasts_a_restart_but_not_a_new_key() {
         run(folder.path(), "key --new").unwrap();
         let _server = restart();
         browser.sees("Sign in to teach").await;
+    })
+    .await;
+}
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver"]
+async fn the_page_works_under_a_proxys_path_and_warns_of_plain_http() {
+    let server = TestServer::start("").await;
+    let proxy = Proxy::to(server.web).await;
+    let site = format!("http://school.test:{}/hurkle/", proxy.address.port());
+    let folder = TempDir::new().unwrap();
+    let list = folder.path().join("list.csv");
+    std::fs::write(&list, "Wer,Nr\nAda Lovelace,1\nBo Chen,2\n").unwrap();
+    in_chromium(async |browser| {
+        browser.0.goto(&format!("{site}teach")).await.unwrap();
+        browser.sees("This connection is not encrypted").await;
+        browser.sign_in_to_teach(KEY).await;
+        browser.click_button("Class list").await;
+        browser.upload("list", &list).await;
+        browser.sees("No column is recognisable").await;
+        browser.choose("name", "Wer").await;
+        browser.click_button("Import 2 students").await;
+        browser.click_button("Make the slips").await;
+        let link = browser.find(Locator::Css(".slip")).await.attr("data-link").await.unwrap();
+        assert!(link.unwrap().starts_with(&format!("{site}#name=")));
+        browser.devtools("Emulation.setEmulatedMedia", json!({ "media": "print" })).await;
+        let printed = browser.shown().await;
+        assert!(printed.contains("Bo Chen") && !printed.contains("Import"), "{printed}");
     })
     .await;
 }

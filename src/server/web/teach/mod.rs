@@ -112,11 +112,16 @@ async fn sign_in(
 async fn launch(
     Extension(teach): Extension<Arc<Teach>>,
     Extension(peer): Extension<SocketAddr>,
-    token: String,
+    headers: HeaderMap,
+    launch_token: String,
 ) -> Reply {
-    if !teach.take_launch_token(&token) {
+    if !teach.take_launch_token(&launch_token) {
         let why = "That link has been used, or is too old. Sign in with the key.";
         return Err(Failure::new(StatusCode::UNAUTHORIZED, why));
+    }
+    // Otherwise each start would add a sign-in, and in the end push out another device's.
+    if teach.is_signed_in(token(&headers)) {
+        return Ok(json_reply(&json!({ "token": token(&headers) })));
     }
     Ok(admit(&teach, peer).await)
 }
