@@ -137,12 +137,16 @@ async fn a_sign_in_survives_a_crash_but_not_a_new_key() {
     let mut page = Page::sign_in(server.web(), &key).await;
     let mut gone = Page::sign_in(server.web(), &key).await;
     gone.post("sign-out", "").await;
-    frame(&mut page.connect().await).await.unwrap();
+    let mut socket = page.connect().await;
+    frame(&mut socket).await.unwrap();
+    socket.send(Message::text("kicked")).await.unwrap();
+    frame(&mut socket).await.unwrap();
     let backup = page.post("backup", "").await.text();
     assert!(backup.starts_with("SQLite format 3") && !backup.contains(&page.token));
+    let read = || std::fs::read_to_string(folder.path().join("log")).ok();
+    let log = until(async || read().filter(|log| log.contains("backup"))).await;
+    assert!(!log.contains(key.trim()) && !log.contains(&page.token) && !log.contains("kicked"));
     drop(server);
-    let log = std::fs::read_to_string(folder.path().join("log")).unwrap();
-    assert!(log.contains("sign in") && !log.contains(key.trim()) && !log.contains(&page.token));
 
     let server = Process::start(folder.path(), "[server]\nopen = false");
     (page.web, gone.web) = (server.web(), server.web());

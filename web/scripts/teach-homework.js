@@ -53,7 +53,7 @@ export function homeworkView(teacher) {
 /** @returns {HTMLElement} A deadline in this browser's time, which starts as the end of the day a week from now. */
 function dueField() {
   const day = new Date(Date.now() + WEEK_MS - 60_000 * new Date().getTimezoneOffset()).toISOString().slice(0, 10);
-  return field("Due", "due", { type: "datetime-local", required: "", value: `${day}T23:59`, max: "9999-01-01T00:00" });
+  return set(field("Due", "due", { type: "datetime-local", required: "", value: `${day}T23:59`, max: "9999-01-01T00:00" }), { class: "field long" });
 }
 
 /**

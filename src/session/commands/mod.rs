@@ -37,7 +37,13 @@ pub fn run(context: &mut CommandContext<'_>, command: &Command, line: &Line<'_>)
         (_, None) => return refuse(ErrorCode::NotAllowed, "Give your name first."),
     }
 
-    if access == Access::Teacher && (command.access >= Access::Host || command.word == "say") {
+    // The teacher's page asks these again and again, which would bury the rest of the log.
+    let is_polled =
+        ["look", "history", "kicked"].contains(&command.word) && context.screen().format.browser;
+    if access == Access::Teacher
+        && (command.access >= Access::Host || command.word == "say")
+        && !is_polled
+    {
         // This is logged only once it has worked, so it is a name or a setting, and never a secret.
         // Nor is it the name of someone who is being forgotten.
         let words = if ["say", "forget"].contains(&command.word) { "" } else { line.rest };

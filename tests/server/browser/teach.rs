@@ -156,15 +156,20 @@ async fn a_teacher_looks_after_one_student_among_300() {
         browser.open(server.web, "/teach").await;
         browser.sign_in_to_teach(KEY).await;
         other.ask("start hurkle race 3 10m").await;
-        for (number, student) in class.iter_mut().enumerate().take(60) {
+        for (number, student) in class.iter_mut().enumerate().take(290) {
             student.ask("play").await;
             for _ in 0..[0, 1, 2, 3, 1, 2, 1][number % 7] {
                 student.find_hurkle().await;
             }
         }
-        class[0].ask("4 4").await;
+        // Two guesses in one corner ignore the first hint, unless the Hurkle is there.
+        for at in [0, 7, 14] {
+            class[at].ask("0 0").await;
+            class[at].ask("0 0").await;
+        }
         class.drain(11..13);
         browser.sees("Dropped 2").await;
+        browser.sees("Ignoring hints").await;
         browser.audit("teach-class").await;
         browser.click_button("Dropped 2").await;
         assert_eq!(browser.run("return document.querySelectorAll('.tile').length").await, 2);
