@@ -1,5 +1,7 @@
 //! What the teacher has asked the projectors to show.
 
+use jiff::Timestamp;
+
 use super::rooms::Room;
 use crate::ids::MatchId;
 
@@ -10,6 +12,9 @@ pub struct ProjectorSettings {
     pub show_names: Option<bool>,
     /// The match in place of which the way to join is shown.
     pub join_over: Option<MatchId>,
+    /// When each was last chosen. A projector's own keys can undo a choice, so it may be made again.
+    pub names_chosen_at: Timestamp,
+    pub join_chosen_at: Timestamp,
 }
 
 impl ProjectorSettings {

@@ -38,12 +38,14 @@ pub fn switches(hall: &Hall) -> Switches {
 /// Shows or hides names, on the projectors of every room.
 pub fn project_names(hall: &mut Hall, is_shown: bool) {
     hall.projector.show_names = Some(is_shown);
+    hall.projector.names_chosen_at = hall.now.wall;
 }
 
 /// Shows how to join in place of the lobby's match, until another match starts.
 pub fn project_join(hall: &mut Hall, is_shown: bool) {
     let latest = hall.rooms.get(RoomCode::Lobby).and_then(|room| room.latest_match());
     hall.projector.join_over = latest.map(|contest| contest.id()).filter(|_| is_shown);
+    hall.projector.join_chosen_at = hall.now.wall;
 }
 
 /// Counts a wrong key against its address, together with those that were typed.

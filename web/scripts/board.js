@@ -24,7 +24,10 @@ import { Region, code, count, find, last, make, playerName, set, sized, stored }
  * @property {string | null} tiebreak
  * @property {import("./debrief.js").Debrief | null} debrief
  */
-/** @typedef {{show_names?: boolean, show_join?: boolean}} Wishes What the teacher's page has asked for. */
+/**
+ * @typedef {{show_names: boolean | null, names_chosen_at: number, show_join: boolean, join_chosen_at: number}} Wishes
+ * What the teacher's page has asked for, and when.
+ */
 /** @typedef {Wishes & {room: string, players: number, locked: boolean, match: Match | null}} State */
 
 const NAMES_ON_A_STEP = 3;
@@ -44,7 +47,7 @@ const kept = stored("localStorage", "projector");
 let join = { url: "", telnet: "", qr: null };
 /** @type {State | null} */
 let state = null;
-/** @type {{showsNames: boolean, wished?: boolean}} `wished` is the last `show_names`, so a reload is not taken for a change. */
+/** @type {{showsNames: boolean, chosenAt?: number}} With `chosenAt`, a reload is not taken for a new choice. */
 const names = kept.read() ?? { showsNames: true };
 let showsJoin = false;
 
@@ -52,10 +55,10 @@ let showsJoin = false;
 function receive(frame) {
   /** @type {{join: Join | null, state: State | null}} */
   const news = JSON.parse(frame);
-  const { show_names: wished = names.wished, show_join } = news.state ?? {};
+  const { show_names, names_chosen_at: chosenAt, show_join = false, join_chosen_at } = news.state ?? {};
   if (news.state?.match?.id !== state?.match?.id) showsJoin = false;
-  if (typeof show_join === "boolean" && show_join !== state?.show_join) showsJoin = show_join;
-  if (typeof wished === "boolean" && wished !== names.wished) kept.save(Object.assign(names, { showsNames: wished, wished }));
+  if (join_chosen_at !== state?.join_chosen_at) showsJoin = show_join;
+  if (typeof show_names === "boolean" && chosenAt !== names.chosenAt) kept.save(Object.assign(names, { showsNames: show_names, chosenAt }));
   join = news.join ?? join;
   state = news.state;
   offline.hidden = true;

@@ -32,9 +32,15 @@ export function signInToken() {
  * @returns {Promise<Response>} It rejects with a `Refused` unless the server did what was asked.
  */
 export async function post(route, options = {}, body = undefined) {
-  const query = new URLSearchParams(Object.entries(options).flatMap(([name, value]) => (value === undefined || value === "" ? [] : [[name, `${value}`]])));
+  const query = new URLSearchParams(
+    Object.entries(options).flatMap(([name, value]) => (value === undefined || value === "" ? [] : [[name, `${value}`]])),
+  );
   const reply = await fetch(`teach/${route}?${query}`, { method: "POST", headers: { "X-Sign-In": token ?? "" }, body }).catch(() => {
-    throw new Refused(body instanceof Blob ? "The file could not be sent. Check the connection, and choose the file again." : "The server cannot be reached.");
+    throw new Refused(
+      body instanceof Blob
+        ? "The file could not be sent. Check the connection, and choose the file again."
+        : "The server cannot be reached.",
+    );
   });
   if (reply.ok) return reply;
   // A proxy's refusal is not JSON, and says nothing about the sign-in.

@@ -67,12 +67,21 @@ export class ClassView {
       this.#draw();
     });
     this.#note = new Region(note);
-    this.element = make("section", "card stack class", make("div", "heading", this.#heading, search), make("div", "actions chips", ...this.#chips.values()), this.#grid, note);
+    this.element = make(
+      "section",
+      "card stack class",
+      make("div", "heading", this.#heading, search),
+      make("div", "actions chips", ...this.#chips.values()),
+      this.#grid,
+      note,
+    );
     this.#draw();
   }
 
   async refresh() {
-    const [who, kicked] = (await Promise.all([this.#teacher.ask("who all"), this.#teacher.ask("kicked")])).map((reply) => pick(reply, "who") ?? pick(reply, "kicked"));
+    const [who, kicked] = (await Promise.all([this.#teacher.ask("who all"), this.#teacher.ask("kicked")])).map(
+      (reply) => pick(reply, "who") ?? pick(reply, "kicked"),
+    );
     if (!who || !kicked) return;
     /** @type {(state: string, players?: import("./teach-client.js").Named[]) => Student[]} */
     const all = (state, players = []) => players.map((player) => ({ ...player, state }));
@@ -95,7 +104,13 @@ export class ClassView {
    * @param {string} name
    */
   #open(target, name) {
-    this.#refreshStudent = openStudent(this.#teacher, target, name, () => this.students, () => (this.#refreshStudent = undefined));
+    this.#refreshStudent = openStudent(
+      this.#teacher,
+      target,
+      name,
+      () => this.students,
+      () => (this.#refreshStudent = undefined),
+    );
   }
 
   #draw() {
@@ -125,9 +140,22 @@ export class ClassView {
     const [search, more, isEmpty] = [this.#search, found.length - shown.length, found.length === 0];
     this.#note.show([search, more, isEmpty, this.students.length === 0], () => [
       more > 0 && make("p", "aside", `And ${more} more. Search for a name, or choose a group.`),
-      isEmpty && make("p", "aside", this.students.length === 0 && !search ? "Nobody has joined yet. Open the projector to show the class how." : "Nobody here fits that."),
+      isEmpty &&
+        make(
+          "p",
+          "aside",
+          this.students.length === 0 && !search
+            ? "Nobody has joined yet. Open the projector to show the class how."
+            : "Nobody here fits that.",
+        ),
       // A guest who has left is in no list, but the server still knows their name.
-      isEmpty && search && make("div", "actions", button("Look in the records", () => this.#open(search, search))),
+      isEmpty &&
+        search &&
+        make(
+          "div",
+          "actions",
+          button("Look in the records", () => this.#open(search, search)),
+        ),
     ]);
   }
 
@@ -144,7 +172,9 @@ export class ClassView {
     }
     const [group = ""] = groupsOf(student);
     const progress = boards && `${boards_done}/${boards}, ${points} pt`;
-    const facts = [(group !== "playing" || !progress) && GROUPS[group], progress, room !== "lobby" && `room ${room}`].filter(Boolean).join(" · ");
+    const facts = [(group !== "playing" || !progress) && GROUPS[group], progress, room !== "lobby" && `room ${room}`]
+      .filter(Boolean)
+      .join(" · ");
     set(tile.element, { class: `button tile ${group}`, title: `${name}: ${facts}` });
     tile.text.show([name, facts], () => [playerName(name), make("small", "", facts)]);
     return tile.element;

@@ -57,7 +57,11 @@ export class Teacher {
   constructor(listener) {
     this.#listener = listener;
     this.tell = listener.tell;
-    this.#connection = new Connection("ws?teacher", (frame) => this.#receive(frame), (why) => this.#lose(why));
+    this.#connection = new Connection(
+      "ws?teacher",
+      (frame) => this.#receive(frame),
+      (why) => this.#lose(why),
+    );
   }
 
   /**
@@ -112,7 +116,10 @@ export class Teacher {
   /** @param {string} frame One message on each line. */
   #receive(frame) {
     /** @type {Data[]} */
-    const messages = frame.split("\n").filter(Boolean).map((line) => JSON.parse(line).data);
+    const messages = frame
+      .split("\n")
+      .filter(Boolean)
+      .map((line) => JSON.parse(line).data);
     if (pick(messages, "greeting")) return void this.#connection.send(signInToken() ?? "");
     for (const data of messages) {
       if (data.type === "page") this.page = /** @type {any} */ (data);

@@ -70,7 +70,9 @@ export function asOptions(texts) {
 
 /** @returns {Promise<string[] | undefined>} The class list's sections, unless the server cannot be reached. */
 export function fetchSections() {
-  return post("sections").then((reply) => reply.json()).catch(() => undefined);
+  return post("sections")
+    .then((reply) => reply.json())
+    .catch(() => undefined);
 }
 
 /**
@@ -80,5 +82,15 @@ export function fetchSections() {
  */
 export function leftOut(caption, rows) {
   if (rows.length === 0) return [];
-  return [make("h3", "", `${caption}: ${rows.length}`), table(caption, [["Line", (row) => `${row.line}`], ["Why", (row) => row.reason]], rows.slice(0, MAX_ROWS))];
+  return [
+    make("h3", "", `${caption}: ${rows.length}`),
+    table(
+      caption,
+      [
+        ["Line", (row) => `${row.line}`],
+        ["Why", (row) => row.reason],
+      ],
+      rows.slice(0, MAX_ROWS),
+    ),
+  ];
 }

@@ -53,7 +53,9 @@ export function homeworkView(teacher) {
 /** @returns {HTMLElement} A deadline in this browser's time, which starts as the end of the day a week from now. */
 function dueField() {
   const day = new Date(Date.now() + WEEK_MS - 60_000 * new Date().getTimezoneOffset()).toISOString().slice(0, 10);
-  return set(field("Due", "due", { type: "datetime-local", required: "", value: `${day}T23:59`, max: "9999-01-01T00:00" }), { class: "field long" });
+  return set(field("Due", "due", { type: "datetime-local", required: "", value: `${day}T23:59`, max: "9999-01-01T00:00" }), {
+    class: "field long",
+  });
 }
 
 /**
@@ -79,13 +81,21 @@ function moveDeadline(teacher, title, command) {
  * @returns {Child[]}
  */
 function assignForm(teacher, { games }) {
-  const [which, size] = [choice("Game", "game", games.map(({ id, title }) => [id, title])), make("div", "size")];
+  const [which, size] = [
+    choice(
+      "Game",
+      "game",
+      games.map(({ id, title }) => [id, title]),
+    ),
+    make("div", "size"),
+  ];
   const usualSize = () => games.find(({ id }) => id === which.querySelector("select")?.value)?.size ?? null;
   const showSize = () => size.replaceChildren(...[usualSize()].flatMap((usual) => (usual ? [sizeFields(usual)] : [])));
   which.addEventListener("change", showSize);
   showSize();
   /** @type {(values: Record<string, string>) => unknown} */
-  const assign = (values) => teacher.act(`assign ${values.game} ${values.boards} by ${exactly(values.due)} ${sizeWord(values, usualSize())}`);
+  const assign = (values) =>
+    teacher.act(`assign ${values.game} ${values.boards} by ${exactly(values.due)} ${sizeWord(values, usualSize())}`);
   const boards = field("Boards", "boards", { type: "number", min: 1, required: "", value: 10 });
   return [make("h2", "", "Set homework"), set(form("Set the homework", assign, which, boards, size, dueField()), { class: "form wide" })];
 }
@@ -100,7 +110,9 @@ function assignForm(teacher, { games }) {
  */
 function assignmentList(teacher, page, assignments, followed, follow) {
   /** @type {(id: number) => Promise<unknown>} */
-  const withdraw = async (id) => (await confirm(`Withdraw homework ${id}?`, "Nobody can play it any more. Its results are kept.", "Withdraw it")) && teacher.act(`unassign ${id}`);
+  const withdraw = async (id) =>
+    (await confirm(`Withdraw homework ${id}?`, "Nobody can play it any more. Its results are kept.", "Withdraw it")) &&
+    teacher.act(`unassign ${id}`);
   /** @type {(id: number) => HTMLElement} */
   const controls = (id) =>
     make(
@@ -110,12 +122,16 @@ function assignmentList(teacher, page, assignments, followed, follow) {
       button("Move", () => moveDeadline(teacher, `A new deadline for homework ${id}`, (when) => `due ${id} ${when}`), "quiet"),
       button("Withdraw", () => withdraw(id), "quiet"),
     );
-  const rows = table("Homework", [
-    ["No.", ({ id }) => `${id}`],
-    ["Task", ({ game, size, boards }) => `${titleOf(page, game)}${size ? ` ${size}` : ""}, ${count(boards, "board")}`],
-    ["Due", ({ due, open }) => `${formatDate(due)}${open ? "" : " (past)"}`],
-    ["Change", ({ id }) => controls(id)],
-  ], assignments);
+  const rows = table(
+    "Homework",
+    [
+      ["No.", ({ id }) => `${id}`],
+      ["Task", ({ game, size, boards }) => `${titleOf(page, game)}${size ? ` ${size}` : ""}, ${count(boards, "board")}`],
+      ["Due", ({ due, open }) => `${formatDate(due)}${open ? "" : " (past)"}`],
+      ["Change", ({ id }) => controls(id)],
+    ],
+    assignments,
+  );
   return [make("h2", "", "All homework"), assignments.length > 0 ? rows : make("p", "aside", "None has been set.")];
 }
 
@@ -132,12 +148,24 @@ function progressOf(teacher, progress) {
     make("h2", "", `Progress with homework ${id}`),
     make("p", "", `${finished} finished, ${(begun ?? 0) - (finished ?? 0)} begun, ${students.length - (begun ?? 0)} not begun.`),
     students.length > 0 &&
-      table("Each student's progress", [
-        ["Student", ({ name }) => playerName(name)],
-        ["Boards", ({ done }) => `${done} of ${boards}`],
-        ["Points", ({ points }) => points],
-        ["Own deadline", ({ number, name, due }) => button(due ? formatDate(due) : "Set", () => moveDeadline(teacher, `A deadline for ${name}`, (when) => `due ${id} ${when} for #${number}`), "quiet")],
-      ], students.slice(0, MAX_ROWS)),
+      table(
+        "Each student's progress",
+        [
+          ["Student", ({ name }) => playerName(name)],
+          ["Boards", ({ done }) => `${done} of ${boards}`],
+          ["Points", ({ points }) => points],
+          [
+            "Own deadline",
+            ({ number, name, due }) =>
+              button(
+                due ? formatDate(due) : "Set",
+                () => moveDeadline(teacher, `A deadline for ${name}`, (when) => `due ${id} ${when} for #${number}`),
+                "quiet",
+              ),
+          ],
+        ],
+        students.slice(0, MAX_ROWS),
+      ),
     students.length > MAX_ROWS && make("p", "aside", `And ${students.length - MAX_ROWS} more. Download the marks to see them all.`),
   ];
 }

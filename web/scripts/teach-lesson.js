@@ -17,9 +17,20 @@ import { ClassView } from "./teach-class.js";
 export function lessonView(teacher) {
   const [classView, clock] = [new ClassView(teacher), new Clock()];
   const part = (className = "stack") => make("div", className);
-  const parts = { match: make("section", "card stack"), start: make("section", "card stack"), progress: part(), projector: part(), doors: part("actions"), log: part() };
+  const parts = {
+    match: make("section", "card stack"),
+    start: make("section", "card stack"),
+    progress: part(),
+    projector: part(),
+    doors: part("actions"),
+    log: part(),
+  };
   const [match, start, progress, projector, doors, log] = Object.values(parts).map((element) => new Region(element));
-  const announce = form("Announce", async ({ text }, element) => (await teacher.act(`say ${text}`)) && element.reset(), field("Tell everyone", "text", { required: "" }));
+  const announce = form(
+    "Announce",
+    async ({ text }, element) => (await teacher.act(`say ${text}`)) && element.reset(),
+    field("Tell everyone", "text", { required: "" }),
+  );
   const link = set(make("a", "", "Open the projector"), { href: "board", target: "_blank" });
   const element = make(
     "div",
@@ -42,7 +53,8 @@ export function lessonView(teacher) {
     draw(page, switches) {
       const latest = page.match;
       // The server rounds down, so setting the clock again within a second would make it stutter.
-      if (latest?.seconds_left !== seconds || latest?.paused || !latest?.running) clock.set(latest?.running ? latest.seconds_left : null, !latest?.paused);
+      if (latest?.seconds_left !== seconds || latest?.paused || !latest?.running)
+        clock.set(latest?.running ? latest.seconds_left : null, !latest?.paused);
       seconds = latest?.paused ? undefined : latest?.seconds_left;
       parts.match.hidden = !latest;
       parts.start.hidden = Boolean(latest?.running);
@@ -50,9 +62,13 @@ export function lessonView(teacher) {
       start?.show(page.games, () => startForm(teacher, page.games));
       const seated = latest?.running ? classView.students.filter((student) => student.boards && student.room === page.room.code) : [];
       progress?.show(seated, () => progressOf(seated));
-      projector?.show([switches.show_names, switches.show_join, Boolean(latest)], () => projectorControls(teacher, switches, Boolean(latest)));
+      projector?.show([switches.show_names, switches.show_join, Boolean(latest)], () =>
+        projectorControls(teacher, switches, Boolean(latest)),
+      );
       doors?.show([switches.locked, switches.chat], () => doorControls(teacher, switches));
-      log?.show(teacher.log, () => [teacher.log.length > 0 && make("ul", "log", ...teacher.log.map(({ time, text }) => make("li", "", make("time", "", time), text)))]);
+      log?.show(teacher.log, () => [
+        teacher.log.length > 0 && make("ul", "log", ...teacher.log.map(({ time, text }) => make("li", "", make("time", "", time), text))),
+      ]);
     },
   };
 }
@@ -70,7 +86,11 @@ function matchCard(teacher, page, clock, progress) {
   const heading = match.running ? (match.paused ? "The match is paused" : "A match is on") : outcome(match, "");
   return [
     make("div", "heading", make("h2", "", heading), clock.element),
-    make("p", "aside", `Match ${match.id}: ${match.title} ${match.mode}, ${count(match.boards, "board")}${match.practice ? ", for practice" : ""}`),
+    make(
+      "p",
+      "aside",
+      `Match ${match.id}: ${match.title} ${match.mode}, ${count(match.boards, "board")}${match.practice ? ", for practice" : ""}`,
+    ),
     progress,
     make(
       "div",
@@ -90,7 +110,10 @@ function progressOf(seated) {
   if (seated.length === 0) return [];
   const share = seated.reduce((sum, { boards_done = 0, boards = 1 }) => sum + boards_done / boards, 0) / seated.length;
   const finished = seated.filter(({ state }) => state === "finished").length;
-  return [make("div", "meter", sized(make("div", ""), { share })), make("p", "", `${finished} of ${count(seated.length, "player")} finished`)];
+  return [
+    make("div", "meter", sized(make("div", ""), { share })),
+    make("p", "", `${finished} of ${count(seated.length, "player")} finished`),
+  ];
 }
 
 /**
@@ -101,10 +124,20 @@ function progressOf(seated) {
  */
 function projectorControls(teacher, { show_names, show_join }, hasMatch) {
   /** @type {(label: string, options: Record<string, boolean>, isChosen: boolean) => HTMLElement} */
-  const option = (label, options, isChosen) => set(button(label, () => teacher.attempt(() => post("projector", options))), { "aria-pressed": isChosen });
+  const option = (label, options, isChosen) =>
+    set(
+      button(label, () => teacher.attempt(() => post("projector", options))),
+      { "aria-pressed": isChosen },
+    );
   return [
-    make("div", "actions", option("Show names", { names: true }, show_names === true), option("Hide names", { names: false }, show_names === false)),
-    hasMatch && make("div", "actions", option("Show the match", { join: false }, !show_join), option("Show how to join", { join: true }, show_join)),
+    make(
+      "div",
+      "actions",
+      option("Show names", { names: true }, show_names === true),
+      option("Hide names", { names: false }, show_names === false),
+    ),
+    hasMatch &&
+      make("div", "actions", option("Show the match", { join: false }, !show_join), option("Show how to join", { join: true }, show_join)),
   ];
 }
 
@@ -115,8 +148,18 @@ function projectorControls(teacher, { show_names, show_join }, hasMatch) {
  */
 function doorControls(teacher, { locked, chat }) {
   return [
-    set(button(locked ? "Unlock" : "Lock", () => teacher.act(locked ? "unlock" : "lock")), { "data-key": "lock" }),
-    set(button(chat ? "Turn chat off" : "Turn chat on", () => teacher.act(chat ? "chat off" : "chat on")), { "data-key": "chat" }),
-    make("p", "aside", `${locked ? "No new names can join." : "Anyone can join."} Students ${chat ? "can" : "cannot"} chat in their own rooms.`),
+    set(
+      button(locked ? "Unlock" : "Lock", () => teacher.act(locked ? "unlock" : "lock")),
+      { "data-key": "lock" },
+    ),
+    set(
+      button(chat ? "Turn chat off" : "Turn chat on", () => teacher.act(chat ? "chat off" : "chat on")),
+      { "data-key": "chat" },
+    ),
+    make(
+      "p",
+      "aside",
+      `${locked ? "No new names can join." : "Anyone can join."} Students ${chat ? "can" : "cannot"} chat in their own rooms.`,
+    ),
   ];
 }

@@ -39,8 +39,23 @@ export function listView(teacher) {
     try {
       /** @type {Preview} */
       const read = await (await post("class-list", chosen, file)).json();
-      const go = button(`Import ${count(read.students.length, "student")}`, () => teacher.attempt(() => importFile(file, chosen)), "primary");
-      show(...describe(read, chooser(read.columns), make("div", "actions", go, button("Cancel", () => report.replaceChildren()))));
+      const go = button(
+        `Import ${count(read.students.length, "student")}`,
+        () => teacher.attempt(() => importFile(file, chosen)),
+        "primary",
+      );
+      show(
+        ...describe(
+          read,
+          chooser(read.columns),
+          make(
+            "div",
+            "actions",
+            go,
+            button("Cancel", () => report.replaceChildren()),
+          ),
+        ),
+      );
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       show(set(make("p", "problem", error.message), { role: "alert" }), chooser(error.columns));
@@ -74,13 +89,35 @@ export function listView(teacher) {
     showSlips(slips.map((each) => slip(each, url, telnet)));
   }
 
-  const printing = set(make("div", "actions", button("Print", () => print(), "primary"), button("Hide the slips", () => showSlips([]))), { hidden: "" });
+  const printing = set(
+    make(
+      "div",
+      "actions",
+      button("Print", () => print(), "primary"),
+      button("Hide the slips", () => showSlips([])),
+    ),
+    { hidden: "" },
+  );
   const about = "A file from your school's system, a workbook, or a plain list of names. Nothing changes until you import it.";
   const element = make(
     "div",
     "columns",
-    make("section", "card stack", make("h2", "", "Import a class list"), make("p", "aside", about), filePicker(teacher, "Class list", "list", (file) => preview(file, {})), report),
-    make("section", "card stack", make("h2", "", "Slips"), make("p", "aside", "One for each student, with their code and a QR code that signs them in. Keep them off the projector."), slipForm, printing),
+    make(
+      "section",
+      "card stack",
+      make("h2", "", "Import a class list"),
+      make("p", "aside", about),
+      filePicker(teacher, "Class list", "list", (file) => preview(file, {})),
+      report,
+    ),
+    make(
+      "section",
+      "card stack",
+      make("h2", "", "Slips"),
+      make("p", "aside", "One for each student, with their code and a QR code that signs them in. Keep them off the projector."),
+      slipForm,
+      printing,
+    ),
     sheet,
   );
 
@@ -93,7 +130,13 @@ export function listView(teacher) {
     draw(_, { has_class_list }) {
       slipControls.show([has_class_list, sections], () => {
         if (!has_class_list) return [make("p", "", "Import a class list first.")];
-        return [form("Make the slips", (values) => teacher.attempt(() => makeSlips(values)), sections.length > 1 && optional("Section", "section", "All", asOptions(sections)))];
+        return [
+          form(
+            "Make the slips",
+            (values) => teacher.attempt(() => makeSlips(values)),
+            sections.length > 1 && optional("Section", "section", "All", asOptions(sections)),
+          ),
+        ];
       });
     },
   };
@@ -108,8 +151,16 @@ export function listView(teacher) {
 function columnChooser(columns, chosen, choose) {
   /** @type {(label: string, name: string, none: string) => HTMLElement} */
   const column = (label, name, none) => optional(label, name, none, asOptions(columns), chosen[name]);
-  const lists = make("div", "form wide", column("Name, or first name", "name", "Automatic"), column("Last name, if apart", "last_name", chosen.name ? "None" : "Automatic"), column("Student id", "id", "Automatic"));
-  lists.addEventListener("change", () => choose(Object.fromEntries([...lists.querySelectorAll("select")].map(({ name, value }) => [name, value]))));
+  const lists = make(
+    "div",
+    "form wide",
+    column("Name, or first name", "name", "Automatic"),
+    column("Last name, if apart", "last_name", chosen.name ? "None" : "Automatic"),
+    column("Student id", "id", "Automatic"),
+  );
+  lists.addEventListener("change", () =>
+    choose(Object.fromEntries([...lists.querySelectorAll("select")].map(({ name, value }) => [name, value]))),
+  );
   return lists;
 }
 
@@ -125,12 +176,16 @@ function describe({ source, used, students, skipped }, chooser, actions) {
     make("p", "", `Read as ${source}.${columns}`),
     chooser,
     actions,
-    table("The students in the file", [
-      ["Name", (entry) => playerName(entry.name)],
-      ["Id", (entry) => entry.id],
-      ["Section", (entry) => entry.section],
-      ["Outcome", (entry) => OUTCOMES[entry.outcome]],
-    ], students.slice(0, MAX_ROWS)),
+    table(
+      "The students in the file",
+      [
+        ["Name", (entry) => playerName(entry.name)],
+        ["Id", (entry) => entry.id],
+        ["Section", (entry) => entry.section],
+        ["Outcome", (entry) => OUTCOMES[entry.outcome]],
+      ],
+      students.slice(0, MAX_ROWS),
+    ),
     students.length > MAX_ROWS && make("p", "aside", `And ${students.length - MAX_ROWS} more.`),
     ...leftOut("Rows skipped", skipped),
   ];
@@ -143,7 +198,15 @@ function describe({ source, used, students, skipped }, chooser, actions) {
  * @returns {HTMLElement}
  */
 function slip({ name, id, code: secret, link, qr }, url, telnet) {
-  const words = make("div", "", make("b", "", playerName(name)), id && make("small", "", id), make("p", "", code(secret)), make("small", "", url), make("small", "", telnet));
+  const words = make(
+    "div",
+    "",
+    make("b", "", playerName(name)),
+    id && make("small", "", id),
+    make("p", "", code(secret)),
+    make("small", "", url),
+    make("small", "", telnet),
+  );
   const picture = qr && set(make("img", ""), { src: `data:image/svg+xml,${encodeURIComponent(qr)}`, alt: `QR code that signs in ${name}` });
   return set(make("div", "slip", words, picture), { "data-link": link });
 }

@@ -13,7 +13,14 @@ import { MAX_ROWS, asOptions, fetchSections, filePicker, leftOut, optional, save
 /** @typedef {() => Record<string, string>} Filters */
 
 /** @type {[value: string, text: string][]} */
-const MARKS = [["points", "Points"], ["boards", "Boards played"], ["boards_finished", "Boards finished"], ["mean_guesses", "Mean guesses"], ["ignored_hints", "Hints ignored"], ["rank", "Rank in the chosen match"]];
+const MARKS = [
+  ["points", "Points"],
+  ["boards", "Boards played"],
+  ["boards_finished", "Boards finished"],
+  ["mean_guesses", "Mean guesses"],
+  ["ignored_hints", "Hints ignored"],
+  ["rank", "Rank in the chosen match"],
+];
 const NEWLINE = 10;
 
 /** @returns {string} Such as 2026-09-25, for a file's name. */
@@ -43,13 +50,23 @@ export function marksView(teacher) {
   async function fetchMatches(line) {
     /** @type {PastMatch[]} */
     const found = pick(await teacher.ask(line), "matches")?.matches ?? [];
-    matches = [...new Map([...matches, ...found].map((match) => [match.id, match])).values()].sort((a, b) => b.id - a.id).slice(0, MAX_ROWS);
+    matches = [...new Map([...matches, ...found].map((match) => [match.id, match])).values()]
+      .sort((a, b) => b.id - a.id)
+      .slice(0, MAX_ROWS);
   }
 
-  const by = choice("A row for each", "by", [["player", "Student"], ["game", "Board played"]]);
+  const by = choice("A row for each", "by", [
+    ["player", "Student"],
+    ["game", "Board played"],
+  ]);
   /** @type {(format: string) => () => Promise<void>} */
   const download = (format) => () =>
-    teacher.attempt(async () => save(await (await post("marks", { ...filters(), by: by.querySelector("select")?.value, format })).blob(), `marks-${today()}.${format}`));
+    teacher.attempt(async () =>
+      save(
+        await (await post("marks", { ...filters(), by: by.querySelector("select")?.value, format })).blob(),
+        `marks-${today()}.${format}`,
+      ),
+    );
   const backUp = () => teacher.attempt(async () => save(await (await post("backup")).blob(), `hurklehall-${today()}.db`));
   const element = make(
     "div",
@@ -57,14 +74,26 @@ export function marksView(teacher) {
     make(
       "div",
       "stack",
-      make("section", "card stack", make("h2", "", "Marks"), filterForm, make("div", "form wide", by, button("Download .xlsx", download("xlsx"), "primary"), button("Download CSV", download("csv")))),
+      make(
+        "section",
+        "card stack",
+        make("h2", "", "Marks"),
+        filterForm,
+        make("div", "form wide", by, button("Download .xlsx", download("xlsx"), "primary"), button("Download CSV", download("csv"))),
+      ),
       gradebookCard(teacher, filters),
     ),
     make(
       "div",
       "stack",
       pastCard,
-      make("section", "card stack", make("h2", "", "Backup"), make("p", "aside", "A complete copy of the database. It holds every rejoin code and the generated key, so keep it private."), make("div", "actions", button("Download a backup", backUp))),
+      make(
+        "section",
+        "card stack",
+        make("h2", "", "Backup"),
+        make("p", "aside", "A complete copy of the database. It holds every rejoin code and the generated key, so keep it private."),
+        make("div", "actions", button("Download a backup", backUp)),
+      ),
     ),
   );
 
@@ -79,9 +108,27 @@ export function marksView(teacher) {
       listRegion.show([matches.map(({ id }) => id), homework.map(({ id }) => id), sections], () => {
         const chosen = filters();
         return [
-          optional("Match", "match", "Any", matches.map(({ id, game, started_at }) => [`${id}`, `${id}: ${titleOf(page, game)}, ${formatDate(started_at)}`]), chosen.match),
-          optional("Homework", "homework", "Any", homework.map(({ id, game }) => [`${id}`, `${id}: ${titleOf(page, game)}`]), chosen.homework),
-          optional("Game", "game", "Any", page.games.map(({ id, title }) => [id, title]), chosen.game),
+          optional(
+            "Match",
+            "match",
+            "Any",
+            matches.map(({ id, game, started_at }) => [`${id}`, `${id}: ${titleOf(page, game)}, ${formatDate(started_at)}`]),
+            chosen.match,
+          ),
+          optional(
+            "Homework",
+            "homework",
+            "Any",
+            homework.map(({ id, game }) => [`${id}`, `${id}: ${titleOf(page, game)}`]),
+            chosen.homework,
+          ),
+          optional(
+            "Game",
+            "game",
+            "Any",
+            page.games.map(({ id, title }) => [id, title]),
+            chosen.game,
+          ),
           sections.length > 0 && optional("Section", "section", "All", asOptions(sections), chosen.section),
         ];
       });
@@ -89,13 +136,24 @@ export function marksView(teacher) {
         /** @type {(label: string, line: string) => HTMLElement} */
         const link = (label, line) => button(label, () => teacher.send(line), "quiet");
         const oldest = last(matches)?.id ?? 0;
-        const rows = table("Past matches", [
-          ["Match", ({ id, game, mode }) => `${id}: ${titleOf(page, game)} ${mode}`],
-          ["Started", (past) => formatDate(past.started_at)],
-          ["Players", (past) => past.players],
-          ["Show", ({ id }) => make("span", "", link("Standings", `standings ${id} all`), link("Debrief", `debrief ${id}`))],
-        ], matches);
-        const older = oldest > 1 && matches.length < MAX_ROWS && make("div", "actions", button("Show older matches", () => teacher.attempt(() => fetchMatches(`matches ${oldest}`))));
+        const rows = table(
+          "Past matches",
+          [
+            ["Match", ({ id, game, mode }) => `${id}: ${titleOf(page, game)} ${mode}`],
+            ["Started", (past) => formatDate(past.started_at)],
+            ["Players", (past) => past.players],
+            ["Show", ({ id }) => make("span", "", link("Standings", `standings ${id} all`), link("Debrief", `debrief ${id}`))],
+          ],
+          matches,
+        );
+        const older =
+          oldest > 1 &&
+          matches.length < MAX_ROWS &&
+          make(
+            "div",
+            "actions",
+            button("Show older matches", () => teacher.attempt(() => fetchMatches(`matches ${oldest}`))),
+          );
         return [make("h2", "", "Past matches"), oldest ? rows : make("p", "aside", "There has been no match yet."), older];
       });
     },
@@ -121,7 +179,9 @@ function gradebookCard(teacher, filters) {
     const end = bytes.indexOf(NEWLINE);
     const { column, filled, unmatched } = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
     save(new Blob([bytes.subarray(end + 1)], { type: "application/octet-stream" }), file.name.replace(/(\.[^.]*)?$/, "-filled$&"));
-    report.replaceChildren(make("div", "stack", make("p", "", `Wrote ${count(filled, "mark")} into “${column}”.`), ...leftOut("Rows with no mark", unmatched)));
+    report.replaceChildren(
+      make("div", "stack", make("p", "", `Wrote ${count(filled, "mark")} into “${column}”.`), ...leftOut("Rows with no mark", unmatched)),
+    );
   }
 
   /** @param {File} file */
@@ -132,9 +192,22 @@ function gradebookCard(teacher, filters) {
     const refusal = await post("gradebook", {}, file).catch((error) => error);
     if (!(refusal instanceof Refused) || refusal.columns.length === 0) throw refusal;
     const fields = [choice("Column to fill", "column", asOptions(refusal.columns)), choice("With", "mark", MARKS)];
-    controls.replaceChildren(set(form("Fill it in", (values) => teacher.attempt(() => fill(file, values)), ...fields), { class: "form wide" }));
+    controls.replaceChildren(
+      set(
+        form("Fill it in", (values) => teacher.attempt(() => fill(file, values)), ...fields),
+        { class: "form wide" },
+      ),
+    );
   }
 
   const about = "Upload your own gradebook, and get a copy with one column filled in. The choices under Marks apply.";
-  return make("section", "card stack", make("h2", "", "Fill in a gradebook"), make("p", "aside", about), filePicker(teacher, "Gradebook", "gradebook", offerColumns), controls, report);
+  return make(
+    "section",
+    "card stack",
+    make("h2", "", "Fill in a gradebook"),
+    make("p", "aside", about),
+    filePicker(teacher, "Gradebook", "gradebook", offerColumns),
+    controls,
+    report,
+  );
 }

@@ -33,25 +33,53 @@ export function openStudent(teacher, target, name, students, onClose) {
   const finish = async (line) => (await teacher.act(line)) && close();
 
   const reset = async () => {
-    if (await confirm(`Give ${name} a new code?`, "The old code and slip stop working, and whoever is using them is disconnected.", "Replace the code")) showCode(await teacher.act(`reset ${target}`));
+    if (
+      await confirm(
+        `Give ${name} a new code?`,
+        "The old code and slip stop working, and whoever is using them is disconnected.",
+        "Replace the code",
+      )
+    )
+      showCode(await teacher.act(`reset ${target}`));
   };
   const remove = async () => {
-    if (await confirm(`Remove ${name}?`, "They are disconnected and cannot come back until you admit them. Their results are kept.", "Remove them")) await finish(`kick ${target}`);
+    if (
+      await confirm(
+        `Remove ${name}?`,
+        "They are disconnected and cannot come back until you admit them. Their results are kept.",
+        "Remove them",
+      )
+    )
+      await finish(`kick ${target}`);
   };
   const forget = async () => {
     const warning = (await teacher.act(`forget ${target}`))?.find(({ event }) => event === "confirm");
-    if (warning && (await confirm(`Forget ${name}?`, withoutTyping(warning.message), "Erase for good"))) await finish(`forget ${target} confirm`);
+    if (warning && (await confirm(`Forget ${name}?`, withoutTyping(warning.message), "Erase for good")))
+      await finish(`forget ${target} confirm`);
   };
   const rename = () => {
     const hint = make("p", "aside", "Leave it empty for a generated name. Then nobody can take the old one again.");
-    prompt(`Rename ${name}`, "Rename", ({ to }) => finish(to ? `rename ${target} to ${to}` : `rename ${target}`), field("New name", "to"), hint);
+    prompt(
+      `Rename ${name}`,
+      "Rename",
+      ({ to }) => finish(to ? `rename ${target} to ${to}` : `rename ${target}`),
+      field("New name", "to"),
+      hint,
+    );
   };
   const merge = () => {
     const others = students().filter(({ number }) => `#${number}` !== target);
     if (others.length === 0) return teacher.tell("There is nobody else to merge them into.", true);
-    const into = choice("Into", "into", [["", "Choose a student"], ...others.map((other) => /** @type {[string, string]} */ ([`#${other.number}`, other.name]))]);
+    const into = choice("Into", "into", [
+      ["", "Choose a student"],
+      ...others.map((other) => /** @type {[string, string]} */ ([`#${other.number}`, other.name])),
+    ]);
     into.querySelector("select")?.setAttribute("required", "");
-    const hint = make("p", "", `The results of ${name} move to the student that you choose, and ${name} is removed. This cannot be undone.`);
+    const hint = make(
+      "p",
+      "",
+      `The results of ${name} move to the student that you choose, and ${name} is removed. This cannot be undone.`,
+    );
     prompt(`Merge ${name}`, "Merge for good", (values) => finish(`merge ${target} into ${values.into}`), into, hint);
   };
 
@@ -71,7 +99,11 @@ export function openStudent(teacher, target, name, students, onClose) {
     if (looked.length === 0) return;
     const picture = looked.find((data) => data.game && ["board", "replay"].includes(data.type));
     const said = looked.find((data) => data.type === "error" || data.event === "watching")?.message ?? "";
-    board?.show([picture, said], () => [make("h3", "", "Board"), picture && draw(/** @type {any} */ (picture)), make("p", "aside", withoutTyping(said))]);
+    board?.show([picture, said], () => [
+      make("h3", "", "Board"),
+      picture && draw(/** @type {any} */ (picture)),
+      make("p", "aside", withoutTyping(said)),
+    ]);
     const record = pick(past, "history");
     history?.show(record, () => (record ? historyOf(teacher, record) : []));
   }
@@ -107,18 +139,26 @@ function historyOf({ page }, { games, weeks = [] }) {
   if (!page || games.length === 0) return [make("h3", "", "History"), make("p", "aside", "They have no saved games yet.")];
   return [
     make("h3", "", "History"),
-    table("Totals by week", [
-      ["Week of", (week) => week.week],
-      ["Boards", (week) => week.boards],
-      ["Points", (week) => week.points],
-      ["Mean guesses", (week) => week.mean_guesses && Math.round(10 * week.mean_guesses) / 10],
-      ["Hints ignored", (week) => week.ignored_hints],
-    ], /** @type {Data[]} */ (weeks)),
-    table("Latest games", [
-      ["When", (past) => formatDate(past.finished_at)],
-      ["Game", (past) => `${titleOf(page, past.game)} ${past.homework_id ? "homework" : past.mode}`],
-      ["Points", (past) => past.points],
-      ["Outcome", (past) => `${past.ending === "finished" ? "" : `${past.ending.replace("_", " ")}: `}${past.summary}`],
-    ], /** @type {Data[]} */ (games)),
+    table(
+      "Totals by week",
+      [
+        ["Week of", (week) => week.week],
+        ["Boards", (week) => week.boards],
+        ["Points", (week) => week.points],
+        ["Mean guesses", (week) => week.mean_guesses && Math.round(10 * week.mean_guesses) / 10],
+        ["Hints ignored", (week) => week.ignored_hints],
+      ],
+      /** @type {Data[]} */ (weeks),
+    ),
+    table(
+      "Latest games",
+      [
+        ["When", (past) => formatDate(past.finished_at)],
+        ["Game", (past) => `${titleOf(page, past.game)} ${past.homework_id ? "homework" : past.mode}`],
+        ["Points", (past) => past.points],
+        ["Outcome", (past) => `${past.ending === "finished" ? "" : `${past.ending.replace("_", " ")}: `}${past.summary}`],
+      ],
+      /** @type {Data[]} */ (games),
+    ),
   ];
 }

@@ -43,15 +43,27 @@ function askForKey(why) {
     await signIn("sign-in", values.key ?? "").then(teach, (error) => (problem.textContent = error.message));
     isBusy = false;
   };
-  const hint = make("p", "aside", code("hurklehall key"), " prints it, in the folder where the server runs. This browser stays signed in until you sign out.");
-  main.replaceChildren(make("section", "card stack sign-in", make("h2", "", "Sign in to teach"), form("Sign in", submit, key), problem, hint));
+  const hint = make(
+    "p",
+    "aside",
+    code("hurklehall key"),
+    " prints it, in the folder where the server runs. This browser stays signed in until you sign out.",
+  );
+  main.replaceChildren(
+    make("section", "card stack sign-in", make("h2", "", "Sign in to teach"), form("Sign in", submit, key), problem, hint),
+  );
   key.querySelector("input")?.focus();
 }
 
 function teach() {
   const teacher = new Teacher({ onChange: draw, onStale: refresh, tell });
   const lesson = lessonView(teacher);
-  const views = new Map([["Lesson", lesson], ["Class list", listView(teacher)], ["Homework", homeworkView(teacher)], ["Marks", marksView(teacher)]]);
+  const views = new Map([
+    ["Lesson", lesson],
+    ["Class list", listView(teacher)],
+    ["Homework", homeworkView(teacher)],
+    ["Marks", marksView(teacher)],
+  ]);
   const tabs = [...views.keys()].map((name) => button(name, () => open(name), "quiet"));
   const openTab = stored("sessionStorage", "tab");
   let view = lesson;

@@ -13,9 +13,10 @@ struct Projection {
     room: RoomCode,
     players: usize,
     locked: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
     show_names: Option<bool>,
+    names_chosen_at: i64,
     show_join: bool,
+    join_chosen_at: i64,
     #[serde(rename = "match")]
     contest: Option<Progress>,
 }
@@ -75,7 +76,9 @@ pub fn projection(hall: &Hall, code: RoomCode) -> Option<String> {
         players,
         locked: hall.policy.locked,
         show_names: hall.projector.show_names,
+        names_chosen_at: hall.projector.names_chosen_at.as_millisecond(),
         show_join: hall.projector.shows_join(Some(room)),
+        join_chosen_at: hall.projector.join_chosen_at.as_millisecond(),
         contest,
     })
     .ok()

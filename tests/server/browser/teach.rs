@@ -235,13 +235,23 @@ async fn the_page_controls_the_projector() {
             ("Show how to join", "Scan to play", false),
             ("Show the match", "Played so far", false),
             ("Show names", "Top ten", true),
+            ("Show names", "Top ten", true),
         ] {
+            browser.run("performance.clearResourceTimings()").await;
             browser.click_button(label).await;
+            let answered =
+                "return performance.getEntries().some(({name}) => name.includes('projector?'))";
+            browser.wait(label, async || (browser.run(answered).await == true).then_some(())).await;
             let pressed = format!("//button[@aria-pressed='true'][.='{label}']");
             browser.find(Locator::XPath(&pressed)).await;
             browser.open(server.web, "/board").await;
             browser.sees(shown).await;
             assert_eq!(browser.shown().await.contains("Ada"), has_names, "{label}");
+            // The same choice must work again, after the projector's own key has undone it.
+            if has_names {
+                browser.press("h").await;
+                browser.stops_seeing("Ada").await;
+            }
             browser.open(server.web, "/teach").await;
         }
     })
