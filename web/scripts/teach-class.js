@@ -171,7 +171,7 @@ export class ClassView {
       this.#tiles.set(number, (tile = { element, text: new Region(element) }));
     }
     const [group = ""] = groupsOf(student);
-    const progress = boards && `${boards_done}/${boards}, ${points} pt`;
+    const progress = boards && `${boards_done}/${boards}${["playing", "finished"].includes(group) ? `, ${points} pt` : ""}`;
     const facts = [(group !== "playing" || !progress) && GROUPS[group], progress, room !== "lobby" && `room ${room}`]
       .filter(Boolean)
       .join(" · ");

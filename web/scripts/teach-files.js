@@ -12,6 +12,11 @@ export const MAX_ROWS = 1000;
 /** Safari reads a download's address some time after the click. */
 const DOWNLOAD_MS = 60_000;
 
+/** @type {string[]} */
+let sections = [];
+/** @type {Promise<unknown> | undefined} */
+let sectionsRequest;
+
 /**
  * @param {import("./teach-client.js").Teacher} teacher
  * @param {string} label
@@ -68,11 +73,16 @@ export function asOptions(texts) {
   return texts.map((text) => [text, text]);
 }
 
-/** @returns {Promise<string[] | undefined>} The class list's sections, unless the server cannot be reached. */
-export function fetchSections() {
-  return post("sections")
-    .then((reply) => reply.json())
-    .catch(() => undefined);
+/**
+ * It never waits, since the server may be busy with a large file, and that must not stop the page's refreshing.
+ * @returns {string[]} The class list's sections as last heard. They are asked for again, for the next call.
+ */
+export function latestSections() {
+  sectionsRequest ??= post("sections")
+    .then(async (reply) => (sections = await reply.json()))
+    .catch(() => undefined)
+    .finally(() => (sectionsRequest = undefined));
+  return sections;
 }
 
 /**

@@ -4,7 +4,7 @@ import { button, form } from "./controls.js";
 import { Region, code, count, make, playerName, set } from "./dom.js";
 import { table } from "./tables.js";
 import { Refused, post } from "./teach-api.js";
-import { MAX_ROWS, asOptions, fetchSections, filePicker, leftOut, optional } from "./teach-files.js";
+import { MAX_ROWS, asOptions, filePicker, latestSections, leftOut, optional } from "./teach-files.js";
 
 /** @typedef {import("./teach-client.js").Teacher} Teacher */
 /** @typedef {import("./dom.js").Child} Child */
@@ -125,7 +125,7 @@ export function listView(teacher) {
     element,
     async refresh() {
       // Any reply brings the switches, which say whether there is a class list.
-      if ((await teacher.ask("look")).length > 0) sections = (await fetchSections()) ?? sections;
+      if ((await teacher.ask("look")).length > 0) sections = latestSections();
     },
     draw(_, { has_class_list }) {
       slipControls.show([has_class_list, sections], () => {

@@ -6,7 +6,7 @@ import { titleOf } from "./match.js";
 import { formatDate, table } from "./tables.js";
 import { Refused, post } from "./teach-api.js";
 import { pick } from "./teach-client.js";
-import { MAX_ROWS, asOptions, fetchSections, filePicker, leftOut, optional, save } from "./teach-files.js";
+import { MAX_ROWS, asOptions, filePicker, latestSections, leftOut, optional, save } from "./teach-files.js";
 
 /** @typedef {import("./teach-client.js").Teacher} Teacher */
 /** @typedef {{id: number, game: string, mode: string, players: number, started_at: string}} PastMatch */
@@ -102,7 +102,7 @@ export function marksView(teacher) {
     async refresh() {
       await fetchMatches("matches");
       const listed = pick(await teacher.ask("homework"), "homework");
-      if (listed) [homework, sections] = [listed.assignments, (await fetchSections()) ?? sections];
+      if (listed) [homework, sections] = [listed.assignments, latestSections()];
     },
     draw(page) {
       listRegion.show([matches.map(({ id }) => id), homework.map(({ id }) => id), sections], () => {

@@ -118,6 +118,7 @@ async fn a_teacher_runs_a_lesson_by_clicking() {
 
         browser.click_button("Marks").await;
         browser.choose("match", "1").await;
+        browser.choose("section", "Lab A").await;
         let marks = String::from_utf8(browser.download("Download CSV").await).unwrap();
         assert!(marks.contains(",Wulan,2,"), "{marks}");
         assert!(browser.download("Download .xlsx").await.starts_with(b"PK"));
@@ -174,6 +175,12 @@ async fn a_teacher_looks_after_one_student_among_300() {
         browser.click_button("Dropped 2").await;
         assert_eq!(browser.run("return document.querySelectorAll('.tile').length").await, 2);
         browser.click_button("Everyone 300").await;
+
+        class.last_mut().unwrap().ask("treasure quick").await;
+        browser.open_student("Tariq Ortiz").await;
+        browser.find(Locator::Css(".student .path")).await;
+        browser.audit("teach-treasure").await;
+        browser.click_button("Close").await;
 
         browser.open_student("Ada Cruz").await;
         browser.sees("Mean guesses").await;

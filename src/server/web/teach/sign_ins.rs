@@ -11,8 +11,8 @@ use crate::secret::Secret;
 /// One more than this signs the oldest out.
 const MAX_SIGN_INS: usize = 32;
 
-/// Each is kept as a digest of its token and the key. So a copy of the database signs nobody in,
-/// and no token works with another key.
+/// Each is kept as a digest of its token and the key. So the database holds no token, and no token
+/// works with another key.
 #[derive(Default, Serialize, Deserialize)]
 pub struct SignIns(Vec<Vec<u8>>);
 
