@@ -248,7 +248,9 @@ async fn a_server_started_at_a_desktop_opens_a_link_that_works_once() {
     std::fs::set_permissions(&opener, PermissionsExt::from_mode(0o755)).unwrap();
     let start = |flags: &str| {
         let mut command = in_folder(Command::new("sh"), folder.path());
-        let line = format!("PATH=.:$PATH exec script -qc \"exec {BINARY} {flags} $*\" /dev/null");
+        // The hang-up stops the server. Where that is ignored, as under nohup, the timeout does.
+        let serve = format!("exec timeout --foreground 120 {BINARY} {flags} $*");
+        let line = format!("PATH=.:$PATH exec script -qc \"{serve}\" /dev/null");
         command.args(["-c", &line, "sh"]).env("DISPLAY", ":0").env_remove("SSH_CONNECTION");
         Process::spawn(command.stdin(Stdio::piped()))
     };
