@@ -179,6 +179,9 @@ async fn a_list_is_previewed_imported_and_marked() {
     assert_eq!(outcomes("class-list?import=true").await, json!(["takes_over", "added"]));
     assert_eq!(outcomes("class-list?import=true").await, json!(["listed", "listed"]));
 
+    let reused = page.post("class-list?import=true", "Name,Student ID\nCy Young,002\n").await;
+    assert!(reused.status == 422 && reused.text().contains("belongs to Bo Chen"));
+
     let slips = page.post("slips?section=B&page=https://school.example/hurkle/", "").await.json();
     let [slip] = &slips["slips"].as_array().unwrap()[..] else { panic!("{slips}") };
     let code = slip["code"].as_str().unwrap();

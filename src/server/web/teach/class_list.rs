@@ -46,7 +46,8 @@ pub async fn upload(
         import(&teach, &list.students).await?
     } else {
         let stored = teach.work(|database| Ok(served::profiles(database)?)).await?;
-        teach.with_hall(|hall| class_list::plan(hall, list.students, stored))?
+        let planned = teach.with_hall(|hall| class_list::plan(hall, list.students, stored))?;
+        planned.map_err(|conflict| Failure::from(conflict).with_columns(list.headers.clone()))?
     };
     let skipped = list.skipped.iter().map(|row| json!({ "line": row.line, "reason": row.reason }));
     Ok(json_reply(&json!({
@@ -75,7 +76,8 @@ async fn try_import(teach: &Teach, students: &[Student]) -> Reply<Option<Vec<Ent
     let written = teach.with_hall(|hall| hall.journal().written())?;
     let profiles = teach.work(|database| Ok(served::profiles(database)?)).await?;
     let (draft_students, draft_profiles) = (students.to_vec(), profiles.clone());
-    let draft = teach.with_hall(|hall| class_list::plan(hall, draft_students, draft_profiles))?;
+    let draft =
+        teach.with_hall(|hall| class_list::plan(hall, draft_students, draft_profiles))??;
     let ids: Vec<PlayerId> = draft.iter().filter_map(Entry::player).collect();
     let fetched: HashSet<PlayerId> = ids.iter().copied().collect();
     let stored = teach.work(move |database| Ok(served::players_with_bots(database, &ids)?)).await?;
@@ -84,7 +86,7 @@ async fn try_import(teach: &Teach, students: &[Student]) -> Reply<Option<Vec<Ent
         if hall.players().last_unloaded() > written {
             return Ok(None);
         }
-        let entries = class_list::plan(hall, students.to_vec(), profiles);
+        let entries = class_list::plan(hall, students.to_vec(), profiles)?;
         if !entries.iter().filter_map(Entry::player).all(|id| fetched.contains(&id)) {
             return Ok(None);
         }

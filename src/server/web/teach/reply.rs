@@ -11,6 +11,7 @@ use tracing::error;
 
 use crate::class;
 use crate::error::Error;
+use crate::hall::class_list::Conflict;
 use crate::store::ExportError;
 
 pub type Reply<T = Response> = Result<T, Failure>;
@@ -30,6 +31,11 @@ impl Failure {
 
     pub fn bad_input(message: impl Into<String>) -> Self {
         Self::new(StatusCode::UNPROCESSABLE_ENTITY, message)
+    }
+
+    /// Offers a file's columns to choose from.
+    pub fn with_columns(self, columns: Vec<String>) -> Self {
+        Self { columns, ..self }
     }
 
     pub fn internal(error: impl Display) -> Self {
@@ -73,7 +79,19 @@ impl From<class::Error> for Failure {
             }
             other => (other.to_string(), Vec::new()),
         };
-        Self { columns, ..Self::bad_input(message) }
+        Self::bad_input(message).with_columns(columns)
+    }
+}
+
+impl From<Conflict> for Failure {
+    fn from(conflict: Conflict) -> Self {
+        Self::bad_input(match conflict {
+            Conflict::IdReused { old, new } => format!(
+                "An id that belongs to {old} is given to {new} in this file. For another class, use \
+                 another database. If they are one person, first rename {old} under Lesson."
+            ),
+            other => other.to_string(),
+        })
     }
 }
 
