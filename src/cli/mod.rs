@@ -21,7 +21,7 @@ use clap::{Args, Parser, Subcommand};
 
 use self::key::KEY_VARIABLE;
 use self::logging::LogFormat;
-use crate::config::{self, Config, WebPort, paths};
+use crate::config::{self, Config, PublicUrl, WebPort, paths};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -89,6 +89,9 @@ struct Flags {
     /// The port for browsers; 0 picks a free one [default: 8023]
     #[arg(long, global = true, value_name = "N")]
     web_port: Option<u16>,
+    /// The address to show to students, such as that of a proxy. It may have a path
+    #[arg(long, global = true, value_name = "URL")]
+    public_url: Option<PublicUrl>,
     /// Serve no web pages
     #[arg(long, global = true)]
     no_web: bool,
@@ -129,6 +132,7 @@ impl Flags {
         config.database = self.db.as_deref().map_or(config.database, paths::expand_home);
         config.log = self.log.as_deref().map(paths::expand_home).or(config.log);
         config.open &= !self.no_open;
+        config.public_url = self.public_url.clone().or(config.public_url);
         config.seed = self.seed;
         Ok(config)
     }

@@ -32,15 +32,13 @@ pub fn run(config: Config, format: LogFormat) -> anyhow::Result<ExitCode> {
         .build()?;
     let stopped = runtime.block_on(async {
         let signal = signals::stop_requested()?;
-        let (connections, wants_web) =
-            (config.limits.connections, config.listen.web != WebPort::Off);
-        let has_own_key = config.teacher_key.is_some();
-        let opens_page = config.open;
+        let settings = config.clone();
+
         let server = Server::start(config).await?;
-        raise_descriptor_limit(connections);
+        raise_descriptor_limit(settings.limits.connections);
         // A closed standard output is no reason to stop serving.
-        let _ = io::stdout().write_all(how_to_join(&server, wants_web, has_own_key).as_bytes());
-        if opens_page {
+        let _ = io::stdout().write_all(how_to_join(&server, &settings).as_bytes());
+        if settings.open {
             browser::open_teachers_page(&server);
         }
         signal.await;
@@ -75,7 +73,7 @@ fn raise_descriptor_limit(connections: usize) {
 }
 
 /// This screen gets projected, so it never holds the key.
-fn how_to_join(server: &Server, wants_web: bool, has_own_key: bool) -> String {
+fn how_to_join(server: &Server, settings: &Config) -> String {
     let (telnet, web) = (server.telnet_address(), server.web_address());
     let reachable = addresses::reachable(telnet.ip());
     let page = |address| web.map(|web| format!("http://{}/", SocketAddr::new(address, web.port())));
@@ -83,6 +81,8 @@ fn how_to_join(server: &Server, wants_web: bool, has_own_key: bool) -> String {
         "hurklehall {} is running. To play, type one of these:\n",
         env!("CARGO_PKG_VERSION")
     );
+    let public = settings.public_url.as_ref().filter(|_| web.is_some()).map(ToString::to_string);
+    screen.extend(public.iter().map(|url| format!("\n  In a browser:\n    {url}\n")));
     for &address in &reachable {
         let port = telnet.port();
         let reach = if address.is_loopback() { "On this machine only" } else { "On the network" };
@@ -90,9 +90,9 @@ fn how_to_join(server: &Server, wants_web: bool, has_own_key: bool) -> String {
         screen.extend(page(address).map(|url| format!("    {url}\n")));
     }
     screen.push('\n');
-    match page(reachable[0]) {
+    match public.or_else(|| page(reachable[0])) {
         Some(url) => screen += &format!("Projector: {url}board\n"),
-        None if wants_web => {
+        None if settings.listen.web != WebPort::Off => {
             screen += "Warning: no web pages, because their port is busy. Try --web-port.\n"
         }
         None => {}
@@ -123,7 +123,7 @@ fn how_to_join(server: &Server, wants_web: bool, has_own_key: bool) -> String {
             screen += "Closed:    games that were left open over an hour ago, as cut short.\n"
         }
     }
-    let key = if has_own_key {
+    let key = if settings.teacher_key.is_some() {
         format!("is in {KEY_VARIABLE}")
     } else {
         "is printed by `hurklehall key`, with this database".to_owned()

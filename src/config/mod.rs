@@ -2,6 +2,7 @@
 
 mod check;
 pub(crate) mod paths;
+mod public_url;
 
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
@@ -11,6 +12,7 @@ use std::time::Duration;
 use serde::{Deserialize, Deserializer};
 use toml::Table;
 
+pub(crate) use self::public_url::PublicUrl;
 use crate::error::{Error, Problem};
 use crate::games::{CATALOGUE, Rules, Section};
 use crate::secret::Secret;
@@ -22,6 +24,7 @@ pub(crate) const DEFAULTS: &str = include_str!("../../config/default.toml");
 #[derive(Clone, Debug)]
 pub struct Config {
     pub(crate) listen: Listen,
+    pub(crate) public_url: Option<PublicUrl>,
     pub(crate) database: PathBuf,
     /// Only the command uses it: a program that embeds the server keeps its own log.
     pub(crate) log: Option<PathBuf>,
@@ -93,6 +96,7 @@ struct ServerSection {
     bind: String,
     port: u16,
     web_port: u16,
+    public_url: String,
     database: PathBuf,
     log: PathBuf,
     open: bool,
@@ -173,8 +177,12 @@ impl Config {
             paths::expand_home(&server.database),
             Some(paths::expand_home(&server.log)).filter(|log| log != Path::new("")),
         );
+        let public_url = (!server.public_url.is_empty()).then(|| server.public_url.parse());
         Ok(Self {
             listen,
+            public_url: public_url
+                .transpose()
+                .map_err(|why| format!("[server] public_url: {why}"))?,
             database,
             log,
             open: server.open,

@@ -1,5 +1,6 @@
 //! Servers to test, in this process or in one of their own, and a client to talk to them.
 
+use std::cell::RefCell;
 use std::io::{BufRead, BufReader};
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
@@ -35,7 +36,11 @@ pub struct TestServer {
     pub telnet: SocketAddr,
     pub web: SocketAddr,
     pub database: PathBuf,
-    _folder: TempDir,
+}
+
+thread_local! {
+    /// They outlive the test's runtime. A server whose folder went first would leave a rescued copy.
+    static FOLDERS: RefCell<Vec<TempDir>> = RefCell::default();
 }
 
 impl TestServer {
@@ -49,7 +54,8 @@ impl TestServer {
         let config = Config::from_toml(&settings).unwrap().with_teacher_key(KEY).unwrap();
         let server = Server::start(config).await.unwrap();
         let (telnet, web) = (server.telnet_address(), server.web_address().unwrap());
-        Self { server, telnet, web, database, _folder: folder }
+        FOLDERS.with_borrow_mut(|folders| folders.push(folder));
+        Self { server, telnet, web, database }
     }
 }
 

@@ -13,7 +13,8 @@ use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async};
 
 use crate::support::*;
 
-const GUARDED: [&str; 9] = [
+const GUARDED: [&str; 10] = [
+    "address",
     "check",
     "projector?names=false",
     "class-list",
@@ -266,4 +267,26 @@ async fn a_server_started_at_a_desktop_opens_a_link_that_works_once() {
     assert_eq!(post(server.web(), "launch", "", token.trim()).await.status, 200);
     assert_eq!(post(server.web(), "launch", "", token.trim()).await.status, 401);
     assert_eq!(read().await.unwrap().lines().count(), 1);
+}
+
+#[tokio::test]
+async fn a_public_url_is_shown_and_served_until_the_teacher_picks_another_address() {
+    const URL: &str = "https://games.school.example/hurkle/";
+    let folder = tempfile::TempDir::new().unwrap();
+    let mut command = hurklehall(folder.path());
+    let server =
+        Process::spawn(command.env("HURKLEHALL_TEACHER_KEY", KEY).args(["--public-url", URL]));
+    assert!(server.banner.contains(&format!("Projector: {URL}board")), "{}", server.banner);
+    for path in ["/hurkle/", "/hurkle/teach", "/hurkle/scripts/play.js", "/board"] {
+        assert!(get(server.web(), path).await.starts_with("HTTP/1.1 200"), "{path}");
+    }
+    let board = format!("ws://{}/hurkle/ws?board=lobby", server.web());
+    let mut projector = tokio_tungstenite::connect_async(board).await.unwrap().0;
+    assert!(frame(&mut projector).await.unwrap().contains(URL));
+
+    let (page, own) = (Page::sign_in(server.web(), KEY).await, format!("http://{}/", server.web()));
+    assert_eq!(page.post("address?url=http://elsewhere.example/", "").await.status, 422);
+    assert_eq!(page.post(&format!("address?url={own}"), "").await.json()["chosen"], own);
+    assert!(frame(&mut projector).await.unwrap().contains(&own));
+    assert_eq!(page.post("slips", "").await.json()["url"], own);
 }

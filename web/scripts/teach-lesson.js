@@ -1,7 +1,7 @@
 // The lesson's tab: the match, the class, and the teacher's switches.
 
 import { Clock } from "./clock.js";
-import { button, field, form } from "./controls.js";
+import { button, choice, field, form } from "./controls.js";
 import { Region, count, make, set, sized } from "./dom.js";
 import { hostControls, outcome, startForm } from "./match.js";
 import { post } from "./teach-api.js";
@@ -40,7 +40,7 @@ export function lessonView(teacher) {
     make(
       "div",
       "stack",
-      make("section", "card stack", make("div", "heading", make("h2", "", "Projector"), link), parts.projector),
+      make("section", "card stack", make("div", "heading", make("h2", "", "Projector"), link), parts.projector, addressPicker(teacher)),
       make("section", "card stack", make("h2", "", "The room"), announce, parts.doors, parts.log),
     ),
   );
@@ -114,6 +114,32 @@ function progressOf(seated) {
     make("div", "meter", sized(make("div", ""), { share })),
     make("p", "", `${finished} of ${count(seated.length, "player")} finished`),
   ];
+}
+
+/**
+ * It stays hidden unless the server has several addresses.
+ * @param {Teacher} teacher
+ * @returns {HTMLElement}
+ */
+function addressPicker(teacher) {
+  const element = set(make("div", ""), { hidden: "" });
+  teacher.attempt(async () => {
+    /** @type {{choices: string[], chosen: string | null}} */
+    const { choices, chosen } = await (await post("address")).json();
+    /** @type {[string, string][]} */
+    const options = choices.map((url) => [url, url]);
+    if (!chosen) options.unshift(["", "Chosen by the server"]);
+    const picker = choice("Address for students", "address", options);
+    const select = /** @type {HTMLSelectElement} */ (picker.querySelector("select"));
+    select.value = chosen ?? "";
+    select.addEventListener("change", () => {
+      select.querySelector('option[value=""]')?.remove();
+      teacher.attempt(() => post("address", { url: select.value }));
+    });
+    element.append(picker);
+    element.hidden = choices.length < 2;
+  });
+  return element;
 }
 
 /**

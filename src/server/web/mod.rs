@@ -23,6 +23,7 @@ use hyper_util::rt::TokioIo;
 use hyper_util::service::TowerToHyperService;
 use serde::Deserialize;
 use tokio::net::TcpStream;
+use tokio::sync::watch;
 
 use self::site::{ExtraTime, Site};
 use self::socket::Socket;
@@ -51,13 +52,23 @@ pub(super) async fn serve(
     mut listener: Listener,
     telnet: SocketAddr,
 ) {
-    let routes = pages::routes()
+    let public_url = shared.with_hall(|hall| hall.config().public_url.clone()).flatten();
+    let mut routes = pages::routes()
         .merge(teach::routes())
         .route("/ws", get(upgrade))
         .route("/health", get(health))
         .layer(middleware::from_fn(pages::secure))
         .layer(Extension(teach))
-        .with_state(Site { shared: Arc::clone(&shared), telnet, web: listener.address });
+        .with_state(Site {
+            shared: Arc::clone(&shared),
+            telnet,
+            web: listener.address,
+            shown_url: watch::Sender::new(public_url.clone()),
+        });
+    // A proxy may pass its own path on, or take it off.
+    if let Some(url) = public_url.filter(|url| url.path() != "/") {
+        routes = routes.clone().nest_service(url.path(), routes);
+    }
     let connection_limit = ConnectionLimit::new(MAX_HTTP, MAX_HTTP_PER_ADDRESS);
     while let Some((stream, peer)) = listener.accept(&shared.stopping).await {
         let Ok(permit) = connection_limit.admit(peer.ip()) else { continue };

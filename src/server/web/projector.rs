@@ -44,7 +44,8 @@ async fn feed(
     let shared = &site.shared;
     // The page connects again by itself, so this limit only ends sockets that no page holds.
     let closes = Instant::now() + shared.limits.idle_timeout;
-    let (mut join, mut shown) = (Some(how_to_join(site, origin)), String::new());
+    let (mut url, mut shown) = (site.shown_url.subscribe(), String::new());
+    url.mark_changed();
     let mut debt = Duration::ZERO;
     while Instant::now() < closes && !shared.stopping.is_cancelled() {
         shared.wait_off(&mut debt).await;
@@ -52,9 +53,10 @@ async fn feed(
             shared.with_hall(|hall| timed(&mut debt, || views::projection(hall, room)))?
         });
         let state = state.unwrap_or_else(|| "null".to_owned());
-        if state != shown {
-            send(shared, socket, format!(r#"{{"join":{},"state":{state}}}"#, json!(join.take())))
-                .await?;
+        let is_url_new = url.borrow_and_update().has_changed();
+        let join = is_url_new.then(|| how_to_join(site, origin.as_ref()));
+        if state != shown || join.is_some() {
+            send(shared, socket, format!(r#"{{"join":{},"state":{state}}}"#, json!(join))).await?;
             shown = state;
         }
         let next = Instant::now() + TICK;
@@ -69,14 +71,17 @@ async fn feed(
     Err("time_limit")
 }
 
-pub fn how_to_join(site: &Site, origin: Option<Uri>) -> serde_json::Value {
-    let shared = origin.as_ref().and_then(|origin| {
+pub fn how_to_join(site: &Site, origin: Option<&Uri>) -> serde_json::Value {
+    let shared = origin.and_then(|origin| {
         Some((origin, origin.host().filter(|host| origin::is_shareable(host))?))
     });
-    let (url, host) = match shared {
+    let (url, host) = match (&*site.shown_url.borrow(), shared) {
+        (Some(url), _) => (url.to_string(), url.host().to_owned()),
         // Perhaps through a proxy, whose name only the browser knows.
-        Some((origin, host)) => (origin.to_string(), host.trim_matches(['[', ']']).to_owned()),
-        None => {
+        (None, Some((origin, host))) => {
+            (origin.to_string(), host.trim_matches(['[', ']']).to_owned())
+        }
+        (None, None) => {
             let best = addresses::reachable(site.web.ip())[0];
             (format!("http://{}/", SocketAddr::new(best, site.web.port())), best.to_string())
         }

@@ -4,6 +4,9 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use tokio::sync::watch;
+
+use crate::config::PublicUrl;
 use crate::server::shared::Shared;
 
 #[derive(Clone)]
@@ -11,6 +14,8 @@ pub struct Site {
     pub shared: Arc<Shared>,
     pub telnet: SocketAddr,
     pub web: SocketAddr,
+    /// The address that students are shown, if the settings or the teacher's page have chosen one.
+    pub shown_url: watch::Sender<Option<PublicUrl>>,
 }
 
 /// Lets one connection outlast the usual time limit, for a teacher's upload or download.

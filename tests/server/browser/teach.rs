@@ -318,3 +318,25 @@ async fn the_page_works_under_a_proxys_path_and_warns_of_plain_http() {
     })
     .await;
 }
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver"]
+async fn the_teacher_picks_the_address_that_students_are_shown() {
+    let folder = TempDir::new().unwrap();
+    let key = run(folder.path(), "key").unwrap();
+    let server = Process::start(folder.path(), "[server]\npublic_url = 'https://school.example/h'");
+    let own = format!("http://{}/", server.web());
+    in_chromium(async |browser| {
+        browser.open(server.web(), "/h/board").await;
+        browser.sees("https://school.example/h/").await;
+        browser.open(server.web(), "/h/teach").await;
+        browser.sign_in_to_teach(key.trim()).await;
+        browser.sees("Address for students").await;
+        browser.choose("address", &own).await;
+        let sent = "return performance.getEntries().some(({name}) => name.includes('address?url'))";
+        browser.wait("the choice", async || (browser.run(sent).await == true).then_some(())).await;
+        browser.open(server.web(), "/board").await;
+        browser.sees(&own).await;
+    })
+    .await;
+}

@@ -31,7 +31,9 @@ pub use self::state::Teach;
 use super::origin;
 use super::site::{ExtraTime, Site};
 use crate::class;
+use crate::config::PublicUrl;
 use crate::hall::teach_page;
+use crate::server::addresses;
 use crate::session::WRONG_TRY_DELAY;
 
 const SIGN_IN_HEADER: &str = "x-sign-in";
@@ -43,6 +45,7 @@ pub(super) fn routes() -> Router<Site> {
         .route("/teach/check", post(async || StatusCode::NO_CONTENT))
         .route("/teach/sign-out", post(sign_out))
         .route("/teach/projector", post(project))
+        .route("/teach/address", post(address))
         .route("/teach/class-list", post(class_list::upload))
         .route("/teach/sections", post(class_list::sections))
         .route("/teach/slips", post(slips::slips))
@@ -152,4 +155,30 @@ async fn project(
         join.into_iter().for_each(|is_shown| teach_page::project_join(hall, is_shown));
         StatusCode::NO_CONTENT
     })
+}
+
+#[derive(Deserialize)]
+struct Address {
+    url: Option<String>,
+}
+
+/// Lists the addresses that students could be shown, and shows `url` from now on if it is given.
+async fn address(
+    State(site): State<Site>,
+    Extension(teach): Extension<Arc<Teach>>,
+    Query(Address { url }): Query<Address>,
+) -> Reply {
+    let configured = teach.with_hall(|hall| hall.config().public_url.clone())?;
+    let own = addresses::reachable(site.web.ip()).into_iter();
+    let own = own.filter_map(|ip| PublicUrl::of(SocketAddr::new(ip, site.web.port())));
+    let choices: Vec<PublicUrl> = configured.into_iter().chain(own).collect();
+    if let Some(url) = url {
+        let chosen = choices.iter().find(|choice| choice.to_string() == url);
+        let gone =
+            || Failure::bad_input("This machine no longer has that address. Reload the page.");
+        site.shown_url.send_replace(Some(chosen.ok_or_else(gone)?.clone()));
+    }
+    let chosen = site.shown_url.borrow().as_ref().map(ToString::to_string);
+    let choices: Vec<String> = choices.iter().map(ToString::to_string).collect();
+    Ok(json_reply(&json!({ "choices": choices, "chosen": chosen })))
 }

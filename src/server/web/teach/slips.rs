@@ -32,7 +32,7 @@ pub async fn slips(
     Extension(teach): Extension<Arc<Teach>>,
     Query(options): Query<Options>,
 ) -> Reply {
-    let join = how_to_join(&site, options.page.and_then(|page| page.parse().ok()));
+    let join = how_to_join(&site, options.page.and_then(|page| page.parse().ok()).as_ref());
     let filter = Filter { section: options.section, ..Filter::default() };
     let make = move |database: &_| {
         let rows = Exporter::in_server(database, Timestamp::now())?.rows(Table::Codes, &filter)?;
