@@ -37,7 +37,7 @@ impl FromStr for PublicUrl {
                 && !text.contains(['?', '#', '@'])
         });
         url.map(Self).ok_or_else(|| {
-            format!("{text:?} is not a page's address. Write it like https://games.school.example/hurkle/")
+            format!("{text:?} is not a page's address. Write it like https://school.example/games/")
         })
     }
 }

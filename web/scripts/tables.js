@@ -57,7 +57,8 @@ export function rankTable(caption, rows, { reader, tiebreak } = {}) {
  */
 export function formatDate(timestamp) {
   const date = new Date(timestamp);
-  const day = date.toLocaleDateString(undefined, { weekday: "short", day: "numeric", month: "short" });
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  const day = date.toLocaleDateString(undefined, { weekday: "short", day: "numeric", month: "short", year });
   // A narrow column breaks between the two, and nowhere else.
   return [day, date.toLocaleTimeString(undefined, { timeStyle: "short" })].map((part) => part.replaceAll(" ", "\u00a0")).join(" ");
 }

@@ -12,7 +12,7 @@ import { prompt } from "./teach-student.js";
 /** @typedef {import("./client.js").Page} Page */
 /** @typedef {import("./dom.js").Child} Child */
 /** @typedef {import("./client.js").Assignment & {open: boolean}} Assignment */
-/** @typedef {{id: number, boards: number, students: {number: number, name: string, done: number, points: number, due: string | null}[]}} Progress */
+/** @typedef {{id: number, boards: number, students: {number: number, name: string, done: number, points: number, has_open_board: boolean, due: string | null}[]}} Progress */
 
 const WEEK_MS = 7 * 24 * 60 * 60 * 1000;
 
@@ -45,15 +45,20 @@ export function homeworkView(teacher) {
     draw(page) {
       setting?.show(page.games, () => assignForm(teacher, page));
       list?.show([assignments, progress?.id], () => assignmentList(teacher, page, assignments, progress?.id, follow));
-      following?.show(progress, () => progressOf(teacher, progress));
+      const due = assignments.find(({ id }) => id === progress?.id)?.due;
+      following?.show([progress, due], () => progressOf(teacher, progress, due));
     },
   };
 }
 
-/** @returns {HTMLElement} A deadline in this browser's time, which starts as the end of the day a week from now. */
-function dueField() {
-  const day = new Date(Date.now() + WEEK_MS - 60_000 * new Date().getTimezoneOffset()).toISOString().slice(0, 10);
-  return set(field("Due", "due", { type: "datetime-local", required: "", value: `${day}T23:59`, max: "9999-01-01T00:00" }), {
+/**
+ * @param {string} [current] Without one, it starts as the end of the day a week from now.
+ * @returns {HTMLElement} A deadline in this browser's time.
+ */
+function dueField(current) {
+  const moment = new Date(current ?? new Date(Date.now() + WEEK_MS).setHours(23, 59));
+  const value = new Date(moment.getTime() - 60_000 * moment.getTimezoneOffset()).toISOString().slice(0, 16);
+  return set(field("Due", "due", { type: "datetime-local", required: "", value, max: "9999-01-01T00:00" }), {
     class: "field long",
   });
 }
@@ -69,10 +74,11 @@ function exactly(local = "") {
 /**
  * @param {Teacher} teacher
  * @param {string} title
+ * @param {string | undefined} current
  * @param {(when: string) => string} command
  */
-function moveDeadline(teacher, title, command) {
-  prompt(title, "Move the deadline", ({ due }) => teacher.act(command(exactly(due))), dueField(), undefined);
+function moveDeadline(teacher, title, current, command) {
+  prompt(title, "Move the deadline", ({ due }) => teacher.act(command(exactly(due))), dueField(current), undefined);
 }
 
 /**
@@ -113,13 +119,13 @@ function assignmentList(teacher, page, assignments, followed, follow) {
   const withdraw = async (id) =>
     (await confirm(`Withdraw homework ${id}?`, "Nobody can play it any more. Its results are kept.", "Withdraw it")) &&
     teacher.act(`unassign ${id}`);
-  /** @type {(id: number) => HTMLElement} */
-  const controls = (id) =>
+  /** @type {(assignment: Assignment) => HTMLElement} */
+  const controls = ({ id, due }) =>
     make(
       "span",
       "",
       id !== followed && button("Follow", () => follow(id), "quiet"),
-      button("Move", () => moveDeadline(teacher, `A new deadline for homework ${id}`, (when) => `due ${id} ${when}`), "quiet"),
+      button("Move", () => moveDeadline(teacher, `A new deadline for homework ${id}`, due, (when) => `due ${id} ${when}`), "quiet"),
       button("Withdraw", () => withdraw(id), "quiet"),
     );
   const rows = table(
@@ -128,7 +134,7 @@ function assignmentList(teacher, page, assignments, followed, follow) {
       ["No.", ({ id }) => `${id}`],
       ["Task", ({ game, size, boards }) => `${titleOf(page, game)}${size ? ` ${size}` : ""}, ${count(boards, "board")}`],
       ["Due", ({ due, open }) => `${formatDate(due)}${open ? "" : " (past)"}`],
-      ["Change", ({ id }) => controls(id)],
+      ["Change", controls],
     ],
     assignments,
   );
@@ -138,15 +144,17 @@ function assignmentList(teacher, page, assignments, followed, follow) {
 /**
  * @param {Teacher} teacher
  * @param {Progress | undefined} progress
+ * @param {string | undefined} classDue
  * @returns {Child[]}
  */
-function progressOf(teacher, progress) {
+function progressOf(teacher, progress, classDue) {
   if (!progress) return [make("h2", "", "Progress"), make("p", "aside", "Once homework is set, this shows how far each student has got.")];
   const { id, boards, students } = progress;
-  const [finished, begun] = [boards, 1].map((least) => students.filter(({ done }) => done >= least).length);
+  const finished = students.filter(({ done }) => done >= boards).length;
+  const begun = students.filter(({ done, has_open_board }) => done > 0 || has_open_board).length;
   return [
     make("h2", "", `Progress with homework ${id}`),
-    make("p", "", `${finished} finished, ${(begun ?? 0) - (finished ?? 0)} begun, ${students.length - (begun ?? 0)} not begun.`),
+    make("p", "", `${finished} finished, ${begun - finished} begun, ${students.length - begun} not begun.`),
     students.length > 0 &&
       table(
         "Each student's progress",
@@ -159,7 +167,7 @@ function progressOf(teacher, progress) {
             ({ number, name, due }) =>
               button(
                 due ? formatDate(due) : "Set",
-                () => moveDeadline(teacher, `A deadline for ${name}`, (when) => `due ${id} ${when} for #${number}`),
+                () => moveDeadline(teacher, `A deadline for ${name}`, due ?? classDue, (when) => `due ${id} ${when} for #${number}`),
                 "quiet",
               ),
           ],

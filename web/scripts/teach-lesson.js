@@ -29,7 +29,7 @@ export function lessonView(teacher) {
   const announce = form(
     "Announce",
     async ({ text }, element) => (await teacher.act(`say ${text}`)) && element.reset(),
-    field("Tell everyone", "text", { required: "" }),
+    field("Tell everyone", "text", { required: "", maxlength: 400 }),
   );
   const link = set(make("a", "", "Open the projector"), { href: "board", target: "_blank" });
   const element = make(
@@ -40,8 +40,8 @@ export function lessonView(teacher) {
     make(
       "div",
       "stack",
-      make("section", "card stack", make("div", "heading", make("h2", "", "Projector"), link), parts.projector, addressPicker(teacher)),
       make("section", "card stack", make("h2", "", "The room"), announce, parts.doors, parts.log),
+      make("section", "card stack", make("div", "heading", make("h2", "", "Projector"), link), parts.projector, addressPicker(teacher)),
     ),
   );
   /** @type {number | null | undefined} */

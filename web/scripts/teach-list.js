@@ -87,14 +87,17 @@ export function listView(teacher) {
     /** @type {{url: string, telnet: string, slips: Slip[]}} */
     const { url, telnet, slips } = await (await post("slips", { section, page: new URL(".", location.href).href })).json();
     showSlips(slips.map((each) => slip(each, url, telnet)));
+    unreachable.hidden = !["127.0.0.1", "[::1]"].includes(new URL(url).hostname);
   }
 
+  const unreachable = make("strong", "", "These slips have an address that works only on the server's own machine.");
   const printing = set(
     make(
       "div",
       "actions",
       button("Print", () => print(), "primary"),
       button("Hide the slips", () => showSlips([])),
+      unreachable,
     ),
     { hidden: "" },
   );

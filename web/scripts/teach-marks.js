@@ -41,8 +41,6 @@ export function marksView(teacher) {
   const filters = () => Object.fromEntries([...new FormData(filterForm)].map(([name, value]) => [name, String(value)]));
   /** @type {PastMatch[]} Newest first. */
   let matches = [];
-  /** @type {import("./client.js").Assignment[]} */
-  let homework = [];
   /** @type {string[]} */
   let sections = [];
 
@@ -101,11 +99,10 @@ export function marksView(teacher) {
     element,
     async refresh() {
       await fetchMatches("matches");
-      const listed = pick(await teacher.ask("homework"), "homework");
-      if (listed) [homework, sections] = [listed.assignments, latestSections()];
+      sections = latestSections();
     },
     draw(page) {
-      listRegion.show([matches.map(({ id }) => id), homework.map(({ id }) => id), sections], () => {
+      listRegion.show([matches.map(({ id }) => id), sections], () => {
         const chosen = filters();
         return [
           optional(
@@ -115,13 +112,8 @@ export function marksView(teacher) {
             matches.map(({ id, game, started_at }) => [`${id}`, `${id}: ${titleOf(page, game)}, ${formatDate(started_at)}`]),
             chosen.match,
           ),
-          optional(
-            "Homework",
-            "homework",
-            "Any",
-            homework.map(({ id, game }) => [`${id}`, `${id}: ${titleOf(page, game)}`]),
-            chosen.homework,
-          ),
+          // It is typed, because withdrawn homework is in no list and still has its marks.
+          field("Homework number", "homework", { type: "number", min: 1, placeholder: "Any", value: chosen.homework ?? "" }),
           optional(
             "Game",
             "game",

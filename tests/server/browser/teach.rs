@@ -112,8 +112,15 @@ async fn a_teacher_runs_a_lesson_by_clicking() {
         wulan.find_hurkle().await;
         browser.sees("1 of 10").await;
         browser.click_button("Set").await;
+        let field = "[...document.querySelectorAll('[name=due]')].pop().value";
+        browser.run(&format!("{field} = '2099-03-04T05:06'")).await;
         browser.click_button("Move the deadline").await;
         browser.sees("is now due for Wulan").await;
+        browser.click(Locator::XPath("//button[contains(., '2099')]")).await;
+        browser.sees("A deadline for Wulan").await;
+        assert_eq!(browser.run(&format!("return {field}")).await, "2099-03-04T05:06");
+        browser.click_button("Move the deadline").await;
+        browser.stops_seeing("A deadline for Wulan").await;
         browser.audit("teach-homework").await;
 
         browser.click_button("Marks").await;
