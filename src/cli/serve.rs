@@ -17,7 +17,7 @@ use crate::text::count;
 
 /// The listeners, the database and the runtime, and some pages being loaded.
 const OTHER_DESCRIPTORS: u64 = 64;
-/// Chosen by measurement: see docs/performance.md.
+/// One thread answered fewer lines a second, and more could not be measured on two cores.
 const THREADS: usize = 2;
 /// Few enough that what woke them is still in the processor's cache when their turn comes.
 const SOCKETS_AT_ONCE: usize = 32;
