@@ -5,10 +5,18 @@ use serde_json::json;
 use super::support::*;
 use crate::support::*;
 
-/// Whether any text of these elements wraps or spills out of its box.
-const BREAKS: &str = "return [...document.querySelectorAll('.place p, .bar, .card')].some((box) =>
-    box.scrollWidth > box.clientWidth || box.matches('.card') && box.scrollHeight > box.clientHeight
-    || box.firstChild.getClientRects().length > 1)";
+/// Whether any text of these elements spills out of its box, or a name breaks in mid-word.
+const BREAKS: &str = r"
+    const breaksAWord = (text) => [...text.data.matchAll(/\S+/g)].some((word) => {
+        const range = new Range();
+        range.setStart(text, word.index);
+        range.setEnd(text, word.index + word[0].length);
+        return range.getClientRects().length > 1;
+    });
+    return [...document.querySelectorAll('.place p, .bar, .card')].some((box) =>
+        box.scrollWidth > box.clientWidth
+        || box.matches('.card') && box.scrollHeight > box.clientHeight
+        || box.matches('p') && breaksAWord(document.createTreeWalker(box, NodeFilter.SHOW_TEXT).nextNode()))";
 
 #[tokio::test]
 #[ignore = "needs chromium and chromedriver"]
