@@ -96,6 +96,9 @@ async fn closing_the_servers_own_terminal_is_a_clean_stop() {
     ada.say("hurkle", "column): ").await;
     drop(window);
     assert!(ada.read_to_close().await.contains("shutting down"));
+    // The goodbye comes before the exit, and a server's open boards are exported only after it.
+    let lock = folder.path().join("hurklehall.db.lock");
+    until(async || std::fs::File::open(&lock).unwrap().try_lock().ok()).await;
     let export = until(async || run(folder.path(), "export").ok()).await;
     assert!(export.contains("cut_short"), "{export}");
 }
