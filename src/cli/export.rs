@@ -117,10 +117,7 @@ pub fn run(options: &Options, database: &Path) -> anyhow::Result<()> {
     let (bytes, rows) = if is_workbook {
         exporter.workbook(table, &filter)?
     } else {
-        // Without a byte order mark, Excel reads UTF-8 as a local code page and garbles names.
-        let mut bytes = Vec::from("\u{feff}");
-        let rows = exporter.write_csv(table, &filter, &mut bytes)?;
-        (bytes, rows)
+        exporter.csv_file(table, &filter)?
     };
     replace(output, &bytes)?;
     eprintln!("Wrote {} to {name}", count(rows, "row"));

@@ -107,11 +107,17 @@ pub fn list(hall: &Hall, player: PlayerId) -> HomeworkList {
     }
 }
 
+/// As [`list`], without the assignments that are past due.
+pub(super) fn list_open(hall: &Hall, player: PlayerId) -> HomeworkList {
+    let mut list = list(hall, player);
+    list.assignments.retain(|entry| entry.open);
+    list
+}
+
 /// Shows a player who has just signed in the homework that is not yet due, if there is any.
 pub(super) fn show_open(hall: &mut Hall, player: PlayerId) {
     if hall.players[player].profile().owner().is_none() {
-        let mut list = list(hall, player);
-        list.assignments.retain(|entry| entry.open);
+        let list = list_open(hall, player);
         if !list.assignments.is_empty() {
             hall.screen(player).show(&list);
         }

@@ -314,6 +314,15 @@ pub fn note_wrong_try(hall: &mut Hall, connection: ConnectionId) {
 
 fn note_pattern(hall: &mut Hall, connection: ConnectionId, pattern: Pattern) {
     let (address, _) = hall.connections.origin(connection);
+    note_address(hall, address, pattern);
+}
+
+/// Counts a wrong key that came with no connection, together with those that were typed.
+pub fn note_wrong_key(hall: &mut Hall, address: IpAddr) {
+    note_address(hall, address, Pattern::WrongTry);
+}
+
+fn note_address(hall: &mut Hall, address: IpAddr, pattern: Pattern) {
     if let Some(warning) = hall.addresses.note(address, pattern, hall.now.uptime) {
         warn!("{warning}");
         broadcast::to_teachers(hall, &Notice::new(Event::Loop, warning));

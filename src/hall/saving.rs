@@ -111,7 +111,7 @@ pub fn needs_heartbeat(hall: &Hall) -> bool {
 }
 
 /// The latest batch that holds anything which has happened so far.
-pub(super) fn latest_ticket(hall: &Hall) -> Ticket {
+pub fn latest_ticket(hall: &Hall) -> Ticket {
     if has_changes(hall) { hall.journal.next_ticket() } else { hall.last_batch.ticket_with_changes }
 }
 

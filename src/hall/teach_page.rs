@@ -1,15 +1,11 @@
 //! What the teacher's page does that no command does.
 
-use std::net::IpAddr;
-
 use serde::Serialize;
-use tracing::warn;
 
-use super::addresses::Pattern;
 use super::journal::{Storage, Ticket};
-use super::{Hall, broadcast, class_list, presence, saving};
+use super::{Hall, class_list, presence, saving};
 use crate::ids::RoomCode;
-use crate::protocol::{Event, Notice, Refusal};
+use crate::protocol::{Notice, Refusal};
 use crate::records::{Change, StoredPlayer};
 
 /// The settings that the page shows, and that no message of the dialogue holds.
@@ -48,14 +44,6 @@ pub fn project_join(hall: &mut Hall, is_shown: bool) {
     hall.projector.join_chosen_at = hall.now.wall;
 }
 
-/// Counts a wrong key against its address, together with those that were typed.
-pub fn note_wrong_key(hall: &mut Hall, address: IpAddr) {
-    if let Some(warning) = hall.addresses.note(address, Pattern::WrongTry, hall.now.uptime) {
-        warn!("{warning}");
-        broadcast::to_teachers(hall, &Notice::new(Event::Loop, warning));
-    }
-}
-
 /// Queues the page's sign-ins for the store, in place of those that it has.
 pub fn save_sign_ins(hall: &mut Hall, sign_ins: String) {
     hall.journal.add(Change::SignIns(sign_ins));
@@ -71,11 +59,6 @@ pub fn import(
     stored.into_iter().for_each(|player| presence::load(hall, player));
     class_list::apply(hall, entries);
     Ok(())
-}
-
-/// The batch that will hold all that has happened so far.
-pub fn latest_ticket(hall: &Hall) -> Ticket {
-    saving::latest_ticket(hall)
 }
 
 /// Whether a batch is yet to be written, by a disk that is worth waiting for.

@@ -3,13 +3,13 @@
 use rusqlite::Connection;
 
 use super::fault::Fault;
-use super::rows::{self, all};
+
 use super::{Durability, Store, file, in_play, migrations, people};
 use crate::config::Config;
 use crate::error::Error;
 use crate::hall::class_list::{self, Conflict, Entry};
 use crate::hall::{Hall, presence, restart, saving};
-use crate::records::{Search, Student};
+use crate::records::Student;
 
 /// Does what a server would, on a hall that is made for the purpose. A dry run works on a
 /// temporary copy, and so neither creates nor upgrades the database.
@@ -35,11 +35,9 @@ pub fn import(
     let import = || {
         let (mut hall, planned) = plan(store.writer.connection(), config, students)?;
         let Ok(entries) = planned else { return Ok(planned) };
-        for id in entries.iter().filter_map(Entry::player) {
-            let bots = people::search(store.writer.connection(), &Search::bots_of(id))?.players;
-            for stored in people::load(store.writer.connection(), id)?.into_iter().chain(bots) {
-                presence::load(&mut hall, stored);
-            }
+        let named = entries.iter().filter_map(Entry::player);
+        for stored in people::load_with_bots(store.writer.connection(), named)? {
+            presence::load(&mut hall, stored);
         }
         class_list::apply(&mut hall, &entries);
         store.writer.commit(&saving::take_batch(&mut hall), Durability::PowerCut)?;
@@ -56,10 +54,6 @@ fn plan(
     students: Vec<Student>,
 ) -> rusqlite::Result<(Hall, Result<Vec<Entry>, Conflict>)> {
     let hall = restart::as_it_stopped(config, in_play::load(connection)?);
-    let entries = class_list::plan(
-        &hall,
-        students,
-        all(connection, "SELECT * FROM profiles", [], rows::profile)?,
-    );
+    let entries = class_list::plan(&hall, students, people::profiles(connection)?);
     Ok((hall, entries))
 }

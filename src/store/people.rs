@@ -115,6 +115,30 @@ pub fn save(connection: &Connection, profile: &Profile) -> rusqlite::Result<usiz
     Ok(saved)
 }
 
+/// Every stored player.
+pub fn profiles(connection: &Connection) -> rusqlite::Result<Vec<Profile>> {
+    all(connection, "SELECT * FROM profiles", [], rows::profile)
+}
+
+/// Those of these players who are stored, and their bots.
+pub fn load_with_bots(
+    connection: &Connection,
+    ids: impl Iterator<Item = PlayerId>,
+) -> rusqlite::Result<Vec<StoredPlayer>> {
+    let mut players = Vec::new();
+    for id in ids {
+        players.extend(load(connection, id)?);
+        players.extend(search(connection, &Search::bots_of(id))?.players);
+    }
+    Ok(players)
+}
+
+/// The sections of the class list.
+pub fn sections(connection: &Connection) -> rusqlite::Result<Vec<String>> {
+    let sql = "SELECT DISTINCT section FROM students WHERE section IS NOT NULL ORDER BY 1";
+    all(connection, sql, [], |row| row.get(0))
+}
+
 /// Gives one player's results and seats to another, and erases the first. Returns the game, and
 /// whether it is the bots', of each all-time table that has to be added up again.
 pub fn merge(

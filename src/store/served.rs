@@ -8,11 +8,11 @@ use std::path::Path;
 use rusqlite::{Connection, OptionalExtension};
 
 use super::fault::Fault;
-use super::rows::{self, all};
+
 use super::{backup, file, people};
 use crate::error::Error;
 use crate::ids::PlayerId;
-use crate::records::{Profile, Search, StoredPlayer};
+use crate::records::{Profile, StoredPlayer};
 
 fn read<T>(path: &Path, read: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, Error> {
     let connection = file::connect_read_only(path);
@@ -27,25 +27,17 @@ pub fn sign_ins(path: &Path) -> Result<Option<String>, Error> {
 
 /// Every stored player.
 pub fn profiles(path: &Path) -> Result<Vec<Profile>, Error> {
-    read(path, |connection| all(connection, "SELECT * FROM profiles", [], rows::profile))
+    read(path, people::profiles)
 }
 
 /// Those of these players who are stored, and their bots.
 pub fn players_with_bots(path: &Path, ids: &[PlayerId]) -> Result<Vec<StoredPlayer>, Error> {
-    read(path, |connection| {
-        let mut players = Vec::new();
-        for &id in ids {
-            players.extend(people::load(connection, id)?);
-            players.extend(people::search(connection, &Search::bots_of(id))?.players);
-        }
-        Ok(players)
-    })
+    read(path, |connection| people::load_with_bots(connection, ids.iter().copied()))
 }
 
 /// The sections of the class list.
 pub fn sections(path: &Path) -> Result<Vec<String>, Error> {
-    let sql = "SELECT DISTINCT section FROM students WHERE section IS NOT NULL ORDER BY 1";
-    read(path, |connection| all(connection, sql, [], |row| row.get(0)))
+    read(path, people::sections)
 }
 
 /// Writes a complete, private copy to a new file.

@@ -78,11 +78,11 @@ pub fn page(hall: &Hall, id: PlayerId) -> Page<'_> {
         hall.solo_games.all(id).filter(|&solo| !current.is_some_and(|it| std::ptr::eq(it, solo)));
     let latest = hall.rooms.room_of(id).latest_match();
     let playing = activity::rules(hall, id).map(|rules| rules.about().title);
-    let mut assignments = Vec::new();
-    if playing.is_none() && !player.is_teacher() {
-        assignments = homework::list(hall, id).assignments;
-        assignments.retain(|entry| entry.open);
-    }
+    let assignments = if playing.is_none() && !player.is_teacher() {
+        homework::list_open(hall, id).assignments
+    } else {
+        Vec::new()
+    };
     Page {
         name: player.name(),
         rejoin_code: (player.role() != Role::NamelessTeacher)

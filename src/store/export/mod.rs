@@ -104,6 +104,14 @@ impl Exporter {
         Ok(rows)
     }
 
+    /// Returns a CSV file for a spreadsheet, and the number of rows below its header.
+    pub fn csv_file(&self, table: Table, filter: &Filter) -> Result<(Vec<u8>, usize), ExportError> {
+        // Without a byte order mark, Excel reads UTF-8 as a local code page and garbles names.
+        let mut bytes = Vec::from("\u{feff}");
+        let rows = self.write_csv(table, filter, &mut bytes)?;
+        Ok((bytes, rows))
+    }
+
     /// Returns an `.xlsx` file, and the number of rows below its header.
     pub fn workbook(&self, table: Table, filter: &Filter) -> Result<(Vec<u8>, usize), ExportError> {
         let rows = self.rows(table, filter)?;

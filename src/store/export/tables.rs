@@ -11,8 +11,8 @@ use crate::class::{Cell, sort_key};
 use crate::clock::{Now, Uptime};
 use crate::ids::{HomeworkId, MatchId, PlayerId};
 use crate::matches::{self, Match};
-use crate::store::in_play;
 use crate::store::rows::{Millis, all};
+use crate::store::{in_play, people};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Table {
@@ -110,8 +110,7 @@ impl Filter {
             )));
         }
         let Some(section) = &self.section else { return Ok(None) };
-        let sql = "SELECT DISTINCT section FROM students WHERE section IS NOT NULL ORDER BY 1";
-        let sections: Vec<String> = all(connection, sql, [], |row| row.get(0))?;
+        let sections = people::sections(connection)?;
         Ok((!sections.iter().any(|known| known.eq_ignore_ascii_case(section))).then(|| {
             match &sections[..] {
                 [] => "the class list has no sections.".to_owned(),

@@ -92,12 +92,7 @@ pub async fn marks(
         let exporter = Exporter::in_server(database, Timestamp::now())?;
         match shape.format {
             FileType::Xlsx => Ok(exporter.workbook(table, &filter)?.0),
-            FileType::Csv => {
-                // Without a byte order mark, Excel garbles names.
-                let mut bytes = Vec::from("\u{feff}");
-                exporter.write_csv(table, &filter, &mut bytes)?;
-                Ok(bytes)
-            }
+            FileType::Csv => Ok(exporter.csv_file(table, &filter)?.0),
         }
     };
     teach.work(make).await

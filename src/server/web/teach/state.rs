@@ -9,7 +9,7 @@ use tokio::time::{Instant, sleep};
 
 use super::reply::{Failure, Reply};
 use super::sign_ins::{SignIns, new_token};
-use crate::hall::{Hall, Storage, teach_page};
+use crate::hall::{Hall, Storage, saving, teach_page};
 use crate::secret::Secret;
 use crate::server::shared::{Shared, blocking};
 
@@ -98,7 +98,7 @@ impl Teach {
 
     /// Waits until the store has all that has happened, unless its disk is in trouble.
     pub(super) async fn written(&self) {
-        let Some(ticket) = self.shared.with_hall(|hall| teach_page::latest_ticket(hall)) else {
+        let Some(ticket) = self.shared.with_hall(|hall| saving::latest_ticket(hall)) else {
             return;
         };
         while self.shared.with_hall(|it| teach_page::is_being_written(it, ticket)) == Some(true) {
