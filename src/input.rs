@@ -40,8 +40,8 @@ impl Input {
                 Err(Refusal::new(ErrorCode::LineTooLong, message))
             }
             _ => {
-                let message =
-                    "That line was not UTF-8. Set your terminal to UTF-8, or use plain letters.";
+                let message = "That line has unreadable characters. Use plain letters, or set \
+                               your terminal to UTF-8.";
                 Err(Refusal::new(ErrorCode::NotUtf8, message))
             }
         }

@@ -27,7 +27,7 @@ pub enum Error {
     Format(&'static str),
     #[error("The file is not a readable .xlsx workbook ({0}). Save it again as .xlsx or CSV.")]
     Workbook(String),
-    #[error("A quotation mark on line {0} is never closed. The file may have been cut short.")]
+    #[error("A quotation mark on line {0} is never closed. The end of the file may be missing.")]
     OpenQuote(usize),
     #[error(
         "No column is recognisable as the students' names. The headers are {}. Choose one with \

@@ -86,7 +86,7 @@ fn exclusion(row: &Row, layout: &Layout, student: &Student) -> Option<&'static s
     let is_hash = login.len() == 40 && login.bytes().all(|byte| byte.is_ascii_hexdigit());
     let is_test = is_hash || student.name.eq_ignore_ascii_case("Test Student");
     if (layout.is_canvas && is_test) || login.ends_with("_previewuser") {
-        return Some("it is the system's test student");
+        return Some("it is the test student that your school's system adds");
     }
     let excludes = |&(column, kind): &(usize, Kind)| match kind {
         Kind::Enabled => is_among("false|no|0", &row.text(column)),

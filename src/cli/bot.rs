@@ -22,7 +22,7 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
 #[derive(Args)]
 #[command(after_help = "\
-The program runs on this machine, with no sandbox. It is started once for each
+The program runs on this machine, with your permissions. It starts once for each
 board, and must flush its output after each move.
 
 Hurkle: it reads ROWS COLUMNS GUESSES. Then it prints ROW COLUMN and reads a
@@ -68,7 +68,10 @@ pub fn run(options: &Options, config: &Config) -> anyhow::Result<ExitCode> {
                 play_locally(&program, &*rules, options.boards.unwrap_or(500), seed).await?
             }
             Some((address, name)) => {
-                ensure!(config.seed.is_none(), "--seed cannot go with --join: the server deals");
+                ensure!(
+                    config.seed.is_none(),
+                    "--seed cannot go with --join: the server chooses the boards"
+                );
                 let join = join(options, name, &*rules)?;
                 play_on_server(&program, &join, connect(address, config.listen.port)).await?
             }

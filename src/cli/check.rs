@@ -19,10 +19,10 @@ const INTERRUPTED: u8 = 130;
 
 #[derive(Args)]
 #[command(after_help = "\
-The program runs on this machine, with no sandbox.
+The program runs on this machine, with your permissions.
 Exit status: 0 if every case passes, 1 if not, 2 if the program cannot be run.")]
 pub struct Options {
-    /// The assignment; Hurkle's handout leaves its dialogue free, so it has no checker
+    /// The assignment. Hurkle cannot be checked: its handout does not fix the wording
     #[arg(ignore_case = true, value_parser = ["treasure"])]
     game: String,
     /// Part 1 is the set-up alone, and Part 2 the whole game

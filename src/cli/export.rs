@@ -40,7 +40,7 @@ pub struct Options {
     /// Only the students in this section of the class list
     #[arg(long, value_name = "NAME")]
     section: Option<String>,
-    /// Write a file for a spreadsheet, instead of to standard output. X.xlsx is a workbook
+    /// Write to this file, instead of the screen. A name ending in .xlsx makes an Excel file
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Copy this gradebook to --output, with one column filled in

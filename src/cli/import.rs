@@ -84,7 +84,7 @@ fn report(
             .try_for_each(|row| writeln!(out, "  Line {}: {}", row.line, row.reason))?;
     }
     let closing = match is_dry_run {
-        true => "This was a dry run, so nothing was changed.",
+        true => "This was only a preview (--dry-run), so nothing was changed.",
         false => {
             "The server is now locked: only players it knows can sign in. `unlock` lets guests in.\n\
                   `hurklehall codes` prints each student's rejoin code."

@@ -57,7 +57,7 @@ enum Command {
     Serve,
     /// Print the teacher's key
     Key(key::Options),
-    /// Play one game on standard input and output, with no network and no database
+    /// Play one game in this terminal, with no network and no database
     Play(play::Options),
     /// Run your own program on many boards, or on the class's server
     Bot(bot::Options),
@@ -71,13 +71,13 @@ enum Command {
     Export(export::Options),
     /// Write a complete copy of the database, also while a server runs
     Backup(backup::Options),
-    /// Print the default configuration, commented
+    /// Print the default settings, with a note on what they do
     Config,
 }
 
 #[derive(Args)]
 struct Flags {
-    /// Read settings from this file; a flag beats it
+    /// Read settings from this file; options given here override it
     #[arg(long, global = true, value_name = "FILE")]
     config: Option<PathBuf>,
     /// Listen on this address only [default: all]
@@ -101,7 +101,7 @@ struct Flags {
     /// The database of results [default: hurklehall.db]
     #[arg(long, global = true, value_name = "FILE")]
     db: Option<PathBuf>,
-    /// Deal repeatable boards, which are not ranked
+    /// Make the same boards on every run; they do not count in the all-time scores
     #[arg(long, global = true, value_name = "N")]
     seed: Option<u64>,
     /// Append the log to this file, instead of writing it to standard error

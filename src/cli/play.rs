@@ -20,7 +20,7 @@ pub struct Options {
     /// The game to play
     #[arg(ignore_case = true, value_parser = PossibleValuesParser::new(CATALOGUE.iter().map(|game| game.about().id)))]
     game: String,
-    /// Play a dealt board, with no set-up questions
+    /// Play a ready-made board, with no set-up questions
     #[arg(value_parser = ["quick"])]
     quick: Option<String>,
 }

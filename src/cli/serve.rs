@@ -48,7 +48,10 @@ pub fn run(config: Config, format: LogFormat) -> anyhow::Result<ExitCode> {
     runtime.shutdown_timeout(Duration::from_millis(100));
 
     if log.dropped_lines() > 0 {
-        warn!(lines = log.dropped_lines(), "log lines were dropped while its reader was stalled");
+        warn!(
+            lines = log.dropped_lines(),
+            "some log lines were lost, because the log could not be written fast enough"
+        );
     }
     if let (Err(error), true) = (&stopped, has_log_file) {
         eprintln!("hurklehall: {error}");
@@ -120,7 +123,7 @@ fn how_to_join(server: &Server, settings: &Config) -> String {
             screen.push('\n');
         }
         Restart::Closed => {
-            screen += "Closed:    games that were left open over an hour ago, as cut short.\n"
+            screen += "Closed:    unfinished games from over an hour ago were ended early.\n"
         }
     }
     let key = if settings.teacher_key.is_some() {

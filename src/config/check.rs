@@ -112,7 +112,8 @@ pub fn teacher_key(key: &str, line_bytes: usize) -> Result<(), String> {
     if key.chars().count() < MIN_KEY_LENGTH {
         Err(format!("the teacher's key needs at least {MIN_KEY_LENGTH} characters."))
     } else if input::clean(key.to_owned()) != key {
-        Err("the teacher's key must not hold control characters.".to_owned())
+        Err("the teacher's key must not hold tabs, line breaks or other control characters."
+            .to_owned())
     } else if "teacher ".len() + key.len() > line_bytes {
         Err("the teacher's key must fit on a line. Shorten it, or raise line_bytes.".to_owned())
     } else {

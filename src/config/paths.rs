@@ -31,7 +31,7 @@ pub fn risk(database: &Path, temporary: &Path) -> Option<&'static str> {
     {
         Some("a temporary folder, where it can be deleted without warning")
     } else if folders.iter().any(|name| SYNCED.iter().any(|start| name.starts_with(start))) {
-        Some("a synced folder, where it can be damaged while it is in use")
+        Some("a synced folder, such as OneDrive, where it can be damaged")
     } else {
         None
     }

@@ -92,7 +92,7 @@ pub fn match_to_enter(hall: &Hall, id: PlayerId) -> Result<(RoomCode, &Match), R
     let Some((code, contest)) = nearest_match(hall, id) else {
         let game = hall.config.games[0].about().id;
         let why = match seated_matches(hall, id).find(|(_, contest)| contest.awaits(id)) {
-            Some((code, _)) => format!("Your seat is in another room. Type join {code}."),
+            Some((code, _)) => format!("Your match is in another room. Type join {code}."),
             None if is_host(hall, id) => {
                 format!("No match is running. Type start {game} to begin one.")
             }

@@ -63,8 +63,8 @@ impl Addresses {
         let count = self.count(address, pattern, now)?;
         (count == pattern.threshold()).then(|| match pattern {
             Pattern::TurnedAway | Pattern::NewName | Pattern::BriefName => format!(
-                "The address {address} is creating names in a loop: {count} in under two minutes. \
-                 It is probably a student's bot. Type lock to stop new names."
+                "The address {address} keeps joining under new names: {count} in under two \
+                 minutes. It is probably a student's bot. Type lock to stop new names."
             ),
             Pattern::WrongTry => format!(
                 "The address {address} has tried {count} wrong codes or keys in under two minutes."

@@ -47,7 +47,7 @@ pub enum Conflict {
     IdReused { old: Name, new: Name },
     #[error(
         "{name} could be any of {}, and no id in this file says which. Add a column of the ids that \
-         the earlier list had, or write the names in that way.",
+         the earlier list had, or write each name as it is shown here.",
         list(candidates)
     )]
     Namesakes { name: Name, candidates: Vec<Name> },

@@ -18,7 +18,7 @@ use crate::text::time;
 pub fn start(hall: &mut Hall, host: PlayerId, words: &str) -> Result<(), Refusal> {
     let (code, room) = (hall.rooms.code_of(host), hall.rooms.room_of(host));
     if room.running_match().is_some() {
-        let why = "A match is running here. Type end, and then start again.";
+        let why = "A match is running here. Type end to stop it, and then start the new one.";
         return Err(Refusal::new(ErrorCode::MatchRunning, why));
     }
     let players = room.present().filter(|&id| !hall.players[id].is_teacher());

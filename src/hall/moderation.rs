@@ -64,7 +64,7 @@ pub fn kick(hall: &mut Hall, teacher: PlayerId, id: PlayerId) -> Result<(), Refu
     if hall.players[id].profile().kicked {
         return Err(Refusal::new(
             ErrorCode::Kicked,
-            format!("{name} is out already. admit #{id} undoes that."),
+            format!("{name} has been removed already. Type admit #{id} to let them back in."),
         ));
     }
     for id in with_bots(hall, id) {
@@ -78,7 +78,9 @@ pub fn kick(hall: &mut Hall, teacher: PlayerId, id: PlayerId) -> Result<(), Refu
         hall,
         teacher,
         Event::Kicked,
-        format!("{name} is removed, and their results are kept. admit #{id} undoes that."),
+        format!(
+            "{name} is removed, and their results are kept. Type admit #{id} to let them back in."
+        ),
     );
     Ok(())
 }
@@ -97,7 +99,7 @@ pub fn admit(hall: &mut Hall, teacher: PlayerId, id: PlayerId) -> Result<(), Ref
         hall,
         teacher,
         Event::Admitted,
-        format!("{name} may rejoin. code #{id} shows the code that they need."),
+        format!("{name} may rejoin. Type code #{id} to see the code that they need."),
     );
     Ok(())
 }
@@ -212,7 +214,7 @@ pub fn check_removable(hall: &Hall, id: PlayerId) -> Result<(), Refusal> {
         Some((code, contest)) => {
             let (name, number, room) = (hall.players[id].name(), contest.id(), code.described());
             let why = format!(
-                "{name} has a seat in match {number}, in {room}. Try again when that has ended."
+                "{name} is playing in match {number}, in {room}. Try again when that has ended."
             );
             Err(Refusal::new(ErrorCode::MatchRunning, why))
         }

@@ -42,7 +42,7 @@ pub fn start_solo(hall: &mut Hall, id: PlayerId, game: &str, words: &str) -> Res
         solo.homework().is_none()
             && (solo.rules().about().id, solo.is_dealt(), is_usual(solo.rules())) == kind
     }) {
-        hall.screen(id).notice(Event::TakenUp, "Here is the game that you set aside.");
+        hall.screen(id).notice(Event::TakenUp, "Here is the game that you had not finished.");
         show_solo(hall, id);
         return Ok(());
     }
@@ -183,7 +183,7 @@ fn set_solo_aside(hall: &mut Hall, id: PlayerId) {
         Some(solo) if solo.is_untouched() => drop(hall.solo_games.take_current(id)),
         Some(solo) => {
             let news = format!(
-                "Your game is set aside. Type {} later to go on with it.",
+                "Your game will wait for you. Type {} later to go on with it.",
                 solo.command(&hall.config)
             );
             hall.solo_games.set_aside(id);

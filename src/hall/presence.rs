@@ -66,7 +66,8 @@ pub fn take_output(hall: &mut Hall, connection: ConnectionId) -> Option<Screen> 
         && let Some(id) = hall.connections.player_at(connection)
     {
         hall.connections.reply_unasked(connection);
-        hall.screen(id).notice(Event::Missed, "You missed some news. This is where things stand.");
+        hall.screen(id)
+            .notice(Event::Missed, "You missed some messages. Here is what is happening now.");
         catch_up(hall, id);
         hall.connections.end_reply();
         // Looking at a board lets its clocks act, and they may have made a new result.
@@ -280,7 +281,7 @@ fn detach(hall: &mut Hall, connection: ConnectionId, has_said_goodbye: bool) {
     membership::step_away(hall, id);
     hall.players.set_teacher(id, false);
     hall.players.set_presence(id, Presence::Held(hall.now.uptime));
-    membership::disappear(hall, id, Event::Dropped, "has gone, and may be back");
+    membership::disappear(hall, id, Event::Dropped, "is disconnected, and may come back");
     if !has_stake {
         release(hall, id);
     }

@@ -127,17 +127,20 @@ fn findings(debrief: &Debrief, about: &About, mode: Mode) -> Vec<String> {
         let ideal =
             debrief.ideal_mean.map(|ideal| format!(" ({}: {ideal:.2})", debrief.ideal_name));
         let shared = if mode == Mode::Turns { " on a shared board" } else { "" };
-        findings.push(format!("Mean {measure}{shared}: {mean:.2}{}.", ideal.unwrap_or_default()));
+        findings
+            .push(format!("Average {measure}{shared}: {mean:.2}{}.", ideal.unwrap_or_default()));
         findings
             .push(format!("{careless_percent:.0}% {} ({careless} of {moves}).", about.careless));
         findings.extend(debrief.previous.as_ref().map(|last| {
             let (was, share, change) = (last.mean, last.careless_percent, mean - last.mean);
-            format!("The match before: {was:.2} and {share:.0}%. Change in the mean: {change:+.2}.")
+            format!(
+                "The match before: {was:.2} and {share:.0}%. Change in the average: {change:+.2}."
+            )
         }));
     }
     findings.extend(debrief.bots.as_ref().map(|bots| {
         format!(
-            "Bots are counted apart: {}, with a mean of {:.2}.",
+            "Bots are counted separately: {}, with an average of {:.2}.",
             count(bots.boards, "board"),
             bots.mean
         )

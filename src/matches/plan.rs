@@ -65,9 +65,9 @@ impl Plan {
                 word != "practice" || std::mem::replace(&mut practice, true)
             };
             if is_repeat {
-                let why = "After the game come, at most once each: race, turns or swap; a number of \
-                           boards; a time such as 90s or 8m, up to 24h; a size such as 100x100, in a game \
-                           that has sizes; and practice.";
+                let why = "After the game's name you can add each of these once: race, turns or \
+                           swap; a number of boards; a time such as 90s or 8m, up to 24h; a size \
+                           such as 100x100, in a game that has sizes; and the word practice.";
                 return refuse(ErrorCode::Usage, why.to_owned(), &format!("{usual_mode} 3 8m"));
             }
         }
@@ -97,7 +97,11 @@ impl Plan {
         }
         let boards = boards.unwrap_or(usual_boards as u32);
         if mode == Mode::Swap && boards != 1 {
-            return refuse(ErrorCode::OutOfRange, "swap has one board.".to_owned(), "swap");
+            return refuse(
+                ErrorCode::OutOfRange,
+                "In a swap, each player gets only one board.".to_owned(),
+                "swap",
+            );
         }
         if !(1..=MAX_BOARDS).contains(&boards) {
             let why = format!("A match has 1 to {MAX_BOARDS} boards.");

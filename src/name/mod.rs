@@ -29,7 +29,10 @@ pub struct Name(Arc<str>);
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum BadName {
-    #[error("A name can be at most {MAX_WIDTH} columns wide. Try a shorter one.")]
+    #[error(
+        "A name can be at most {MAX_WIDTH} letters long, or fewer if they are wide. Try a shorter \
+         one."
+    )]
     TooWide,
     #[error("A name is made of letters, digits, spaces and punctuation such as ' - . _ only.")]
     Character,

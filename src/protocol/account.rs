@@ -97,7 +97,7 @@ impl Goodbye {
                 "That is too many wrong tries, so this connection is closing."
             }
             CloseReason::Garbled => {
-                "Your client sent more than this server can make sense of. Goodbye."
+                "Your program sent too much that this server cannot read. Goodbye."
             }
             CloseReason::Full => "Sorry, this server is full. Try again in a little while.",
             CloseReason::AddressFull => {

@@ -86,7 +86,7 @@ impl Message for Debrief {
     fn write(&self, text: &mut Text<'_>) {
         let (title, boards, cut_short) = (self.title, count(self.boards, "board"), self.cut_short);
         text.line(format_args!(
-            "{title} debrief: {boards} played to the end, {cut_short} cut short."
+            "How {title} went: {boards} played to the end, {cut_short} unfinished."
         ));
         if self.boards > 0 {
             if !text.in_words() {

@@ -35,7 +35,7 @@ impl<Reveal: Message> Message for BoardResult<Reveal> {
             Ending::Finished if !self.footer => return,
             Ending::Finished => "",
             Ending::Abandoned => "You left this game. ",
-            Ending::CutShort => "This board was cut short. ",
+            Ending::CutShort => "This game was stopped early. ",
         };
         let saved = if self.verdict.saved { " Result saved." } else { "" };
         text.line(format_args!("{ending}Points: {}.{saved}", self.points));

@@ -33,13 +33,13 @@ impl Status {
             Self::Finished => "finished",
             Self::Playing => "playing",
             Self::Solo => "playing alone",
-            Self::Idle => "at the prompt",
+            Self::Idle => "at the menu",
             Self::Out => "out of the match",
             Self::Away => "away from their board",
             Self::NotStarted => "not started",
             Self::IgnoringHints => "ignoring hints",
             Self::Stuck => "not moved for a while",
-            Self::Dropped => "dropped",
+            Self::Dropped => "disconnected",
         }
     }
 }
@@ -162,7 +162,7 @@ impl Message for Roster {
         }
         if self.brief_names > 0 {
             text.line(format_args!(
-                "{} more came and went within seconds: a bot's loop?",
+                "{} more joined and left within seconds, probably a student's program.",
                 self.brief_names
             ));
         }

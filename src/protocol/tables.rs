@@ -149,7 +149,7 @@ impl Message for Standings {
         }
         if rows.len() < self.players {
             text.line(format_args!(
-                "Add all to see all {0}: standings all, or standings {1} all.",
+                "To see all {0} players, type standings all, or standings {1} all.",
                 self.players, self.match_id
             ));
         }
@@ -179,10 +179,12 @@ impl Message for Scores {
     fn write(&self, text: &mut Text<'_>) {
         let (title, whose) = (self.title, if self.bots { "bot" } else { "player" });
         if self.rows.is_empty() {
-            return text.line(format_args!("{title}: no {whose} has a ranked board yet."));
+            return text.line(format_args!(
+                "{title}: no {whose} has a game that counts for these scores yet."
+            ));
         }
         text.line(format_args!(
-            "{title}, over each {whose}'s latest {} ranked boards:",
+            "{title}, adding up each {whose}'s latest {} games that count:",
             self.boards_counted
         ));
         write_ranks(text, &self.rows, Some(self.tiebreak_heading), Some(self.reader));
@@ -239,7 +241,7 @@ impl Message for History {
             let ending = match past.ending {
                 Ending::Finished => "",
                 Ending::Abandoned => "abandoned: ",
-                Ending::CutShort => "cut short: ",
+                Ending::CutShort => "stopped: ",
             };
             let outcome = format!("{ending}{}", past.summary);
             vec![
@@ -281,7 +283,7 @@ impl Message for History {
                 Left("Week of"),
                 Right("Boards"),
                 Right("Points"),
-                Right("Mean guesses"),
+                Right("Average guesses"),
                 Right("Ignored hints"),
             ],
             &weeks,
@@ -338,7 +340,10 @@ impl Message for MatchList {
             Left("Room"),
         ];
         text.table(&columns, &shown.iter().map(row).collect::<Vec<_>>(), None);
-        text.line(format_args!("Type standings {0} or debrief {0} to see one again.", newest.id));
+        text.line(format_args!(
+            "Type standings {0} for that match's results, or debrief {0} for a chart.",
+            newest.id
+        ));
         if let Some(last) = shown.last().filter(|_| !rest.is_empty()) {
             text.line(format_args!("Type matches {} for earlier ones.", last.id));
         }

@@ -51,7 +51,10 @@ pub fn refuse<T>(code: ErrorCode, message: impl Into<String>) -> Handled<T> {
 }
 
 fn refuse_unavailable<T>() -> Handled<T> {
-    refuse(ErrorCode::Unavailable, "The records cannot be read just now. Try again.")
+    refuse(
+        ErrorCode::Unavailable,
+        "The server cannot read its saved players and results just now. Try again.",
+    )
 }
 
 fn refuse_key() -> Handled {

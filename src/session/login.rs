@@ -15,7 +15,7 @@ pub fn name_prompt() -> Prompt {
 
 pub fn code_prompt() -> Prompt {
     let text =
-        "An empty line chooses another name. The teacher can look your code up.\nRejoin code: ";
+        "Press Enter to choose another name. The teacher can look your code up.\nRejoin code: ";
     Prompt::new(Ask::RejoinCode, text)
 }
 
@@ -111,7 +111,8 @@ fn sign_up(context: &mut CommandContext<'_>, sign_in_as: SignInAs, line: &str) -
         let why = if context.hall.has_class_list() {
             "That is not on the class list, and this server is locked. Check your spelling, or ask the teacher."
         } else {
-            "This server is locked to new names. If you have played here, type your name. If not, ask the teacher."
+            "This server is locked, so new players cannot join. If you have played here, type your \
+             name. If not, ask the teacher."
         };
         return refuse(ErrorCode::Locked, why);
     }
@@ -147,5 +148,5 @@ fn owners_of(context: &mut CommandContext<'_>, line: &str) -> Handled<Vec<Player
 }
 
 fn refuse_kicked<T>() -> Handled<T> {
-    refuse(ErrorCode::Kicked, "The teacher has removed that player, and can admit them again.")
+    refuse(ErrorCode::Kicked, "The teacher has removed that player, and can let them back in.")
 }

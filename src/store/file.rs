@@ -108,7 +108,9 @@ fn exists(path: &Path) -> Result<bool, Fault> {
         (Some(APPLICATION_ID), Some(version)) if header.starts_with(MAGIC) => {
             check_version(version).map(|()| true)
         }
-        (None, _) if header.starts_with(MAGIC) => Err(Fault::Corrupt("it is cut short".to_owned())),
+        (None, _) if header.starts_with(MAGIC) => {
+            Err(Fault::Corrupt("the end of the file is missing".to_owned()))
+        }
         _ => Err(Fault::Foreign),
     }
 }

@@ -40,7 +40,7 @@ async fn with_no_match_it_plays_solo_games_under_a_free_name() {
     assert_eq!(scores.get("scores").unwrap()["rows"][0]["points"], 10);
     teacher.ask("lock").await;
     let locked = join(&workspace, server.telnet, "hurkle", "--name Bo").await;
-    assert!(locked.status == 1 && locked.stderr.contains("locked to new names"));
+    assert!(locked.status == 1 && locked.stderr.contains("server is locked"));
 }
 
 #[tokio::test]

@@ -65,7 +65,7 @@ async fn an_endless_subnegotiation_is_closed_with_a_message() {
     let server = TestServer::start("").await;
     let mut client = Client::greeted(server.telnet).await;
     client.write(&[&b"\xff\xfa\x18"[..], &[b'a'; 20_000]].concat()).await;
-    assert!(client.read_to_close().await.contains("more than this server can make sense of"));
+    assert!(client.read_to_close().await.contains("too much that this server cannot read"));
 }
 
 #[tokio::test]
@@ -86,7 +86,7 @@ async fn a_line_that_is_not_utf8_gets_the_same_question_again() {
     let server = TestServer::start("").await;
     let mut client = Client::greeted(server.telnet).await;
     client.write(b"a\xc3\n").await;
-    assert!(client.read_through(b"\r\nYour name: ").await.starts_with(b"That line was not UTF-8"));
+    assert!(client.read_through(b"\r\nYour name: ").await.starts_with(b"That line has unreadable"));
 }
 
 #[tokio::test]

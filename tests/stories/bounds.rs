@@ -63,7 +63,7 @@ fn no_loop_costs_a_student_her_seat_or_fills_the_teachers_screen() {
             class.hall.rooms().running_match(RoomCode::Lobby).unwrap().all_seats().count()
                 <= 20_030
         );
-        assert!(class.news(teacher).contains("192.0.2.7 is creating names in a loop"));
+        assert!(class.news(teacher).contains("192.0.2.7 keeps joining under new names"));
         let who = class.say(teacher, "who");
         assert!(who.lines().count() <= 23 && who.matches("Student").count() == 30, "{who}");
         let ada = class.arrive(&["json", "Student 7"]);

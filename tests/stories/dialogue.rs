@@ -40,7 +40,7 @@ fn a_look_alike_of_a_taken_name_is_asked_for_its_code() {
     let other = class.connect();
     let reply = class.say(other, "J\u{41e}SE\u{301}");
     assert!(
-        reply.contains("empty line")
+        reply.contains("Press Enter")
             && reply.contains("teacher")
             && reply.ends_with("Rejoin code: ")
     );

@@ -71,7 +71,7 @@ const QUIET_EVENTS = [
 /** A last sentence for which the page has a button. */
 const WHAT_TO_TYPE = / (Type|Students: type) [^.]*\.$/;
 /** @type {Record<string, string>} */
-const ENDINGS = { abandoned: "You left this game.", cut_short: "This board was cut short." };
+const ENDINGS = { abandoned: "You left this game.", cut_short: "This game was stopped early." };
 /** @type {Prompt} */
 const NO_PROMPT = { type: "prompt", reply: false, ask: "", text: "" };
 

@@ -6,7 +6,7 @@ const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 5_000;
 const OFFLINE = "You are offline. Trying to get back in…";
 const BLOCKED =
-  "The server answers, but something in between blocks WebSockets. If the server is behind a proxy, that must pass on the Upgrade header.";
+  "The server answers, but the network blocks WebSockets, which this page needs. Tell whoever runs the server: a proxy must pass on the Upgrade header.";
 
 /** @type {string | undefined} The version of the pages that the server had when this one loaded. */
 let loadedVersion;

@@ -34,7 +34,7 @@ export function debriefChart({ measure, boards, histogram, ideal_mean, findings 
     "chart-row legend",
     make("span", "", measure),
     make("span", "", "This room"),
-    ideal_mean !== null && make("span", "", "Perfect halving"),
+    ideal_mean !== null && make("span", "", "The best method"),
   );
   return make("div", "debrief", sized(make("div", "chart", legend, ...rows), { scale: Math.min(1, ROOMY_ROWS / rows.length) }), ...said);
 }

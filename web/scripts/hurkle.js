@@ -171,9 +171,9 @@ export function hurkleReplay(data) {
   /** @type {import("./tables.js").Column<Step>[]} */
   const headings = [
     ["Guess", (step) => `${step.row}, ${step.column}${step.own ? "" : " (not yours)"}`],
-    ["Possible", (step) => step.possible],
+    ["Cells left", (step) => step.possible],
     ["Hint", (step) => step.direction ?? "found it"],
-    ["Halving", (step) => (step.halved ? "Yes" : `${step.ruled_out ? "Ruled out. " : ""}Try ${step.halving.row}, ${step.halving.column}`)],
+    ["Middle?", (step) => (step.halved ? "Yes" : `${step.ruled_out ? "Ruled out. " : ""}Try ${step.halving.row}, ${step.halving.column}`)],
   ];
   const summary = [make("p", "", `The Hurkle was at row ${data.row}, column ${data.column}.`), table("Each guess", headings, steps)];
   if (isHuge(data)) return summary;
@@ -200,6 +200,6 @@ export function hurkleReplay(data) {
     );
     return make("figure", "", picture, make("figcaption", "", `Guess ${index + 1}`));
   });
-  const legend = "Green cells were still possible, and a hollow one halves them. The dot is the guess: red if hints had ruled it out.";
+  const legend = "Green cells were still possible. The best guess is the middle one, shown hollow if you chose another. The dot is the guess: red if hints had ruled it out.";
   return [make("div", "steps", ...figures), make("p", "aside", legend), ...summary];
 }

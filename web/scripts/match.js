@@ -28,7 +28,7 @@ export function titleOf(page, id) {
  */
 export function hostControls(client, { room, match }) {
   if (!room.hosting || !match?.running) return [];
-  const end = async () => (await confirm("End the match?", "Each open board scores what it has.", "End it")) && client.send("end");
+  const end = async () => (await confirm("End the match?", "Unfinished boards keep the points that they have so far.", "End it")) && client.send("end");
   return [
     match.paused ? button("Resume", () => client.send("resume")) : button("Pause", () => client.send("pause")),
     match.seconds_left !== null && button("Add 2 minutes", () => client.send("extend 2m")),
@@ -85,7 +85,7 @@ export function matchCard(client, page, clock) {
       enterButton(client, page),
       ...hostControls(client, page),
       button("Standings", () => client.send("standings")),
-      !match.running && button("Debrief", () => client.send(page.room.hosting ? "debrief" : `debrief ${match.id}`)),
+      !match.running && button("How it went", () => client.send(page.room.hosting ? "debrief" : `debrief ${match.id}`)),
     ),
   ];
 }

@@ -73,7 +73,7 @@ function report(client, page, data) {
     case "scores": {
       const title = `All-time scores: ${titleOf(page, data.game)}`;
       const other = data.bots ? link("Show the people", "scores") : link("Show the bots", `scores ${data.game} bots`);
-      return [title, unlessEmpty(data.rows, "Nobody has a ranked board yet.", rankTable(title, data.rows, { reader })), other];
+      return [title, unlessEmpty(data.rows, "Nobody has a game that counts for these scores yet.", rankTable(title, data.rows, { reader })), other];
     }
     case "history": {
       const games = table(
@@ -101,12 +101,12 @@ function report(client, page, data) {
           ["Size", (row) => row.size],
           ["Boards", (row) => row.boards],
           ["You", (row) => rounded(row.mean_guesses)],
-          ["Halving", (row) => rounded(row.halving)],
+          ["Guessing the middle", (row) => rounded(row.halving)],
           ["One by one", (row) => rounded(row.one_by_one)],
         ],
         data.rows,
       );
-      return ["Mean guesses, by size of grid", sizes];
+      return ["Average guesses, by size of grid", sizes];
     }
     case "matches": {
       const matches = table(
@@ -116,7 +116,7 @@ function report(client, page, data) {
           ["Started", (past) => formatDate(past.started_at)],
           ["Game", (past) => `${titleOf(page, past.game)} ${past.mode}`],
           ["Players", (past) => past.players],
-          ["Show", (past) => make("span", "", link("Standings", `standings ${past.id}`), link("Debrief", `debrief ${past.id}`))],
+          ["Show", (past) => make("span", "", link("Standings", `standings ${past.id}`), link("How it went", `debrief ${past.id}`))],
         ],
         data.matches.slice(0, MAX_ROWS),
       );

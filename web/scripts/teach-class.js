@@ -14,7 +14,7 @@ const GROUPS = {
   everyone: "Everyone",
   stuck: "Stuck",
   ignoring_hints: "Ignoring hints",
-  dropped: "Dropped",
+  dropped: "Disconnected",
   not_started: "Not started",
   away: "Away",
   playing: "Playing",
@@ -154,7 +154,7 @@ export class ClassView {
         make(
           "div",
           "actions",
-          button("Look in the records", () => this.#open(search, search)),
+          button("Search past players", () => this.#open(search, search)),
         ),
     ]);
   }

@@ -108,7 +108,7 @@ export class Teacher {
     try {
       await work();
     } catch (error) {
-      this.tell(error instanceof Refused ? error.message : "The server's answer was cut short. Try again.", true);
+      this.tell(error instanceof Refused ? error.message : "Only part of the server's answer arrived. Try again.", true);
     }
     this.#listener.onStale();
   }

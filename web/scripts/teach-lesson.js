@@ -97,7 +97,7 @@ function matchCard(teacher, page, clock, progress) {
       "actions",
       ...hostControls(teacher, page),
       button("Standings", () => teacher.send("standings all")),
-      !match.running && button("Debrief the class", () => teacher.send("debrief")),
+      !match.running && button("Show how it went", () => teacher.send("debrief")),
     ),
   ];
 }
@@ -185,7 +185,7 @@ function doorControls(teacher, { locked, chat }) {
     make(
       "p",
       "aside",
-      `${locked ? "No new names can join." : "Anyone can join."} Students ${chat ? "can" : "cannot"} chat in their own rooms.`,
+      `${locked ? "No new players can join." : "Anyone can join."} Students ${chat ? "can" : "cannot"} chat in their own rooms.`,
     ),
   ];
 }

@@ -70,7 +70,7 @@ export function listView(teacher) {
     /** @type {Preview} */
     const { students } = await (await post("class-list", { ...chosen, import: true }, file)).json();
     const added = students.filter(({ outcome }) => outcome !== "listed").length;
-    const done = `Imported: ${added} new, ${students.length - added} already listed. The server is now locked to other names. Next, make the slips.`;
+    const done = `Imported: ${added} new, ${students.length - added} already listed. The server is now locked, so other people cannot join. Next, make the slips that students sign in with.`;
     report.replaceChildren(set(make("p", "", done), { role: "status" }));
     showSlips([]);
   }
@@ -158,7 +158,7 @@ function columnChooser(columns, chosen, choose) {
     "div",
     "form wide",
     column("Name, or first name", "name", "Automatic"),
-    column("Last name, if apart", "last_name", chosen.name ? "None" : "Automatic"),
+    column("Last name, if separate", "last_name", chosen.name ? "None" : "Automatic"),
     column("Student id", "id", "Automatic"),
   );
   lists.addEventListener("change", () =>

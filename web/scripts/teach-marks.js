@@ -17,7 +17,7 @@ const MARKS = [
   ["points", "Points"],
   ["boards", "Boards played"],
   ["boards_finished", "Boards finished"],
-  ["mean_guesses", "Mean guesses"],
+  ["mean_guesses", "Average guesses"],
   ["ignored_hints", "Hints ignored"],
   ["rank", "Rank in the chosen match"],
 ];
@@ -134,7 +134,7 @@ export function marksView(teacher) {
             ["Match", ({ id, game, mode }) => `${id}: ${titleOf(page, game)} ${mode}`],
             ["Started", (past) => formatDate(past.started_at)],
             ["Players", (past) => past.players],
-            ["Show", ({ id }) => make("span", "", link("Standings", `standings ${id} all`), link("Debrief", `debrief ${id}`))],
+            ["Show", ({ id }) => make("span", "", link("Standings", `standings ${id} all`), link("How it went", `debrief ${id}`))],
           ],
           matches,
         );
@@ -183,7 +183,7 @@ function gradebookCard(teacher, filters) {
     // With no column chosen, the server's refusal lists those that could be filled.
     const refusal = await post("gradebook", {}, file).catch((error) => error);
     if (!(refusal instanceof Refused) || refusal.columns.length === 0) throw refusal;
-    const fields = [choice("Column to fill", "column", asOptions(refusal.columns)), choice("With", "mark", MARKS)];
+    const fields = [choice("Column to fill", "column", asOptions(refusal.columns)), choice("Fill it with", "mark", MARKS)];
     controls.replaceChildren(
       set(
         form("Fill it in", (values) => teacher.attempt(() => fill(file, values)), ...fields),

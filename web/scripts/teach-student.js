@@ -58,7 +58,7 @@ export function openStudent(teacher, target, name, students, onClose) {
       await finish(`forget ${target} confirm`);
   };
   const rename = () => {
-    const hint = make("p", "aside", "Leave it empty for a generated name. Then nobody can take the old one again.");
+    const hint = make("p", "aside", "Leave it empty for a random name. Then nobody can take the old one again.");
     prompt(
       `Rename ${name}`,
       "Rename",
@@ -145,7 +145,7 @@ function historyOf({ page }, { games, weeks = [] }) {
         ["Week of", (week) => week.week],
         ["Boards", (week) => week.boards],
         ["Points", (week) => week.points],
-        ["Mean guesses", (week) => week.mean_guesses && Math.round(10 * week.mean_guesses) / 10],
+        ["Average guesses", (week) => week.mean_guesses && Math.round(10 * week.mean_guesses) / 10],
         ["Hints ignored", (week) => week.ignored_hints],
       ],
       /** @type {Data[]} */ (weeks),

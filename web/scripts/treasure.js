@@ -107,7 +107,7 @@ export function treasureReplay(data) {
   const hasOdds = data.steps?.some((step) => step.odds);
   if (hasOdds) {
     columns.push(
-      ["Odds of $, !", ({ odds }) => odds && `${percent(odds.treasure)}, ${percent(odds.bomb)}`],
+      ["Chance of $, !", ({ odds }) => odds && `${percent(odds.treasure)}, ${percent(odds.bomb)}`],
       [
         "A better group",
         ({ better }) => (better ? `${better.group.join(" to ")}: ${percent(better.treasure)}, ${percent(better.bomb)}` : "None"),
@@ -115,7 +115,7 @@ export function treasureReplay(data) {
     );
   }
   const path = sized(make("div", "path flowing", ...groupsOf(data).map((cells) => make("div", "group", ...cells))), { side: 30 });
-  const legend = `Small numbers give the order of the digs.${hasOdds ? " The odds are the survey's, before each dig. What a dig found was luck." : ""}`;
+  const legend = `Small numbers give the order of the digs.${hasOdds ? " The chances are those of a treasure ($) and a bomb (!) in that group, before the dig. What each dig found was luck." : ""}`;
   path.translate = false;
   return [path, make("p", "aside", legend), table("Each dig", columns, data.steps ?? [])];
 }

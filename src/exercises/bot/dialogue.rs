@@ -156,11 +156,13 @@ impl Dialogue {
     fn report(&self, Mistake(what, cause): Mistake) -> anyhow::Error {
         let mut report = String::new();
         let mut text = Text::new(&mut report, Style::Plain, WIDTH);
-        text.line("the program broke the protocol");
+        text.line("the program did not play as expected");
         text.prose(what);
         match self.lines_dropped {
-            0 => text.line("The dialogue so far:"),
-            dropped => text.line(format_args!("The dialogue so far, from line {}:", dropped + 1)),
+            0 => text.line("Its input and output so far:"),
+            dropped => {
+                text.line(format_args!("Its input and output so far, from line {}:", dropped + 1))
+            }
         }
         self.transcript.iter().for_each(|line| text.line(line));
         text.prose(format_args!("Likely cause: {cause}"));

@@ -200,7 +200,7 @@ impl Player<'_> {
         }
         self.state.results += 1;
         let (points, note) =
-            (count(points as usize, "point"), if is_finished { "" } else { ", cut short" });
+            (count(points as usize, "point"), if is_finished { "" } else { ", stopped early" });
         (self.join.tell)(&format!("Board {}: {points}{note}.", self.state.results));
         // A program that was never asked for a move can play the next board.
         match self.dialogue.take_if(|dialogue| dialogue.has_begun()) {

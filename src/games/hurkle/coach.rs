@@ -85,7 +85,7 @@ impl Replay {
                 text.end_line();
             }
         }
-        text.line("X the guess    + a halving guess    o still possible    . ruled out");
+        text.line("X the guess    + the middle (best guess)    o still possible    . ruled out");
     }
 }
 
@@ -119,12 +119,13 @@ impl Step {
         }
         let who = if self.own { "You" } else { "A rival" };
         let (Cell { row, column }, hint) = (self.guess, self.direction.unwrap_or("found it"));
-        let better = format!("Halving: {} {}.", self.halving.row, self.halving.column);
+        let better =
+            format!("Best was the middle one, {} {}.", self.halving.row, self.halving.column);
         let (ink, remark) = match (self.ruled_out, self.halved) {
             (true, _) => (Some(Ink::Red), format!("Earlier hints had ruled that out! {better}")),
             (_, false) => (None, better),
             _ if self.possible == 1 => (None, "The only cell left.".to_owned()),
-            _ => (None, "A halving guess!".to_owned()),
+            _ => (None, "Good: that is the middle one!".to_owned()),
         };
         let step =
             format_args!("{number}. {possible}. {who} tried {row} {column}: {hint}. {remark}");

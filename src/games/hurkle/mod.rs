@@ -72,7 +72,7 @@ impl Rules for Settings {
         format!(
             "Find the Hurkle in {}. Type a row and then a column. Each miss tells you which way \
              the Hurkle is: plain north or south means the same column, and plain east or west \
-             the same row. Finding it within {} scores 2 points, and later 1.",
+             the same row. Finding it by guess {} scores 2 points, or later 1.",
             count(self.guesses, "guess"),
             rules::par(self),
         )
@@ -110,7 +110,7 @@ impl Rules for Settings {
         // A debrief adds up the guesses of every cell, which can overflow a 32-bit `usize`.
         let divisor = (self.cells() * rules::par(self) as u64).div_ceil(usize::MAX as u64);
         let counts = halving::histogram(self).into_iter().map(|cells| (cells / divisor) as usize);
-        Some(Ideal { name: halving::NAME, counts: counts.collect() })
+        Some(Ideal { name: "the best method", counts: counts.collect() })
     }
 }
 

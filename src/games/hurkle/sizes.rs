@@ -90,7 +90,7 @@ impl Sizes {
 
 impl Message for Sizes {
     fn write(&self, text: &mut Text<'_>) {
-        text.prose("Your mean guesses, beside perfect halving and trying cells one by one:");
+        text.prose("Your average guesses, and those of guessing the middle or trying every cell:");
         let cells = |row: &Row| {
             let half = if row.cells.is_multiple_of(2) { 5 } else { 0 };
             vec![
@@ -102,7 +102,7 @@ impl Message for Sizes {
                 format!("{}.{half}", with_commas(row.one_by_one as u64)),
             ]
         };
-        let columns = ["Size", "Cells", "Boards", "You", "Halving", "One by one"].map(Right);
+        let columns = ["Size", "Cells", "Boards", "You", "Middle", "One by one"].map(Right);
         text.table(&columns, &self.rows.iter().map(cells).collect::<Vec<_>>(), None);
     }
 }

@@ -238,8 +238,11 @@ impl Message for Reveal {
         let place = format!("row {}, column {}", self.hurkle.row, self.hurkle.column);
         if self.found {
             let guesses = count(self.guesses_made, "guess");
-            let par =
-                if self.par_counts { format!(" Par is {}.", self.par) } else { String::new() };
+            let par = if self.par_counts {
+                format!(" Par (the target) is {}.", self.par)
+            } else {
+                String::new()
+            };
             let news = format_args!("You found the Hurkle at {place}, in {guesses}!{par}");
             text.wrap(Ink::Green, "", news);
         } else {

@@ -60,10 +60,12 @@ impl Replay {
         let (digs, poor) = (own.clone().count(), own.filter(|step| step.better.is_some()).count());
         match poor {
             _ if digs == 0 => {}
-            0 => text.prose("Whatever you found, you never passed over a better group."),
+            0 => text.prose(
+                "You chose well: no other group ever had better chances than the one you dug in.",
+            ),
             _ => text.prose(format_args!(
-                "For {poor} of your {}, another group was at least as good on both odds, and \
-                 better on one. What a dig found was luck.",
+                "For {poor} of your {}, another group was safer or more likely to hold treasure, \
+                 and no worse in the other way. What each dig found was luck.",
                 count(digs, "dig")
             )),
         }
@@ -114,9 +116,9 @@ impl Message for Replay {
         let mut columns = vec![Right("Dig"), Left("By"), Right("At"), Left("Found")];
         if first.odds.is_some() {
             columns.extend([Left("Group"), Right("Treasure"), Right("Bomb"), Left("Better group")]);
-            text.line("\nEach dig, with the odds that the survey gave just before it:");
+            text.line("\nEach dig, with the chances of a treasure and of a bomb in its group:");
         } else {
-            text.line("\nYou laid out this path, so it had no survey and no odds. Each dig:");
+            text.line("\nYou laid out this path, so there are no chances to show. Each dig:");
         }
         let rows = self.steps.iter().zip(1..).map(|(step, n)| step.cells(n, text.in_words()));
         let rows: Vec<_> = rows.collect();

@@ -33,7 +33,7 @@ static ABOUT: About = About {
     modes: &[Mode::Solo, Mode::Race, Mode::Turns, Mode::Swap],
     settings: settings::RANGES,
     menu: &[
-        ("treasure quick", "Dig for treasure on a dealt path, and dodge its bombs"),
+        ("treasure quick", "Dig for treasure on a ready-made path, and dodge its bombs"),
         ("treasure", "The full Treasure Hunt: lay out your own path first"),
     ],
     setup_asks: setup::ASKS,
@@ -73,7 +73,8 @@ impl Rules for Settings {
         format!(
             "Find all the treasure you can before your lives or moves run out. Type a position to \
              dig there: $ is a treasure, ! a bomb that costs a life, & both, and . nothing. Under \
-             a path that you did not lay out, a survey counts what each group of {} still hides.",
+             a path that you did not lay out, numbers show how many bombs and treasures are still \
+             hidden in each group of {} positions.",
             self.group
         )
     }
@@ -117,7 +118,8 @@ impl Board for Hunt {
         let is_group =
             line.len() == self.info.group && line.bytes().all(|byte| matches!(byte, b'0' | b'1'));
         if is_group && (line.len() > 2 || line.starts_with('0')) && line != "0" {
-            let why = "That is a group of a path, and nothing is being hidden now. Type one position to dig.";
+            let why = "That looks like 0s and 1s for hiding things, but it is time to dig. \
+                       Type one position to dig.";
             return Err(Refusal::new(ErrorCode::Unreadable, why));
         }
         let dug = input::number(line).and_then(|at| Some((at, self.dig(seeker, at).ok()?)));

@@ -73,8 +73,8 @@ fn check(rules: &Settings) -> Result<(), String> {
     ] {
         if value > max {
             return Err(format!(
-                "[treasure] {key} ({value}) must not pass {ceiling} ({max}). \
-                 Lower the one, or raise the other."
+                "[treasure] {key} ({value}) must not be more than {ceiling} ({max}). Lower the \
+                 first, or raise the second."
             ));
         }
     }

@@ -125,7 +125,7 @@ fn the_replay_judges_the_decision_and_not_the_luck() {
 fn a_path_that_the_player_laid_out_is_not_judged() {
     let text = replay(Some('V'), &[6], Format::default());
     assert!(
-        text.contains("no survey") && !text.contains('%') && !text.contains("better"),
+        text.contains("no chances to show") && !text.contains('%') && !text.contains("better"),
         "{text}"
     );
 }

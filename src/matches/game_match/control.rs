@@ -58,7 +58,7 @@ impl Match {
             None => {
                 return Err(Refusal::new(
                     ErrorCode::NoLimit,
-                    "No clock is running for that player.",
+                    "That player has no time limit to extend.",
                 ));
             }
         }
@@ -144,7 +144,7 @@ fn poll_seats(mode: &mut dyn ModeRules, state: &mut MatchState) {
         match due {
             Due::Warning(left) => {
                 let warning =
-                    format!("Play within {}, or lose your seat in the match.", time(left));
+                    format!("Play within {}, or you will be out of the match.", time(left));
                 state.tell(seat, Event::SeatWarning, warning);
             }
             Due::Expired => {

@@ -23,7 +23,7 @@ impl Match {
         let why = match self.seat(player).map(Seat::state) {
             Some(state) if state.is_open() => return Ok(()),
             Some(SeatState::Finished) => {
-                let why = "You have played all your boards. Type standings to see the table.";
+                let why = "You have played all your boards. Type standings to see who is ahead.";
                 return Err(Refusal::new(ErrorCode::Finished, why));
             }
             // Someone who never saw a board is a latecomer like any other.

@@ -77,7 +77,10 @@ impl ModeRules for Swap {
         let mut messages = Messages::default();
         if let SeatBoard::Hiding(setup) = &state.seats[seat].board {
             setup.show(&mut messages);
-            messages.notice(Event::Hide, "Hide a board for another player, or type random.");
+            messages.notice(
+                Event::Hide,
+                "Set up this board for another player, or type random to have it done for you.",
+            );
         } else {
             messages.notice(Event::Waiting, WAIT);
         }
@@ -140,7 +143,7 @@ impl ModeRules for Swap {
             let (event, news) = match due {
                 Due::Warning(left) => (Event::HideWarning, format!("{} left to hide.", time(left))),
                 Due::Expired => {
-                    (Event::Hidden, "Time is up, so a board was hidden for you.".to_owned())
+                    (Event::Hidden, "Time is up, so the server did the hiding for you.".to_owned())
                 }
             };
             hiders.iter().for_each(|&seat| state.tell(seat, event, &news));

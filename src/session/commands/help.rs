@@ -10,9 +10,10 @@ use crate::session::context::CommandContext;
 const MODES: &str = "\
 In a race, everyone plays boards of their own, at their own pace.
 In turns, 2 to 4 players share one board, and take turns to move.
-In a swap, everyone hides a board, and then plays one that somebody else hid.
-BOARDS is how many each player gets, and TIME is a limit such as 90s or 8m. A size such as 100x100 \
-changes the grid. practice keeps the match out of the all-time tables.";
+In a swap, everyone sets up a board, and plays one that somebody else set up.
+BOARDS is how many games each player gets, and TIME is a limit such as 90s (seconds) or 8m \
+(minutes). A size such as 100x100 changes the grid. practice keeps the match out of the all-time \
+scores.";
 
 /// `topic` is a command or a game. Anything else gets the whole list.
 pub fn show(context: &mut CommandContext<'_>, topic: &str) {

@@ -32,7 +32,10 @@ pub fn extend(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Ha
             let player = target(context, name)?;
             Ok(moderation::extend_seat(context.hall, me, player, more)?)
         }
-        None => refuse(ErrorCode::Usage, "Give a time with its unit, up to 24h. Try: extend 2m"),
+        None => refuse(
+            ErrorCode::Usage,
+            "Give a time such as 90s (seconds) or 2m (minutes), up to 24h. Try: extend 2m",
+        ),
     }
 }
 

@@ -70,7 +70,8 @@ fn nearest_standings(context: &CommandContext<'_>, me: PlayerId) -> Handled<Stan
         Some(contest) => Ok(matches::standings(contest)),
         None => refuse(
             ErrorCode::NoMatch,
-            "This room has had no match yet. Type matches for past ones, or scores for the all-time tables.",
+            "This room has had no match yet. Type matches for past ones, or scores for the \
+             all-time scores.",
         ),
     }
 }
@@ -79,7 +80,10 @@ pub fn debrief(context: &mut CommandContext<'_>, me: PlayerId, number: &str) -> 
     let id = match_id(number, "debrief 3")?;
     let debrief = with_match(context, me, id, |contest| {
         if contest.is_running() {
-            return refuse(ErrorCode::MatchRunning, "That match has no debrief until it ends.");
+            return refuse(
+                ErrorCode::MatchRunning,
+                "That match is still running. You can see how it went when it ends.",
+            );
         }
         Ok(contest.summary().debrief())
     })?;

@@ -72,8 +72,8 @@ pub fn say(context: &mut CommandContext<'_>, me: PlayerId, text: &str) -> Handle
 
 pub fn code(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handled {
     if context.hall.players()[me].role() == Role::NamelessTeacher {
-        let why =
-            "You came in with the key, so you have no rejoin code. code NAME shows a player's.";
+        let why = "You signed in with the teacher's key, so you have no rejoin code. Type code \
+                   NAME to see a player's.";
         return refuse(ErrorCode::NoCode, why);
     }
     show_code(context, me);

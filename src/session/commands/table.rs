@@ -15,58 +15,64 @@ use crate::spelling;
 #[rustfmt::skip]
 static COMMANDS: &[Command] = &[
     command(Player, "play", "", "Enter the match, or go back to it", player::play).costing(Play),
-    command(Player, "standings", "", "The match's table", past_matches::standings),
+    command(Player, "standings", "", "Who is ahead in the match", past_matches::standings),
     command(Player, "look", "", "Show the board, or the menu, again", player::look).costing(Play),
     command(Player, "menu", "", "Leave the game", player::menu).costing(Play),
     command(Player, "replay", "[N]", "Your last game, explained; replay 2 is the one before",
         reports::replay),
     command(Player, "history", "", "Your latest games", reports::history),
-    command(Player, "scores", "[GAME] [bots]", "The all-time tables", reports::scores),
+    command(Player, "scores", "[GAME] [bots]", "The best scores of all players", reports::scores),
     command(Player, "matches", "[N]", "Past matches; matches 20 lists those before match 20",
         past_matches::list).brief(),
-    command(Player, "standings", "N", "Past match N's table; standings all shows every row",
+    command(Player, "standings", "N", "The results of past match N; standings all lists everyone",
         past_matches::standings).brief(),
-    command(Player, "debrief", "N", "How past match N went", past_matches::debrief).brief(),
+    command(Player, "debrief", "N", "A chart of how everyone did in past match N",
+        past_matches::debrief).brief(),
     command(Player, "homework", "[N]", "Your homework; homework 1 plays its next board",
         homework::homework),
     command(Player, "who", "[all]", "Who is here", player::who),
-    command(Player, "create", "", "Make a room, and host it", player::create).costing(Broadcast),
+    command(Player, "create", "", "Make a room, where you can start matches",
+        player::create).costing(Broadcast),
     command(Player, "join", "CODE", "Go to a friend's room", player::join).costing(Broadcast),
-    command(Player, "leave", "", "Go back to the lobby", player::leave).costing(Broadcast),
+    command(Player, "leave", "", "Go back to the lobby, the room where everyone starts",
+        player::leave).costing(Broadcast),
     command(Player, "say", "TEXT", "Talk to the room", player::say).costing(Broadcast),
-    command(Player, "code", "", "Show your rejoin code", player::code),
+    command(Player, "code", "", "Show your rejoin code, which lets you sign in again",
+        player::code),
 
     for_anyone("display", "plain|color|words", "Plain text, colour, or sentences for a screen reader",
         anyone::display),
-    for_anyone("json", "[bot]", "Answer in JSON, for bots; json bot signs in as your own", anyone::json),
+    for_anyone("json", "[bot]", "Answer in JSON, for programs; json bot signs in your bot",
+        anyone::json),
     for_anyone("text", "", "Answer in text again", anyone::text),
     row(Anyone, "help", "[COMMAND]", "What you can type", Handler::Help),
     for_anyone("quit", "", "Leave the server", anyone::quit),
     for_anyone("teacher", "[KEY]", "Become the teacher", anyone::teacher),
 
     command(Host, "start", "GAME [MODE] [BOARDS] [TIME] [practice]",
-        "Start a race, turns or swap: start hurkle race 10 8m", host::start).costing(Broadcast),
-    command(Host, "pause", "", "Freeze moves and clocks", host::pause).costing(Broadcast),
+        "Start a match: start hurkle race 10 8m (see help start)", host::start).costing(Broadcast),
+    command(Host, "pause", "", "Pause the match and its clocks", host::pause).costing(Broadcast),
     command(Host, "resume", "", "Go on after a pause", host::resume)
         .costing(Broadcast),
-    command(Host, "extend", "TIME", "Add time: extend 2m", host::extend).costing(Broadcast),
-    command(Host, "end", "", "End the match; open boards score what they have", host::end)
+    command(Host, "extend", "TIME", "Add time to the match: extend 2m adds 2 minutes",
+        host::extend).costing(Broadcast),
+    command(Host, "end", "", "End the match; unfinished boards keep their points so far", host::end)
         .costing(Broadcast),
-    command(Host, "debrief", "", "Show the room how its last match went", host::debrief)
+    command(Host, "debrief", "", "Show everyone a chart of how the last match went", host::debrief)
         .costing(Broadcast),
 
-    command(Teacher, "look", "NAME", "A player's board and moves; #12 works for any NAME",
+    command(Teacher, "look", "NAME", "A player's board and moves; NAME can be a number, like #12",
         teacher::look),
     command(Teacher, "code", "NAME", "A player's rejoin code", teacher::code),
-    command(Teacher, "rename", "NAME", "Give a generated name, and retire the old one",
+    command(Teacher, "rename", "NAME", "Give a random name; nobody can use the old one again",
         teacher::rename)
         .brief(),
     command(Teacher, "rename", "NAME to NEW", "Set a name; the old one is free again",
         teacher::rename).brief(),
     command(Teacher, "history", "NAME", "A player's games, with totals by week", teacher::history)
         .brief(),
-    command(Teacher, "reset", "NAME", "Give a new rejoin code, and end the old one", teacher::reset)
-        .brief(),
+    command(Teacher, "reset", "NAME", "Give a new rejoin code; the old one stops working",
+        teacher::reset).brief(),
     command(Teacher, "merge", "NAME into OTHER", "Move NAME's results to OTHER, and remove NAME",
         teacher::merge).brief(),
     command(Teacher, "forget", "NAME", "Erase a player and all their results; it asks first",
@@ -79,13 +85,13 @@ static COMMANDS: &[Command] = &[
     command(Teacher, "unassign", "N", "Withdraw homework, and keep its results", homework::unassign)
         .brief(),
     command(Teacher, "kick", "NAME", "Remove a player, and keep their results", teacher::kick),
-    command(Teacher, "admit", "NAME", "Undo a kick", teacher::admit)
+    command(Teacher, "admit", "NAME", "Let a player whom you kicked come back", teacher::admit)
         .brief(),
     command(Teacher, "kicked", "", "List the players who are kicked", teacher::kicked).brief(),
-    command(Teacher, "lock", "", "Let no new names in", teacher::lock),
-    command(Teacher, "unlock", "", "Let new names in again", teacher::unlock)
+    command(Teacher, "lock", "", "Stop new players from joining", teacher::lock),
+    command(Teacher, "unlock", "", "Let new players join again", teacher::unlock)
         .brief(),
-    command(Teacher, "chat", "on|off", "Allow or stop say in rooms", teacher::chat)
+    command(Teacher, "chat", "on|off", "Allow or stop chat in students' rooms", teacher::chat)
         .brief(),
 ];
 

@@ -27,10 +27,10 @@ pub fn look(context: &mut CommandContext<'_>, _: PlayerId, name: &str) -> Handle
         && let Some(board) = record.restore()
     {
         board.show_replay(record.seeker, &mut out);
-        let news = format!("{name} has no board in play. That is their own replay of the last.");
+        let news = format!("{name} is not playing now. That is the replay of their last game.");
         out.notice(Event::Watching, news);
     } else {
-        return refuse(ErrorCode::NoBoard, format!("{name} has no board in play."));
+        return refuse(ErrorCode::NoBoard, format!("{name} is not playing now."));
     }
     context.screen().show_all(out);
     Ok(())
@@ -69,7 +69,8 @@ pub fn rename(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Ha
         context.search(Search::sign_in(name.as_str()))?.players.into_iter().find(|&id| id != player)
     {
         let why = format!(
-            "#{owner} signs in with that. If they are one person, type merge #{player} into #{owner}."
+            "Player #{owner} already signs in with that name. If they are one person, type merge \
+             #{player} into #{owner}."
         );
         return refuse(ErrorCode::NameTaken, why);
     }
@@ -134,7 +135,8 @@ pub fn kicked(context: &mut CommandContext<'_>, _: PlayerId, _: &str) -> Handled
 
 pub fn lock(context: &mut CommandContext<'_>, _: PlayerId, _: &str) -> Handled {
     moderation::set_policy(context.hall, Policy { locked: true, ..context.hall.policy() });
-    let news = "Locked: no new names. Players who are known can still rejoin.";
+    let news =
+        "Locked: only players who have joined before, or are on the class list, can sign in.";
     context.screen().notice(Event::Locked, news);
     Ok(())
 }

@@ -88,7 +88,7 @@ async fn a_huge_grid_has_a_picture_of_its_own() {
         browser.click_button("Menu").await;
         browser.click_button("History").await;
         browser.sees("abandoned").await;
-        browser.sees("Mean guesses, by size").await;
+        browser.sees("Average guesses, by size").await;
         browser.audit("history").await;
     })
     .await;
@@ -227,7 +227,7 @@ async fn a_host_runs_a_swap_and_sees_who_won() {
         browser.sees("You won!").await;
         browser.click_button("See the standings").await;
         browser.audit("standings").await;
-        browser.click_button("Debrief").await;
+        browser.click_button("How it went").await;
         browser.sees("This room").await;
         browser.audit("debrief").await;
         browser.click_button("Close").await;

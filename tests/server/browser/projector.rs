@@ -59,7 +59,7 @@ async fn the_projector_follows_a_match() {
                 player.find_hurkle().await;
             }
         }
-        for text in ["The podium", "8 points", "Perfect halving"] {
+        for text in ["The podium", "8 points", "The best method"] {
             browser.sees(text).await;
         }
         browser.audit("projector-podium").await;

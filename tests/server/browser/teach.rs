@@ -100,7 +100,7 @@ async fn a_teacher_runs_a_lesson_by_clicking() {
         browser.sees("Final standings").await;
         browser.click_button("Close").await;
         browser.sees("Wulan won").await;
-        browser.click_button("Debrief the class").await;
+        browser.click_button("Show how it went").await;
         wulan.read_until(|message| message["type"] == "debrief").await;
         browser.sees("How the match went").await;
         browser.click_button("Close").await;
@@ -176,10 +176,10 @@ async fn a_teacher_looks_after_one_student_among_300() {
             class[at].ask("0 0").await;
         }
         class.drain(11..13);
-        browser.sees("Dropped 2").await;
+        browser.sees("Disconnected 2").await;
         browser.sees("Ignoring hints").await;
         browser.audit("teach-class").await;
-        browser.click_button("Dropped 2").await;
+        browser.click_button("Disconnected 2").await;
         assert_eq!(browser.run("return document.querySelectorAll('.tile').length").await, 2);
         browser.click_button("Everyone 300").await;
 
@@ -190,7 +190,7 @@ async fn a_teacher_looks_after_one_student_among_300() {
         browser.click_button("Close").await;
 
         browser.open_student("Ada Cruz").await;
-        browser.sees("Mean guesses").await;
+        browser.sees("Average guesses").await;
         browser.find(Locator::Css(".student .picture")).await;
         assert!(!browser.shown().await.contains("Rejoin code"));
         browser.click_button("Show the code").await;
@@ -222,7 +222,7 @@ async fn a_teacher_looks_after_one_student_among_300() {
         browser.click_button("Merge for good").await;
         browser.sees("Nobody here fits that").await;
         browser.fill("find", "Zoe Cruz").await;
-        browser.click_button("Look in the records").await;
+        browser.click_button("Search past players").await;
         browser.click_button("Forget").await;
         browser.sees("This would erase").await;
         browser.click_button("Erase for good").await;

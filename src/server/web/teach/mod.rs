@@ -61,7 +61,8 @@ pub(super) fn routes() -> Router<Site> {
 
 async fn require_own_origin(request: Request, next: Next) -> Reply {
     if origin::check(request.headers()).is_err() {
-        let why = "That page is from another origin. A proxy must pass on the Host header.";
+        let why = "This page's address is not the server's own. If the server is behind a proxy, \
+                   that must pass on the Host header.";
         return Err(Failure::new(StatusCode::FORBIDDEN, why));
     }
     Ok(next.run(request).await)

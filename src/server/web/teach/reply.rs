@@ -120,6 +120,6 @@ pub fn json_reply(value: &Value) -> Response {
 pub fn uploaded(body: Result<Bytes, BytesRejection>) -> Reply<Bytes> {
     body.map_err(|rejection| match rejection.status() {
         StatusCode::PAYLOAD_TOO_LARGE => class::Error::TooLarge.into(),
-        status => Failure::new(status, "The upload was cut short. Try again."),
+        status => Failure::new(status, "Only part of the file arrived. Try again."),
     })
 }
