@@ -98,6 +98,11 @@ impl<'a> Text<'a> {
         let _ = write!(self.out, "{part}");
     }
 
+    /// As [`Text::put`], without the cost of formatting, for the cells of a map.
+    pub fn put_str(&mut self, part: &str) {
+        self.out.push_str(part);
+    }
+
     pub fn put_char(&mut self, ink: Option<Ink>, c: char) {
         match self.ink(ink, c) {
             Inked(None, _) => self.out.push(c),
@@ -133,6 +138,10 @@ impl<'a> Text<'a> {
     /// Wraps to the screen, with `hang` before each later line. Colour ends with each line.
     pub fn wrap(&mut self, ink: impl Into<Option<Ink>>, hang: &str, prose: impl Display) {
         let (ink, prose) = (ink.into(), prose.to_string());
+        // No character is wider than its bytes, and most prose is one short line.
+        if prose.len() <= self.width && !prose.contains('\n') {
+            return self.line(self.ink(ink, prose.trim_end_matches(' ')));
+        }
         let options = textwrap::Options::new(self.width)
             .subsequent_indent(hang)
             .word_splitter(textwrap::WordSplitter::NoHyphenation);

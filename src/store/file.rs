@@ -5,7 +5,10 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE as NO_CHECKPOINT_ON_CLOSE;
+use rusqlite::config::DbConfig::{
+    SQLITE_DBCONFIG_ENABLE_QPSG as STABLE_QUERY_PLANS,
+    SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE as NO_CHECKPOINT_ON_CLOSE,
+};
 use rusqlite::{Connection, OpenFlags};
 
 use super::fault::Fault;
@@ -122,6 +125,8 @@ fn check_version(version: i32) -> Result<(), Fault> {
 fn connect(path: &Path, access: OpenFlags) -> rusqlite::Result<Connection> {
     let connection = Connection::open_with_flags(path, access | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
     connection.busy_timeout(BUSY_TIMEOUT)?;
+    // Otherwise SQLite compiles some cached statements again whenever a value is bound to them.
+    connection.set_db_config(STABLE_QUERY_PLANS, true)?;
     Ok(connection)
 }
 

@@ -114,8 +114,7 @@ fn update_total(
     // A total is deleted and added, because a replacement would not update `total_counts`.
     let sql = "DELETE FROM totals WHERE player_id = ? AND game = ? AND bot = ?";
     transaction.prepare_cached(sql)?.execute(params![player, game, bot])?;
-    // The limit is written out: bound, it would make SQLite plan the statement again each time.
-    let mut total = transaction.prepare_cached(&format!(
+    let mut total = transaction.prepare_cached(
         "INSERT INTO totals
              SELECT ?1, ?2, ?3, sum(points), sum(tiebreak), count(*)
              FROM (SELECT id, points, tiebreak FROM results INDEXED BY results_ranked
@@ -123,7 +122,7 @@ fn update_total(
                    UNION ALL
                    SELECT id, 0, tiebreak FROM results INDEXED BY results_handed_over
                    WHERE ranked AND handed_over AND player_id = ?1 AND game = ?2 AND NOT ?3
-                   ORDER BY id DESC LIMIT {RANKED_BOARDS})"
-    ))?;
-    total.execute(params![player, game, bot])
+                   ORDER BY id DESC LIMIT ?4)",
+    )?;
+    total.execute(params![player, game, bot, RANKED_BOARDS as u32])
 }

@@ -33,13 +33,13 @@ fn boxed(text: &mut Text<'_>, rows: usize, columns: usize, mark: impl Fn(Cell) -
     rule(text);
     for row in 0..rows {
         side_to_side(text, row, rows, |text| {
-            text.put(" |");
+            text.put_str(" |");
             for column in 0..columns {
                 match mark(Cell { row, column }) {
                     Some((ink, label)) => text.put(text.ink(ink, format_args!("{label:>2} "))),
-                    None => text.put("   "),
+                    None => text.put_str("   "),
                 }
-                text.put('|');
+                text.put_str("|");
             }
         });
         rule(text);
@@ -55,7 +55,7 @@ pub fn narrow(text: &mut Text<'_>, rows: usize, columns: usize, mark: impl Fn(Ce
             for column in 0..columns {
                 match mark(Cell { row, column }) {
                     Some((ink, label)) => text.put(text.ink(ink, format_args!("{label:>3}"))),
-                    None => text.put("  ."),
+                    None => text.put_str("  ."),
                 }
             }
         });

@@ -1,4 +1,4 @@
--- Format version 2 adds everything that is in play, and past matches.
+-- Format version 2 adds everything that is in play, past matches, the class list, bots and homework.
 
 -- One row.
 CREATE TABLE server (
@@ -204,5 +204,8 @@ ALTER TABLE results ADD COLUMN size TEXT;
 ALTER TABLE results ADD COLUMN homework_id INTEGER;
 ALTER TABLE results ADD COLUMN handed_over INTEGER NOT NULL DEFAULT 0; -- from a person to a bot
 CREATE INDEX results_handed_over ON results (player_id, game) WHERE ranked AND handed_over;
+-- With the scores in it, a total is added up from this index alone.
+DROP INDEX results_ranked;
+CREATE INDEX results_ranked ON results (player_id, game, bot, id, points, tiebreak) WHERE ranked;
 UPDATE results SET size = (layout ->> 'rows') || 'x' || (layout ->> 'columns') WHERE game = 'hurkle';
 CREATE INDEX results_by_homework ON results (player_id, homework_id) WHERE homework_id IS NOT NULL;
