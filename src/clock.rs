@@ -7,13 +7,23 @@ use jiff::Timestamp;
 
 /// A moment, measured by how long the server has been running. It never goes backwards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Uptime(pub Duration);
+pub struct Uptime {
+    /// Half the size of a `Duration`, and enough for 500 years.
+    nanoseconds: u64,
+}
+
+impl Uptime {
+    pub fn as_millis(self) -> u64 {
+        self.nanoseconds / 1_000_000
+    }
+}
 
 impl Add<Duration> for Uptime {
     type Output = Self;
 
     fn add(self, span: Duration) -> Self {
-        Self(self.0 + span)
+        let span = u64::try_from(span.as_nanos()).unwrap_or(u64::MAX);
+        Self { nanoseconds: self.nanoseconds.saturating_add(span) }
     }
 }
 
@@ -21,7 +31,7 @@ impl Sub for Uptime {
     type Output = Duration;
 
     fn sub(self, earlier: Self) -> Duration {
-        self.0.saturating_sub(earlier.0)
+        Duration::from_nanos(self.nanoseconds.saturating_sub(earlier.nanoseconds))
     }
 }
 

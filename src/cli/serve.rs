@@ -17,7 +17,7 @@ use crate::text::count;
 
 /// The listeners, the database and the runtime, and some pages being loaded.
 const OTHER_DESCRIPTORS: u64 = 64;
-/// One thread answered fewer lines a second, and more could not be measured on two cores.
+/// One thread answers fewer lines a second. More would mostly wait for the hall's lock.
 const THREADS: usize = 2;
 /// Few enough that what woke them is still in the processor's cache when their turn comes.
 const SOCKETS_AT_ONCE: usize = 32;

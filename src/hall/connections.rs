@@ -27,7 +27,8 @@ struct Connection {
 /// dropped. Anything else is news: it wakes its connection, and is dropped if too much is waiting.
 #[derive(Default)]
 pub struct Connections {
-    connections: FxHashMap<ConnectionId, Connection>,
+    /// The values are boxed, so that the table's spare slots stay small.
+    connections: FxHashMap<ConnectionId, Box<Connection>>,
     by_player: FxHashMap<PlayerId, ConnectionId>,
     replying_to: Option<ConnectionId>,
     /// How many times that line has sent news to another connection.
@@ -36,6 +37,8 @@ pub struct Connections {
     awaiting_save: FxHashSet<ConnectionId>,
     /// Takes what is written for a player who cannot be reached.
     discard: Screen,
+    /// No connection can time out before this, so until then there is no need to look at them all.
+    next_timeout: Uptime,
 }
 
 impl Connections {
@@ -118,8 +121,8 @@ impl Connections {
         now: Uptime,
     ) {
         let outbox = Outbox::new(format, waker);
-        self.connections
-            .insert(id, Connection { address, opened: now, outbox, player: None, last_input: now });
+        let connection = Connection { address, opened: now, outbox, player: None, last_input: now };
+        self.connections.insert(id, Box::new(connection));
     }
 
     /// Forgets a connection that has no player.
@@ -143,19 +146,28 @@ impl Connections {
 
     /// The connections that have been silent for too long.
     pub(super) fn timed_out(
-        &self,
+        &mut self,
         limits: &Limits,
         now: Uptime,
     ) -> Vec<(ConnectionId, CloseReason)> {
-        let open = self.connections.iter().filter(|(_, open)| open.outbox.close_reason.is_none());
-        let overdue = open.filter_map(|(&id, connection)| {
+        let mut overdue = Vec::new();
+        if now < self.next_timeout {
+            return overdue;
+        }
+        // That covers connections which are opened, or sign in, from now on.
+        self.next_timeout = now + limits.idle_timeout.min(limits.name_timeout);
+        for (&id, connection) in &self.connections {
             let (timeout, reason) = match connection.player {
+                _ if connection.outbox.close_reason.is_some() => continue,
                 Some(_) => (limits.idle_timeout, CloseReason::Idle),
                 None => (limits.name_timeout, CloseReason::NoName),
             };
-            (now - connection.last_input >= timeout).then_some((id, reason))
-        });
-        overdue.collect()
+            match connection.last_input + timeout {
+                deadline if deadline <= now => overdue.push((id, reason)),
+                deadline => self.next_timeout = self.next_timeout.min(deadline),
+            }
+        }
+        overdue
     }
 
     pub(super) fn screen_of(&mut self, player: PlayerId) -> &mut Screen {
@@ -180,12 +192,6 @@ impl Connections {
             self.outbox(id).show_when_saved(ticket, now, show);
             self.awaiting_save.insert(id);
         }
-    }
-
-    /// Holds a connection's output until a batch is written.
-    pub(super) fn wait_for(&mut self, id: ConnectionId, ticket: Ticket) {
-        self.outbox(id).wait_for(ticket);
-        self.awaiting_save.insert(id);
     }
 
     /// Wakes the connections that no longer have to wait for the disk.

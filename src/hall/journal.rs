@@ -48,9 +48,9 @@ impl Journal {
         self.gathered.len() + self.in_flight.unwrap_or(0)
     }
 
-    /// Whether replies should wait for their changes to be written.
-    pub(super) fn is_keeping_up(&self) -> bool {
-        self.storage == Storage::Working
+    /// The latest batch that replies need not wait for. While the disk is in trouble, that is all.
+    pub fn released(&self) -> Ticket {
+        if self.storage == Storage::Working { self.written } else { Ticket::MAX }
     }
 
     /// The latest batch that the store has.

@@ -39,9 +39,8 @@ pub fn with_matches_of(hall: &mut Hall, id: PlayerId, act: impl Fn(&mut Match, N
 pub fn note_seat(hall: &mut Hall, id: PlayerId, code: RoomCode) {
     let has_seat =
         |code| hall.rooms.get(code).and_then(|room| room.latest_match()?.seat(id)).is_some();
-    let seats = &mut hall.players.get_mut(id).seats;
-    seats.retain(|&other| other != code && has_seat(other));
-    seats.push(code);
+    let others = hall.players[id].seats.iter().copied().filter(|&it| it != code && has_seat(it));
+    hall.players.get_mut(id).seats = others.chain([code]).collect();
 }
 
 fn deliver(hall: &mut Hall, code: RoomCode, event: MatchEvent) {

@@ -40,13 +40,13 @@ pub mod teach_page;
 use jiff::tz::TimeZone;
 
 pub use self::connections::Connections;
-pub use self::journal::{Journal, Storage};
+pub use self::journal::{Journal, Storage, Ticket};
 pub use self::players::{Players, Role};
 pub use self::rooms::{Room, Rooms};
 
 use self::addresses::Addresses;
 use self::assignments::Assignments;
-use self::journal::Ticket;
+
 use self::projector::ProjectorSettings;
 use self::solo_games::SoloGames;
 use crate::clock::{Now, Uptime};
@@ -60,7 +60,6 @@ use crate::secret::Secret;
 /// What a hall needs that is neither configured nor restored.
 pub struct Startup {
     pub key: Secret,
-
     /// What "friday" and a week mean.
     pub time_zone: TimeZone,
     pub board_rng: Rng,

@@ -18,8 +18,6 @@ pub struct Outbox {
     /// This is set once the goodbye has been written.
     pub close_reason: Option<CloseReason>,
     waker: Waker,
-    /// The reply waits until this batch is written, so that whatever it answers survives a crash.
-    awaited: Option<Ticket>,
     deferred: Vec<Deferred>,
     /// The latest change that the reader was told is not saved yet.
     reported_unsaved: Option<Ticket>,
@@ -43,7 +41,7 @@ impl Outbox {
             screen: Screen::new(format),
             close_reason: None,
             waker,
-            awaited: None,
+
             deferred: Vec::new(),
             reported_unsaved: None,
             has_missed_news: false,
@@ -83,16 +81,9 @@ impl Outbox {
         self.deferred.push(Deferred { ticket, position, deadline, show: Box::new(show) });
     }
 
-    /// Holds all output until a batch is written, for as long as the disk is keeping up.
-    pub fn wait_for(&mut self, ticket: Ticket) {
-        self.awaited = Some(ticket);
-    }
-
     fn is_waiting(&self, journal: &Journal, now: Uptime) -> bool {
-        let is_unwritten = |ticket: Ticket| ticket > journal.written();
-        let first_unwritten = self.deferred.iter().find(|deferred| is_unwritten(deferred.ticket));
+        let first_unwritten = self.deferred.iter().find(|it| it.ticket > journal.written());
         first_unwritten.is_some_and(|deferred| now < deferred.deadline)
-            || (self.awaited.is_some_and(is_unwritten) && journal.is_keeping_up())
     }
 
     /// Wakes the connection if the disk no longer holds it up. Says whether to be asked again.
@@ -107,7 +98,7 @@ impl Outbox {
         if self.is_waiting(journal, now) {
             return true;
         }
-        if self.awaited.take().is_some() || !self.deferred.is_empty() {
+        if !self.deferred.is_empty() {
             self.waker.wake_by_ref();
         }
         self.reported_unsaved.is_some()
@@ -119,7 +110,7 @@ impl Outbox {
         if self.is_waiting(journal, now) {
             return None;
         }
-        self.awaited = None;
+
         for Deferred { ticket, position, show, .. } in
             std::mem::take(&mut self.deferred).into_iter().rev()
         {

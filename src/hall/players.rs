@@ -37,14 +37,14 @@ pub struct Player {
     pub last_result: Option<Arc<Record>>,
 
     /// The rooms whose match gave the player a seat.
-    pub(super) seats: Vec<RoomCode>,
+    pub(super) seats: Box<[RoomCode]>,
     pub(super) unread: Unread,
     /// The name is new, and no connection of its has yet lasted more than a few seconds. That is how
     /// the names of a bot's loop look.
     pub(super) is_brief: bool,
     pub(super) needs_code_reminder: bool,
     /// How many boards of each assignment the player has finished.
-    pub(super) homework_done: Vec<(HomeworkId, u32)>,
+    pub(super) homework_done: Box<[(HomeworkId, u32)]>,
     /// When the player last started or moved in a solo game.
     pub(super) last_solo_move: Uptime,
     /// Whether the store has this player, or is about to.
@@ -100,7 +100,7 @@ impl Player {
     pub(super) fn add_homework_done(&mut self, id: HomeworkId, boards: u32) {
         match self.homework_done.iter_mut().find(|done| done.0 == id) {
             Some(done) => done.1 += boards,
-            None => self.homework_done.push((id, boards)),
+            None => self.homework_done = [&self.homework_done[..], &[(id, boards)]].concat().into(),
         }
     }
 
@@ -272,11 +272,11 @@ impl Players {
             last_result: None,
 
             entered: None,
-            seats: Vec::new(),
+            seats: Box::default(),
             unread: Unread::default(),
             is_brief: false,
             needs_code_reminder: false,
-            homework_done: Vec::new(),
+            homework_done: Box::default(),
             last_solo_move: Uptime::default(),
             is_stored,
             ticket: 0,

@@ -48,15 +48,6 @@ pub fn begin_reply(hall: &mut Hall, connection: ConnectionId) {
     }
 }
 
-/// Ends the answer to a line, which is held until everything that has happened is written.
-pub fn end_reply(hall: &mut Hall, connection: ConnectionId) {
-    hall.connections.end_reply();
-    let ticket = saving::latest_ticket(hall);
-    if ticket > hall.journal.written() {
-        hall.connections.wait_for(connection, ticket);
-    }
-}
-
 /// Empties a connection's outbox. `None` means that it must wait for something to be saved.
 pub fn take_output(hall: &mut Hall, connection: ConnectionId) -> Option<Screen> {
     let now = hall.now.uptime;
@@ -83,7 +74,7 @@ pub fn load(hall: &mut Hall, stored: StoredPlayer) {
         return;
     }
     hall.players.add(stored.profile, Role::Student, true);
-    hall.players.get_mut(id).homework_done = stored.homework_done;
+    hall.players.get_mut(id).homework_done = stored.homework_done.into();
     for (slot, saved) in stored.homework_boards {
         Solo::restore(&saved)
             .into_iter()

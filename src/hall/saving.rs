@@ -138,7 +138,7 @@ pub fn take_batch(hall: &mut Hall) -> Batch {
         chat: hall.policy.chat,
         last_player: hall.players.last_id(),
         last_match: hall.rooms.last_match_id(),
-        uptime: hall.now.uptime.0.as_millis() as u64,
+        uptime: hall.now.uptime.as_millis(),
         wall: hall.now.wall,
     };
     Batch { server, changes }

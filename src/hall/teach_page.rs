@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use super::journal::{Storage, Ticket};
 use super::{Hall, class_list, presence, saving};
 use crate::ids::RoomCode;
 use crate::protocol::{Notice, Refusal};
@@ -59,9 +58,4 @@ pub fn import(
     stored.into_iter().for_each(|player| presence::load(hall, player));
     class_list::apply(hall, entries);
     Ok(())
-}
-
-/// Whether a batch is yet to be written, by a disk that is worth waiting for.
-pub fn is_being_written(hall: &Hall, ticket: Ticket) -> bool {
-    hall.journal.written() < ticket && *hall.journal.storage() == Storage::Working
 }

@@ -25,7 +25,7 @@ impl Stopwatch {
     pub fn save(&self) -> SavedClock {
         SavedClock {
             banked: millis(self.banked),
-            running_since: self.running_since.map(|since| millis(since.0)),
+            running_since: self.running_since.map(Uptime::as_millis),
         }
     }
 

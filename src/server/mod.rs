@@ -2,6 +2,7 @@
 
 pub(crate) mod addresses;
 mod clock;
+mod commits;
 mod connection;
 mod connection_limit;
 mod fair_share;
@@ -21,7 +22,6 @@ use std::time::Duration;
 
 use jiff::tz::TimeZone;
 use tokio::runtime::Handle;
-
 use tokio::task::JoinHandle;
 use tokio::time::{MissedTickBehavior, timeout};
 use tracing::{debug, info};
@@ -161,14 +161,7 @@ impl Server {
     pub async fn stop(mut self) -> Result<(), Error> {
         self.shared.begin_shutdown();
         let goodbyes = timeout(GRACE, self.shared.tasks.wait());
-        let saved = async {
-            let mut rows = self.progress.read();
-            while timeout(writer::MAX_FAILING + Duration::from_secs(1), &mut self.writer)
-                .await
-                .is_err()
-                && std::mem::replace(&mut rows, self.progress.read()) != rows
-            {}
-        };
+        let saved = wait_while_progressing(&mut self.writer, &self.progress);
         // Whoever has not finished by then is not waited for. What matters is counted below.
         let _ = tokio::join!(goodbyes, saved);
         let left = self.shared.with_hall(|hall| {
@@ -202,6 +195,17 @@ impl Drop for Server {
     }
 }
 
+/// Waits for the writer task to end, for as long as it is still writing rows.
+async fn wait_while_progressing(writer: &mut JoinHandle<()>, progress: &Progress) {
+    loop {
+        let rows = progress.read();
+        let ended = timeout(writer::MAX_FAILING + Duration::from_secs(1), &mut *writer).await;
+        if ended.is_ok() || progress.read() == rows {
+            return;
+        }
+    }
+}
+
 /// Runs until the last connection has gone, since a goodbye can be waiting on a deadline.
 async fn run_clock(shared: Arc<Shared>) {
     let mut ticks = tokio::time::interval(TICK);
@@ -210,6 +214,7 @@ async fn run_clock(shared: Arc<Shared>) {
     while !(shared.tasks.is_closed() && shared.tasks.is_empty()) {
         ticks.tick().await;
         shared.with_hall(deadlines::tick);
+        // A count that keeps growing shows a leak. The benchmark reads it from the log.
         let tasks = Handle::current().metrics().num_alive_tasks();
         if std::mem::replace(&mut logged, tasks) != tasks {
             debug!(tasks, "alive");

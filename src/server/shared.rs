@@ -12,16 +12,19 @@ use tokio_util::task::TaskTracker;
 use tracing::{error, info};
 
 use super::clock::Clock;
+use super::commits::Commits;
 use super::connection_limit::ConnectionLimit;
 use super::fair_share::FairShare;
 use super::queries::Queries;
-
 use crate::config::Limits;
 use crate::hall::{Hall, deadlines, saving};
 use crate::ids::ConnectionId;
 
 /// How many closing connections may wait for their goodbye to arrive. Others close at once.
 const MAX_LINGERING: usize = 1024;
+/// How many sign-ins may be asking the store at once. It answers one at a time anyway, and the rest
+/// of a crowd takes less memory by waiting before its questions are made.
+const MAX_SIGNING_IN: usize = 64;
 
 pub struct Shared {
     /// The clock is read under the same lock, so the hall never sees time go backwards.
@@ -32,8 +35,10 @@ pub struct Shared {
     pub connection_limit: Arc<ConnectionLimit>,
     fair_share: FairShare,
     pub lingering: Semaphore,
+    pub signing_in: Semaphore,
     /// Wakes the writer task.
     pub has_changes: Notify,
+    pub commits: Commits,
     pub stopping: CancellationToken,
     pub tasks: TaskTracker,
 }
@@ -52,7 +57,9 @@ impl Shared {
             ),
             fair_share: FairShare::default(),
             lingering: Semaphore::new(MAX_LINGERING),
+            signing_in: Semaphore::new(MAX_SIGNING_IN),
             has_changes: Notify::new(),
+            commits: Commits::default(),
             stopping: CancellationToken::new(),
             tasks: TaskTracker::new(),
         }
@@ -82,12 +89,14 @@ impl Shared {
     }
 
     /// Sleeps for `span`, but once the server is stopping, for at most `when_stopping` more.
-    /// Its timers are boxed, so that a task which seldom waits does not carry room for them.
-    pub async fn wait(&self, span: Duration, when_stopping: Duration) {
+    /// It is boxed, so that a task which seldom waits does not carry room for its timers.
+    pub fn wait(&self, span: Duration, when_stopping: Duration) -> impl Future<Output = ()> {
         let end = Instant::now() + span;
-        if Box::pin(timeout_at(end, self.stopping.cancelled())).await.is_ok() {
-            Box::pin(sleep(when_stopping.min(end - Instant::now()))).await;
-        }
+        Box::pin(async move {
+            if timeout_at(end, self.stopping.cancelled()).await.is_ok() {
+                sleep(when_stopping.min(end - Instant::now())).await;
+            }
+        })
     }
 
     /// Waits for as long as a connection's expensive work has earned.

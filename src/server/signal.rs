@@ -1,13 +1,20 @@
 //! How the core wakes a task, without knowing about tokio.
 
+use std::future::poll_fn;
 use std::sync::Arc;
-use std::task::{Wake, Waker};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::task::{Poll, Wake, Waker};
 
-use tokio::sync::Notify;
+use futures::task::AtomicWaker;
 
-/// A task waits on it, and the core holds its [`Waker`]. A wake that comes early is remembered.
+/// One task waits on it, and the core holds its [`Waker`]. A wake that comes early is remembered.
+///
+/// Tokio's `Notify` would do, but it is made for many waiters, and takes a lock for each wait.
 #[derive(Default)]
-pub struct Signal(Notify);
+pub struct Signal {
+    is_raised: AtomicBool,
+    task: AtomicWaker,
+}
 
 impl Signal {
     pub fn new() -> (Arc<Self>, Waker) {
@@ -16,7 +23,14 @@ impl Signal {
     }
 
     pub fn notified(&self) -> impl Future<Output = ()> {
-        self.0.notified()
+        poll_fn(|context| {
+            self.task.register(context.waker());
+            if self.is_raised.swap(false, Ordering::AcqRel) {
+                Poll::Ready(())
+            } else {
+                Poll::Pending
+            }
+        })
     }
 }
 
@@ -26,6 +40,7 @@ impl Wake for Signal {
     }
 
     fn wake_by_ref(self: &Arc<Self>) {
-        self.0.notify_one();
+        self.is_raised.store(true, Ordering::Release);
+        self.task.wake();
     }
 }

@@ -11,7 +11,7 @@ use tokio::time::{Instant, timeout, timeout_at};
 use tracing::{error, info, warn};
 
 use super::shared::{Shared, blocking};
-use crate::hall::{Storage, saving};
+use crate::hall::{Hall, Storage, saving};
 use crate::records::Batch;
 use crate::store::{Durability, Progress, Writer};
 
@@ -61,10 +61,14 @@ pub async fn run(shared: Arc<Shared>, writer: Writer) {
             let changed = shared.stopping.run_until_cancelled(shared.has_changes.notified());
             let is_idle = timeout(SYNC_INTERVAL, changed).await.is_err();
             gathering_since = Instant::now();
-            if is_idle && !task.tidy().await {
+            // After a wake there is a batch, even if the change has been undone since, because a
+            // reply may be waiting for it.
+            if is_idle {
+                if task.tidy().await {
+                    continue;
+                }
                 break;
             }
-            continue;
         }
         let oldest = std::mem::replace(&mut gathering_since, Instant::now());
         if !task.write_batch(oldest, is_stopping).await || is_stopping {
@@ -105,7 +109,7 @@ impl Task {
             Durability::PowerCut => None,
             Durability::Crash => self.unsynced_since.or(has_changes.then_some(oldest)),
         };
-        self.shared.with_hall(saving::mark_written);
+        self.report(saving::mark_written);
         true
     }
 
@@ -211,6 +215,14 @@ impl Task {
 
     /// Says whether that is a change.
     fn set_storage(&self, storage: Storage) -> bool {
-        self.shared.with_hall(|hall| saving::set_storage(hall, storage)).unwrap_or(false)
+        self.report(|hall| saving::set_storage(hall, storage)).unwrap_or(false)
+    }
+
+    /// Tells the hall how writing has gone, and lets go of the replies that need wait no longer.
+    fn report<T>(&self, tell: impl FnOnce(&mut Hall) -> T) -> Option<T> {
+        let (returned, released) =
+            self.shared.with_hall(|hall| (tell(hall), hall.journal().released()))?;
+        self.shared.commits.release(released);
+        Some(returned)
     }
 }

@@ -16,7 +16,7 @@ use self::answers::Answers;
 use self::context::{CommandContext, Interrupt};
 use self::rate_limit::RateLimit;
 use self::state::{SignInAs, State, Transition};
-use crate::hall::{Hall, activity, presence, views};
+use crate::hall::{Hall, Ticket, activity, presence, saving, views};
 use crate::ids::ConnectionId;
 use crate::input::Input;
 use crate::protocol::{Ask, CloseReason, Event, Format, Greeting, Prompt};
@@ -44,6 +44,8 @@ pub struct Session {
     rate_limit: RateLimit,
     /// A line has been handled, and its prompt is yet to be sent.
     owes_reply: bool,
+    /// The batch that holds all that had happened by the end of that line.
+    ticket: Ticket,
     last_ask: Option<Ask>,
 }
 
@@ -62,11 +64,19 @@ pub enum Step {
 /// What the connection must send.
 pub enum Output {
     Nothing,
-    /// The output is waiting for the disk. Read no line until the waker is woken.
+    /// The output says whether a result is saved, which is not known yet. Read no line until the
+    /// waker is woken.
     Pending,
-    Text(String),
-    /// Send this, and close.
-    Last(String, CloseReason),
+    Ready(Outgoing),
+}
+
+pub struct Outgoing {
+    pub text: String,
+    /// The text may be sent only once the journal has released this batch, so that whatever it
+    /// answers survives a crash.
+    pub after: Ticket,
+    /// The connection closes once the text is sent.
+    pub close: Option<CloseReason>,
 }
 
 impl Session {
@@ -96,6 +106,7 @@ impl Session {
             wrong_tries: 0,
             rate_limit: RateLimit::new(hall.now().uptime),
             owes_reply: true,
+            ticket: 0,
             last_ask: None,
         }
     }
@@ -133,7 +144,8 @@ impl Session {
         self.answers = Answers::default();
         let lines = if is_broadcast { BROADCAST_LINES + hall.connections().reached() } else { 1 };
         let delay = self.apply_limits(hall, lines, was_wrong_try);
-        presence::end_reply(hall, self.connection);
+        hall.connections_mut().end_reply();
+        self.ticket = saving::latest_ticket(hall);
         let least = if was_wrong_try || has_tried_key { WRONG_TRY_DELAY } else { Duration::ZERO };
         Step::Reply { delay: delay.max(least), is_metered }
     }
@@ -154,8 +166,11 @@ impl Session {
             screen.output.insert(0, '\n');
         }
         self.follow_hall(hall);
+        let after = std::mem::take(&mut self.ticket);
         let prompt = match self.state {
-            State::Closing(reason) => return Output::Last(screen.output, reason),
+            State::Closing(reason) => {
+                return Output::Ready(Outgoing { text: screen.output, after, close: Some(reason) });
+            }
             State::AwaitingName(_) => login::name_prompt(),
             State::AwaitingCode(..) => login::code_prompt(),
             State::AwaitingKey(_) => login::key_prompt(),
@@ -168,7 +183,11 @@ impl Session {
         if reply || has_changed || browser || !json {
             screen.show(&Prompt { reply, ..prompt });
         }
-        Output::Text(screen.output)
+        Output::Ready(Outgoing { text: screen.output, after, close: None })
+    }
+
+    pub fn is_signed_in(&self) -> bool {
+        self.state.player().is_some()
     }
 
     /// Takes the connection out of the hall.

@@ -20,7 +20,7 @@ use crate::protocol::Ask;
 use crate::records::{Answer, Query, Search};
 use crate::rng;
 use crate::secret::Secret;
-use crate::session::{Output, Session, Step};
+use crate::session::{Outgoing, Output, Session, Step};
 use crate::store::{self, Durability, Exporter, Filter, Reader, Store, Table};
 
 pub const KEY: &str = "the-teachers-key";
@@ -44,6 +44,8 @@ struct Terminal {
     /// It has stopped reading, so nothing is taken from its outbox.
     stalled: bool,
     held: bool,
+    /// Output that is waiting for its batch to be written.
+    unsent: Option<Outgoing>,
 }
 
 pub struct Classroom {
@@ -334,20 +336,21 @@ impl Classroom {
         }
         for terminal in self.terminals.iter_mut().filter(|terminal| !terminal.stalled) {
             let Some(session) = &mut terminal.session else { continue };
-            let output = session.poll_output(&mut self.hall);
+            let output = terminal.unsent.take();
+            let output = output.map_or_else(|| session.poll_output(&mut self.hall), Output::Ready);
             terminal.held = matches!(output, Output::Pending);
-            let text = match output {
-                Output::Nothing | Output::Pending => continue,
-                Output::Text(text) => {
-                    assert!([": ", "> ", "}\n"].iter().any(|end| text.ends_with(end)), "{text}");
-                    text
-                }
-                Output::Last(text, _) => {
-                    session.close(&mut self.hall);
-                    terminal.session = None;
-                    text
-                }
-            };
+            let Output::Ready(outgoing) = output else { continue };
+            if outgoing.after > self.hall.journal().released() {
+                (terminal.held, terminal.unsent) = (true, Some(outgoing));
+                continue;
+            }
+            let Outgoing { text, close, .. } = outgoing;
+            if close.is_some() {
+                session.close(&mut self.hall);
+                terminal.session = None;
+            } else {
+                assert!([": ", "> ", "}\n"].iter().any(|end| text.ends_with(end)), "{text}");
+            }
             check_fit_for_a_terminal(&text);
             terminal.unread += &text;
             terminal.transcript += &text;

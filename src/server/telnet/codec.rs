@@ -32,7 +32,8 @@ const CTRL_D: u8 = 4;
 const BACKSPACE: u8 = 8;
 
 const MAX_SUBNEGOTIATION: usize = 4096;
-pub const READ_BYTES: usize = 256;
+/// Every idle connection holds a buffer of this size, and any move fits in it.
+pub const READ_BYTES: usize = 32;
 
 #[derive(Debug, PartialEq)]
 pub enum Event {

@@ -34,30 +34,19 @@ pub(super) async fn serve(shared: Arc<Shared>, mut listener: Listener, web_port:
         last_arrival = Instant::now();
         let framed =
             Framed::with_capacity(stream, Codec::new(shared.limits.line_bytes), READ_BYTES);
-        let transport = Telnet { framed, web_port, early: None, interrupted: false };
-        // Boxed, or the task would hold room for it twice: as an argument, and as a variable.
-        shared.tasks.spawn(handle_connection(
-            Arc::clone(&shared),
-            Box::new(transport),
-            peer,
-            since_lull <= HEAD_STARTS,
-        ));
+        let mut transport = Telnet { framed, web_port, early: None, interrupted: false };
+        let (tasks, shared) = (&shared.tasks, Arc::clone(&shared));
+        tasks.spawn(async move {
+            if since_lull <= HEAD_STARTS {
+                transport.early = Box::pin(timeout(HEAD_START, transport.receive())).await.ok();
+            }
+            if transport.early == Some(Err(HTTP)) {
+                connection::linger(&shared, &mut transport).await;
+            } else {
+                connection::run(&shared, &mut transport, peer).await;
+            }
+        });
     }
-}
-
-async fn handle_connection(
-    shared: Arc<Shared>,
-    mut transport: Box<Telnet>,
-    peer: SocketAddr,
-    has_head_start: bool,
-) {
-    if has_head_start {
-        transport.early = Box::pin(timeout(HEAD_START, transport.receive())).await.ok();
-    }
-    if transport.early == Some(Err(HTTP)) {
-        return connection::linger(&shared, &mut *transport).await;
-    }
-    connection::run(&shared, &mut *transport, peer).await;
 }
 
 const HTTP: Cause = "http_request";
@@ -126,7 +115,7 @@ impl Transport for Telnet {
                 }
                 Some(Event::Http) => {
                     self.early = Some(Err(HTTP));
-                    self.send(self.http_reply()).await.map_err(|_| LOST)?;
+                    Box::pin(self.send(self.http_reply())).await.map_err(|_| LOST)?;
                     return Err(HTTP);
                 }
             };
@@ -135,12 +124,15 @@ impl Transport for Telnet {
         }
     }
 
-    async fn send(&mut self, text: String) -> io::Result<()> {
-        self.framed.start_send_unpin(text.as_str())?;
+    fn send(&mut self, text: String) -> impl Future<Output = io::Result<()>> {
+        let encoded = self.framed.start_send_unpin(text.as_str());
         // Taken, so that an idle connection keeps no buffer. Written here, because `Framed`
         // would use a vectored write, which costs the kernel more.
         let bytes = std::mem::take(self.framed.write_buffer_mut());
-        self.framed.get_mut().write_all(&bytes).await
+        async move {
+            encoded?;
+            self.framed.get_mut().write_all(&bytes).await
+        }
     }
 
     async fn close(&mut self) {

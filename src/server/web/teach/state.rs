@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use tokio::sync::{Semaphore, watch};
-use tokio::time::{Instant, sleep};
+use tokio::time::Instant;
 
 use super::reply::{Failure, Reply};
 use super::sign_ins::{SignIns, new_token};
@@ -15,7 +15,6 @@ use crate::server::shared::{Shared, blocking};
 
 /// Long enough for a slow computer to start its browser.
 const LAUNCH_TIMEOUT: Duration = Duration::from_secs(120);
-const WRITE_POLL: Duration = Duration::from_millis(10);
 
 pub struct Teach {
     shared: Arc<Shared>,
@@ -98,11 +97,8 @@ impl Teach {
 
     /// Waits until the store has all that has happened, unless its disk is in trouble.
     pub(super) async fn written(&self) {
-        let Some(ticket) = self.shared.with_hall(|hall| saving::latest_ticket(hall)) else {
-            return;
-        };
-        while self.shared.with_hall(|it| teach_page::is_being_written(it, ticket)) == Some(true) {
-            sleep(WRITE_POLL).await;
+        if let Some(ticket) = self.shared.with_hall(|hall| saving::latest_ticket(hall)) {
+            self.shared.commits.wait_for(ticket).await;
         }
     }
 
