@@ -66,6 +66,11 @@ impl Crowd {
     pub fn reply_to(&mut self, lines: &str, ending: &str) -> &str {
         self.members[0].send(Some(lines.to_owned()));
         self.wait(|_, member| member.is_waiting = !member.text.ends_with(ending));
+        self.latest()
+    }
+
+    /// The first member's last reply, and any news since.
+    pub fn latest(&self) -> &str {
         &self.members[0].text
     }
 

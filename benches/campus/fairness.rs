@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::crowd::Crowd;
-use crate::history::{milliseconds, with_many_results};
-use crate::median;
+use crate::figures::{median, milliseconds};
+use crate::history::with_many_results;
 use crate::process::{KEY, Process};
 
 const LOOPERS: usize = 200;

@@ -34,6 +34,12 @@ pub struct TreasureScript {
 /// A player's line in flight, and how much of the cycle's output they have seen.
 pub type Place = Option<(usize, usize)>;
 
+/// Lines that a player sends in a cycle.
+pub trait Script {
+    /// Checks the reply to the last line, and gives the next. The floor's replies are not checked.
+    fn next(&self, place: &mut Place, reply: Option<&str>) -> &'static str;
+}
+
 impl TreasureScript {
     pub fn new() -> Self {
         let mut command = assert_cmd::Command::new(crate::process::BINARY);
@@ -43,9 +49,10 @@ impl TreasureScript {
                 + "lobby> lobby> ",
         }
     }
+}
 
-    /// The floor's replies are not checked.
-    pub fn next(&self, place: &mut Place, reply: Option<&str>) -> &'static str {
+impl Script for TreasureScript {
+    fn next(&self, place: &mut Place, reply: Option<&str>) -> &'static str {
         let next = place.map_or((0, 0), |(line, seen)| {
             let reply = reply.unwrap_or_default();
             assert!(
@@ -57,6 +64,26 @@ impl TreasureScript {
         });
         *place = Some(next);
         LINES[next.0]
+    }
+}
+
+/// Ranked Hurkles, with five fixed guesses each, so that a result is stored every seven lines.
+pub struct HurkleScript;
+
+impl Script for HurkleScript {
+    fn next(&self, place: &mut Place, reply: Option<&str>) -> &'static str {
+        const LINES: [&str; 7] = ["hurkle", "4 4", "1 6", "6 1", "2 2", "7 7", ""];
+        if let Some(((line, _), reply)) = place.zip(reply) {
+            let signs: &[&str] = match line {
+                0 => &["Guess 1 of 5"],
+                6 => &["lobby> "],
+                _ => &["Not at", "Result saved", "not in a game"],
+            };
+            assert!(signs.iter().any(|sign| reply.contains(sign)), "a wrong reply: {reply}");
+        }
+        let line = place.map_or(0, |(line, _)| (line + 1) % LINES.len());
+        *place = Some((line, 0));
+        LINES[line]
     }
 }
 

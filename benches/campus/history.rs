@@ -1,13 +1,12 @@
 //! Start-up, `history` and `scores`, with a million stored results.
 
 use std::rc::Rc;
-use std::time::Instant;
 
 use tempfile::TempDir;
 
 use crate::crowd::Crowd;
+use crate::figures::{RUNS, median, milliseconds};
 use crate::process::Process;
-use crate::{RUNS, median};
 
 /// One real result is copied for 100,000 players. Its owner keeps a tenth of the copies and has
 /// the worst total, which is the most work for both commands.
@@ -23,10 +22,13 @@ const MULTIPLY: &str = "
     INSERT INTO totals SELECT i, 'hurkle', 0, 1 + i % 20, -30 - i % 17, 10 FROM n WHERE i <= 100000;
     COMMIT;";
 
-pub fn milliseconds(work: impl FnOnce()) -> f64 {
-    let began = Instant::now();
-    work();
-    began.elapsed().as_secs_f64() * 1e3
+fn open(folder: &TempDir) -> rusqlite::Connection {
+    rusqlite::Connection::open(folder.path().join("hurklehall.db")).unwrap()
+}
+
+/// The rejoin code of the first player in a table.
+pub fn first_code(folder: &TempDir, table: &str) -> String {
+    open(folder).query_row(&format!("SELECT code FROM {table}"), [], |row| row.get(0)).unwrap()
 }
 
 /// A folder whose database has a million results, and the rejoin code of Ada there.
@@ -36,9 +38,8 @@ pub fn with_many_results() -> (Rc<TempDir>, String) {
     ["Ada", "hurkle", "menu"].into_iter().for_each(|line| ada.all_say(line));
     let folder = server.folder.clone();
     drop(server);
-    let database = rusqlite::Connection::open(folder.path().join("hurklehall.db")).unwrap();
-    database.execute_batch(MULTIPLY).unwrap();
-    let code = database.query_row("SELECT code FROM players", [], |row| row.get(0)).unwrap();
+    open(&folder).execute_batch(MULTIPLY).unwrap();
+    let code = first_code(&folder, "players");
     (folder, code)
 }
 

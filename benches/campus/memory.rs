@@ -1,0 +1,52 @@
+//! Memory, with many idle connections and with many that come and go.
+
+use std::time::Duration;
+
+use crate::crowd::Crowd;
+use crate::figures::RUN_TIME;
+use crate::games::Hurkler;
+use crate::process::Process;
+
+pub fn idle() {
+    let server = Process::hurklehall();
+    let before = server.memory_kib();
+    let mut crowd = Crowd::arrive(server.telnet, 10_000);
+    crowd.all_say("");
+    let each = (server.memory_kib() - before) / 10_000.0;
+    println!(
+        "  empty: {:.1} MiB; each of 10,000 named connections: {each:.2} KiB, target at most 2.5",
+        before / 1024.0
+    );
+
+    // The first second has the last of the sign-ins to tidy away.
+    std::thread::sleep(Duration::from_secs(1));
+    let cpu = server.cpu();
+    std::thread::sleep(RUN_TIME);
+    println!(
+        "  CPU while they are idle: {:.1}% of a core",
+        100.0 * (server.cpu() - cpu).div_duration_f64(RUN_TIME)
+    );
+}
+
+/// Sessions come in waves. Three in four win a Hurkle and leave; the fourth drops in mid-game.
+pub fn churn() {
+    const WAVE: usize = 1000;
+    let server = Process::hurklehall_logging("info,hurklehall::server=debug");
+    for sessions in (WAVE..=400_000).step_by(WAVE) {
+        let mut crowd = Crowd::arrive(server.telnet, WAVE);
+        crowd.all_say("");
+        let mut hurklers = vec![Hurkler::default(); WAVE];
+        crowd.play(|player, reply| {
+            hurklers[player].next("hurkle", reply).filter(|_| player % 4 > 0 || reply.is_empty())
+        });
+        drop(crowd);
+        if sessions % 50_000 == 0 {
+            std::thread::sleep(Duration::from_secs(1));
+            let (memory, tasks, descriptors) =
+                (server.memory_kib() / 1024.0, server.tasks(), server.descriptors());
+            println!(
+                "  after {sessions:>6} sessions: {memory:.1} MiB, {tasks} tasks, {descriptors} descriptors"
+            );
+        }
+    }
+}
