@@ -35,6 +35,11 @@ impl Sub for Uptime {
     }
 }
 
+/// Whole seconds, as every countdown shows them: it reads 0 only when the time is up.
+pub fn seconds_left(left: Duration) -> u64 {
+    left.as_millis().div_ceil(1000) as u64
+}
+
 /// One moment on both clocks. Deadlines use `uptime`, and results are dated by `wall`.
 #[derive(Clone, Copy)]
 pub struct Now {

@@ -112,6 +112,11 @@ pub fn number(text: &str) -> Option<usize> {
     normalise_move(text).parse().ok()
 }
 
+/// Reads the number of a player, a match or a homework, with or without a `#` before it.
+pub fn id(text: &str) -> Option<i64> {
+    number(text.trim_start_matches('#'))?.try_into().ok()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

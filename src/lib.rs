@@ -11,21 +11,21 @@
 //! # }
 //! ```
 
-// The async shell.
+// No module imports from a group above its own. First comes the async shell.
 mod cli;
+
+mod exercises;
 
 mod server;
 
-mod exercises;
 mod store;
 
-mod class;
-
-// The core, where nothing waits. No module imports from a group above its own.
+// The rest is the core, where nothing waits.
 mod session;
 
 mod hall;
 
+mod class;
 mod matches;
 
 mod config;

@@ -11,7 +11,7 @@ use anyhow::{Context, anyhow, ensure};
 use clap::Args;
 use tokio::net::TcpStream;
 
-use super::check::{print, until_stopped};
+use super::exercise::{print, until_stopped};
 use crate::config::Config;
 use crate::exercises::Program;
 use crate::exercises::bot::{Join, play_locally, play_on_server};

@@ -1,21 +1,18 @@
 //! `hurklehall check`: testing a student's program against the handout.
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+
 use std::process::ExitCode;
 
 use anyhow::Context;
 use clap::Args;
 
-use super::signals::stop_requested;
+use super::exercise::{print, until_stopped};
 use crate::config::Config;
 use crate::exercises::Program;
 use crate::exercises::check::Check;
-use crate::text::{Style, Text, WIDTH};
 
 const CANNOT_RUN: u8 = 2;
-/// The status that shells give a command that Ctrl-C stopped.
-const INTERRUPTED: u8 = 130;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -51,28 +48,4 @@ pub fn run(options: &Options, seed: Option<u64>) -> ExitCode {
         eprintln!("hurklehall: {error:#}");
         CANNOT_RUN.into()
     })
-}
-
-/// Runs an exercise. Ctrl-C drops it, which ends the student's program.
-pub fn until_stopped(
-    exercise: impl Future<Output = anyhow::Result<ExitCode>>,
-) -> anyhow::Result<ExitCode> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let status = runtime.block_on(async {
-        let stop = stop_requested()?;
-        tokio::select! {
-            status = exercise => status,
-            () = stop => Ok(INTERRUPTED.into()),
-        }
-    });
-    // On Windows a thread reads each pipe, and a program's own child can keep that open.
-    runtime.shutdown_background();
-    status
-}
-
-/// Prints plain text, wrapped for a terminal.
-pub fn print(write: impl FnOnce(&mut Text<'_>)) -> io::Result<()> {
-    let mut output = String::new();
-    write(&mut Text::new(&mut output, Style::Plain, WIDTH));
-    io::stdout().write_all(output.as_bytes())
 }

@@ -1,16 +1,15 @@
 //! `hurklehall export` and `hurklehall codes`.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{anyhow, ensure};
 use clap::builder::PossibleValuesParser;
 use clap::{Args, ValueEnum};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use crate::class;
+use super::files::{read_class_file, replace};
 use crate::games::CATALOGUE;
 use crate::ids::{HomeworkId, MatchId};
 use crate::store::{self, ExportError, Exporter, Filter, Table};
@@ -137,35 +136,5 @@ fn print(database: &Path, table: Table, filter: &Filter) -> anyhow::Result<usize
         // It is unwrapped, so that a closed pipe can be recognised.
         ExportError::Output(error) => error.into(),
         other => other.into(),
-    })
-}
-
-/// Reads a class list or a gradebook. Of one that is too large, it reads just enough to show that.
-pub fn read_class_file(path: &Path) -> anyhow::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(class::MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(bytes)
-}
-
-/// Writes a file whole, or leaves what was there untouched.
-fn replace(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    let write = || {
-        let old = fs::metadata(path).ok();
-        // A pipe or a device cannot be replaced.
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return fs::write(path, bytes);
-        }
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let mut file = tempfile::Builder::new()
-            .make_in(path.parent().unwrap_or(&path), |path| File::create_new(path))?;
-        old.map_or(Ok(()), |old| file.as_file().set_permissions(old.permissions()))?;
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        file.persist(&path).map(drop).map_err(|failed| failed.error)
-    };
-    write().with_context(|| {
-        format!("cannot write {}. If it is open in a spreadsheet, close it", path.display())
     })
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, ensure};
 use clap::Args;
 
-use super::export::read_class_file;
+use super::files::read_class_file;
 use crate::class::{self, ClassList, Columns};
 use crate::config::Config;
 use crate::hall::class_list::{Entry, Outcome};

@@ -217,16 +217,10 @@ pub(crate) fn parse_bind(text: &str) -> Result<Option<IpAddr>, String> {
 
 /// Accepts the UTF-16 that Notepad and PowerShell's `>` can write, as well as UTF-8.
 fn decode(bytes: &[u8]) -> Result<String, String> {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = rest.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16(&units).ok()
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        _ => String::from_utf8(bytes.to_vec()).ok(),
-    }
-    .ok_or_else(|| "it is not UTF-8 text. Save it again with the UTF-8 encoding.".to_owned())
+    let (text, _, has_errors) = encoding_rs::UTF_8.decode(bytes);
+    (!has_errors)
+        .then(|| text.into_owned())
+        .ok_or_else(|| "it is not UTF-8 text. Save it again with the UTF-8 encoding.".to_owned())
 }
 
 #[cfg(test)]

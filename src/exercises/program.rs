@@ -79,7 +79,8 @@ impl Drop for Process {
             let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
         }
         let _ = self.child.start_kill();
-        // The runtime may be about to stop, so it cannot be left to collect the exit status.
+        // This blocks on purpose. The runtime may be about to stop, so it cannot be left to collect
+        // the exit status, and it has no other task to hold up.
         let deadline = Instant::now() + Duration::from_secs(1);
         while matches!(self.child.try_wait(), Ok(None)) && Instant::now() < deadline {
             std::thread::sleep(Duration::from_micros(100));

@@ -5,6 +5,7 @@ use crate::games::{Board, Rules};
 use crate::ids::{PlayerId, RoomCode};
 use crate::matches::Match;
 use crate::protocol::{Ask, ErrorCode, Prompt, Refusal};
+use crate::records::Actor;
 
 /// Where a line that is not a command would go.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,6 +62,16 @@ pub fn prompt(hall: &Hall, id: PlayerId) -> Prompt {
             code => Prompt::new(Ask::Command, format!("room {code}> ")),
         }
     })
+}
+
+/// Whether the player's moves count as a person's or as a bot's.
+pub(super) fn actor(hall: &Hall, id: PlayerId) -> Actor {
+    let is_bots_account = hall.players[id].profile().owner().is_some();
+    if is_bots_account || hall.connections.format_of(id).is_bot() {
+        Actor::Bot
+    } else {
+        Actor::Person
+    }
 }
 
 /// Whether the player may run a match in their room.

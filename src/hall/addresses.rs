@@ -62,12 +62,12 @@ impl Addresses {
     pub fn note(&mut self, address: IpAddr, pattern: Pattern, now: Uptime) -> Option<String> {
         let count = self.count(address, pattern, now)?;
         (count == pattern.threshold()).then(|| match pattern {
-            Pattern::TurnedAway | Pattern::NewName | Pattern::BriefName => format!(
-                "The address {address} keeps joining under new names: {count} in under two \
-                 minutes. It is probably a student's bot. Type lock to stop new names."
-            ),
             Pattern::WrongTry => format!(
                 "The address {address} has tried {count} wrong codes or keys in under two minutes."
+            ),
+            _ => format!(
+                "The address {address} keeps joining under new names: {count} in under two \
+                 minutes. It is probably a student's bot. Type lock to stop new names."
             ),
         })
     }

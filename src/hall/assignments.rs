@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 
+use super::players::Player;
 use crate::games::{self, Rules};
 use crate::ids::{HomeworkId, PlayerId};
 use crate::records::{Change, SavedAssignment};
@@ -22,6 +23,11 @@ pub struct Assignment {
 impl Assignment {
     pub fn due_for(&self, player: PlayerId) -> Timestamp {
         self.extensions.get(&player).copied().unwrap_or(self.due)
+    }
+
+    /// How many of its boards a player has finished.
+    pub fn done_by(&self, player: &Player) -> u32 {
+        player.homework_done(self.id).min(self.boards)
     }
 
     /// Its rows. A withdrawn assignment keeps them, for the results that refer to it.

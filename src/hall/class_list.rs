@@ -4,12 +4,12 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::players::Role;
-use super::{Hall, moderation, saving};
+use super::{Hall, moderation, presence, saving};
 use crate::ids::PlayerId;
 use crate::name::{Name, NameKey};
 use crate::records::{Kind, Profile, Student, id_key};
-use crate::secret::Secret;
-use crate::text::{Style, list};
+
+use crate::text::list;
 
 /// What an import does with one row.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -156,7 +156,7 @@ fn find_listed<'a>(
         found.push(holder);
     }
     for (student, found) in students.iter().zip(&mut found).filter(|(_, found)| found.is_none()) {
-        // Two ids of one kind that differ belong to two people, whatever their names.
+        // Equal ids were matched above. So if both have an id of one kind, they are two people.
         let differs = |old: &Student| {
             old.ids()
                 .into_iter()
@@ -168,7 +168,7 @@ fn find_listed<'a>(
             .filter(|(profile, old)| !claimed.contains(&profile.id) && !differs(old))
             .map(|&(profile, _)| profile);
         *found = candidates.next();
-        // A row with no id has nothing that could be given to the wrong one.
+        // Guessing between namesakes could give one of them the other's student number.
         if student.student_id.is_some()
             && let Some(second) = candidates.next()
         {
@@ -198,17 +198,9 @@ pub fn apply(hall: &mut Hall, entries: &[Entry]) {
     for Entry { student, name, outcome } in entries {
         match *outcome {
             Outcome::Added => {
-                let (id, code) =
-                    (hall.players.next_id(), Secret::rejoin_code(&mut hall.secret_rng));
                 let kind = Kind::Listed(Arc::new(student.clone()));
-                let profile = Profile {
-                    id,
-                    name: name.clone(),
-                    code,
-                    style: Style::Plain,
-                    kicked: false,
-                    kind,
-                };
+                let profile = presence::new_profile(hall, name.clone(), kind);
+                let id = profile.id;
                 hall.players.add(profile, Role::Student, true);
                 saving::save_profile(hall, id);
             }

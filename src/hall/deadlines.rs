@@ -6,7 +6,7 @@ use tracing::error;
 
 use super::match_events::with_match;
 use super::players::Presence;
-use super::{Hall, activity, broadcast, membership, presence, saving};
+use super::{Hall, activity, broadcast, membership, presence, storage};
 use crate::ids::{PlayerId, RoomCode};
 use crate::matches::Pause;
 use crate::protocol::{CloseReason, Event, Notice};
@@ -19,7 +19,7 @@ pub fn tick(hall: &mut Hall) {
     if hall.is_stopping {
         return;
     }
-    saving::report_lasting_stall(hall);
+    storage::report_lasting_stall(hall);
     for code in hall.rooms.playing() {
         tick_match(hall, code);
     }
@@ -65,8 +65,8 @@ fn tick_match(hall: &mut Hall, code: RoomCode) {
     }
 }
 
-/// A pause stops a seat's clock, and the player is held for as long as the seat. But a created
-/// room that nobody has come back to since a restart has no one to resume it.
+/// A player is held for as long as a match waits for them, which a pause makes longer. The
+/// exception is a room that has been empty since a restart, because nobody will resume its match.
 fn release_unless_awaited(hall: &mut Hall, id: PlayerId) {
     let is_deserted = |code: RoomCode| {
         code != RoomCode::Lobby

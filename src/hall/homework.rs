@@ -9,11 +9,11 @@ use jiff::Timestamp;
 use tracing::info;
 
 use super::assignments::Assignment;
-use super::{Hall, broadcast, saving};
+use super::{Hall, broadcast, saving, views};
 use crate::games::Rules;
 use crate::ids::{HomeworkId, PlayerId, RoomCode};
 use crate::matches::Solo;
-use crate::protocol::{ErrorCode, Event, HomeworkEntry, HomeworkList, Notice, Refusal};
+use crate::protocol::{ErrorCode, Event, Notice, Refusal};
 use crate::text::count;
 use crate::when;
 
@@ -86,46 +86,14 @@ pub fn move_deadline(
     Ok(())
 }
 
-/// The assignments, with the player's own deadlines and progress.
-pub fn list(hall: &Hall, player: PlayerId) -> HomeworkList {
-    let entries = hall.assignments.iter().map(|assignment| {
-        let due = assignment.due_for(player);
-        HomeworkEntry {
-            id: assignment.id,
-            game: assignment.rules.about().id,
-            size: assignment.rules.size(),
-            boards: assignment.boards,
-            done: done(hall, player, assignment),
-            due: format!("{due:.0}"),
-            open: hall.now.wall <= due,
-            local_due: when::describe(due, &hall.time_zone),
-        }
-    });
-    HomeworkList {
-        assignments: entries.collect(),
-        is_for_teacher: hall.players[player].is_teacher(),
-    }
-}
-
-/// As [`list`], without the assignments that are past due.
-pub(super) fn list_open(hall: &Hall, player: PlayerId) -> HomeworkList {
-    let mut list = list(hall, player);
-    list.assignments.retain(|entry| entry.open);
-    list
-}
-
 /// Shows a player who has just signed in the homework that is not yet due, if there is any.
 pub(super) fn show_open(hall: &mut Hall, player: PlayerId) {
     if hall.players[player].profile().owner().is_none() {
-        let list = list_open(hall, player);
+        let list = views::open_homework(hall, player);
         if !list.assignments.is_empty() {
             hall.screen(player).show(&list);
         }
     }
-}
-
-fn done(hall: &Hall, player: PlayerId, assignment: &Assignment) -> u32 {
-    hall.players[player].homework_done(assignment.id).min(assignment.boards)
 }
 
 /// Refuses a player who may not play this homework now.
@@ -138,7 +106,7 @@ pub(super) fn check_open(
     let due = assignment.due_for(player);
     if hall.players[player].profile().owner().is_some() {
         Err(Refusal::new(ErrorCode::NotAllowed, "A bot does no homework. Sign in as yourself."))
-    } else if done(hall, player, assignment) == assignment.boards {
+    } else if assignment.done_by(&hall.players[player]) == assignment.boards {
         Err(Refusal::new(ErrorCode::Finished, format!("You have finished homework {id}.")))
     } else if hall.now.wall > due {
         let due = when::describe(due, &hall.time_zone);
@@ -154,8 +122,11 @@ pub(super) fn check_open(
 /// Puts a player who is in no game at their open board of this homework, or else at the next one.
 pub(super) fn open_board(hall: &mut Hall, player: PlayerId, id: HomeworkId) -> Result<(), Refusal> {
     let assignment = check_open(hall, player, id)?;
-    let (rules, number, boards) =
-        (Arc::clone(&assignment.rules), done(hall, player, assignment) + 1, assignment.boards);
+    let (rules, number, boards) = (
+        Arc::clone(&assignment.rules),
+        assignment.done_by(&hall.players[player]) + 1,
+        assignment.boards,
+    );
     if !hall.solo_games.resume(player, |solo| solo.homework() == Some(id)) {
         hall.journal.check_capacity()?;
         info!(game = rules.about().id, mode = "solo", homework_id = id.0, "game started");
@@ -173,7 +144,7 @@ pub(super) fn open_board(hall: &mut Hall, player: PlayerId, id: HomeworkId) -> R
 pub(super) fn count_board(hall: &mut Hall, player: PlayerId, id: HomeworkId) {
     hall.players.get_mut(player).add_homework_done(id, 1);
     let Some(assignment) = hall.assignments.get(id) else { return };
-    let news = match (done(hall, player, assignment), assignment.boards) {
+    let news = match (assignment.done_by(&hall.players[player]), assignment.boards) {
         (done, boards) if done == boards => format!("That finishes homework {id}. Well done!"),
         (done, boards) => {
             format!("{done} of {boards} done. Type homework {id} for the next board, or replay.")

@@ -23,7 +23,7 @@ pub fn start(hall: &mut Hall, host: PlayerId, words: &str) -> Result<(), Refusal
     }
     let players = room.present().filter(|&id| !hall.players[id].is_teacher());
     let players: Vec<_> = players
-        .map(|id| (id, hall.players[id].name().clone(), hall.connections.format_of(id).into()))
+        .map(|id| (id, hall.players[id].name().clone(), activity::actor(hall, id)))
         .collect();
     let plan = Plan::parse(words, players.len(), &hall.config)?;
     hall.journal.check_capacity()?;
@@ -152,9 +152,9 @@ fn with_running_match<T>(
     host: PlayerId,
     act: impl FnOnce(&mut Match, Now) -> Result<T, Refusal>,
 ) -> Result<T, Refusal> {
-    let code =
-        Some(hall.rooms.code_of(host)).filter(|&code| hall.rooms.running_match(code).is_some());
-    code.and_then(|code| with_match(hall, code, act)).unwrap_or_else(|| {
+    let code = hall.rooms.code_of(host);
+    let is_running = hall.rooms.running_match(code).is_some();
+    is_running.then(|| with_match(hall, code, act)).flatten().unwrap_or_else(|| {
         Err(Refusal::new(ErrorCode::NoMatch, "No match is running in this room."))
     })
 }

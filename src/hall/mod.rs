@@ -22,6 +22,9 @@ mod broadcast;
 mod eviction;
 pub mod saving;
 
+pub mod abuse;
+pub mod storage;
+
 mod match_events;
 pub mod membership;
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use tracing::info;
 
 use super::match_events::{with_match, with_matches_of};
-use super::{Hall, Policy, Room, activity, membership, presence, saving};
+use super::{Hall, Policy, Room, activity, membership, presence, saving, storage};
 use crate::ids::{PlayerId, RoomCode};
 use crate::name::Name;
 use crate::protocol::{CloseReason, ErrorCode, Event, Refusal};
@@ -23,7 +23,7 @@ pub fn promote(hall: &mut Hall, id: PlayerId) {
     membership::show_room(hall, id);
     membership::mention_closed_match(hall, id);
     presence::explain_restart_pause(hall, id);
-    if let Some(warning) = saving::storage_warning(hall.journal.storage()) {
+    if let Some(warning) = storage::warning_for(hall.journal.storage()) {
         hall.storage_notice.is_open = true;
         hall.screen(id).show(&warning);
     }
@@ -44,7 +44,7 @@ pub fn rename(hall: &mut Hall, teacher: PlayerId, id: PlayerId, name: &Name, ret
     for bot in hall.players.bots_of(id) {
         // The bot's own number is all but certain to make the name free in the store too.
         let name = name.of_bot().with_number(bot.0.unsigned_abs() as usize);
-        if hall.players.owner_of(&name).is_none() {
+        if hall.players.named(&name).is_none() {
             hall.players.rename(bot, &name);
             save_everywhere(hall, bot);
             presence::welcome(hall, bot, false);
@@ -152,9 +152,7 @@ pub fn merge(
             "Those are the same player. Name two different ones.",
         ));
     }
-    if old.owner().is_some() && hall.players[into].profile().owner().is_none()
-        || hall.players[into].profile().owner() == Some(from)
-    {
+    if old.owner().is_some() != hall.players[into].profile().owner().is_some() {
         return Err(Refusal::new(
             ErrorCode::NotAllowed,
             "A student and a student's bot cannot be merged.",
@@ -205,7 +203,7 @@ pub fn forget(hall: &mut Hall, teacher: PlayerId, id: PlayerId) -> Result<(), Re
 }
 
 /// Refuses to remove a teacher, or a player whose seat a running match still needs.
-pub fn check_removable(hall: &Hall, id: PlayerId) -> Result<(), Refusal> {
+fn check_removable(hall: &Hall, id: PlayerId) -> Result<(), Refusal> {
     check_not_teacher(hall, id)?;
     match rooms_with_seat(hall, id)
         .into_iter()

@@ -12,7 +12,6 @@ use crate::ids::{HomeworkId, PlayerId};
 use crate::keyboard;
 use crate::matches::Solo;
 use crate::protocol::{Ending, ErrorCode, Event, Mode, Refusal, RoomView};
-use crate::records::Actor;
 
 /// Starts a solo game of the game with this id. `words` may be `quick`, which skips its set-up if
 /// it has one, or a size.
@@ -43,7 +42,7 @@ pub fn start_solo(hall: &mut Hall, id: PlayerId, game: &str, words: &str) -> Res
             && (solo.rules().about().id, solo.is_dealt(), is_usual(solo.rules())) == kind
     }) {
         hall.screen(id).notice(Event::TakenUp, "Here is the game that you had not finished.");
-        show_solo(hall, id);
+        enter_solo(hall, id);
         return Ok(());
     }
     hall.journal.check_capacity()?;
@@ -55,7 +54,7 @@ pub fn start_solo(hall: &mut Hall, id: PlayerId, game: &str, words: &str) -> Res
     );
     info!(game = rules.about().id, mode = "solo", "game started");
     hall.solo_games.start(id, solo);
-    show_solo(hall, id);
+    enter_solo(hall, id);
     Ok(())
 }
 
@@ -63,7 +62,7 @@ pub fn start_solo(hall: &mut Hall, id: PlayerId, game: &str, words: &str) -> Res
 pub fn start_homework(hall: &mut Hall, id: PlayerId, homework: HomeworkId) -> Result<(), Refusal> {
     check_at_menu(hall, id)?;
     homework::open_board(hall, id, homework)?;
-    show_solo(hall, id);
+    enter_solo(hall, id);
     Ok(())
 }
 
@@ -83,10 +82,10 @@ pub fn move_solo(hall: &mut Hall, id: PlayerId, line: &str) -> Result<(), Refusa
         hall.solo_games.set_aside(id);
         return Err(refusal);
     }
-    let (actor, screen) = (actor(hall, id), hall.connections.screen_of(id));
+    let (actor, screen) = (activity::actor(hall, id), hall.connections.screen_of(id));
     let Some(solo) = hall.solo_games.current_mut(id) else { return Ok(()) };
-    hall.players.get_mut(id).last_solo_move = hall.now.uptime;
     screen.show_from(|out| solo.play(hall.players[id].name(), line, actor, out))?;
+    hall.players.get_mut(id).last_solo_move = hall.now.uptime;
     if solo.is_over() {
         let advice = solo.advice(&hall.config);
         close_solo(hall, id, Ending::Finished);
@@ -105,7 +104,7 @@ pub fn move_solo(hall: &mut Hall, id: PlayerId, line: &str) -> Result<(), Refusa
 
 /// Gives a line to the match that the player has entered.
 pub fn move_in_match(hall: &mut Hall, id: PlayerId, line: &str) -> Result<(), Refusal> {
-    let (code, actor) = (hall.rooms.code_of(id), actor(hall, id));
+    let (code, actor) = (hall.rooms.code_of(id), activity::actor(hall, id));
     with_match(hall, code, |contest, now| contest.play(id, line, actor, now)).unwrap_or(Ok(()))
 }
 
@@ -192,21 +191,20 @@ fn set_solo_aside(hall: &mut Hall, id: PlayerId) {
     }
 }
 
+/// Shows a solo game that the player has just started, or gone back to.
+fn enter_solo(hall: &mut Hall, id: PlayerId) {
+    hall.players.get_mut(id).last_solo_move = hall.now.uptime;
+    show_solo(hall, id);
+}
+
 fn show_solo(hall: &mut Hall, id: PlayerId) {
-    let actor = actor(hall, id);
+    let actor = activity::actor(hall, id);
     if let Some(solo) = hall.solo_games.current_mut(id) {
-        hall.players.get_mut(id).last_solo_move = hall.now.uptime;
         hall.connections.screen_of(id).show_from(|out| solo.show(actor, out));
     }
 }
 
 fn show_match_board(hall: &mut Hall, id: PlayerId) {
-    let (name, actor) = (hall.players[id].name().clone(), actor(hall, id));
+    let (name, actor) = (hall.players[id].name().clone(), activity::actor(hall, id));
     with_match(hall, hall.rooms.code_of(id), |contest, now| contest.enter(id, &name, actor, now));
-}
-
-fn actor(hall: &Hall, id: PlayerId) -> Actor {
-    Actor::bot_if(
-        hall.connections.format_of(id).is_bot() || hall.players[id].profile().owner().is_some(),
-    )
 }

@@ -11,7 +11,6 @@ use super::journal::Ticket;
 use crate::changed::Changed;
 use crate::clock::Uptime;
 use crate::ids::{HomeworkId, MatchId, PlayerId, RoomCode};
-
 use crate::name::{Name, NameKey};
 use crate::records::{Found, Kind, Profile, Record, Search};
 
@@ -35,7 +34,6 @@ pub enum Role {
 
 pub struct Player {
     pub last_result: Option<Arc<Record>>,
-
     /// The rooms whose match gave the player a seat.
     pub(super) seats: Box<[RoomCode]>,
     pub(super) unread: Unread,
@@ -45,7 +43,7 @@ pub struct Player {
     pub(super) needs_code_reminder: bool,
     /// How many boards of each assignment the player has finished.
     pub(super) homework_done: Box<[(HomeworkId, u32)]>,
-    /// When the player last started or moved in a solo game.
+    /// When the player last connected, or started or moved in a solo game.
     pub(super) last_solo_move: Uptime,
     /// Whether the store has this player, or is about to.
     pub(super) is_stored: bool,
@@ -170,7 +168,7 @@ impl Players {
         }
     }
 
-    pub fn owner_of(&self, name: &Name) -> Option<PlayerId> {
+    pub fn named(&self, name: &Name) -> Option<PlayerId> {
         self.by_name.get(&name.key()).copied()
     }
 
@@ -270,7 +268,6 @@ impl Players {
         let player = Player {
             profile,
             last_result: None,
-
             entered: None,
             seats: Box::default(),
             unread: Unread::default(),
@@ -334,7 +331,11 @@ impl Players {
 
     /// Removes a player for good.
     pub(super) fn erase(&mut self, id: PlayerId) {
+        // `erased` guards against late answers about them. Their last change is not written yet, so
+        // counting it would make every answer look out of date for as long as the disk is failing.
+        let last_unloaded = self.last_unloaded;
         self.remove(id);
+        self.last_unloaded = last_unloaded;
         self.erased.insert(id);
         self.retired.retain(|_, owner| *owner != id);
     }
@@ -347,7 +348,7 @@ impl Players {
         self.last_unloaded = self.last_unloaded.max(player.ticket);
         player.profile.owner().inspect(|&owner| _ = self.bots.remove(&(owner, id)));
         // A stored player who was loaded just as another took their old name does not hold it.
-        if self.owner_of(player.name()) == Some(id) {
+        if self.named(player.name()) == Some(id) {
             self.by_name.remove(&player.name().key());
         }
     }

@@ -1,19 +1,17 @@
-//! Coming and going: connecting, taking a name, rejoining, dropping, and being forgotten.
+//! Coming and going: connecting, taking a name, rejoining, dropping, and leaving memory.
 
 use std::net::IpAddr;
 use std::task::Waker;
 use std::time::Duration;
 
-use tracing::warn;
-
 use super::addresses::Pattern;
 use super::match_events::with_matches_of;
 use super::players::{Presence, Role, Unread};
-use super::{Hall, activity, broadcast, eviction, homework, membership, play, saving};
+use super::{Hall, abuse, activity, eviction, homework, membership, play, saving};
 use crate::ids::{ConnectionId, PlayerId, RoomCode};
 use crate::matches::{self, Pause, Solo};
 use crate::name::Name;
-use crate::protocol::{CloseReason, Ending, Event, Format, Goodbye, Notice, Screen, Welcome};
+use crate::protocol::{CloseReason, Ending, Event, Format, Goodbye, Screen, Welcome};
 use crate::records::{Kind, Profile, SeatState, StoredPlayer};
 use crate::secret::Secret;
 use crate::text::Style;
@@ -21,7 +19,7 @@ use crate::text::Style;
 /// After a longer stop the lesson is over, and its open boards are closed.
 pub(super) const MAX_DOWNTIME: Duration = Duration::from_secs(60 * 60);
 /// A new name whose connection ends sooner than this is probably from a bot's loop.
-const BRIEF_VISIT: Duration = Duration::from_secs(10);
+const BRIEF_CONNECTION: Duration = Duration::from_secs(10);
 
 /// Registers a connection. `waker` is woken whenever it has news to send.
 pub fn connect(
@@ -82,32 +80,20 @@ pub fn load(hall: &mut Hall, stored: StoredPlayer) {
     }
 }
 
+/// A profile with the next number, and a new rejoin code.
+pub(super) fn new_profile(hall: &mut Hall, name: Name, kind: Kind) -> Profile {
+    let (id, code) = (hall.players.next_id(), Secret::rejoin_code(&mut hall.secret_rng));
+    Profile { id, name, code, style: Style::Plain, kicked: false, kind }
+}
+
 /// Makes a permanent bot for a player, under a name that is free.
 pub fn add_bot(hall: &mut Hall, owner: PlayerId, name: Name) -> PlayerId {
-    let (id, code) = (hall.players.next_id(), Secret::rejoin_code(&mut hall.secret_rng));
-    let profile =
-        Profile { id, name, code, style: Style::Plain, kicked: false, kind: Kind::Bot(owner) };
+    let profile = new_profile(hall, name, Kind::Bot(owner));
+    let id = profile.id;
     hall.players.add(profile, Role::Student, true);
     saving::save_profile(hall, owner);
     saving::save_profile(hall, id);
     id
-}
-
-/// Tells the teachers that the lock has kept someone out, and what they typed if that is a name.
-pub fn report_turned_away(hall: &mut Hall, connection: ConnectionId, typed: &str) {
-    let (address, _) = hall.connections.origin(connection);
-    if hall.addresses.is_rare(address, Pattern::TurnedAway, hall.now.uptime) {
-        // The teacher's screen may be on the wall, so a mistyped id or key is not repeated.
-        let is_private = typed.contains(char::is_numeric) || hall.key.is_within(typed);
-        let who = Name::parse(typed)
-            .ok()
-            .filter(|_| !is_private)
-            .map_or("Someone".to_owned(), |name| format!("\"{name}\""));
-        let news = format!(
-            "{who} was turned away, because the server is locked. Type unlock to let new names in."
-        );
-        broadcast::to_teachers(hall, &Notice::new(Event::TurnedAway, news));
-    }
 }
 
 /// Generated names to choose from. Any of them may be taken.
@@ -118,21 +104,16 @@ pub fn name_candidates(hall: &mut Hall) -> Vec<Name> {
 /// Makes a new player for a connection, under a name that is free. Only a teacher has no name.
 pub fn sign_up(hall: &mut Hall, connection: ConnectionId, name: Option<Name>) -> PlayerId {
     let role = if name.is_some() { Role::Student } else { Role::NamelessTeacher };
-    let id = hall.players.next_id();
-    let profile = Profile {
-        id,
-        name: name.unwrap_or_else(|| Name::trusted("Teacher")),
-        code: Secret::rejoin_code(&mut hall.secret_rng),
-        style: hall.connections.screen(connection).format.style,
-        kicked: false,
-        kind: Kind::Guest,
-    };
+    let mut profile =
+        new_profile(hall, name.unwrap_or_else(|| Name::trusted("Teacher")), Kind::Guest);
+    profile.style = hall.connections.screen(connection).format.style;
+    let id = profile.id;
     hall.players.add(profile, role, false);
     attach(hall, connection, id);
     if role == Role::Student {
         let player = hall.players.get_mut(id);
         (player.is_brief, player.needs_code_reminder) = (true, true);
-        note_pattern(hall, connection, Pattern::NewName);
+        abuse::note_pattern(hall, connection, Pattern::NewName);
         welcome(hall, id, false);
         catch_up(hall, id);
     }
@@ -143,7 +124,7 @@ pub fn sign_up(hall: &mut Hall, connection: ConnectionId, name: Option<Name>) ->
 pub fn rejoin(hall: &mut Hall, connection: ConnectionId, id: PlayerId) {
     if let Some(old) = hall.connections.of_player(id) {
         hall.connections.unbind(old);
-        end_visit(hall, old, id);
+        note_time_connected(hall, old, id);
         close(hall, old, CloseReason::Replaced);
         membership::step_away(hall, id);
         hall.players.set_teacher(id, false);
@@ -249,6 +230,7 @@ pub(super) fn explain_restart_pause(hall: &mut Hall, id: PlayerId) {
 fn attach(hall: &mut Hall, connection: ConnectionId, id: PlayerId) {
     hall.connections.bind(connection, id, hall.now.uptime);
     note_brief_player(hall, id);
+    hall.players.get_mut(id).last_solo_move = hall.now.uptime;
     match hall.players.set_presence(id, Presence::Connected) {
         Presence::Connected => {}
         Presence::Held(_) => membership::appear(hall, id, "is back"),
@@ -267,7 +249,7 @@ fn detach(hall: &mut Hall, connection: ConnectionId, has_said_goodbye: bool) {
     if hall.is_stopping {
         return;
     }
-    end_visit(hall, connection, id);
+    note_time_connected(hall, connection, id);
     let has_stake = may_reload || has_stake(hall, id);
     membership::step_away(hall, id);
     hall.players.set_teacher(id, false);
@@ -281,43 +263,22 @@ fn detach(hall: &mut Hall, connection: ConnectionId, has_said_goodbye: bool) {
     }
 }
 
-/// A player is stored as brief only between visits, so their row changes as one begins or ends.
+/// A player's row says that they are brief only while they are not connected. So it changes as
+/// they come and go.
 fn note_brief_player(hall: &mut Hall, id: PlayerId) {
     if hall.players[id].is_brief {
         hall.players.mark_changed(id);
     }
 }
 
-/// Notes how long a player's connection lasted.
-fn end_visit(hall: &mut Hall, connection: ConnectionId, id: PlayerId) {
+/// A player stops being brief once a connection of theirs has lasted for a while.
+fn note_time_connected(hall: &mut Hall, connection: ConnectionId, id: PlayerId) {
     note_brief_player(hall, id);
     let (_, opened) = hall.connections.origin(connection);
     let is_brief = &mut hall.players.get_mut(id).is_brief;
-    *is_brief &= hall.now.uptime - opened < BRIEF_VISIT;
+    *is_brief &= hall.now.uptime - opened < BRIEF_CONNECTION;
     if *is_brief {
-        note_pattern(hall, connection, Pattern::BriefName);
-    }
-}
-
-/// Counts a wrong code or key against the connection's address.
-pub fn note_wrong_try(hall: &mut Hall, connection: ConnectionId) {
-    note_pattern(hall, connection, Pattern::WrongTry);
-}
-
-fn note_pattern(hall: &mut Hall, connection: ConnectionId, pattern: Pattern) {
-    let (address, _) = hall.connections.origin(connection);
-    note_address(hall, address, pattern);
-}
-
-/// Counts a wrong key that came with no connection, together with those that were typed.
-pub fn note_wrong_key(hall: &mut Hall, address: IpAddr) {
-    note_address(hall, address, Pattern::WrongTry);
-}
-
-fn note_address(hall: &mut Hall, address: IpAddr, pattern: Pattern) {
-    if let Some(warning) = hall.addresses.note(address, pattern, hall.now.uptime) {
-        warn!("{warning}");
-        broadcast::to_teachers(hall, &Notice::new(Event::Loop, warning));
+        abuse::note_pattern(hall, connection, Pattern::BriefName);
     }
 }
 
@@ -354,7 +315,7 @@ pub(super) fn unload_if_saved(hall: &mut Hall, id: PlayerId) {
         activity::seated_matches(hall, id).any(|(_, contest)| contest.board(id).is_some());
     if !is_owed_a_result && !saving::has_unwritten(hall, id) {
         let was_brief = hall.players[id].is_brief;
-        with_matches_of(hall, id, |contest, _| contest.forget(id, was_brief));
+        with_matches_of(hall, id, |contest, _| contest.unload(id, was_brief));
         hall.solo_games.unload(id);
         hall.players.remove(id);
     }

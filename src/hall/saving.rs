@@ -1,6 +1,6 @@
-//! Gathering changes for the store, and telling people how saving is going.
+//! Gathering changes for the store.
 //!
-//! Results and profiles go into the journal as they happen. Everything else is marked as changed by
+//! Results, profiles and assignments go into the journal as they happen. Everything else is marked as changed by
 //! the type that owns it, and is turned into rows when a batch is taken.
 
 use std::sync::Arc;
@@ -8,19 +8,18 @@ use std::time::Duration;
 
 use tracing::info;
 
+use super::Hall;
 use super::journal::{Storage, Ticket};
 use super::players::{Presence, Role};
-use super::{Hall, broadcast};
+
 use crate::ids::{PlayerId, RoomCode};
 use crate::matches::Match;
-use crate::protocol::{Event, Notice, Screen};
+use crate::protocol::{Event, Screen};
 use crate::records::{Batch, Change, Record, SavedPlayer, SavedServer};
 
 /// How often the time is recorded while a match's clock runs, and while anyone at all is here.
 const MATCH_HEARTBEAT: Duration = Duration::from_millis(750);
 pub(super) const IDLE_HEARTBEAT: Duration = Duration::from_secs(10);
-/// A disk that stalls again and again is reported to the teacher at most this often.
-const STALL_NOTICE_INTERVAL: Duration = Duration::from_secs(60);
 
 /// Queues a player's profile for the store, which makes their name theirs for good.
 pub(super) fn save_profile(hall: &mut Hall, id: PlayerId) -> Ticket {
@@ -148,65 +147,4 @@ pub fn take_batch(hall: &mut Hall) -> Batch {
 pub fn mark_written(hall: &mut Hall) {
     hall.journal.mark_written();
     hall.connections.release(&hall.journal, hall.now.uptime);
-}
-
-/// Reports how writing is going, tells the teachers if they should know, and says whether it is a
-/// change. While it is not going well, replies do not wait for it.
-pub fn set_storage(hall: &mut Hall, storage: Storage) -> bool {
-    if !hall.journal.set_storage(storage) {
-        return false;
-    }
-    hall.connections.release(&hall.journal, hall.now.uptime);
-    report_storage(hall);
-    true
-}
-
-/// Gives a warning that was held back for coming too soon after the last, if it still applies.
-pub(super) fn report_lasting_stall(hall: &mut Hall) {
-    if *hall.journal.storage() == Storage::Stalled && !hall.storage_notice.is_open {
-        report_storage(hall);
-    }
-}
-
-fn report_storage(hall: &mut Hall) {
-    let (now, told) = (hall.now.uptime, &mut hall.storage_notice);
-    let notice = match (hall.journal.storage(), storage_warning(hall.journal.storage())) {
-        (Storage::Stalled, _) if told.at.is_some_and(|at| now - at < STALL_NOTICE_INTERVAL) => {
-            return;
-        }
-        (_, Some(warning)) => {
-            (told.at, told.is_open) = (Some(now), true);
-            warning
-        }
-        (_, None) if std::mem::take(&mut told.is_open) => Notice::new(
-            Event::StorageRestored,
-            "The database is working again, and nothing was lost.",
-        ),
-        (_, None) => return,
-    };
-    broadcast::to_teachers(hall, &notice);
-}
-
-/// What a teacher should be told about saving, unless it is going well.
-pub(super) fn storage_warning(storage: &Storage) -> Option<Notice> {
-    const AT_RISK: &str = "Play goes on, but a crash now would lose the latest moves and results.";
-    const GONE: &str =
-        "The database was deleted, moved or replaced, so results are not being saved in it.";
-    let warning = match storage {
-        Storage::Working => return None,
-        Storage::Stalled => {
-            format!("The server's disk is slow or stuck, so nothing new is saved yet. {AT_RISK}")
-        }
-        Storage::Failing => format!(
-            "The database cannot be written, so nothing new is saved. {AT_RISK} Check that the disk \
-             is not full, and close any program that has the database open."
-        ),
-        Storage::Displaced(None) => format!("{GONE} No backup could be written. The log says why."),
-        Storage::Displaced(Some(backup)) => {
-            format!(
-                "{GONE} Everything, new results too, is in {backup}. Next time, start the server with that file."
-            )
-        }
-    };
-    Some(Notice::new(Event::StorageTrouble, warning))
 }

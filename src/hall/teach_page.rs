@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Hall, class_list, presence, saving};
+use super::{Hall, class_list, presence, storage};
 use crate::ids::RoomCode;
 use crate::protocol::{Notice, Refusal};
 use crate::records::{Change, StoredPlayer};
@@ -26,7 +26,7 @@ pub fn switches(hall: &Hall) -> Switches {
         has_class_list: hall.has_class_list,
         show_names: hall.projector.show_names,
         show_join: hall.projector.shows_join(hall.rooms.get(RoomCode::Lobby)),
-        storage_warning: saving::storage_warning(hall.journal.storage()),
+        storage_warning: storage::warning_for(hall.journal.storage()),
     }
 }
 

@@ -139,7 +139,7 @@ impl MatchState {
         self.events.push(MatchEvent::Result(Box::new(record)));
     }
 
-    /// Notes a move, or an answer in a set-up.
+    /// Notes that a seat has made a move.
     pub fn note_move(&mut self, seat: SeatNumber, actor: Actor) {
         self.seats.get_mut(seat).has_moved = true;
         self.pass_board_to(seat, actor, 1);

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::Serialize;
 
 use super::codes::{Ask, ErrorCode, Event};
-use super::screen::{Message, Screen};
+use super::screen::{Format, Message, Screen};
 use crate::text::{Ink, Text};
 
 /// The open question. It is computed from state each time, never queued.
@@ -114,6 +114,13 @@ impl Messages {
 
     pub fn notice(&mut self, event: Event, message: impl Into<String>) {
         self.push(Notice::new(event, message));
+    }
+
+    /// The first message, as a program would be sent it.
+    pub fn first_as_json(self) -> Option<serde_json::Value> {
+        let mut screen = Screen::new(Format { json: true, ..Format::default() });
+        screen.show_all(self);
+        serde_json::from_str(screen.output.lines().next()?).ok()
     }
 }
 

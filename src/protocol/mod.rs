@@ -9,11 +9,12 @@ mod debrief;
 mod dialogue;
 mod help;
 mod homework;
+mod past;
+mod ranks;
 mod result;
 mod room;
 mod roster;
 mod screen;
-mod tables;
 
 pub use self::account::{Code, Goodbye, Greeting, Welcome};
 pub use self::codes::{Ask, CloseReason, Ending, ErrorCode, Event, Mode};
@@ -21,11 +22,9 @@ pub use self::debrief::{Bar, Debrief, Figures};
 pub use self::dialogue::{Messages, Notice, Prompt, Refusal};
 pub use self::help::{Help, HelpEntry};
 pub use self::homework::{HomeworkEntry, HomeworkList, HomeworkProgress, StudentProgress};
+pub use self::past::{History, MatchList, MatchListEntry, PastGame, WeekTotals};
+pub use self::ranks::{Ranked, Scores, Standings, Waiting, number_ranks};
 pub use self::result::{BoardResult, Verdict};
 pub use self::room::{Announcement, RoomView, Said};
 pub use self::roster::{KickedList, NamedPlayer, Progress, Roster, RosterEntry, Status};
 pub use self::screen::{Format, Message, Screen};
-pub use self::tables::{
-    History, MatchList, MatchListEntry, PastGame, Ranked, Scores, Standings, Waiting, WeekTotals,
-    number_ranks,
-};

@@ -2,8 +2,6 @@
 
 use strum::{EnumString, IntoStaticStr};
 
-use crate::protocol::Format;
-
 /// Who is making a player's moves.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, EnumString, IntoStaticStr,
@@ -18,17 +16,7 @@ pub enum Actor {
     HandedOver,
 }
 
-impl From<Format> for Actor {
-    fn from(format: Format) -> Self {
-        Self::bot_if(format.is_bot())
-    }
-}
-
 impl Actor {
-    pub fn bot_if(is_bot: bool) -> Self {
-        if is_bot { Self::Bot } else { Self::Person }
-    }
-
     pub fn is_bot(self) -> bool {
         self != Self::Person
     }

@@ -2,6 +2,7 @@
 
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
+use strum::EnumTryAs;
 
 use super::in_play::{SavedMatch, SavedSeat, StoredPlayer};
 use super::results::{Profile, Record};
@@ -119,8 +120,8 @@ pub enum Query {
     },
 }
 
-/// The reply to the [`Query`] of the same name.
-#[derive(Clone, Debug)]
+/// The reply to the [`Query`] of the same name. Methods such as `try_as_history` take it apart.
+#[derive(Clone, Debug, EnumTryAs)]
 pub enum Answer {
     Players(Found<StoredPlayer>),
     FreeName(Option<Name>),

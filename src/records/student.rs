@@ -29,7 +29,7 @@ impl Student {
     /// Everything that finds the student, who is shown to others as `display`.
     pub fn keys(&self, display: &Name) -> Vec<String> {
         let names = [&self.name, &self.listed, display.as_str()];
-        // An exporting system's own number could be another student's number, so it signs nobody in.
+        // `other_id` is left out, because it could be the same as another student's number.
         let ids = [&self.student_id, &self.login, &self.email].into_iter().flatten();
         let keys = names.into_iter().map(name_key).chain(ids.map(|id| id_key(id)));
         let first_names = [&self.name, display.as_str()].map(first_name_key);

@@ -11,7 +11,7 @@ use tokio::time::{Instant, timeout, timeout_at};
 use tracing::{error, info, warn};
 
 use super::shared::{Shared, blocking};
-use crate::hall::{Hall, Storage, saving};
+use crate::hall::{Hall, Storage, saving, storage};
 use crate::records::Batch;
 use crate::store::{Durability, Progress, Writer};
 
@@ -215,7 +215,7 @@ impl Task {
 
     /// Says whether that is a change.
     fn set_storage(&self, storage: Storage) -> bool {
-        self.report(|hall| saving::set_storage(hall, storage)).unwrap_or(false)
+        self.report(|hall| storage::set(hall, storage)).unwrap_or(false)
     }
 
     /// Tells the hall how writing has gone, and lets go of the replies that need wait no longer.

@@ -3,7 +3,7 @@
 use super::commands;
 use super::context::{CommandContext, Handled, refuse};
 use super::state::{SignInAs, Transition};
-use crate::hall::presence;
+use crate::hall::{abuse, presence};
 use crate::ids::PlayerId;
 use crate::keyboard;
 use crate::protocol::{Ask, ErrorCode, Event, Prompt};
@@ -107,7 +107,7 @@ fn sign_up(context: &mut CommandContext<'_>, sign_in_as: SignInAs, line: &str) -
         return refuse(ErrorCode::NoSuchPlayer, why);
     }
     if context.hall.policy().locked {
-        presence::report_turned_away(context.hall, context.connection, line);
+        abuse::report_turned_away(context.hall, context.connection, line);
         let why = if context.hall.has_class_list() {
             "That is not on the class list, and this server is locked. Check your spelling, or ask the teacher."
         } else {

@@ -1,10 +1,12 @@
 //! One connection's dialogue: a line goes in, and output that ends in one prompt comes out.
 
 mod answers;
+mod checks;
 mod commands;
 mod context;
 mod dispatch;
 mod login;
+mod lookups;
 mod rate_limit;
 mod state;
 

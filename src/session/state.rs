@@ -4,7 +4,6 @@
 
 use crate::hall::activity::Activity;
 use crate::ids::PlayerId;
-
 use crate::protocol::CloseReason;
 
 /// What the next line from a connection means, unless it is a command.

@@ -3,7 +3,6 @@
 use rusqlite::Connection;
 
 use super::fault::Fault;
-
 use super::{Durability, Store, file, in_play, migrations, people};
 use crate::config::Config;
 use crate::error::Error;

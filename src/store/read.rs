@@ -114,12 +114,16 @@ impl Reader {
         before: MatchId,
         limit: u32,
     ) -> rusqlite::Result<Vec<SavedMatch>> {
-        let mut select = self.0.prepare_cached(match player {
-None => "SELECT * FROM matches WHERE ?1 IS NULL AND id < ?2 AND progress IS NULL ORDER BY id DESC LIMIT ?3",
-Some(_) => "SELECT matches.* FROM seats JOIN matches ON id = match_id
-                        WHERE player_id = ?1 AND match_id < ?2 AND progress IS NULL AND state != 'withdrawn'
-                        ORDER BY match_id DESC LIMIT ?3",
-})?;
+        // A player who has been merged with another can have two seats in one match.
+        let sql = "SELECT * FROM matches WHERE id < ?2 AND progress IS NULL";
+        let whose = match player {
+            None => "?1 IS NULL",
+            Some(_) => {
+                "id IN (SELECT match_id FROM seats WHERE player_id = ?1 AND state != 'withdrawn')"
+            }
+        };
+        let mut select =
+            self.0.prepare_cached(&format!("{sql} AND {whose} ORDER BY id DESC LIMIT ?3"))?;
         select.query_map(params![player, before, limit], saved_match)?.collect()
     }
 

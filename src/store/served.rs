@@ -8,7 +8,6 @@ use std::path::Path;
 use rusqlite::{Connection, OptionalExtension};
 
 use super::fault::Fault;
-
 use super::{backup, file, people};
 use crate::error::Error;
 use crate::ids::PlayerId;

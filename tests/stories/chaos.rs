@@ -87,6 +87,7 @@ impl Chaos {
                 ["look", "code", "rename", "kick", "admit", "admit"][pick % 6],
                 pick / 6 % 8
             ),
+            56 if pick % 2 == 0 => format!("merge #{} into #{}", pick / 2 % 8, pick / 16 % 8),
             53 | 54 => STARTS[pick % STARTS.len()].to_owned(),
             11..=14 => class
                 .room_codes()
@@ -216,14 +217,20 @@ impl Chaos {
             let standings = self.class.ask(teacher, &format!("standings {id}")).one("standings");
             let played =
                 standings["rows"].as_array().unwrap().iter().filter(|row| row["boards"] != 0);
-            let shown: Vec<u64> = played.map(|row| row["points"].as_u64().unwrap()).collect();
+            // After a merge, a player can have two rows.
+            let mut by_name = BTreeMap::<_, u64>::new();
+            played.for_each(|row| {
+                *by_name.entry(row["name"].as_str()).or_default() += row["points"].as_u64().unwrap()
+            });
+            let mut shown = Vec::from_iter(by_name.into_values());
             let rows = self.class.export(
                 Table::ByPlayer,
                 Filter { match_id: Some(MatchId(id)), ..Filter::default() },
             );
             let played = rows.iter().filter(|row| row["boards"] != "0");
             let mut stored: Vec<u64> = played.map(|row| row["points"].parse().unwrap()).collect();
-            stored.sort_by_key(|&points| std::cmp::Reverse(points));
+            shown.sort_unstable();
+            stored.sort_unstable();
             assert_eq!(shown, stored, "the points of match {id}");
         }
 

@@ -275,3 +275,49 @@ fn an_id_or_a_command_cannot_become_a_name() {
     class.say(teacher, "unlock");
     assert_eq!(welcomed(&mut class, &["0012354"]), "");
 }
+
+#[test]
+fn a_student_is_never_merged_with_anyones_bot() {
+    let mut class = listed("");
+    let (teacher, code) = (class.teacher(), class.code_of("Wulan"));
+    class.arrive(&["json bot", "Wulan", &code]);
+    for pair in ["Darla into #8", "Wulan into #8", "#8 into Darla", "#8 into Wulan"] {
+        assert_eq!(class.refusal(teacher, &format!("merge {pair}")), "not_allowed", "{pair}");
+    }
+}
+
+#[test]
+fn a_match_is_listed_once_for_a_player_who_was_merged_into_two_of_its_seats() {
+    let mut class = Classroom::with(ONE_CELL, 1);
+    let (teacher, [ada, twin]) = (class.teacher(), class.students(["Ada", "Ada2"]));
+    class.say(teacher, "start hurkle 1");
+    [ada, twin].iter().for_each(|&desk| drop(class.script(desk, &["play", "0 0"])));
+    assert_eq!(class.refusal(teacher, "merge Ada2 into Ada"), "");
+    assert_eq!(class.ask(ada, "matches").one("matches")["matches"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn a_solo_player_whose_lines_are_not_moves_shows_as_stuck() {
+    let mut class = Classroom::new();
+    let (teacher, [ada]) = (class.teacher(), class.students(["Ada"]));
+    class.wait(100);
+    class.say(ada, "treasure quick");
+    let is_stuck = |class: &mut Classroom| class.say(teacher, "who").contains(r#""stuck":true"#);
+    assert!(!is_stuck(&mut class));
+    class.wait(100);
+    class.script(ada, &["somewhere", "look"]);
+    assert!(is_stuck(&mut class));
+    class.say(ada, "1");
+    assert!(!is_stuck(&mut class));
+}
+
+#[test]
+fn people_can_sign_in_while_a_merge_or_an_erasure_is_waiting_for_the_disk() {
+    for command in ["merge Wulan into Darla", "forget Wulan confirm"] {
+        let mut class = listed("");
+        let (teacher, code) = (class.teacher(), class.code_of(MARIA));
+        class.disk_works = false;
+        class.say(teacher, command);
+        assert_eq!(welcomed(&mut class, &[MARIA, &code]), MARIA, "{command}");
+    }
+}

@@ -12,7 +12,7 @@ use crate::Config;
 use crate::class::{self, Columns};
 use crate::clock::{Now, Uptime};
 use crate::hall::class_list::{Conflict, Entry};
-use crate::hall::{Hall, Startup, Storage, activity, deadlines, restart, saving, views};
+use crate::hall::{Hall, Startup, Storage, activity, deadlines, restart, saving, storage, views};
 use crate::ids::{ConnectionId, RoomCode};
 use crate::input::Input;
 use crate::name::Name;
@@ -183,8 +183,9 @@ impl Classroom {
             terminal.transcript += &format!("{line}\n");
         }
         let session = terminal.session.as_mut().expect("that connection is closed");
-        let mut answer = None;
+        let (mut answer, mut tries) = (None, 0..20);
         self.delay = loop {
+            tries.next().expect("a line asks the store without end");
             match session.handle_input(&mut self.hall, input, answer.take()) {
                 Step::Fetch(query) => answer = Some(self.store.as_ref().unwrap().1.answer(query)),
                 Step::Reply { delay, .. } => break delay,
@@ -213,7 +214,7 @@ impl Classroom {
     /// Looks behind the scenes, in memory and then in the store.
     pub fn code_of(&self, name: &str) -> String {
         let name = Name::trusted(name);
-        let profile = match self.hall.players().owner_of(&name) {
+        let profile = match self.hall.players().named(&name) {
             Some(id) => self.hall.players()[id].profile().clone(),
             None => {
                 match self.store.as_ref().unwrap().1.answer(Query::Players(Search::name(&name))) {
@@ -327,12 +328,12 @@ impl Classroom {
         let has_changes = saving::has_changes(&self.hall);
         let can_write = self.disk_works && !self.writer_is_busy;
         if can_write {
-            saving::set_storage(&mut self.hall, Storage::Working);
+            storage::set(&mut self.hall, Storage::Working);
             if has_changes || saving::needs_heartbeat(&self.hall) {
                 self.write();
             }
         } else if has_changes && !self.disk_works {
-            saving::set_storage(&mut self.hall, Storage::Failing);
+            storage::set(&mut self.hall, Storage::Failing);
         }
         for terminal in self.terminals.iter_mut().filter(|terminal| !terminal.stalled) {
             let Some(session) = &mut terminal.session else { continue };

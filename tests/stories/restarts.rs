@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::classroom::{Classroom, Desk, KEY};
 use crate::Config;
 use crate::games::{About, Board, Rules, Setup};
-use crate::hall::{Storage, saving};
+use crate::hall::{Storage, storage};
 use crate::ids::RoomCode;
 use crate::rng::Rng;
 
@@ -198,7 +198,7 @@ fn the_teacher_is_told_when_saving_stops_and_when_it_works_again() {
     assert_eq!(class.heard(teacher).kinds(), "storage_restored");
 
     for storage in [Storage::Stalled, Storage::Working, Storage::Stalled] {
-        saving::set_storage(&mut class.hall, storage);
+        storage::set(&mut class.hall, storage);
     }
     class.settle();
     assert_eq!(class.news(teacher), "", "a disk that keeps stalling is not reported each time");
@@ -276,7 +276,7 @@ fn a_stall_that_comes_soon_after_another_is_reported_if_it_lasts() {
     let teacher = class.teacher();
     class.writer_is_busy = true;
     for storage in [Storage::Stalled, Storage::Working, Storage::Stalled] {
-        saving::set_storage(&mut class.hall, storage);
+        storage::set(&mut class.hall, storage);
     }
     class.settle();
     assert!(class.heard(teacher).kinds().ends_with("storage_restored"));

@@ -77,3 +77,22 @@ fn a_reader_who_falls_behind_loses_chat_but_not_the_result() {
             .ends_with("say missed room result standings prompt")
     );
 }
+
+#[test]
+fn a_command_with_two_forms_explains_its_first_when_neither_fits() {
+    let mut class = Classroom::new();
+    let host = class.arrive(&["Ada", "create"]);
+    assert!(class.say(host, "extend").contains("Type it like this: extend TIME"));
+}
+
+#[test]
+fn a_bots_account_has_a_bots_seat_even_in_text_mode() {
+    let mut class = Classroom::new();
+    let (teacher, _owner) = (class.teacher(), class.arrive(&["Ada"]));
+    let code = class.code_of("Ada");
+    class.arrive(&["json bot", "Ada", &code, "text"]);
+    class.say(teacher, "start hurkle");
+    let standings = class.ask(teacher, "standings").one("standings");
+    let rows = standings["rows"].as_array().unwrap();
+    assert_eq!(Vec::from_iter(rows.iter().map(|row| &row["bot"])), [false, true]);
+}

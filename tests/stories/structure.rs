@@ -78,6 +78,24 @@ fn the_core_imports_no_runtime_database_or_command_line() {
 }
 
 #[test]
+fn no_module_imports_from_a_layer_above_its_own() {
+    let (sources, declared) = (sources(), Regex::new(r"(?m)^mod (\w+);").unwrap());
+    let groups = sources["lib"].split("\n\n").enumerate();
+    let depths: BTreeMap<String, usize> = groups
+        .flat_map(|(depth, group)| {
+            declared.captures_iter(group).map(move |it| (it[1].to_owned(), depth))
+        })
+        .collect();
+    assert!(depths["server"] < depths["hall"], "the layers were not found");
+    for (module, code) in &sources {
+        let Some(own) = depths.get(top(module)) else { continue };
+        for used in named_after("crate", code) {
+            assert!(depths.get(&used).is_none_or(|depth| depth >= own), "{module} imports {used}");
+        }
+    }
+}
+
+#[test]
 fn no_modules_import_each_other_in_a_circle() {
     let mut imports: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
     for (module, code) in sources() {

@@ -1,7 +1,7 @@
 // The play page's side of the dialogue: it sends lines, and keeps what the server last said.
 
 import { Connection } from "./connection.js";
-import { last } from "./dom.js";
+import { last, withoutTyping } from "./dom.js";
 import { Identity } from "./identity.js";
 
 /** @typedef {import("./pictures.js").Drawable} Drawable */
@@ -59,7 +59,6 @@ const QUIET_EVENTS = [
   "advice",
   "caption",
   "finished",
-  "help",
   "hide",
   "match_running",
   "name_taken",
@@ -68,8 +67,6 @@ const QUIET_EVENTS = [
   "waiting",
   "your_turn",
 ];
-/** A last sentence for which the page has a button. */
-const WHAT_TO_TYPE = / (Type|Students: type) [^.]*\.$/;
 /** @type {Record<string, string>} */
 const ENDINGS = { abandoned: "You left this game.", cut_short: "This game was stopped early." };
 /** @type {Prompt} */
@@ -226,7 +223,7 @@ export class Client {
         return this.#tell((words ?? text).trim());
       case "notice":
         if (QUIET_EVENTS.includes(data.event)) return;
-        return this.#tell(data.message.replace(WHAT_TO_TYPE, ""), data.event === "not_saved");
+        return this.#tell(withoutTyping(data.message), data.event === "not_saved");
       case "error":
         return this.#tell(data.message.trim(), true);
       case "goodbye":

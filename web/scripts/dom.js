@@ -128,7 +128,7 @@ export class Region {
  * A school's policy can forbid storage, and then a page works without it.
  * @param {"localStorage" | "sessionStorage"} area
  * @param {string} name
- * @returns {{key: string, read: () => any, save: (value: unknown) => void}} Saving `null` removes it.
+ * @returns {{read: () => any, save: (value: unknown) => void}} Saving `null` removes it.
  */
 export function stored(area, name) {
   // Several servers can share one host, each under its own path.
@@ -142,7 +142,6 @@ export function stored(area, name) {
     }
   };
   return {
-    key,
     read: () => attempt((storage) => JSON.parse(storage.getItem(key) ?? "null")),
     save: (value) => attempt((storage) => (value === null ? storage.removeItem(key) : storage.setItem(key, JSON.stringify(value)))),
   };
@@ -173,4 +172,12 @@ export function last(items) {
  */
 export function count(number, one, many = `${one}s`) {
   return `${number} ${number === 1 ? one : many}`;
+}
+
+/**
+ * @param {string} message
+ * @returns {string} The message, without a last sentence that says what to type. A page has a control for that.
+ */
+export function withoutTyping(message) {
+  return message.trim().replace(/\. (Type|(Students:|To go ahead,|If they are one person,) type) (?!.*\. [A-Z]).*/, ".");
 }

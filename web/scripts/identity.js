@@ -32,11 +32,11 @@ export class Identity {
     for (const event of ["storage", "pageshow", "visibilitychange"]) {
       addEventListener(event, () => signOuts.read() !== this.#signOut && location.reload());
     }
-    // The first release kept every player here, unasked.
+    // Nothing reads this key, but an older page may have left a player's code under it.
     try {
       localStorage.removeItem("hurklehall.player");
     } catch {
-      // Then it kept nothing either.
+      // Storage is forbidden, so nothing can be there.
     }
   }
 

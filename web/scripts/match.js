@@ -1,7 +1,7 @@
 // What the play page shows of a match: its card, its host's controls, and the form that starts one.
 
 import { button, choice, confirm, field, form } from "./controls.js";
-import { count, make, playerName, set } from "./dom.js";
+import { count, make, playerName, set, withoutTyping } from "./dom.js";
 import { rankTable } from "./tables.js";
 
 /** @typedef {Pick<import("./client.js").Client, "send">} Client */
@@ -77,7 +77,7 @@ export function matchCard(client, page, clock) {
     make("h2", "", heading),
     make("p", "aside", described),
     // The rest of the server's sentence says what to type.
-    match.closed && make("p", "", match.closed.replace(/ Type .*/, "")),
+    match.closed && make("p", "", withoutTyping(match.closed)),
     leaders && leaders.top.length > 0 && rankTable("Standings", leaders.top, { reader: name, tiebreak: leaders.tiebreak ?? undefined }),
     make(
       "div",

@@ -83,7 +83,7 @@ function report(client, page, data) {
           [
             "Game",
             (past) =>
-              `${titleOf(page, past.game)} ${past.mode}${past.ending === "finished" ? "" : `, ${past.ending.replace("_", " ")}`}: ${past.summary}`,
+              `${titleOf(page, past.game)} ${past.mode}${past.ending === "finished" ? "" : `, ${past.ending === "abandoned" ? "left" : "stopped early"}`}: ${past.summary}`,
           ],
           ["Points", (past) => past.points],
           ["Explained", (_, index) => link("Replay", `replay ${index + 1}`)],

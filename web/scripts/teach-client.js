@@ -1,7 +1,7 @@
 // The teacher's side of the dialogue. It sends the commands that a teacher would type over telnet.
 
 import { Connection } from "./connection.js";
-import { last } from "./dom.js";
+import { last, withoutTyping } from "./dom.js";
 import { showReports } from "./reports.js";
 import { Refused, post, signInToken } from "./teach-api.js";
 
@@ -19,14 +19,6 @@ import { Refused, post, signInToken } from "./teach-api.js";
 const MAX_LOG = 8;
 /** The page has its own way to show these, or they only say what to type. */
 const QUIET_EVENTS = ["caption", "confirm", "match_running", "teacher", "watching", "arrived", "dropped", "left"];
-
-/**
- * @param {string} message
- * @returns {string} The message, without a last sentence that says what to type.
- */
-export function withoutTyping(message) {
-  return message.trim().replace(/(\.) (Type|To go ahead, type|If they are one person, type) .*/, "$1");
-}
 
 /**
  * @param {Data[]} messages

@@ -11,7 +11,7 @@ import { prompt } from "./teach-student.js";
 /** @typedef {import("./teach-client.js").Teacher} Teacher */
 /** @typedef {import("./client.js").Page} Page */
 /** @typedef {import("./dom.js").Child} Child */
-/** @typedef {import("./client.js").Assignment & {open: boolean}} Assignment */
+/** @typedef {import("./client.js").Assignment} Assignment */
 /** @typedef {{id: number, boards: number, students: {number: number, name: string, done: number, points: number, has_open_board: boolean, due: string | null}[]}} Progress */
 
 const WEEK_MS = 7 * 24 * 60 * 60 * 1000;

@@ -22,10 +22,10 @@ export function lessonView(teacher) {
     start: make("section", "card stack"),
     progress: part(),
     projector: part(),
-    doors: part("actions"),
+    policy: part("actions"),
     log: part(),
   };
-  const [match, start, progress, projector, doors, log] = Object.values(parts).map((element) => new Region(element));
+  const [match, start, progress, projector, policy, log] = Object.values(parts).map((element) => new Region(element));
   const announce = form(
     "Announce",
     async ({ text }, element) => (await teacher.act(`say ${text}`)) && element.reset(),
@@ -40,7 +40,7 @@ export function lessonView(teacher) {
     make(
       "div",
       "stack",
-      make("section", "card stack", make("h2", "", "The room"), announce, parts.doors, parts.log),
+      make("section", "card stack", make("h2", "", "The room"), announce, parts.policy, parts.log),
       make("section", "card stack", make("div", "heading", make("h2", "", "Projector"), link), parts.projector, addressPicker(teacher)),
     ),
   );
@@ -52,7 +52,7 @@ export function lessonView(teacher) {
     refresh: () => classView.refresh(),
     draw(page, switches) {
       const latest = page.match;
-      // The server rounds down, so setting the clock again within a second would make it stutter.
+      // The server sends whole seconds, so setting the clock again within a second would make it stutter.
       if (latest?.seconds_left !== seconds || latest?.paused || !latest?.running)
         clock.set(latest?.running ? latest.seconds_left : null, !latest?.paused);
       seconds = latest?.paused ? undefined : latest?.seconds_left;
@@ -65,7 +65,7 @@ export function lessonView(teacher) {
       projector?.show([switches.show_names, switches.show_join, Boolean(latest)], () =>
         projectorControls(teacher, switches, Boolean(latest)),
       );
-      doors?.show([switches.locked, switches.chat], () => doorControls(teacher, switches));
+      policy?.show([switches.locked, switches.chat], () => policyControls(teacher, switches));
       log?.show(teacher.log, () => [
         teacher.log.length > 0 && make("ul", "log", ...teacher.log.map(({ time, text }) => make("li", "", make("time", "", time), text))),
       ]);
@@ -172,7 +172,7 @@ function projectorControls(teacher, { show_names, show_join }, hasMatch) {
  * @param {import("./teach-client.js").Switches} switches
  * @returns {Child[]}
  */
-function doorControls(teacher, { locked, chat }) {
+function policyControls(teacher, { locked, chat }) {
   return [
     set(
       button(locked ? "Unlock" : "Lock", () => teacher.act(locked ? "unlock" : "lock")),

@@ -1,11 +1,11 @@
 // One student: their board, their history, and all that the teacher can do about them.
 
 import { button, choice, confirm, dialog, field, form } from "./controls.js";
-import { Region, code, make, set } from "./dom.js";
+import { Region, code, make, set, withoutTyping } from "./dom.js";
 import { titleOf } from "./match.js";
 import { draw } from "./pictures.js";
 import { formatDate, table } from "./tables.js";
-import { pick, withoutTyping } from "./teach-client.js";
+import { pick } from "./teach-client.js";
 
 /** @typedef {import("./teach-client.js").Teacher} Teacher */
 /** @typedef {import("./teach-client.js").Data} Data */

@@ -31,8 +31,8 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Client<S> {
     /// Signs in as the bot of the player with this code, or else as a new player. Gives the name
     /// that the server welcomed.
     pub async fn sign_in(&mut self, name: &Name, code: Option<&str>) -> anyhow::Result<String> {
-        // A name has 24 columns. The number needs 7, and a letter that is not ASCII can take two.
-        let letters = if name.as_str().is_ascii() { 17 } else { 8 };
+        // A name has 40 columns. The number needs 7, and a letter that is not ASCII can take two.
+        let letters = if name.as_str().is_ascii() { 33 } else { 16 };
         let stem: String = name.as_str().chars().take(letters).collect();
         let numbered =
             (1..MAX_NAMES).map(|_| format!("{stem} {}", rand::random_range(2..1_000_000)));

@@ -91,9 +91,10 @@ impl Dialogue {
     async fn receive(&mut self) -> Result<String, Mistake> {
         let (mut bytes, mut stdout) = (Vec::new(), (&mut self.stdout).take(MAX_MOVE_BYTES as u64));
         let read = async {
-            while bytes.trim_ascii().is_empty()
-                && stdout.read_until(b'\n', &mut bytes).await.is_ok_and(|read| read > 0)
-            {
+            while let Ok(1..) = stdout.read_until(b'\n', &mut bytes).await {
+                if !bytes.trim_ascii().is_empty() {
+                    break;
+                }
             }
         };
         let timed_out = timeout(TIMEOUT, read).await.is_err();

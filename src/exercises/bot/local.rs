@@ -8,7 +8,7 @@ use super::summary::{Local, Summary, Tally, Worst};
 use crate::exercises::{Program, progress_bar};
 use crate::games::{Board, Rules};
 use crate::name::Name;
-use crate::protocol::{Ending, Format, Messages, Screen, Verdict};
+use crate::protocol::{Ending, Messages, Screen, Verdict};
 use crate::rng;
 
 /// The same seed gives the same boards, whatever the program does.
@@ -37,7 +37,9 @@ pub async fn play_locally(
         own.add(score.points, score.guesses);
         if (score.points, score.tiebreak) < lowest {
             lowest = (score.points, score.tiebreak);
-            let replay = rendered(Format::default(), |out| board.show_replay(0, out));
+            let mut screen = Screen::default();
+            screen.show_from(|out| board.show_replay(0, out));
+            let replay = screen.output;
             worst =
                 Worst { board: number, outcome: board.summary(0), moves: board.moves(0), replay };
         }
@@ -52,27 +54,22 @@ async fn play_board(
     board: &mut dyn Board,
     exits: &mut bool,
 ) -> anyhow::Result<()> {
-    let view = view_of(&as_json(|out| board.show(0, out))?);
+    let view = view_of(&as_json(|out| board.show(0, out)));
     let (mut view, player) =
         (view.context("a program cannot play this game")?, Name::trusted("You"));
     while board.can_move(0) {
         let line = dialogue.next_move(&mut *view).await?;
         board.play(0, &line).map_err(|refusal| anyhow!(refusal.message))?;
-        view.learn(&as_json(|out| board.show_move(&player, 0, out))?, true);
+        view.learn(&as_json(|out| board.show_move(&player, 0, out)), true);
     }
     let verdict = Verdict { ending: Ending::Finished, saved: false };
-    let result = as_json(|out| board.show_result(0, verdict, out))?;
+    let result = as_json(|out| board.show_result(0, verdict, out));
     dialogue.finish(view.last_input(&result), exits).await
 }
 
-fn rendered(format: Format, show: impl FnOnce(&mut Messages)) -> String {
-    let mut screen = Screen::new(format);
-    screen.show_from(show);
-    screen.output
-}
-
 /// The first message that a server would send, or null if it would send none.
-fn as_json(show: impl FnOnce(&mut Messages)) -> serde_json::Result<Value> {
-    let messages = rendered(Format { json: true, ..Format::default() }, show);
-    serde_json::from_str(messages.lines().next().unwrap_or("null"))
+fn as_json(show: impl FnOnce(&mut Messages)) -> Value {
+    let mut messages = Messages::default();
+    show(&mut messages);
+    messages.first_as_json().unwrap_or_default()
 }

@@ -35,7 +35,7 @@ pub async fn run(program: &Program<'_>, input: &str) -> anyhow::Result<Run> {
         }
         std::future::pending().await
     };
-    let converse = async {
+    let dialogue = async {
         // The input fits a pipe's buffer. A program may end without reading it.
         let _ = stdin.write_all(input.as_bytes()).await;
         drop(stdin);
@@ -45,7 +45,7 @@ pub async fn run(program: &Program<'_>, input: &str) -> anyhow::Result<Run> {
         std::io::Result::Ok(())
     };
     let both = async {
-        tokio::select! { biased; done = read_errors => done, done = converse => done }
+        tokio::select! { biased; done = read_errors => done, done = dialogue => done }
     };
     timeout(TIMEOUT, both).await.unwrap_or(Ok(()))?;
     let stop = match process.child.try_wait()? {

@@ -3,14 +3,15 @@
 use serde::Serialize;
 use serde_json::Value;
 
+use super::homework::open_homework;
 use super::leaders::{Leaders, leaders};
 use super::room::{announcement, invitation, room};
 use crate::games::Rules;
-use crate::hall::{Hall, Role, activity, homework};
+use crate::hall::{Hall, Role, activity};
 use crate::ids::{PlayerId, RoomCode};
 use crate::matches::Match;
 use crate::name::Name;
-use crate::protocol::{Announcement, Format, HomeworkEntry, Messages, Mode, RoomView, Screen};
+use crate::protocol::{Announcement, HomeworkEntry, Messages, Mode, RoomView};
 
 /// Past this, the page of a player in a finished match offers `standings` in place of the table.
 const MAX_RANKED_SEATS: usize = 1000;
@@ -79,7 +80,7 @@ pub fn page(hall: &Hall, id: PlayerId) -> Page<'_> {
     let latest = hall.rooms.room_of(id).latest_match();
     let playing = activity::rules(hall, id).map(|rules| rules.about().title);
     let assignments = if playing.is_none() && !player.is_teacher() {
-        homework::list_open(hall, id).assignments
+        open_homework(hall, id).assignments
     } else {
         Vec::new()
     };
@@ -126,9 +127,7 @@ fn board(hall: &Hall, id: PlayerId) -> Option<Value> {
         Some((board, seeker)) => board.show(seeker, &mut messages),
         None => setup?.show(&mut messages),
     }
-    let mut screen = Screen::new(Format { json: true, ..Format::default() });
-    screen.show_all(messages);
-    serde_json::from_str(screen.output.lines().next()?).ok()
+    messages.first_as_json()
 }
 
 fn match_view(hall: &Hall, id: PlayerId, contest: &Match, entered: bool) -> MatchView {

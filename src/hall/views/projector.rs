@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::leaders::{Leaders, leaders};
+use crate::clock;
 use crate::hall::{Hall, activity};
 use crate::ids::{MatchId, RoomCode};
 use crate::protocol::{Debrief, Mode};
@@ -29,7 +30,7 @@ struct Progress {
     practice: bool,
     running: bool,
     paused: bool,
-    seconds_left: Option<u128>,
+    seconds_left: Option<u64>,
     seats: usize,
     seats_finished: usize,
     boards_each: u32,
@@ -51,7 +52,7 @@ pub fn projection(hall: &Hall, code: RoomCode) -> Option<String> {
             practice: plan.practice,
             running: contest.is_running(),
             paused: contest.is_paused(),
-            seconds_left: contest.time_left(hall.now).map(|left| left.as_millis().div_ceil(1000)),
+            seconds_left: contest.time_left(hall.now).map(clock::seconds_left),
             seats: contest.seats().count(),
             seats_finished: contest
                 .seats()

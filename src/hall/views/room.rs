@@ -1,6 +1,6 @@
 //! A player's room, and the match that they could enter.
 
-use crate::clock::Now;
+use crate::clock::{self, Now};
 use crate::hall::Hall;
 use crate::hall::activity::{self, Activity};
 use crate::ids::{PlayerId, RoomCode};
@@ -56,13 +56,14 @@ pub fn announcement(contest: &Match, room: RoomCode, now: Now) -> Announcement {
         mode: plan.mode,
         boards: plan.boards,
         practice: plan.practice,
-        seconds_left: plan.limit.map(|left| left.as_secs()),
+        seconds_left: plan.limit.map(clock::seconds_left),
         description: plan.to_string(),
     }
 }
 
 /// The announcement of a match that the player could enter, if there is one.
 pub fn invitation(hall: &Hall, id: PlayerId) -> Option<Announcement> {
+    // There is seldom a match, and this saves writing the refusal that says so.
     activity::nearest_match(hall, id)?;
     let (code, contest) = activity::match_to_enter(hall, id).ok()?;
     Some(announcement(contest, code, hall.now))

@@ -133,9 +133,6 @@ impl Match {
             .into_iter()
             .chain(limit)
             .min();
-        Some(Prompt {
-            seconds_left: left.map(|left| left.as_millis().div_ceil(1000) as u64),
-            ..prompt
-        })
+        Some(Prompt { seconds_left: left.map(crate::clock::seconds_left), ..prompt })
     }
 }

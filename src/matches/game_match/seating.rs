@@ -117,7 +117,7 @@ impl Match {
 
     /// Lets go of a player who has left the server, so that a bot's loop cannot fill a race. A
     /// latecomer's seat is dropped if it has no result, or if there are many like it.
-    pub fn forget(&mut self, player: PlayerId, was_brief: bool) {
+    pub fn unload(&mut self, player: PlayerId, was_brief: bool) {
         self.withdraw(player);
         let Some(seat) = self.state.seats.find(player).filter(|&seat| seat >= self.first_seats)
         else {

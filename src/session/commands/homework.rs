@@ -13,7 +13,7 @@ use crate::{input, when};
 const MAX_BOARDS: usize = 100;
 
 fn number(typed: &str, example: &str) -> Handled<HomeworkId> {
-    match input::number(typed).and_then(|number| i64::try_from(number).ok()) {
+    match input::id(typed) {
         Some(number) => Ok(HomeworkId(number)),
         None => {
             refuse(ErrorCode::Usage, format!("Give the homework's number, like this: {example}"))
@@ -28,7 +28,7 @@ fn deadline(context: &CommandContext<'_>, typed: &str) -> Handled<Timestamp> {
 }
 
 fn show_list(context: &mut CommandContext<'_>, me: PlayerId) {
-    let list = homework::list(context.hall, me);
+    let list = crate::hall::views::homework(context.hall, me);
     context.screen().show(&list);
 }
 
@@ -42,10 +42,8 @@ pub fn homework(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> 
         return Ok(play::start_homework(context.hall, me, id)?);
     }
     homework::find(context.hall, id)?;
-    let mut students = context.fetch(Query::HomeworkProgress(id), |answer| match answer {
-        Answer::HomeworkProgress(students) => Some(students),
-        _ => None,
-    })?;
+    let mut students =
+        context.fetch(Query::HomeworkProgress(id), Answer::try_as_homework_progress)?;
     let assignment = homework::find(context.hall, id)?;
     for student in &mut students {
         student.due = assignment.extensions.get(&student.number).map(|due| format!("{due:.0}"));

@@ -1,5 +1,5 @@
 //! The commands. `table.rs` lists them all, and the other files hold their handlers, by who may
-//! use them.
+//! use them or by their subject.
 
 mod anyone;
 mod command;

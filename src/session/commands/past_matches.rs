@@ -13,8 +13,7 @@ use crate::text::ago;
 const MAX_LISTED: u32 = 100;
 
 fn match_id(typed: &str, usage: &str) -> Handled<MatchId> {
-    match input::number(typed.trim_start_matches('#')).and_then(|number| i64::try_from(number).ok())
-    {
+    match input::id(typed) {
         Some(number) => Ok(MatchId(number)),
         None => refuse(ErrorCode::Usage, format!("Give a match's number, like this: {usage}")),
     }
@@ -24,14 +23,8 @@ pub fn list(context: &mut CommandContext<'_>, me: PlayerId, before: &str) -> Han
     let before =
         if before.is_empty() { MatchId(i64::MAX) } else { match_id(before, "matches 20")? };
     let player = (!context.hall.players()[me].is_teacher()).then_some(me);
-    let found =
-        context.fetch(
-            Query::Matches { player, before, limit: MAX_LISTED },
-            |answer| match answer {
-                Answer::Matches(found) => Some(found),
-                _ => None,
-            },
-        )?;
+    let found = context
+        .fetch(Query::Matches { player, before, limit: MAX_LISTED }, Answer::try_as_matches)?;
     let now = context.hall.now().wall;
     let entries = found.into_iter().map(|saved| MatchListEntry {
         id: saved.id,
@@ -96,17 +89,13 @@ fn with_match<T>(
     context: &mut CommandContext<'_>,
     me: PlayerId,
     id: MatchId,
-
     read: impl FnOnce(&Match) -> Handled<T>,
 ) -> Handled<T> {
     let stored;
     let contest = if context.hall.rooms().find_match(id).is_some() {
         context.hall.rooms().find_match(id)
     } else {
-        let past = context.fetch(Query::Match(id), |answer| match answer {
-            Answer::Match(past) => Some(past),
-            _ => None,
-        })?;
+        let past = context.fetch(Query::Match(id), Answer::try_as_match)?;
         let now = context.hall.now();
         stored = past.and_then(|past| {
             let PastMatch { saved, seats } = *past;

@@ -37,10 +37,7 @@ pub fn who(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Handl
     let roster = if !context.hall.players()[me].is_teacher() {
         views::roster(context.hall, me, in_full)
     } else if context.hall.has_class_list() {
-        let listed = context.fetch(Query::ClassList, |answer| match answer {
-            Answer::ClassList(listed) => Some(listed),
-            _ => None,
-        })?;
+        let listed = context.fetch(Query::ClassList, Answer::try_as_class_list)?;
         views::whole_class(context.hall, listed, in_full)
     } else {
         views::whole_class(context.hall, Vec::new(), in_full)

@@ -17,10 +17,7 @@ pub fn latest(
     player: PlayerId,
     limit: u32,
 ) -> Handled<Vec<Record>> {
-    context.fetch(Query::History { player, limit }, |answer| match answer {
-        Answer::History(records) => Some(records),
-        _ => None,
-    })
+    context.fetch(Query::History { player, limit }, Answer::try_as_history)
 }
 
 pub fn replay(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Handled {
@@ -50,10 +47,7 @@ pub fn history(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handl
 
 /// A player's totals for each week in which they played.
 pub fn weeks(context: &mut CommandContext<'_>, player: PlayerId) -> Handled<Vec<Week>> {
-    context.fetch(Query::Weeks(player, context.hall.time_zone().clone()), |answer| match answer {
-        Answer::Weeks(weeks) => Some(weeks),
-        _ => None,
-    })
+    context.fetch(Query::Weeks(player, context.hall.time_zone().clone()), Answer::try_as_weeks)
 }
 
 /// Shows a player's latest games. With `weeks`, it is the teacher's view of them.
@@ -62,10 +56,7 @@ pub fn show_history(
     id: PlayerId,
     weeks: Option<Vec<Week>>,
 ) -> Handled {
-    let sizes = context.fetch(Query::Sizes(id), |answer| match answer {
-        Answer::Sizes(sizes) => Some(sizes),
-        _ => None,
-    })?;
+    let sizes = context.fetch(Query::Sizes(id), Answer::try_as_sizes)?;
     let records = latest(context, id, HISTORY_ROWS)?;
     let now = context.hall.now().wall;
     let games = records.into_iter().map(|record| PastGame {
@@ -126,10 +117,7 @@ pub fn scores(context: &mut CommandContext<'_>, reader: PlayerId, words: &str) -
     }
     let games = chosen.iter().map(|about| about.id).collect();
     let query = Query::Scores { games, bots, reader, limit: SCORE_ROWS };
-    let tables = context.fetch(query, |answer| match answer {
-        Answer::Scores(tables) => Some(tables),
-        _ => None,
-    })?;
+    let tables = context.fetch(query, Answer::try_as_scores)?;
     for (about, rows) in chosen.into_iter().zip(tables) {
         context.screen().show(&Scores {
             game: about.id,

@@ -52,8 +52,7 @@ static COMMANDS: &[Command] = &[
     command(Host, "start", "GAME [MODE] [BOARDS] [TIME] [practice]",
         "Start a match: start hurkle race 10 8m (see help start)", host::start).costing(Broadcast),
     command(Host, "pause", "", "Pause the match and its clocks", host::pause).costing(Broadcast),
-    command(Host, "resume", "", "Go on after a pause", host::resume)
-        .costing(Broadcast),
+    command(Host, "resume", "", "Go on after a pause", host::resume).costing(Broadcast),
     command(Host, "extend", "TIME", "Add time to the match: extend 2m adds 2 minutes",
         host::extend).costing(Broadcast),
     command(Host, "end", "", "End the match; unfinished boards keep their points so far", host::end)
@@ -65,8 +64,7 @@ static COMMANDS: &[Command] = &[
         teacher::look),
     command(Teacher, "code", "NAME", "A player's rejoin code", teacher::code),
     command(Teacher, "rename", "NAME", "Give a random name; nobody can use the old one again",
-        teacher::rename)
-        .brief(),
+        teacher::rename).brief(),
     command(Teacher, "rename", "NAME to NEW", "Set a name; the old one is free again",
         teacher::rename).brief(),
     command(Teacher, "history", "NAME", "A player's games, with totals by week", teacher::history)
@@ -89,8 +87,7 @@ static COMMANDS: &[Command] = &[
         .brief(),
     command(Teacher, "kicked", "", "List the players who are kicked", teacher::kicked).brief(),
     command(Teacher, "lock", "", "Stop new players from joining", teacher::lock),
-    command(Teacher, "unlock", "", "Let new players join again", teacher::unlock)
-        .brief(),
+    command(Teacher, "unlock", "", "Let new players join again", teacher::unlock).brief(),
     command(Teacher, "chat", "on|off", "Allow or stop chat in students' rooms", teacher::chat)
         .brief(),
 ];
@@ -128,7 +125,7 @@ pub fn find(line: &Line<'_>, config: &Config) -> Option<&'static Command> {
         COMMANDS.iter().filter(|command| command.word.eq_ignore_ascii_case(line.word));
     match spelled.next() {
         Some(first) if first.fits(line) => Some(first),
-        Some(first) => spelled.next().or(Some(first)),
+        Some(first) => spelled.find(|other| other.fits(line)).or(Some(first)),
         None => config.game(line.word).map(|_| &SOLO_GAME),
     }
 }

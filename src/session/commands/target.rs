@@ -52,9 +52,8 @@ pub fn target(context: &mut CommandContext<'_>, typed: &str) -> Handled<PlayerId
 /// The players who have this number or whole name. The name that a player is shown under comes
 /// before any other spelling.
 pub fn whole_name(context: &mut CommandContext<'_>, typed: &str) -> Handled<Vec<PlayerId>> {
-    if let Some(number) = typed.strip_prefix('#') {
-        let number = input::number(number).and_then(|number| i64::try_from(number).ok());
-        return number.map_or(Ok(Vec::new()), |number| {
+    if typed.starts_with('#') {
+        return input::id(typed).map_or(Ok(Vec::new()), |number| {
             Ok(context.search(Search::number(PlayerId(number)))?.players)
         });
     }

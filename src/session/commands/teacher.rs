@@ -5,7 +5,6 @@ use super::reports;
 use super::target::{split_at, target, whole_name};
 use crate::hall::{Policy, activity, moderation};
 use crate::ids::PlayerId;
-
 use crate::protocol::{ErrorCode, Event, KickedList, Messages, NamedPlayer};
 use crate::records::{Answer, Query, Record, Search};
 use crate::session::context::{CommandContext, Handled, refuse};
@@ -123,10 +122,7 @@ pub fn admit(context: &mut CommandContext<'_>, me: PlayerId, name: &str) -> Hand
 }
 
 pub fn kicked(context: &mut CommandContext<'_>, _: PlayerId, _: &str) -> Handled {
-    let profiles = context.fetch(Query::Kicked { limit: 1000 }, |answer| match answer {
-        Answer::Kicked(profiles) => Some(profiles),
-        _ => None,
-    })?;
+    let profiles = context.fetch(Query::Kicked { limit: 1000 }, Answer::try_as_kicked)?;
     let players =
         profiles.into_iter().map(|profile| NamedPlayer { number: profile.id, name: profile.name });
     context.screen().show(&KickedList { players: players.collect() });

@@ -32,7 +32,7 @@ use super::origin;
 use super::site::{ExtraTime, Site};
 use crate::class;
 use crate::config::PublicUrl;
-use crate::hall::{presence, teach_page};
+use crate::hall::{abuse, teach_page};
 use crate::server::addresses;
 use crate::session::WRONG_TRY_DELAY;
 
@@ -102,7 +102,7 @@ async fn sign_in(
         return Ok(admit(&teach, peer).await);
     }
     warn!(%peer, code = "wrong_key", "wrong try");
-    teach.with_hall(|hall| presence::note_wrong_key(hall, peer.ip()))?;
+    teach.with_hall(|hall| abuse::note_wrong_key(hall, peer.ip()))?;
     // In a task of its own, the wait goes on even if the client hangs up.
     let wait = tokio::spawn(async move {
         shared.wait(WRONG_TRY_DELAY, Duration::ZERO).await;

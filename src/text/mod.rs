@@ -1,10 +1,12 @@
 //! Writing for people: lines, wrapped prose, colour and tables. Lines end in LF here.
 
-use std::fmt::{self, Display, Write};
-use std::time::Duration;
+mod english;
 
-use jiff::Timestamp;
+use std::fmt::{self, Display, Write};
+
 use unicode_width::UnicodeWidthStr;
+
+pub use self::english::{ago, capitalised, count, list, plural, time};
 
 pub const WIDTH: usize = 80;
 
@@ -267,49 +269,6 @@ pub fn shortened(text: &str, width: usize) -> String {
     format!("{}..{}", &text[..head], &text[tail..])
 }
 
-/// "a, b, c".
-pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
-}
-
-/// "1 guess", "2 guesses".
-pub fn count(number: usize, noun: &str) -> String {
-    if number == 1 { format!("1 {noun}") } else { format!("{number} {}", plural(noun)) }
-}
-
-pub fn plural(noun: &str) -> String {
-    match noun.strip_suffix("fe") {
-        Some(stem) => format!("{stem}ves"),
-        None if noun.ends_with(['s', 'x']) || noun.ends_with("ch") => format!("{noun}es"),
-        None => format!("{noun}s"),
-    }
-}
-
-/// The phrase with a capital first letter, to start a sentence.
-pub fn capitalised(phrase: &str) -> String {
-    let mut letters = phrase.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// "8 minutes", "1 minute 30 seconds", rounded up to the second.
-pub fn time(span: Duration) -> String {
-    let seconds = span.as_millis().div_ceil(1000) as usize;
-    let parts = [(seconds / 3600, "hour"), (seconds / 60 % 60, "minute"), (seconds % 60, "second")];
-    let parts = parts.into_iter().filter(|&(n, unit)| n > 0 || (seconds == 0 && unit == "second"));
-    parts.map(|(n, unit)| count(n, unit)).collect::<Vec<_>>().join(" ")
-}
-
-/// "5 min ago". Ages need no time zone, and the player's may not be the server's.
-pub fn ago(then: Timestamp, now: Timestamp) -> String {
-    let minutes = usize::try_from(now.duration_since(then).as_mins()).unwrap_or(0);
-    match minutes {
-        0 => "just now".to_owned(),
-        1..60 => format!("{minutes} min ago"),
-        60..1440 => format!("{} ago", count(minutes / 60, "hour")),
-        _ => format!("{} ago", count(minutes / 1440, "day")),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -335,12 +294,5 @@ mod tests {
         let out = written(Style::Color, |text| text.wrap(Ink::Red, "  ", "word ".repeat(40)));
         assert_eq!(out.lines().count(), 3);
         assert!(out.lines().all(|line| line.starts_with("\x1b[31m") && line.ends_with("\x1b[0m")));
-    }
-
-    #[test]
-    fn times_read_naturally() {
-        assert_eq!(time(Duration::from_millis(89_100)), "1 minute 30 seconds");
-        assert_eq!(time(Duration::from_secs(7200)), "2 hours");
-        assert_eq!(time(Duration::ZERO), "0 seconds");
     }
 }

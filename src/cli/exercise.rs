@@ -1,0 +1,34 @@
+//! What `bot` and `check` share: their runtime, and printing a report.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use super::signals::stop_requested;
+use crate::text::{Style, Text, WIDTH};
+
+/// The status that shells give a command that Ctrl-C stopped.
+const INTERRUPTED: u8 = 130;
+
+/// Runs an exercise. Ctrl-C drops it, which ends the student's program.
+pub fn until_stopped(
+    exercise: impl Future<Output = anyhow::Result<ExitCode>>,
+) -> anyhow::Result<ExitCode> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let status = runtime.block_on(async {
+        let stop = stop_requested()?;
+        tokio::select! {
+            status = exercise => status,
+            () = stop => Ok(INTERRUPTED.into()),
+        }
+    });
+    // On Windows a thread reads each pipe, and a program's own child can keep that open.
+    runtime.shutdown_background();
+    status
+}
+
+/// Prints plain text, wrapped for a terminal.
+pub fn print(write: impl FnOnce(&mut Text<'_>)) -> io::Result<()> {
+    let mut output = String::new();
+    write(&mut Text::new(&mut output, Style::Plain, WIDTH));
+    io::stdout().write_all(output.as_bytes())
+}

@@ -1,0 +1,39 @@
+//! Reading and writing the files that a teacher names.
+
+use std::fs::{self, File};
+use std::io::{Read, Write};
+use std::path::Path;
+
+use anyhow::Context;
+
+use crate::class;
+
+/// Reads a class list or a gradebook. Of one that is too large, it reads just enough to show that.
+pub fn read_class_file(path: &Path) -> anyhow::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(class::MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(bytes)
+}
+
+/// Writes a file whole, or leaves what was there untouched.
+pub fn replace(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    let write = || {
+        let old = fs::metadata(path).ok();
+        // A pipe or a device cannot be replaced.
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            return fs::write(path, bytes);
+        }
+        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let mut file = tempfile::Builder::new()
+            .make_in(path.parent().unwrap_or(&path), |path| File::create_new(path))?;
+        old.map_or(Ok(()), |old| file.as_file().set_permissions(old.permissions()))?;
+        file.write_all(bytes)?;
+        file.as_file().sync_all()?;
+        file.persist(&path).map(drop).map_err(|failed| failed.error)
+    };
+    write().with_context(|| {
+        format!("cannot write {}. If it is open in a spreadsheet, close it", path.display())
+    })
+}

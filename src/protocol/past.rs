@@ -1,0 +1,170 @@
+//! Lists of what has been played: a player's history, and past matches.
+
+use serde::Serialize;
+
+use super::codes::{Ending, Mode};
+use super::ranks::SCREEN_ROWS;
+use super::screen::Message;
+use crate::ids::{HomeworkId, MatchId, RoomCode};
+use crate::name::Name;
+use crate::text::Column::{Left, Right};
+use crate::text::Text;
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "history")]
+pub struct History {
+    /// Newest first.
+    pub games: Vec<PastGame>,
+    /// Only in the teacher's view of a player's history, as `weeks` is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub player: Option<Name>,
+    /// The latest first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weeks: Option<Vec<WeekTotals>>,
+}
+
+#[derive(Serialize)]
+pub struct WeekTotals {
+    /// The date of its Monday.
+    pub week: String,
+    pub boards: u32,
+    pub points: u32,
+    pub mean_guesses: Option<f64>,
+    pub ignored_hints: u32,
+}
+
+#[derive(Serialize)]
+pub struct PastGame {
+    pub game: String,
+    pub mode: Mode,
+    pub match_id: Option<MatchId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub homework_id: Option<HomeworkId>,
+    pub ranked: bool,
+    pub points: u32,
+    pub ending: Ending,
+    pub summary: String,
+    pub finished_at: String,
+    #[serde(skip)]
+    pub ago: String,
+}
+
+impl Message for History {
+    fn write(&self, text: &mut Text<'_>) {
+        if self.games.is_empty() {
+            let whose =
+                self.player.as_ref().map_or("You have".to_owned(), |name| format!("{name} has"));
+            return text.line(format_args!("{whose} no saved games yet."));
+        }
+        let row = |past: &PastGame| {
+            let ending = match past.ending {
+                Ending::Finished => "",
+                Ending::Abandoned => "abandoned: ",
+                Ending::CutShort => "stopped: ",
+            };
+            let outcome = format!("{ending}{}", past.summary);
+            vec![
+                past.ago.clone(),
+                past.game.clone(),
+                past.homework_id.map_or_else(|| past.mode.to_string(), |id| format!("hw {id}")),
+                past.points.to_string(),
+                outcome,
+            ]
+        };
+        let columns = [Left("When"), Left("Game"), Left("Mode"), Right("Points"), Left("Outcome")];
+        let (Some(name), Some(weeks)) = (&self.player, &self.weeks) else {
+            text.line("Your latest games:");
+            return text.table(&columns, &self.games.iter().map(row).collect::<Vec<_>>(), None);
+        };
+        let weeks: Vec<_> = weeks
+            .iter()
+            .take(SCREEN_ROWS - 4)
+            .map(|week| {
+                let mean = week.mean_guesses.map(|mean| format!("{mean:.2}")).unwrap_or_default();
+                vec![
+                    week.week.clone(),
+                    week.boards.to_string(),
+                    week.points.to_string(),
+                    mean,
+                    week.ignored_hints.to_string(),
+                ]
+            })
+            .collect();
+        text.line(format_args!("The latest games of {name}:"));
+        text.table(
+            &columns,
+            &self.games.iter().take(SCREEN_ROWS - weeks.len()).map(row).collect::<Vec<_>>(),
+            None,
+        );
+        text.line("Totals by week:");
+        text.table(
+            &[
+                Left("Week of"),
+                Right("Boards"),
+                Right("Points"),
+                Right("Average guesses"),
+                Right("Ignored hints"),
+            ],
+            &weeks,
+            None,
+        );
+    }
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "matches")]
+pub struct MatchList {
+    /// Newest first.
+    pub matches: Vec<MatchListEntry>,
+}
+
+#[derive(Serialize)]
+pub struct MatchListEntry {
+    pub id: MatchId,
+    pub game: String,
+    pub mode: Mode,
+    pub boards: u32,
+    pub players: u32,
+    pub started_at: String,
+    pub room: Option<RoomCode>,
+    pub practice: bool,
+    #[serde(skip)]
+    pub ago: String,
+}
+
+impl Message for MatchList {
+    fn write(&self, text: &mut Text<'_>) {
+        let Some(newest) = self.matches.first() else {
+            return text.line("There are no past matches to list.");
+        };
+        let (shown, rest) = self.matches.split_at(self.matches.len().min(SCREEN_ROWS));
+        let row = |entry: &MatchListEntry| {
+            vec![
+                entry.id.to_string(),
+                entry.ago.clone(),
+                entry.game.clone(),
+                format!("{}{}", entry.mode, if entry.practice { ", practice" } else { "" }),
+                entry.boards.to_string(),
+                entry.players.to_string(),
+                entry.room.map(|room| room.to_string()).unwrap_or_default(),
+            ]
+        };
+        let columns = [
+            Right("Match"),
+            Left("Started"),
+            Left("Game"),
+            Left("Mode"),
+            Right("Boards"),
+            Right("Players"),
+            Left("Room"),
+        ];
+        text.table(&columns, &shown.iter().map(row).collect::<Vec<_>>(), None);
+        text.line(format_args!(
+            "Type standings {0} for that match's results, or debrief {0} for a chart.",
+            newest.id
+        ));
+        if let Some(last) = shown.last().filter(|_| !rest.is_empty()) {
+            text.line(format_args!("Type matches {} for earlier ones.", last.id));
+        }
+    }
+}

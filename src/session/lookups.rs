@@ -1,0 +1,72 @@
+//! Asking the store in the middle of a line, and finding players whether or not they are in memory.
+
+use super::context::{CommandContext, Handled, Interrupt, refuse};
+use crate::hall::{Hall, presence};
+use crate::ids::PlayerId;
+use crate::name::Name;
+use crate::protocol::ErrorCode;
+use crate::records::{Answer, Found, Query, Search};
+
+impl CommandContext<'_> {
+    /// The store's answer to `query`, taken apart by `pick`. Until it has come, the line stops here.
+    pub fn fetch<T>(&mut self, query: Query, pick: impl FnOnce(Answer) -> Option<T>) -> Handled<T> {
+        match self.answers.find(|asked| *asked == query) {
+            Some(answer) => pick(answer.clone()).map_or_else(refuse_unavailable, Ok),
+            None => Err(Interrupt::Needs(query)),
+        }
+    }
+
+    /// Looks for players in the hall and in the store. All that it finds are in memory afterwards.
+    pub fn search(&mut self, search: Search) -> Handled<Found<PlayerId>> {
+        let here = self.hall.players().find(&search);
+        // A number or a name has one owner, but several listed students can share a key.
+        let has_one_owner = search.bots_of.is_none()
+            && (search.student_keys.is_empty() || !self.hall.has_class_list());
+        if has_one_owner && !here.players.is_empty() {
+            return Ok(here);
+        }
+        let stored = self.fetch(Query::Players(search.clone()), Answer::try_as_players)?;
+        let mut players = here.players;
+        for stored in stored.players {
+            let id = stored.profile.id;
+            presence::load(self.hall, stored);
+            let is_match =
+                self.hall.players().get(id).is_some_and(|player| search.matches(player.profile()));
+            players.extend((is_match && !players.contains(&id)).then_some(id));
+        }
+        Ok(Found { players, is_retired: here.is_retired || stored.is_retired })
+    }
+
+    /// Brings a player's bots into memory, and returns them.
+    pub fn load_bots(&mut self, owner: PlayerId) -> Handled<Vec<PlayerId>> {
+        let mut bots = self.search(Search::bots_of(owner))?.players;
+        bots.sort_unstable();
+        Ok(bots)
+    }
+
+    /// A generated name that neither the hall nor the store has.
+    pub fn free_name(&mut self) -> Handled<Name> {
+        let is_free = |hall: &Hall, name: &Name| {
+            let found = hall.players().find(&Search::name(name));
+            found.players.is_empty() && !found.is_retired
+        };
+        match self.answers.find(|asked| matches!(asked, Query::FreeName(_))) {
+            Some(Answer::FreeName(Some(name))) if is_free(self.hall, name) => {
+                return Ok(name.clone());
+            }
+            Some(Answer::Unavailable) => return refuse_unavailable(),
+            _ => {}
+        }
+        let candidates = presence::name_candidates(self.hall).into_iter();
+        Err(Interrupt::Needs(Query::FreeName(
+            candidates.skip_while(|name| !is_free(self.hall, name)).collect(),
+        )))
+    }
+}
+
+fn refuse_unavailable<T>() -> Handled<T> {
+    refuse(
+        ErrorCode::Unavailable,
+        "The server cannot read its saved players and results just now. Try again.",
+    )
+}
