@@ -10,6 +10,7 @@ mod listener;
 mod queries;
 mod shared;
 mod signal;
+mod stall;
 pub(crate) mod telnet;
 mod web;
 mod writer;

@@ -7,20 +7,17 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::time::{Instant, timeout, timeout_at};
+use tokio::time::{Instant, timeout};
 use tracing::{error, info, warn};
 
 use super::shared::{Shared, blocking};
+use super::stall::{CHECK_INTERVAL, StallDetector};
 use crate::hall::{Hall, Storage, saving, storage};
 use crate::records::Batch;
 use crate::store::{Durability, Progress, Writer};
 
 /// No commit waits longer than about this to be made safe from a power cut.
 const SYNC_INTERVAL: Duration = Duration::from_millis(400);
-/// Replies stop waiting for the disk once the oldest is this old, if no row has been written for
-/// [`STALL_CHECK`]. That keeps every answer within 250 ms.
-const MAX_REPLY_WAIT: Duration = Duration::from_millis(200);
-const STALL_CHECK: Duration = Duration::from_millis(100);
 /// One of the server's own queries can hold up a checkpoint or two.
 const CHECKPOINTS_BEFORE_WARNING: u32 = 5;
 const RETRY: Duration = Duration::from_millis(500);
@@ -32,6 +29,8 @@ struct Task {
     /// It is only `None` while a blocking thread has it.
     writer: Option<Writer>,
     progress: Progress,
+    stall_detector: StallDetector,
+
     /// When the oldest commit that a power cut could undo was made.
     unsynced_since: Option<Instant>,
     needs_checkpoint: bool,
@@ -47,6 +46,7 @@ pub async fn run(shared: Arc<Shared>, writer: Writer) {
         shared: Arc::clone(&shared),
         progress: writer.progress(),
         writer: Some(writer),
+        stall_detector: StallDetector::default(),
         unsynced_since: None,
         needs_checkpoint: true,
         failed_checkpoints: 0,
@@ -77,7 +77,17 @@ pub async fn run(shared: Arc<Shared>, writer: Writer) {
     }
     // Only the last connection to close can tidy the file.
     shared.queries.close().await;
-    blocking(move || task.writer.map(Writer::close)).await;
+    let writer = task.writer.take();
+    blocking(move || writer.map(Writer::close)).await;
+}
+
+impl Drop for Task {
+    /// After a panic nothing more is written, so the teacher is told and replies stop waiting.
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.set_storage(Storage::Failing);
+        }
+    }
 }
 
 impl Task {
@@ -195,21 +205,18 @@ impl Task {
     ) -> (T, bool) {
         let mut writer =
             self.writer.take().expect("the writer comes back before it is needed again");
+        self.stall_detector.begin_work(self.progress.read());
         let mut running = pin!(blocking(move || (work(&mut writer), writer)));
-        let mut check = (Instant::now() + STALL_CHECK).max(oldest + MAX_REPLY_WAIT) - STALL_CHECK;
-        let (mut rows, mut has_stalled) = (None, false);
+        let mut has_stalled = false;
         loop {
-            if let Ok((returned, writer)) = timeout_at(check, &mut running).await {
+            if let Ok((returned, writer)) = timeout(CHECK_INTERVAL, &mut running).await {
                 self.writer = Some(writer);
                 return (returned, has_stalled);
             }
-            if rows.replace(self.progress.read()) == rows && !has_stalled {
-                has_stalled = true;
-                if self.set_storage(Storage::Stalled) {
-                    warn!("the disk is not answering, so moves are answered before they are saved");
-                }
+            has_stalled |= self.stall_detector.has_stalled(self.progress.read(), oldest.elapsed());
+            if has_stalled && self.set_storage(Storage::Stalled) {
+                warn!("the disk is not answering, so moves are answered before they are saved");
             }
-            check = Instant::now() + STALL_CHECK;
         }
     }
 

@@ -1,0 +1,60 @@
+//! Telling a disk that has stalled from a writer that is only busy.
+
+use std::time::Duration;
+
+/// How often the writer's progress is looked at.
+pub const CHECK_INTERVAL: Duration = Duration::from_millis(25);
+/// With one more interval, this keeps every answer within 250 ms.
+const MAX_REPLY_WAIT: Duration = Duration::from_millis(200);
+const MAX_TIME_WITHOUT_PROGRESS: Duration = Duration::from_millis(100);
+
+/// A reply can wait through two pieces of work: the one that was running when its line came, and
+/// its own batch. So the time without progress is counted over both.
+#[derive(Default)]
+pub struct StallDetector {
+    rows: u64,
+    in_last_work: Duration,
+    in_this_work: Duration,
+}
+
+impl StallDetector {
+    /// `rows` is how many have ever been written.
+    pub fn begin_work(&mut self, rows: u64) {
+        *self = Self { rows, in_last_work: self.in_this_work, in_this_work: Duration::ZERO };
+    }
+
+    /// Call it once in each interval, with how long the oldest reply has waited.
+    pub fn has_stalled(&mut self, rows: u64, waited: Duration) -> bool {
+        if std::mem::replace(&mut self.rows, rows) == rows {
+            self.in_this_work += CHECK_INTERVAL;
+        }
+        waited >= MAX_REPLY_WAIT
+            && self.in_last_work + self.in_this_work >= MAX_TIME_WITHOUT_PROGRESS
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// How long a reply has waited when a stall is declared. Each piece of work lasts for some
+    /// intervals, and writes some rows in each.
+    fn stalls_after(work: &[(u32, u64)]) -> Option<u128> {
+        let (mut detector, mut rows, mut waited) = (StallDetector::default(), 0, Duration::ZERO);
+        work.iter().find_map(|&(intervals, rows_in_each)| {
+            detector.begin_work(rows);
+            (0..intervals).find_map(|_| {
+                (rows, waited) = (rows + rows_in_each, waited + CHECK_INTERVAL);
+                detector.has_stalled(rows, waited).then_some(waited.as_millis())
+            })
+        })
+    }
+
+    #[test]
+    fn slow_commits_add_up_to_a_stall_and_a_large_batch_does_not() {
+        assert_eq!(stalls_after(&[(100, 0)]), Some(200));
+        assert_eq!(stalls_after(&[(7, 0), (7, 0)]), Some(200));
+        assert_eq!(stalls_after(&[(7, 0)]), None);
+        assert_eq!(stalls_after(&[(100, 5), (3, 0)]), None);
+    }
+}
