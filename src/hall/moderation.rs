@@ -233,15 +233,16 @@ fn erase(hall: &mut Hall, id: PlayerId, reason: CloseReason, change: Change) {
     saving::save_profile(hall, id);
     disconnect(hall, id, reason);
     presence::release(hall, id);
-    match change {
-        Change::Merged { into, .. } => hall.solo_games.give_homework(id, into),
-        _ => hall.solo_games.unload(id),
+    let heir = if let Change::Merged { into, .. } = change { Some(into) } else { None };
+    match heir {
+        Some(heir) => hall.solo_games.give_homework(id, heir),
+        None => hall.solo_games.unload(id),
     }
-    hall.players.erase(id);
+    hall.players.erase(id, heir);
     for assignment in hall.assignments.iter_mut() {
         let Some(due) = assignment.extensions.remove(&id) else { continue };
-        if let Change::Merged { into, .. } = change {
-            assignment.extensions.entry(into).or_insert(due);
+        if let Some(heir) = heir {
+            assignment.extensions.entry(heir).or_insert(due);
         }
         hall.journal.add(assignment.save(false));
     }

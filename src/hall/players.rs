@@ -1,6 +1,6 @@
 //! The players who are in memory: those who are connected, and those who may be back.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Index;
 use std::sync::Arc;
 use std::time::Duration;
@@ -121,7 +121,8 @@ pub struct Players {
     /// The names that have been retired since the server started.
     retired: HashMap<NameKey, PlayerId>,
     /// Those who have been merged or forgotten since then, whom a late answer must not bring back.
-    erased: HashSet<PlayerId>,
+    /// One who was merged is listed with the player who took their place.
+    erased: HashMap<PlayerId, Option<PlayerId>>,
     /// Each owner, with a bot of theirs.
     bots: BTreeSet<(PlayerId, PlayerId)>,
     /// The latest change of any player who has left memory.
@@ -179,7 +180,13 @@ impl Players {
 
     /// Whether the store's row for this player is the one to go by.
     pub(super) fn is_only_stored(&self, id: PlayerId) -> bool {
-        !self.players.contains_key(&id) && !self.erased.contains(&id)
+        !self.players.contains_key(&id) && !self.erased.contains_key(&id)
+    }
+
+    /// Who this player is now, after any merges that the store may not have yet.
+    pub fn after_merges(&self, id: PlayerId) -> PlayerId {
+        let heirs = std::iter::successors(Some(id), |id| *self.erased.get(id)?);
+        heirs.last().unwrap_or(id)
     }
 
     /// Those of a player's bots that are here.
@@ -330,13 +337,13 @@ impl Players {
     }
 
     /// Removes a player for good.
-    pub(super) fn erase(&mut self, id: PlayerId) {
+    pub(super) fn erase(&mut self, id: PlayerId, heir: Option<PlayerId>) {
         // `erased` guards against late answers about them. Their last change is not written yet, so
         // counting it would make every answer look out of date for as long as the disk is failing.
         let last_unloaded = self.last_unloaded;
         self.remove(id);
         self.last_unloaded = last_unloaded;
-        self.erased.insert(id);
+        self.erased.insert(id, heir);
         self.retired.retain(|_, owner| *owner != id);
     }
 

@@ -28,7 +28,7 @@ impl CommandContext<'_> {
         let stored = self.fetch(Query::Players(search.clone()), Answer::try_as_players)?;
         let mut players = here.players;
         for stored in stored.players {
-            let id = stored.profile.id;
+            let id = self.hall.players().after_merges(stored.profile.id);
             presence::load(self.hall, stored);
             let is_match =
                 self.hall.players().get(id).is_some_and(|player| search.matches(player.profile()));

@@ -321,3 +321,15 @@ fn people_can_sign_in_while_a_merge_or_an_erasure_is_waiting_for_the_disk() {
         assert_eq!(welcomed(&mut class, &[MARIA, &code]), MARIA, "{command}");
     }
 }
+
+#[test]
+fn a_student_whose_merge_is_waiting_for_the_disk_is_still_on_the_list() {
+    let mut class = listed("");
+    let teacher = class.teacher();
+    class.say(teacher, "unlock");
+    class.arrive(&["Dee", "hurkle", "menu"]);
+    class.disk_works = false;
+    class.say(teacher, "merge Darla Okoye into Dee");
+    let code = class.code_of("Dee");
+    assert_eq!(welcomed(&mut class, &["dokoye", &code]), "Dee");
+}
