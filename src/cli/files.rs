@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::Context;
 
 use crate::class;
+use crate::config::Config;
 
 /// Reads a class list or a gradebook. Of one that is too large, it reads just enough to show that.
 pub fn read_class_file(path: &Path) -> anyhow::Result<Vec<u8>> {
@@ -36,4 +37,24 @@ pub fn replace(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
     write().with_context(|| {
         format!("cannot write {}. If it is open in a spreadsheet, close it", path.display())
     })
+}
+
+/// How to run a subcommand on this database, from this folder.
+pub fn command_for(database: &Path, subcommand: &str) -> String {
+    match database.display().to_string() {
+        _ if database == Config::default().database => format!("hurklehall {subcommand}"),
+        path if path.contains(' ') => format!("hurklehall --db \"{path}\" {subcommand}"),
+        path => format!("hurklehall --db {path} {subcommand}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_suggested_command_names_any_database_but_the_default() {
+        let key = |database: &str| super::command_for(database.as_ref(), "key");
+        assert_eq!(key("hurklehall.db"), "hurklehall key");
+        assert_eq!(key("year9.db"), "hurklehall --db year9.db key");
+        assert_eq!(key("year 9.db"), "hurklehall --db \"year 9.db\" key");
+    }
 }

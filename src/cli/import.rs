@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use anyhow::{Context, ensure};
 use clap::Args;
 
-use super::files::read_class_file;
+use super::files::{command_for, read_class_file};
 use crate::class::{self, ClassList, Columns};
 use crate::config::Config;
 use crate::hall::class_list::{Entry, Outcome};
 use crate::store;
-use crate::text::{count, list};
+use crate::text::{WIDTH, count, list};
 
 #[derive(Args)]
 pub struct Options {
@@ -39,8 +39,18 @@ pub fn run(options: Options, config: Config) -> anyhow::Result<()> {
     let mut list =
         class::read_list(&read_class_file(&options.file)?, &columns).with_context(refused)?;
     let students = std::mem::take(&mut list.students);
+    let codes = command_for(&config.database, "codes");
     let entries = store::import(config, students, options.dry_run)?.with_context(refused)?;
-    Ok(report(&list, &entries, options.dry_run, &mut io::BufWriter::new(io::stdout().lock()))?)
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    report(&list, &entries, options.dry_run, &mut out)?;
+    if options.dry_run {
+        writeln!(out, "This was only a preview (--dry-run), so nothing was changed.")?;
+    } else {
+        writeln!(out, "The server is now locked, so only players that it knows can sign in.")?;
+        writeln!(out, "To let guests in, type unlock as the teacher.")?;
+        writeln!(out, "`{codes}` prints each student's rejoin code.")?;
+    }
+    Ok(out.flush()?)
 }
 
 fn report(
@@ -51,11 +61,9 @@ fn report(
 ) -> io::Result<()> {
     writeln!(out, "Read as {}.", read.source)?;
     if !read.columns.is_empty() {
-        writeln!(
-            out,
-            "Columns used: {}.",
-            list(read.columns.iter().map(|(role, header)| format!("\"{header}\" ({role})")))
-        )?;
+        let columns =
+            list(read.columns.iter().map(|(role, header)| format!("\"{header}\" ({role})")));
+        writeln!(out, "{}", textwrap::fill(&format!("Columns used: {columns}."), WIDTH))?;
     }
     let (known, new): (Vec<&Entry>, _) =
         entries.iter().partition(|entry| matches!(entry.outcome, Outcome::AlreadyListed(_)));
@@ -83,13 +91,5 @@ fn report(
             .iter()
             .try_for_each(|row| writeln!(out, "  Line {}: {}", row.line, row.reason))?;
     }
-    let closing = match is_dry_run {
-        true => "This was only a preview (--dry-run), so nothing was changed.",
-        false => {
-            "The server is now locked: only players it knows can sign in. `unlock` lets guests in.\n\
-                  `hurklehall codes` prints each student's rejoin code."
-        }
-    };
-    writeln!(out, "{closing}")?;
-    out.flush()
+    Ok(())
 }

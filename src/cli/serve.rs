@@ -9,7 +9,7 @@ use tracing::{error, warn};
 
 use super::key::KEY_VARIABLE;
 use super::logging::{Log, LogFormat};
-use super::{browser, signals};
+use super::{browser, files, signals};
 use crate::config::{Config, WebPort, paths};
 use crate::hall::restart::Restart;
 use crate::server::{Server, addresses};
@@ -129,7 +129,7 @@ fn how_to_join(server: &Server, settings: &Config) -> String {
     let key = if settings.teacher_key.is_some() {
         format!("is in {KEY_VARIABLE}")
     } else {
-        "is printed by `hurklehall key`, with this database".to_owned()
+        format!("is printed by `{}`", files::command_for(&settings.database, "key"))
     };
     screen + &format!("Teacher:   your key {key}.\nCtrl-C stops the server.\n")
 }
