@@ -134,7 +134,7 @@ fn findings(debrief: &Debrief, about: &About, mode: Mode) -> Vec<String> {
         findings.extend(debrief.previous.as_ref().map(|last| {
             let (was, share, change) = (last.mean, last.careless_percent, mean - last.mean);
             format!(
-                "The match before: {was:.2} and {share:.0}%. Change in the average: {change:+.2}."
+                "In the match before, those were {was:.2} and {share:.0}%. The average changed by {change:+.2}."
             )
         }));
     }

@@ -68,7 +68,9 @@ impl Debrief {
             self.histogram.iter().flat_map(|bar| [bar.percent, bar.ideal_percent.unwrap_or(0.0)]);
         let scale = MAX_BAR as f64 / shares.fold(1.0, f64::max);
         let stroke = |stroke: &str, percent: f64| {
-            stroke.repeat(((percent * scale).ceil() as usize).min(MAX_BAR))
+            // A share that is printed as 0% gets no bar.
+            let length = if percent < 0.5 { 0.0 } else { (percent * scale).ceil() };
+            stroke.repeat((length as usize).min(MAX_BAR))
         };
         let own = format!("{:MAX_BAR$}", stroke("#", *percent));
         text.put(format_args!(

@@ -143,7 +143,9 @@ impl Message for Standings {
         let rows = self.leaders(if self.in_full { self.rows.len() } else { SCREEN_ROWS - 2 }, own);
         write_ranks(text, &rows, tiebreak, self.reader);
         if self.is_final && rows.iter().any(|row| row.boards < self.boards) {
-            text.line("In the last column, a board that was not played counts as lost.");
+            text.line(
+                "In the last column, a board that was not played counts as the worst result.",
+            );
         }
         if rows.len() < self.players {
             text.line(format_args!(

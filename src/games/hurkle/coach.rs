@@ -129,7 +129,7 @@ impl Step {
         };
         let step =
             format_args!("{number}. {possible}. {who} tried {row} {column}: {hint}. {remark}");
-        text.wrap(ink, "   ", step);
+        text.wrap(ink, if number < 10 { "   " } else { "    " }, step);
     }
 }
 

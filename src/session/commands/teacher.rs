@@ -5,7 +5,7 @@ use super::reports;
 use super::target::{split_at, target, whole_name};
 use crate::hall::{Policy, activity, moderation};
 use crate::ids::PlayerId;
-use crate::protocol::{ErrorCode, Event, KickedList, Messages, NamedPlayer};
+use crate::protocol::{ErrorCode, Event, KickedList, Messages, NamedPlayer, Notice};
 use crate::records::{Answer, Query, Record, Search};
 use crate::session::context::{CommandContext, Handled, refuse};
 use crate::text::{count, list};
@@ -44,6 +44,8 @@ pub fn code(context: &mut CommandContext<'_>, _: PlayerId, name: &str) -> Handle
 pub fn reset(context: &mut CommandContext<'_>, _: PlayerId, name: &str) -> Handled {
     let player = target(context, name)?;
     moderation::replace_code(context.hall, player);
+    let news = "The old code no longer works, and any student who used it is disconnected.";
+    context.screen().show_unless_json(&Notice::new(Event::Advice, news));
     show_code(context, player);
     Ok(())
 }

@@ -87,7 +87,7 @@ async fn a_huge_grid_has_a_picture_of_its_own() {
         browser.click_button("Close").await;
         browser.click_button("Menu").await;
         browser.click_button("History").await;
-        browser.sees("abandoned").await;
+        browser.sees("solo, left: not found").await;
         browser.sees("Average guesses, by size").await;
         browser.audit("history").await;
     })
