@@ -34,6 +34,8 @@ const BACKSPACE: u8 = 8;
 const MAX_SUBNEGOTIATION: usize = 4096;
 /// Every idle connection holds a buffer of this size, and any move fits in it.
 pub const READ_BYTES: usize = 32;
+/// The rest of a line that is too long is dropped in larger pieces, so that a flood is cheap.
+const DISCARD_BYTES: usize = 4096;
 
 #[derive(Debug, PartialEq)]
 pub enum Event {
@@ -199,7 +201,7 @@ impl Decoder for Codec {
         source.advance(used);
         if source.is_empty() {
             // Reclaims the space already read, or each read would get a smaller piece of it.
-            source.reserve(READ_BYTES);
+            source.reserve(if self.overflowed { DISCARD_BYTES } else { READ_BYTES });
         }
         Ok(event)
     }
