@@ -256,7 +256,8 @@ mod tests {
         // Each thousand rows are made to take a second, so the backlog far outlasts the usual limit.
         let progress = server.progress.clone();
         let slow_disk = async {
-            for rows in (1000..).step_by(1000) {
+            loop {
+                let rows = progress.read() + 1000;
                 while progress.read() < rows {
                     tokio::task::yield_now().await;
                 }

@@ -2,7 +2,6 @@
 
 use std::fs;
 
-use rusqlite::Connection;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -157,7 +156,7 @@ async fn a_plain_copy_is_whole_despite_a_viewer_or_else_the_log_says_so() {
     for is_mid_query in [false, true] {
         let folder = TempDir::new().unwrap();
         let mut server = Process::start(folder.path(), "");
-        let viewer = Connection::open(folder.path().join("hurklehall.db")).unwrap();
+        let viewer = rusqlite::Connection::open(folder.path().join("hurklehall.db")).unwrap();
         viewer.execute_batch(if is_mid_query { "BEGIN" } else { "" }).unwrap();
         viewer.prepare("SELECT * FROM results").unwrap().exists([]).unwrap();
         play_a_game(&mut Client::bot(server.telnet, "Ada").await).await;
