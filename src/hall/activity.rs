@@ -67,11 +67,7 @@ pub fn prompt(hall: &Hall, id: PlayerId) -> Prompt {
 /// Whether the player's moves count as a person's or as a bot's.
 pub(super) fn actor(hall: &Hall, id: PlayerId) -> Actor {
     let is_bots_account = hall.players[id].profile().owner().is_some();
-    if is_bots_account || hall.connections.format_of(id).is_bot() {
-        Actor::Bot
-    } else {
-        Actor::Person
-    }
+    Actor::bot_if(is_bots_account || hall.connections.format_of(id).is_bot())
 }
 
 /// Whether the player may run a match in their room.

@@ -65,7 +65,7 @@ impl Addresses {
             Pattern::WrongTry => format!(
                 "The address {address} has tried {count} wrong codes or keys in under two minutes."
             ),
-            _ => format!(
+            Pattern::TurnedAway | Pattern::NewName | Pattern::BriefName => format!(
                 "The address {address} keeps joining under new names: {count} in under two \
                  minutes. It is probably a student's bot. Type lock to stop new names."
             ),

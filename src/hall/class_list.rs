@@ -8,7 +8,6 @@ use super::{Hall, moderation, presence, saving};
 use crate::ids::PlayerId;
 use crate::name::{Name, NameKey};
 use crate::records::{Kind, Profile, Student, id_key};
-
 use crate::text::list;
 
 /// What an import does with one row.

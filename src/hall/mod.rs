@@ -49,7 +49,6 @@ pub use self::rooms::{Room, Rooms};
 
 use self::addresses::Addresses;
 use self::assignments::Assignments;
-
 use self::projector::ProjectorSettings;
 use self::solo_games::SoloGames;
 use crate::clock::{Now, Uptime};

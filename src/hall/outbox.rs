@@ -41,7 +41,6 @@ impl Outbox {
             screen: Screen::new(format),
             close_reason: None,
             waker,
-
             deferred: Vec::new(),
             reported_unsaved: None,
             has_missed_news: false,

@@ -338,21 +338,21 @@ impl Players {
 
     /// Removes a player for good.
     pub(super) fn erase(&mut self, id: PlayerId, heir: Option<PlayerId>) {
-        // `erased` guards against late answers about them. Their last change is not written yet, so
-        // counting it would make every answer look out of date for as long as the disk is failing.
-        let last_unloaded = self.last_unloaded;
         self.remove(id);
-        self.last_unloaded = last_unloaded;
         self.erased.insert(id, heir);
         self.retired.retain(|_, owner| *owner != id);
     }
 
-    /// Drops a player who is [`Presence::Gone`] from memory.
-    pub(super) fn remove(&mut self, id: PlayerId) {
+    /// Drops a player who is [`Presence::Gone`] from memory. The store must have all their changes.
+    pub(super) fn unload(&mut self, id: PlayerId) {
+        self.last_unloaded = self.last_unloaded.max(self[id].ticket);
+        self.remove(id);
+    }
+
+    fn remove(&mut self, id: PlayerId) {
         self.gone.remove(&id);
         let Some(player) = self.players.remove(&id) else { return };
         self.changed.removed(id);
-        self.last_unloaded = self.last_unloaded.max(player.ticket);
         player.profile.owner().inspect(|&owner| _ = self.bots.remove(&(owner, id)));
         // A stored player who was loaded just as another took their old name does not hold it.
         if self.named(player.name()) == Some(id) {

@@ -317,6 +317,6 @@ pub(super) fn unload_if_saved(hall: &mut Hall, id: PlayerId) {
         let was_brief = hall.players[id].is_brief;
         with_matches_of(hall, id, |contest, _| contest.unload(id, was_brief));
         hall.solo_games.unload(id);
-        hall.players.remove(id);
+        hall.players.unload(id);
     }
 }

@@ -1,7 +1,7 @@
 //! Gathering changes for the store.
 //!
-//! Results, profiles and assignments go into the journal as they happen. Everything else is marked as changed by
-//! the type that owns it, and is turned into rows when a batch is taken.
+//! Results, profiles and assignments go into the journal as they happen. Everything else is marked
+//! as changed by the type that owns it, and is turned into rows when a batch is taken.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,7 +11,6 @@ use tracing::info;
 use super::Hall;
 use super::journal::{Storage, Ticket};
 use super::players::{Presence, Role};
-
 use crate::ids::{PlayerId, RoomCode};
 use crate::matches::Match;
 use crate::protocol::{Event, Screen};

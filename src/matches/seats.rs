@@ -170,7 +170,7 @@ impl Seats {
                 name: saved.name,
                 boards: saved.boards,
                 points: saved.points,
-                played_by: if saved.bot { Actor::Bot } else { Actor::Person },
+                played_by: Actor::bot_if(saved.bot),
                 tiebreak: saved.tiebreak,
                 passed: saved.passed,
                 board: SeatBoard::restore(saved.play.as_ref(), rules)?,

@@ -17,6 +17,10 @@ pub enum Actor {
 }
 
 impl Actor {
+    pub fn bot_if(is_bot: bool) -> Self {
+        if is_bot { Self::Bot } else { Self::Person }
+    }
+
     pub fn is_bot(self) -> bool {
         self != Self::Person
     }

@@ -57,13 +57,13 @@ pub fn run<T: Transport>(
     let span = info_span!("session", id = id.0, %peer, player = field::Empty);
     let mut opening = span.in_scope(|| {
         info!("connected");
-        Connection::open(shared, id, peer.ip(), T::BROWSER)
+        SessionGuard::open(shared, id, peer.ip(), T::BROWSER)
     });
     let serve = async move {
         let opened = Instant::now();
         let cause = match opening {
-            Ok(ref mut connection) => {
-                let Err(cause) = connection.run_session(transport).await;
+            Ok(ref mut guard) => {
+                let Err(cause) = guard.run_session(transport).await;
                 cause
             }
             Err(reason) => Box::pin(refuse(shared, transport, reason)).await,
@@ -77,7 +77,7 @@ pub fn run<T: Transport>(
 
 /// A session, and what its task keeps for it. It leaves the hall when it is dropped, however the
 /// task ends.
-struct Connection<'a> {
+struct SessionGuard<'a> {
     shared: &'a Shared,
     session: Session,
     /// Raised when the hall has output for the session.
@@ -87,7 +87,7 @@ struct Connection<'a> {
     _permit: Permit,
 }
 
-impl<'a> Connection<'a> {
+impl<'a> SessionGuard<'a> {
     fn open(
         shared: &'a Shared,
         id: ConnectionId,
@@ -158,7 +158,7 @@ impl<'a> Connection<'a> {
     }
 }
 
-impl Drop for Connection<'_> {
+impl Drop for SessionGuard<'_> {
     fn drop(&mut self) {
         self.shared.with_hall(|hall| self.session.close(hall));
     }

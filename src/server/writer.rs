@@ -30,7 +30,6 @@ struct Task {
     writer: Option<Writer>,
     progress: Progress,
     stall_detector: StallDetector,
-
     /// When the oldest commit that a power cut could undo was made.
     unsynced_since: Option<Instant>,
     needs_checkpoint: bool,
