@@ -115,6 +115,10 @@ async fn a_hurkle_is_won_in_firefox() {
     let mut halving = Halving::default();
     loop {
         let (row, column) = halving.guess();
+        // The page ignores a click while it waits for a reply.
+        firefox
+            .wait_for("document.querySelector(`#stage[aria-busy='false'][data-ask='guess']`)")
+            .await;
         firefox.click(&format!("[data-line='{row} {column}']")).await;
         let cell = format!("document.querySelector(`[aria-label^='Row {row}, column {column}:']`)");
         let label = firefox.wait_for(&format!("{cell}?.getAttribute('aria-label')")).await;
