@@ -48,7 +48,6 @@ pub use server::Server;
 /// Whole classes in invented time. They drive the private core, so they are built into the crate.
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
-#[path = "../tests/stories/mod.rs"]
 pub mod stories;
 
 /// Property tests try the same cases on every run.

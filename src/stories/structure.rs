@@ -45,7 +45,7 @@ fn read_folder(folder: &Path, prefix: &str, found: &mut BTreeMap<String, String>
     for entry in std::fs::read_dir(folder).unwrap() {
         let path = entry.unwrap().path();
         let name = path.file_stem().unwrap().to_str().unwrap();
-        if name == "tests" {
+        if name == "tests" || name == "stories" {
             continue;
         }
         if path.is_dir() {

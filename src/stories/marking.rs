@@ -8,7 +8,7 @@ use crate::ids::{HomeworkId, MatchId};
 use crate::store::{ExportError, Fill, Filled, Filter};
 
 const DAY: u64 = 86_400;
-const CLASS: &[u8] = include_bytes!("../class-lists/failing/class.csv");
+const CLASS: &[u8] = include_bytes!("../../tests/class-lists/failing/class.csv");
 const POINTS: Fill<'_> = Fill {
     column: "Hurkle",
     mark: "points",

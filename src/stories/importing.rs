@@ -13,7 +13,7 @@ use crate::ids::{HomeworkId, PlayerId};
 use crate::rng::{self, Rng};
 use crate::store::{Filter, Table};
 
-const CLASS: &[u8] = include_bytes!("../class-lists/failing/class.csv");
+const CLASS: &[u8] = include_bytes!("../../tests/class-lists/failing/class.csv");
 
 /// A class in which the first student of `list` has 2 points.
 fn after_a_game(list: &[u8]) -> Classroom {
@@ -49,7 +49,7 @@ fn a_number_decides_whatever_its_zeros_and_its_column() {
     let mut class = after_a_game(CLASS);
     let before = points(&class);
     for file in [
-        &include_bytes!("../class-lists/failing/zeros-lost.csv")[..],
+        &include_bytes!("../../tests/class-lists/failing/zeros-lost.csv")[..],
         b"Name,Username\nAda Quill,12345\n",
         b"Name,User ID\nAda Quill,0012345\n",
         b"Name,ID\nAda Quill,101\n",
@@ -79,7 +79,7 @@ fn an_address_never_joins_two_students() {
 fn a_confirmed_new_name_is_applied_and_the_printed_slip_still_works() {
     let mut class = after_a_game(CLASS);
     let code = class.code_of("Ben Roe");
-    let plan = class.import(include_bytes!("../class-lists/failing/moved.csv")).unwrap();
+    let plan = class.import(include_bytes!("../../tests/class-lists/failing/moved.csv")).unwrap();
     assert_eq!(
         changes(&plan),
         ["Ada Quill section: Lab A>Lab B", "Ben Stone name: Ben Roe>Ben Stone"]

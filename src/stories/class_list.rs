@@ -5,7 +5,7 @@ use crate::hall::people::class_list::Outcome;
 use crate::ids::RoomCode;
 use crate::store::{Filter, Table};
 
-pub const CANVAS: &[u8] = include_bytes!("../class-lists/canvas.csv");
+pub const CANVAS: &[u8] = include_bytes!("../../tests/class-lists/canvas.csv");
 pub const ONE_CELL: &str = "[hurkle]\nrows = 1\ncolumns = 1";
 const MARIA: &str = "María Fernanda Álvarez";
 
