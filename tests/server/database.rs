@@ -85,11 +85,12 @@ fn every_game_mode_and_ending_of_version_1_is_exported_as_it_was() {
 
 /// Each table of a database, with its columns.
 fn tables(database: &Path) -> Vec<(String, String)> {
-    // A player's name key is worked out from the name, and an upgrade may work it out again.
+    // An upgrade may work out again a name's key, and whether a board was careful.
     let sql = "SELECT tables.name, group_concat('`' || columns.name || '`')
                FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns
                WHERE tables.type = 'table'
                  AND (tables.name, columns.name) != ('players', 'name_key')
+                 AND (tables.name, columns.name) != ('results', 'careful')
                GROUP BY 1";
     let connection = Connection::open(database).unwrap();
     let mut select = connection.prepare(sql).unwrap();
@@ -145,17 +146,84 @@ fn the_boards_of_version_2_are_judged_for_care() {
 }
 
 #[test]
-fn version_2_is_upgraded_with_every_row() {
-    let folder = version_2();
-    let database = folder.path().join("hurklehall.db");
-    let mut tables = tables(&database);
-    // The command that opens it for writing changes the key.
-    tables.retain(|(table, _)| table != "settings");
-    let before = rows(&database, &tables);
-    run(folder.path(), "key --new").unwrap();
-    for file in ["hurklehall.db", "hurklehall.format-2.db"] {
-        assert_eq!(rows(&folder.path().join(file), &tables), before);
+fn versions_2_and_3_are_upgraded_with_every_row() {
+    for (version, folder) in [(2, version_2()), (3, version_3())] {
+        let mut tables = tables(&folder.path().join("hurklehall.db"));
+        // The command that opens it for writing changes the key.
+        tables.retain(|(table, _)| table != "settings");
+        let before = rows(&folder.path().join("hurklehall.db"), &tables);
+        run(folder.path(), "key --new").unwrap();
+        for file in ["hurklehall.db".to_owned(), format!("hurklehall.format-{version}.db")] {
+            assert_eq!(rows(&folder.path().join(file), &tables), before);
+        }
     }
+}
+
+fn version_3() -> TempDir {
+    let folder = TempDir::new().unwrap();
+    sql(folder.path(), include_str!("../formats/version-3.sql"));
+    folder
+}
+
+#[test]
+fn version_3_is_exported_as_it_was() {
+    let folder = version_3();
+    let before = files(folder.path());
+    assert_exports(folder.path(), "export", include_str!("../formats/version-3.csv"));
+    assert_exports(folder.path(), "codes", include_str!("../formats/version-3-codes.csv"));
+    for (filter, expected) in [
+        ("", include_str!("../formats/version-3-by-player.csv")),
+        (" --match 1", include_str!("../formats/version-3-match-1.csv")),
+        (" --homework 1", include_str!("../formats/version-3-homework-1.csv")),
+    ] {
+        // The last column is `careful_boards`, which an upgrade judges again.
+        let rows: Vec<_> = expected.lines().map(|row| row.rsplit_once(',').unwrap().0).collect();
+        assert_exports(folder.path(), &format!("export --by player{filter}"), &rows.join("\n"));
+    }
+    assert!(files(folder.path()) == before, "reading an older file changed it");
+}
+
+/// The stored rejoin code of a player in a fixture.
+fn code_of(folder: &Path, name: &str) -> String {
+    let connection = Connection::open(folder.join("hurklehall.db")).unwrap();
+    let sql = "SELECT code FROM players WHERE name = ?";
+    connection.query_row(sql, [name], |row| row.get(0)).unwrap()
+}
+
+#[tokio::test]
+async fn what_was_in_play_in_version_3_goes_on() {
+    let folder = version_3();
+    // As if that server had only just stopped.
+    sql(folder.path(), "UPDATE server SET wall = unixepoch() * 1000");
+    let [ada, ben, cy] = ["Ada Quill", "Ben Roe", "Cy Núñez"].map(|it| code_of(folder.path(), it));
+    let server = Process::start(folder.path(), "");
+    let mut teacher = Client::bot(server.telnet, "teacher an-example-key-for-tests").await;
+    assert_matches_read_as(&mut teacher, include_str!("../formats/version-3.jsonl")).await;
+    assert_eq!(teacher.ask("section").await.get("sections").unwrap()["current"], "Lab A");
+    teacher.ask("section all").await;
+    let progress = teacher.ask("homework 1").await;
+    let students = progress.get("homework_progress").unwrap()["students"].as_array().unwrap();
+    let due = |name: &str| {
+        let student = students.iter().find(|student| student["name"] == name).unwrap();
+        student["in_force"]["due"].as_str().unwrap()[..10].to_owned()
+    };
+    let dues = ["Ada Quill", "Dee Park", "Cy Núñez"].map(due);
+    assert_eq!(dues, ["2099-06-01", "2099-06-15", "2099-07-01"]);
+
+    // The challenge goes on, and the name on Ben's old slip still signs him in.
+    let mut ben_client = Client::greeted(server.telnet).await;
+    ben_client.ask("json").await;
+    ben_client.ask("Benny Roe").await;
+    assert_eq!(ben_client.ask(&ben).await.get("board").unwrap()["guesses_left"], 4);
+    let mut ada_client = Client::greeted(server.telnet).await;
+    let board = ada_client.say(&format!("0012345\n{ada}"), "NORTH").await;
+    assert!(board.contains('\x1b'), "her colour is remembered: {board}");
+
+    let mut cy_client = Client::greeted(server.telnet).await;
+    cy_client.say(&format!("1003\n{cy}"), "lobby> ").await;
+    assert!(cy_client.say("homework 1", "(row column): ").await.contains("Guess 2 of 8"));
+    let kicked = teacher.ask("kicked").await.get("kicked").unwrap().to_string();
+    assert!(kicked.contains("Eve") && kicked.contains("Flo Marsh"), "{kicked}");
 }
 
 fn holds(folder: &Path, name: &str) -> bool {
@@ -292,7 +360,12 @@ async fn version_1_is_upgraded_with_every_row_and_its_matches_read_as_they_were_
         teacher.ask("matches").await.get("matches").unwrap()["matches"].as_array().unwrap().len(),
         12
     );
-    for (number, shown) in (1..).zip(include_str!("../formats/version-1-full.jsonl").lines()) {
+    assert_matches_read_as(&mut teacher, include_str!("../formats/version-1-full.jsonl")).await;
+}
+
+/// `shown` has a line for each match, with its standings and debrief as a release showed them.
+async fn assert_matches_read_as(teacher: &mut Client, shown: &str) {
+    for (number, shown) in (1..).zip(shown.lines()) {
         let shown: serde_json::Value = serde_json::from_str(shown).unwrap();
         let standings = teacher.ask(&format!("standings {number}")).await;
         let rows = |standings: &serde_json::Value| -> Vec<_> {

@@ -1,15 +1,19 @@
 //! Bringing a database up to the current format.
 //!
 //! Format N is the result of the first N migrations, and `user_version` holds N. A new database
-//! runs them all, so it cannot differ from an upgraded one. A released migration is never edited.
+//! runs them all, so it cannot differ from an upgraded one. A released migration's SQL is never edited.
+//!
+//! A migration names the columns that it reads and writes. It uses none of the store's own queries
+//! or rows, which follow the latest format.
 
 use std::path::Path;
 
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 use tracing::info;
 
+use super::backup;
 use super::fault::Fault;
-use super::{backup, rows};
+use crate::games::{self, SavedBoard};
 use crate::name::NameKey;
 use crate::rng;
 use crate::secret::Secret;
@@ -19,7 +23,7 @@ pub const APPLICATION_ID: i32 = i32::from_be_bytes(*b"HRKL");
 
 type Migration = fn(&Transaction<'_>) -> rusqlite::Result<()>;
 
-const MIGRATIONS: &[Migration] = &[format_1, format_2, format_3];
+const MIGRATIONS: &[Migration] = &[format_1, format_2, format_3, format_4];
 
 /// The format that this release writes.
 pub const LATEST: i32 = MIGRATIONS.len() as i32;
@@ -36,8 +40,9 @@ fn format_2(transaction: &Transaction<'_>) -> rusqlite::Result<()> {
     transaction.execute_batch(include_str!("2.sql"))?;
     // Format 1's keys took names such as Mei and Mel for one.
     let mut update = transaction.prepare("UPDATE players SET name_key = ? WHERE id = ?")?;
+    let mut select = transaction.prepare("SELECT id, name FROM players")?;
     let players: Vec<(i64, String)> =
-        rows::all(transaction, "SELECT id, name FROM players", [], |row| row.try_into())?;
+        select.query_map([], |row| row.try_into())?.collect::<Result<_, _>>()?;
     for (id, name) in players {
         update.execute((NameKey::of(&name).as_str(), id))?;
     }
@@ -45,18 +50,34 @@ fn format_2(transaction: &Transaction<'_>) -> rusqlite::Result<()> {
 }
 
 fn format_3(transaction: &Transaction<'_>) -> rusqlite::Result<()> {
-    transaction.execute_batch(include_str!("3.sql"))?;
-    // Every board is stored with its moves, so the older ones can be judged too.
-    let mut careful: Vec<i64> = Vec::new();
-    let mut select = transaction.prepare("SELECT * FROM results")?;
+    transaction.execute_batch(include_str!("3.sql"))
+}
+
+fn format_4(transaction: &Transaction<'_>) -> rusqlite::Result<()> {
+    transaction.execute_batch(include_str!("4.sql"))?;
+    judge_boards(transaction)
+}
+
+/// Works out which boards were careful, from their moves. Every release can read a stored board.
+fn judge_boards(transaction: &Transaction<'_>) -> rusqlite::Result<()> {
+    let mut select = transaction.prepare(
+        "SELECT id, game, layout, moves, seeker, careful FROM results
+         WHERE ending = 'finished' AND mode != 'swap' AND moves_made > 0",
+    )?;
+    let mut misjudged: Vec<i64> = Vec::new();
     let mut results = select.query([])?;
     while let Some(row) = results.next()? {
-        if rows::record(row)?.is_careful() {
-            careful.push(row.get("id")?);
+        let (id, game, layout, moves, seeker, was_careful): (_, String, _, _, u32, bool) =
+            row.try_into()?;
+        let saved = SavedBoard { layout, moves };
+        let board = games::find(&game).and_then(|game| game.restore_board(&saved));
+        if board.is_some_and(|board| board.is_careful(seeker as usize) != was_careful) {
+            misjudged.push(id);
         }
     }
-    let mut update = transaction.prepare("UPDATE results SET careful = 1 WHERE id = ?")?;
-    for id in careful {
+    let mut update =
+        transaction.prepare("UPDATE results SET careful = NOT careful WHERE id = ?")?;
+    for id in misjudged {
         update.execute([id])?;
     }
     Ok(())
