@@ -191,8 +191,8 @@ pub trait Board: Send {
 
     fn sample(&self) -> Sample;
 
-    /// Whether the seeker made no move that `replay` faults. It is false on a board that they laid
-    /// out themselves, and in a game with no way to judge a move.
+    /// Whether the seeker showed the game's method, as `replay` judges it. It is false on a board
+    /// that they laid out themselves, and in a game with no way to judge a move.
     fn is_careful(&self, _seeker: usize) -> bool {
         false
     }

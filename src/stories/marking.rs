@@ -203,9 +203,9 @@ fn the_results_of_guests_and_bots_are_named_and_never_become_0() {
 fn a_careful_board_is_a_matter_of_method_and_not_of_luck() {
     let (mut class, _) = four_students("[hurkle]\nrows = 1\ncolumns = 22\nguesses = 2");
     for (name, lines) in [
-        // Nobody finds it. The second guess is one that the first hint allows, or the same again.
-        ("Ada Quill", &["hurkle", "0 0", "0 21"][..]),
-        ("Ben Roe", &["hurkle", "0 0", "0 0"]),
+        // Nobody finds it. Ada halves, and Ben only keeps to what the hint allows.
+        ("Ada Quill", &["hurkle", "0 10", "0 4"][..]),
+        ("Ben Roe", &["hurkle", "0 0", "0 1"]),
         ("Cy Núñez", &["hurkle", "0 0", "menu"]),
     ] {
         let desk = sign_in(&mut class, name);
@@ -233,7 +233,7 @@ fn a_dig_is_careless_exactly_when_replay_shows_a_better_group() {
                 let undug = undug.iter().filter(|&&mark| mark == '-').count() as i64;
                 let gain =
                     survey["treasures"].as_i64().unwrap() - survey["bombs"].as_i64().unwrap();
-                gain * 60 / undug
+                (survey["treasures"] != 0, gain * 60 / undug)
             };
             let mut undug = (0..path.len()).filter(|&at| path[at] == '-');
             let at = if is_methodical { undug.max_by_key(margin) } else { undug.next() };

@@ -8,9 +8,10 @@ use super::view::{Mistake, View, numbers};
 /// The whole rule of the game's best reference strategy, which its name only sums up.
 pub const BEST_RULE: &str = "\
     A group's odds are its hidden treasures, or bombs, divided by its undug positions. The best \
-    strategy digs the first undug position of the group with the highest treasure odds minus bomb \
-    odds. But while it has at least as many lives as moves, it goes by treasure odds alone. A tie \
-    goes to the lower bomb odds, and then to the later group.";
+    strategy skips groups with no treasure while any has some. Of the rest, it digs the first \
+    undug position of the group with the highest treasure odds minus bomb odds. But while it has \
+    at least as many lives as moves, it goes by treasure odds alone. A tie goes to the lower bomb \
+    odds, and then to the later group.";
 
 /// A revisit costs nothing, so only this bound ends a game of nothing else.
 const MAX_REVISITS_IN_A_ROW: usize = 100;

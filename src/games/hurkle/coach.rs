@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::halving::{self, Region, Span};
 use super::map;
-use super::rules::{Cell, Search, Settings};
+use super::rules::{Cell, Search, Settings, par};
 use super::text::{compass, with_commas};
 use crate::protocol::Message;
 use crate::text::Column::{Left, Right};
@@ -19,6 +19,9 @@ pub struct Replay {
     #[serde(flatten)]
     hurkle: Cell,
     steps: Vec<Step>,
+    par: usize,
+    /// Whether the reader did as well as halving.
+    careful: bool,
 }
 
 #[derive(Serialize)]
@@ -49,7 +52,15 @@ impl Replay {
             ruled_out: !region.contains(guess.cell),
         });
         let Settings { rows, columns, .. } = search.rules;
-        Self { game: super::ABOUT.id, rows, columns, hurkle: search.hurkle, steps: steps.collect() }
+        Self {
+            game: super::ABOUT.id,
+            rows,
+            columns,
+            hurkle: search.hurkle,
+            steps: steps.collect(),
+            par: par(&search.rules),
+            careful: halving::is_careful(search, seeker),
+        }
     }
 
     /// Draws a small map for each step, side by side.
@@ -193,5 +204,13 @@ impl Message for Replay {
         }
         let Cell { row, column } = self.hurkle;
         text.line(format_args!("The Hurkle was at row {row}, column {column}."));
+        if self.careful {
+            text.line("A careful board: as good as halving.");
+        } else {
+            let par = self.par;
+            text.line(format_args!(
+                "Not a careful board: find it by guess {par}, and ignore no hint."
+            ));
+        }
     }
 }

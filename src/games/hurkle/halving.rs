@@ -119,6 +119,20 @@ pub fn ruled_out(search: &Search) -> impl Iterator<Item = Guess> {
     steps(search).filter(|(guess, region)| !region.contains(guess.cell)).map(|(guess, _)| guess)
 }
 
+/// Whether a seeker did as well as halving: they found the Hurkle within par, and made no guess
+/// that was ruled out, as a repeated one is.
+pub fn is_careful(search: &Search, seeker: usize) -> bool {
+    let mut own = steps(search).filter(|(guess, _)| guess.seeker == seeker);
+    if search.finder() == Some(seeker) {
+        search.guesses_made(seeker) <= par(&search.rules)
+            && own.all(|(guess, region)| region.contains(guess.cell))
+    } else {
+        // The settings can allow fewer guesses than par, and then even halving runs out.
+        search.guesses_left(seeker) == 0
+            && own.all(|(guess, region)| region.is_halved_by(guess.cell))
+    }
+}
+
 /// How many cells halving finds with each number of guesses, from 0.
 pub fn histogram(rules: &Settings) -> Vec<u64> {
     // On one axis, k guesses reach 2^k - 1 places. A cell is found once both of its axes are.

@@ -186,9 +186,8 @@ impl Board for Search {
         Sample { value, missed, moves, careless }
     }
 
-    /// A hint rules out the cell that was guessed, so a repeated guess counts too.
     fn is_careful(&self, seeker: usize) -> bool {
-        halving::ruled_out(self).all(|guess| guess.seeker != seeker)
+        halving::is_careful(self, seeker)
     }
 
     fn reference_scores(&self, rng: &mut Rng) -> Vec<(&'static str, Score)> {

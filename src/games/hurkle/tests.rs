@@ -2,6 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::protocol::{Ending, ErrorCode, Format, Screen};
+use crate::rng::Rng;
 use crate::text::{Style, WIDTH};
 
 const NINE: Settings = Settings { rows: 9, columns: 9, guesses: 5 };
@@ -161,6 +162,64 @@ fn halvings_histogram_is_what_playing_every_cell_gives() {
         }
         assert_eq!(halving::histogram(&rules), played, "{rows}x{columns}");
     }
+}
+
+/// How many of 1,000 dealt boards are careful, when `choose` makes every guess.
+fn careful_boards(rules: Settings, choose: impl Fn(&Search, &mut Rng) -> Cell) -> usize {
+    let mut rng = crate::rng::new(Some(1));
+    let mut careful = 0;
+    for _ in 0..1000 {
+        let mut search = Search::new(rules, Cell::random(&rules, &mut rng));
+        while search.can_guess(0) {
+            search.guess(0, choose(&search, &mut rng)).unwrap();
+        }
+        careful += usize::from(search.is_careful(0));
+    }
+    careful
+}
+
+#[test]
+fn halving_is_careful_on_every_board_even_with_too_few_guesses() {
+    for (rows, columns, guesses) in [(100, 100, 8), (9, 9, 5), (9, 9, 2), (1, 22, 99), (64, 3, 7)] {
+        let rules = Settings { rows, columns, guesses };
+        assert_eq!(careful_boards(rules, |search, _| halving::possible(search).middle()), 1000);
+    }
+}
+
+#[test]
+fn under_a_tenth_of_boards_are_careful_without_halving() {
+    let creep: fn(&Search, &mut Rng) -> Cell = |search, _| {
+        let region = halving::possible(search);
+        Cell { row: region.rows.first, column: region.columns.first }
+    };
+    let cheats = [
+        ("creeping from 0 0", creep),
+        ("halving the rows only", |search, _| {
+            let region = halving::possible(search);
+            Cell { column: region.columns.first, ..region.middle() }
+        }),
+        ("in order", |search, _| {
+            let made = search.guesses.len();
+            Cell { row: made / 100, column: made % 100 }
+        }),
+        ("at random", |search, rng| Cell::random(&search.rules, rng)),
+    ];
+    for (name, cheat) in cheats {
+        // More guesses let a slow method find it, and must not make that careful.
+        for guesses in [8, 99] {
+            let careful = careful_boards(Settings { rows: 100, columns: 100, guesses }, cheat);
+            assert!(careful < 100, "{name}: {careful} of 1000");
+        }
+    }
+}
+
+#[test]
+fn a_board_is_careful_only_if_found_within_par_with_every_hint_heeded() {
+    assert!(played(3, 3, &["0 0", "1 1", "2 2", "3 3"]).is_careful(0));
+    assert!(!played(4, 4, &["0 0", "1 1", "2 2", "3 3", "4 4"]).is_careful(0));
+    assert!(!played(8, 8, &["0 0", "1 1", "2 2", "3 3", "4 4"]).is_careful(0));
+    assert!(!played(3, 3, &["4 4", "5 5", "3 3"]).is_careful(0));
+    assert!(!played(3, 3, &["4 4"]).is_careful(0));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::odds::{self, Odds};
+use super::odds::{self, Choice, Odds};
 use super::rules::{Dig, Found, Hunt, Survey};
 use super::text::Reveal;
 use crate::protocol::Message;
@@ -29,20 +29,16 @@ struct Step {
     survey: Survey,
     /// `None` on a path that its player laid out, which had no survey to judge by.
     odds: Option<Odds>,
-    /// A group that was at least as good on both odds, and better on one.
+    /// A group that would have been a better choice.
     better: Option<Odds>,
 }
 
 impl Replay {
     pub fn of(hunt: &Hunt, reader: usize) -> Self {
-        let mut visited = Vec::new();
         let mut steps = Vec::new();
-        for (Dig { seeker, position, found }, survey) in hunt.surveyed_digs() {
-            let groups =
-                if hunt.typed { Vec::new() } else { odds::of_groups(&hunt.info, &visited) };
-            let odds = groups.iter().find(|odds| odds.covers(position)).copied();
+        for Choice { dig, odds, better, survey } in odds::choices(hunt) {
+            let Dig { seeker, position, found } = dig;
             let group = hunt.info.group_of(position);
-            visited.push(position);
             steps.push(Step {
                 position,
                 own: seeker == reader,
@@ -50,15 +46,10 @@ impl Replay {
                 group: [group.start, group.end - 1],
                 survey,
                 odds,
-                better: odds.and_then(|odds| odds.bettered_by(&groups)),
+                better,
             });
         }
         Self { game: super::ABOUT.id, board: Reveal::of(hunt, reader), steps }
-    }
-
-    /// Whether any of the reader's digs had a better group.
-    pub fn faults_a_dig(&self) -> bool {
-        self.steps.iter().any(|step| step.own && step.better.is_some())
     }
 
     fn write_verdict(&self, text: &mut Text<'_>) {
@@ -67,8 +58,8 @@ impl Replay {
         let poor = own.filter(|step| step.better.is_some()).count();
         if poor > 0 {
             text.prose(format_args!(
-                "For {poor} of your {}, another group was safer or more likely to hold treasure, \
-                 and no worse in the other way. What each dig found was luck.",
+                "For {poor} of your {}, another group was better: it had treasure where yours had \
+                 none, or one better chance and no worse one. What each dig found was luck.",
                 count(digs, "dig")
             ));
         } else if digs > 0 {

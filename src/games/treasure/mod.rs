@@ -43,7 +43,7 @@ static ABOUT: About = About {
     race_boards: 3,
     tiebreak: "Lives",
     measure: "treasure",
-    careless: "of digs were in a group with no treasure left",
+    careless: "of digs passed over a better group",
 };
 
 pub struct TreasureHunt;
@@ -186,12 +186,12 @@ impl Board for Hunt {
             value: self.players.iter().map(|player| player.treasures).sum(),
             missed: false,
             moves: self.visited().count(),
-            careless: self.surveyed_digs().filter(|(_, survey)| survey.treasures == 0).count(),
+            careless: odds::poor_digs(self).count(),
         }
     }
 
     fn is_careful(&self, seeker: usize) -> bool {
-        !self.typed && !coach::Replay::of(self, seeker).faults_a_dig()
+        !self.typed && odds::poor_digs(self).all(|dig| dig.seeker != seeker)
     }
 
     fn reference_scores(&self, rng: &mut Rng) -> Vec<(&'static str, Score)> {

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use rand::RngExt;
 use serde::Serialize;
 
-use super::rules::{GameInfo, Hunt};
+use super::rules::{Dig, GameInfo, Hunt, Survey};
 use crate::games::Strategy;
 
 /// The chances of a dig at any undug position of one group, from 0 to 1.
@@ -18,28 +18,41 @@ pub struct Odds {
 }
 
 impl Odds {
-    /// At least as good on both chances, and better on one. Equal fractions divide to equal
-    /// numbers, so the comparison is exact.
+    fn has_treasure(&self) -> bool {
+        self.treasure > 0.0
+    }
+
+    /// A group with treasure beats one with none, however safe. Otherwise it must be at least as
+    /// good on both chances, and better on one. Equal fractions divide to equal numbers, so the
+    /// comparison is exact.
     fn beats(&self, other: &Self) -> bool {
+        if self.has_treasure() != other.has_treasure() {
+            return self.has_treasure();
+        }
         self.treasure >= other.treasure
             && self.bomb <= other.bomb
             && (self.treasure > other.treasure || self.bomb < other.bomb)
     }
 
-    /// The best of the groups that beat this one, if any does.
-    pub fn bettered_by(&self, groups: &[Self]) -> Option<Self> {
-        let margin = |odds: &&Self| odds.treasure - odds.bomb;
+    /// The best of the groups that beat this one, if any does. No group beats that one.
+    fn bettered_by(&self, groups: &[Self]) -> Option<Self> {
         let better = groups.iter().rev().filter(|odds| odds.beats(self));
-        better.max_by(|a, b| margin(a).total_cmp(&margin(b))).copied()
+        better.max_by_key(|odds| odds.worth(odds.treasure - odds.bomb)).copied()
     }
 
-    pub fn covers(&self, position: usize) -> bool {
+    /// A key to sort groups by: those with treasure come above the rest, and then by `value`.
+    fn worth(&self, value: f64) -> (bool, i64) {
+        // Rounding makes equal differences, such as 3/5 - 1/5 and 2/5, compare as equal.
+        (self.has_treasure(), (value * 1e9).round() as i64)
+    }
+
+    fn covers(&self, position: usize) -> bool {
         (self.group[0]..=self.group[1]).contains(&position)
     }
 }
 
 /// The odds of every group that still has an undug position.
-pub fn of_groups(info: &GameInfo, visited: &[usize]) -> Vec<Odds> {
+fn of_groups(info: &GameInfo, visited: &[usize]) -> Vec<Odds> {
     let odds = info.groups().filter_map(|group| {
         let undug = group.clone().filter(|position| !visited.contains(position)).count();
         let survey = info.survey(group.clone(), visited);
@@ -50,6 +63,37 @@ pub fn of_groups(info: &GameInfo, visited: &[usize]) -> Vec<Odds> {
         })
     });
     odds.collect()
+}
+
+/// One dig, and how good a choice it was.
+pub struct Choice {
+    pub dig: Dig,
+    /// `None` on a path that its player laid out, which had no survey to judge by.
+    pub odds: Option<Odds>,
+    /// A group that beat the dig's own, which makes it a poor choice.
+    pub better: Option<Odds>,
+    /// What the dig's group still hid.
+    pub survey: Survey,
+}
+
+/// Judges every dig, in order. `replay`, the debrief and the mark all go by this.
+pub fn choices(hunt: &Hunt) -> Vec<Choice> {
+    let mut visited = Vec::new();
+    let mut choices = Vec::new();
+    for dig in hunt.digs() {
+        let groups = if hunt.typed { Vec::new() } else { of_groups(&hunt.info, &visited) };
+        let odds = groups.iter().find(|odds| odds.covers(dig.position)).copied();
+        let better = odds.and_then(|odds| odds.bettered_by(&groups));
+        let survey = hunt.info.survey(hunt.info.group_of(dig.position), &visited);
+        choices.push(Choice { dig, odds, better, survey });
+        visited.push(dig.position);
+    }
+    choices
+}
+
+/// The digs for which another group was better.
+pub fn poor_digs(hunt: &Hunt) -> impl Iterator<Item = Dig> {
+    choices(hunt).into_iter().filter(|choice| choice.better.is_some()).map(|choice| choice.dig)
 }
 
 /// Reference strategies, best first, for a student's program to be measured against. They use only
@@ -65,12 +109,9 @@ pub const STRATEGIES: &[Strategy<Hunt>] = &[
 fn mind_the_bombs(hunt: &Hunt, seeker: usize) -> String {
     // A bomb costs no move while there are lives enough for every move that is left.
     let is_safe = hunt.players[seeker].lives >= hunt.moves_left(seeker);
-    let value = |odds: &Odds| {
-        let value = if is_safe { odds.treasure } else { odds.treasure - odds.bomb };
-        // Rounding makes equal differences, such as 3/5 - 1/5 and 2/5, compare as equal.
-        (value * 1e9).round() as i64
-    };
-    best(hunt, |a, b| value(a).cmp(&value(b)).then(b.bomb.total_cmp(&a.bomb)))
+    let worth =
+        |odds: &Odds| odds.worth(if is_safe { odds.treasure } else { odds.treasure - odds.bomb });
+    best(hunt, |a, b| worth(a).cmp(&worth(b)).then(b.bomb.total_cmp(&a.bomb)))
 }
 
 /// The first undug position of the last group that is highest in this order.

@@ -195,16 +195,4 @@ impl Hunt {
         }
         digs.into_iter()
     }
-
-    /// Each dig, with the survey of its group just before it.
-    pub fn surveyed_digs(&self) -> impl Iterator<Item = (Dig, Survey)> {
-        let mut visited = Vec::new();
-        let mut surveyed = Vec::new();
-        for dig in self.digs() {
-            let survey = self.info.survey(self.info.group_of(dig.position), &visited);
-            surveyed.push((dig, survey));
-            visited.push(dig.position);
-        }
-        surveyed.into_iter()
-    }
 }

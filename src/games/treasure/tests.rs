@@ -3,6 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::Config;
 use crate::protocol::{Ending, Format, Screen};
+use crate::rng::Rng;
 use crate::text::Style;
 
 fn rules(settings: &str) -> Arc<dyn Rules> {
@@ -121,6 +122,64 @@ fn the_replay_judges_the_decision_and_not_the_luck() {
     assert_eq!([&steps[2]["odds"]["treasure"], &steps[2]["odds"]["bomb"]], [0.5, 0.0]);
     for style in [Style::Plain, Style::Words] {
         insta::assert_snapshot!(replay(None, &digs, Format { style, ..Format::default() }));
+    }
+}
+
+#[test]
+fn a_safe_dig_with_no_chance_of_treasure_is_poor_while_any_is_left() {
+    let bombs = stored::cells("0000011100");
+    let treasures = stored::cells("0000000001");
+    let info = GameInfo { move_limit: 9, path_length: 10, bombs, treasures, group: 5 };
+    let mut hunt = Hunt::new(info, 3, None);
+    // Once the treasure at 10 is found, the safer group is the better.
+    for position in [1, 10, 2, 9] {
+        hunt.dig(0, position).unwrap();
+    }
+    let poor: Vec<usize> = odds::poor_digs(&hunt).map(|dig| dig.position).collect();
+    assert_eq!(poor, [1, 9]);
+    assert_eq!(hunt.sample().careless, 2);
+    assert!(!hunt.is_careful(0));
+}
+
+/// How many of 1,000 dealt boards are careful, when `choose` makes every dig.
+fn careful_boards(choose: impl Fn(&Hunt, &mut Rng) -> String) -> usize {
+    let mut rng = crate::rng::new(Some(1));
+    let rules = defaults();
+    let mut careful = 0;
+    for _ in 0..1000 {
+        let mut hunt = Hunt::new(GameInfo::deal(&rules, &mut rng), rules.dealt_lives, None);
+        while hunt.can_move(0) {
+            hunt.play(0, &choose(&hunt, &mut rng)).unwrap();
+        }
+        careful += usize::from(hunt.is_careful(0));
+    }
+    careful
+}
+
+#[test]
+fn the_best_rule_is_careful_on_every_board() {
+    assert_eq!(careful_boards(|hunt, rng| hunt.choose_move(0, Skill::Hard, rng)), 1000);
+}
+
+/// The first undug position of those whose group has the least of something.
+fn with_least(hunt: &Hunt, key: fn(rules::Survey) -> isize) -> usize {
+    let visited: Vec<usize> = hunt.visited().collect();
+    let undug = (1..=35).filter(|at| !visited.contains(at));
+    undug.min_by_key(|&at| key(hunt.info.survey(hunt.info.group_of(at), &visited))).unwrap()
+}
+
+#[test]
+fn under_a_tenth_of_boards_are_careful_without_weighing_the_odds() {
+    let in_order: fn(&Hunt, &mut Rng) -> usize = |hunt, _| hunt.visited().count() + 1;
+    let cheats = [
+        ("in order", in_order),
+        ("at random", |_, rng| rand::RngExt::random_range(rng, 1..=35)),
+        ("only dodging bombs", |hunt, _| with_least(hunt, |it| it.bombs as isize)),
+        ("dying early", |hunt, _| with_least(hunt, |it| -(it.bombs as isize))),
+    ];
+    for (name, cheat) in cheats {
+        let careful = careful_boards(|hunt, rng| cheat(hunt, rng).to_string());
+        assert!(careful < 100, "{name}: {careful} of 1000");
     }
 }
 

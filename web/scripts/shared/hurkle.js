@@ -42,6 +42,7 @@ import { table } from "./tables.js";
  * @property {string} [ending]
  * @property {number} [points]
  * @property {Step[]} [steps]
+ * @property {boolean} [careful]
  */
 
 /** A grid with a longer side is not drawn cell by cell. */
@@ -302,8 +303,11 @@ export function hurkleReplay(data) {
     ["Hint", (step) => step.direction ?? "found it"],
     ["Choice", advice],
   ];
+  const verdict = data.careful
+    ? "A careful board: as good as halving."
+    : `Not a careful board: find it by guess ${data.par}, and ignore no hint.`;
   const summary = [
-    make("p", "", `The Hurkle was at row ${data.row}, column ${data.column}.`),
+    make("p", "", `The Hurkle was at row ${data.row}, column ${data.column}. ${verdict}`),
     table("Each guess", headings, steps, { rowClass: (step) => (step.ruled_out ? "poor" : "") }),
   ];
   if (isHuge(data)) return summary;
