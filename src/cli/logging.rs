@@ -16,6 +16,8 @@ use crate::store;
 
 /// Lines beyond this, while the log's reader is stalled, are dropped and counted.
 const MAX_WAITING_LINES: usize = 16_384;
+/// How the targets of this program's own lines begin.
+const OWN: &str = env!("CARGO_CRATE_NAME");
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum LogFormat {
@@ -43,9 +45,12 @@ impl Log {
             .buffered_lines_limit(MAX_WAITING_LINES)
             .finish(BufWriter::new(sink));
         let dropped = writer.error_counter();
-        let (filter, ignored) = filter(&std::env::var("RUST_LOG").unwrap_or_default());
+        let wanted = std::env::var("RUST_LOG").unwrap_or_default();
+        let chosen = filter(&wanted);
+        let is_ignored = chosen.is_none() && !wanted.is_empty();
         let lines = tracing_subscriber::fmt::layer().with_writer(writer).with_target(false);
-        let log = tracing_subscriber::registry().with(filter);
+        let log = tracing_subscriber::registry()
+            .with(chosen.unwrap_or_else(|| capped(LevelFilter::INFO)));
         match format {
             LogFormat::Text => {
                 let is_terminal = cfg!(unix) && file.is_none() && io::stderr().is_terminal();
@@ -54,10 +59,8 @@ impl Log {
             }
             LogFormat::Json => log.with(lines.json().with_span_list(false)).init(),
         }
-        for part in ignored {
-            warn!(
-                "`{part}` in RUST_LOG was ignored: write it like `warn` or `info,hurklehall=debug`"
-            );
+        if is_ignored {
+            warn!("RUST_LOG={wanted} was ignored: write it like `warn` or `info,hurklehall=debug`");
         }
         // The usual hook writes to standard error itself, and could stall with the hall locked.
         std::panic::set_hook(Box::new(|panic| error!(%panic)));
@@ -110,35 +113,20 @@ fn open(path: &Path) -> anyhow::Result<File> {
     file.with_context(|| format!("cannot open the log {name}"))
 }
 
-/// Reads `RUST_LOG`, and also returns the parts of it that were not understood.
-///
-/// It applies to this program's own lines. Libraries are held to warnings, because at lower levels
-/// they log whole messages from browsers, with any code or key that those hold.
-fn filter(wanted: &str) -> (Targets, Vec<String>) {
-    const OWN: &str = env!("CARGO_CRATE_NAME");
-    let mut general = LevelFilter::INFO;
-    let mut targets = Vec::new();
-    let mut ignored = Vec::new();
-    for part in wanted.split(',').map(str::trim).filter(|part| !part.is_empty()) {
-        // A target with no level logs everything.
-        let (target, word) = part.split_once('=').unwrap_or((part, "trace"));
-        if let Some(level) = parse_level(part) {
-            general = level;
-        } else if let Some(level) = parse_level(word)
-            && target.starts_with(OWN)
-        {
-            targets.push((target.to_owned(), level));
-        } else {
-            ignored.push(part.to_owned());
-        }
+/// Reads `RUST_LOG`. `None` means that it says nothing about this program's own lines.
+fn filter(wanted: &str) -> Option<Targets> {
+    let wanted: Targets = wanted.replace(' ', "").parse().ok().filter(|_| !wanted.is_empty())?;
+    let own: Vec<_> = wanted.iter().filter(|(target, _)| target.starts_with(OWN)).collect();
+    if own.is_empty() && wanted.default_level().is_none() {
+        return None;
     }
-    let for_libraries = general.min(LevelFilter::WARN);
-    let filter = Targets::new().with_default(for_libraries).with_target(OWN, general);
-    (filter.with_targets(targets), ignored)
+    Some(capped(wanted.default_level().unwrap_or(LevelFilter::INFO)).with_targets(own))
 }
 
-fn parse_level(word: &str) -> Option<LevelFilter> {
-    word.to_lowercase().replace("warning", "warn").parse().ok()
+/// Holds libraries to warnings, because at lower levels they log whole messages from players, with
+/// any code or key that those hold.
+fn capped(level: LevelFilter) -> Targets {
+    Targets::new().with_default(level.min(LevelFilter::WARN)).with_target(OWN, level)
 }
 
 #[cfg(test)]
@@ -147,21 +135,20 @@ mod tests {
 
     #[test]
     fn no_setting_silences_the_log_by_accident_or_opens_a_librarys() {
-        for (wanted, lowest, ignored) in [
-            ("", Level::INFO, 0),
-            ("warning", Level::WARN, 0),
-            ("TRACE", Level::TRACE, 0),
-            ("verbose", Level::INFO, 1),
-            ("tungstenite=trace", Level::INFO, 1),
-            ("hurklehall=loud", Level::INFO, 1),
-            ("error, hurklehall=debug", Level::DEBUG, 0),
+        for ignored in ["", "verbose", "tungstenite=trace", "hurklehall=loud"] {
+            assert!(super::filter(ignored).is_none(), "{ignored}");
+        }
+        for (wanted, lowest) in [
+            ("warn", Level::WARN),
+            ("TRACE", Level::TRACE),
+            ("info,tungstenite=trace", Level::INFO),
+            ("error, hurklehall=debug", Level::DEBUG),
         ] {
-            let (filter, parts) = super::filter(wanted);
+            let filter = super::filter(wanted).unwrap();
             let levels = [Level::TRACE, Level::DEBUG, Level::INFO, Level::WARN];
             let own =
                 levels.into_iter().find(|level| filter.would_enable("hurklehall::hall", level));
             assert_eq!(own, Some(lowest), "{wanted}");
-            assert_eq!(parts.len(), ignored, "{wanted}");
             assert!(!filter.would_enable("tungstenite::protocol", &Level::INFO), "{wanted}");
         }
     }

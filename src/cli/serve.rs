@@ -24,8 +24,8 @@ const OTHER_DESCRIPTORS: u64 = 64;
 /// More threads would mostly wait for the hall's lock.
 const THREADS: usize = 2;
 
-pub fn run(config: Config, format: LogFormat) -> anyhow::Result<ExitCode> {
-    let log = Log::start(format, config.log.as_deref())?;
+pub fn run(config: Config, format: Option<LogFormat>) -> anyhow::Result<ExitCode> {
+    let log = Log::start(format.unwrap_or(LogFormat::Text), config.log.as_deref())?;
     let runtime =
         tokio::runtime::Builder::new_multi_thread().worker_threads(THREADS).enable_all().build()?;
     let status = runtime.block_on(serve(&config, &log))?;

@@ -57,14 +57,14 @@ fn a_subcommands_help_lists_only_the_flags_that_apply_to_it() {
     for (subcommand, expected) in [
         ("serve", shared),
         ("key", "--config --db"),
-        ("play", "--config --seed"),
-        ("bot", "--config --port --seed"),
-        ("check", "--seed"),
+        ("play", "--config --db --seed"),
+        ("bot", "--config --port --db --seed"),
+        ("check", "--config --db --seed"),
         ("import", "--config --db"),
         ("codes", "--config --db"),
         ("export", "--config --db"),
         ("backup", "--config --db"),
-        ("config", ""),
+        ("config", "--config --db"),
     ] {
         for asking in [format!("{subcommand} --help"), format!("help {subcommand}")] {
             let help = run(folder.path(), &asking).unwrap();
@@ -78,9 +78,18 @@ fn a_subcommands_help_lists_only_the_flags_that_apply_to_it() {
 }
 
 #[test]
-fn a_flag_that_does_not_apply_is_still_accepted() {
-    let game = play("play hurkle --seed 7", "4 4\n");
-    assert_eq!(play("--no-web play hurkle --seed 7 --port 1 --log-format json", "4 4\n"), game);
+fn a_flag_that_does_not_apply_is_refused_before_or_after_the_subcommand() {
+    let folder = TempDir::new().unwrap();
+    for (arguments, flag) in [
+        ("--no-web play hurkle", "--no-web"),
+        ("play hurkle --port 1", "--port"),
+        ("--seed 1 export", "--seed"),
+        ("key --log-format json", "--log-format"),
+    ] {
+        let refusal = run(folder.path(), arguments).unwrap_err();
+        assert!(refusal.starts_with("error: ") && refusal.contains(flag), "{refusal}");
+    }
+    assert!(run(folder.path(), "--db year9.db config --config class.toml").is_ok());
 }
 
 #[test]
