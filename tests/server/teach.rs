@@ -361,7 +361,7 @@ async fn a_public_url_is_shown_and_served_until_the_teacher_picks_another_addres
     let server =
         Process::spawn(command.env("HURKLEHALL_TEACHER_KEY", KEY).args(["--public-url", URL]));
     assert!(server.banner.contains(&format!("Projector: {URL}board")), "{}", server.banner);
-    for path in ["/hurkle/", "/hurkle/teach", "/hurkle/scripts/play/play.js", "/board"] {
+    for path in ["/hurkle/", "/hurkle/teach", "/hurkle/version", "/board"] {
         assert!(get(server.web(), path).await.starts_with("HTTP/1.1 200"), "{path}");
     }
     let board = format!("ws://{}/hurkle/ws?board=lobby", server.web());

@@ -1,11 +1,14 @@
 //! The routes and the WebSocket, without a browser.
 
+use std::path::Path;
+
 use futures::{SinkExt, StreamExt};
 use serde_json::Value;
 use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::{Error, Message};
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
+use walkdir::WalkDir;
 
 use crate::support::*;
 
@@ -108,21 +111,18 @@ async fn every_page_and_script_is_built_in_and_has_a_strict_policy() {
     let server = TestServer::start("").await;
     let mut paths =
         ["/", "/teach", "/board", "/board?room=CDFG", "/health"].map(String::from).to_vec();
-    for folder in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/web/scripts")).unwrap() {
-        let folder = folder.unwrap();
-        for script in std::fs::read_dir(folder.path()).unwrap() {
-            let script = script.unwrap().file_name();
-            if script != "loader.js" {
-                paths.push(format!(
-                    "/scripts/{}/{}",
-                    folder.file_name().display(),
-                    script.display()
-                ));
-            }
-        }
+    let version = get(server.web, "/version").await;
+    let assets = format!("/assets/{}", version.split_whitespace().last().unwrap());
+    let web = Path::new(env!("CARGO_MANIFEST_DIR")).join("web");
+    let files = ["scripts", "styles"].into_iter().flat_map(|folder| WalkDir::new(web.join(folder)));
+    for file in files.map(Result::unwrap).filter(|file| file.file_type().is_file()) {
+        let path = file.path().strip_prefix(&web).unwrap().display().to_string();
+        paths.push(format!("{assets}/{}", path.replace('\\', "/")));
     }
     for path in paths {
-        let reply = get(server.web, &path).await;
+        let mut client = Client::open(server.web).await;
+        client.write(format!("HEAD {path} HTTP/1.1\r\nHost: a\r\n\r\n").as_bytes()).await;
+        let reply = String::from_utf8(client.read_through(b"\r\n\r\n").await).unwrap();
         assert!(reply.starts_with("HTTP/1.1 200"), "{path}");
         assert!(
             reply.contains(
@@ -167,7 +167,7 @@ async fn a_pages_files_share_a_connection_which_closes_when_its_time_is_up() {
     jump(10).await;
     assert_eq!(client.read_to_close().await, "");
     // Otherwise one release's file could be kept for ever under another's address.
-    assert!(get(server.web, "/assets/older/theme.css").await.starts_with("HTTP/1.1 404"));
+    assert!(get(server.web, "/assets/older/styles/theme.css").await.starts_with("HTTP/1.1 404"));
 }
 
 #[tokio::test]
@@ -222,7 +222,7 @@ async fn the_pages_use_nothing_that_chrome_96_or_safari_15_lacks() {
         r"[{;] (rotate|scale|translate):"
     );
     let newer = regex::Regex::new(newer).unwrap();
-    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/web")).unwrap();
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/web/styles")).unwrap();
     let sheets = files.map(|entry| entry.unwrap().path());
     for path in sheets.filter(|path| path.extension().is_some_and(|it| it == "css")) {
         let sheet = std::fs::read_to_string(&path).unwrap();

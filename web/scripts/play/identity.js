@@ -48,12 +48,6 @@ export class Identity {
         if (signOuts.read() !== this.#signOut) location.reload();
       });
     }
-    // Nothing reads this key, but an older page may have left a player's code under it.
-    try {
-      localStorage.removeItem("hurklehall.player");
-    } catch {
-      // Storage is forbidden, so nothing can be there.
-    }
   }
 
   /** @returns {Player | undefined} */

@@ -7,7 +7,7 @@ import { maskSecrets } from "./secrets.js";
 /** @import { Child } from "../shared/dom.js" */
 /** @import { Client } from "./client.js" */
 
-const MASCOT = new URL("../../hurkle.svg", import.meta.url).href;
+const MASCOT = new URL("../../styles/hurkle.svg", import.meta.url).href;
 
 /**
  * @param {string} heading

@@ -50,7 +50,7 @@ const MAX_DRAWN_SIDE = 20;
 const MAX_CELL_PIXELS = 72;
 /** The room for the numbers of the rows and columns and for the far edge, in cells. */
 const MARGIN_CELLS = 0.7;
-const HURKLE_PICTURE = new URL("../../hurkle.svg", import.meta.url).href;
+const HURKLE_PICTURE = new URL("../../styles/hurkle.svg", import.meta.url).href;
 /** The diagram shows this many of the latest guesses. */
 const DIAGRAM_GUESSES = 4;
 const CLOCKWISE = [

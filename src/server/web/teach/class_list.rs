@@ -3,17 +3,17 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use axum::Extension;
 use axum::body::Bytes;
 use axum::extract::Query;
 use axum::extract::rejection::BytesRejection;
 use axum::http::StatusCode;
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
+use axum::{Extension, Json};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use tracing::info;
 
-use super::reply::{Failure, Reply, json_reply, uploaded};
+use super::reply::{Failure, Reply, uploaded};
 use super::state::Teach;
 use crate::gradebook::{self, ClassList, Columns};
 use crate::hall::Policy;
@@ -187,7 +187,7 @@ struct Missing<'a> {
 fn describe(list: &ClassList, plan: &Plan) -> Response {
     let skipped = list.skipped.iter().map(|row| Skipped { line: row.line, reason: &row.reason });
     let missing = plan.missing.iter().map(|it| Missing { name: &it.name, dropped: it.is_dropped });
-    json_reply(&Report {
+    Json(Report {
         source: &list.source,
         columns: &list.headers,
         used: &list.columns,
@@ -197,6 +197,7 @@ fn describe(list: &ClassList, plan: &Plan) -> Response {
         missing: missing.collect(),
         disconnected: &plan.disconnected,
     })
+    .into_response()
 }
 
 fn describe_entry(Entry { student, name, outcome, differences }: &Entry) -> Listed<'_> {
@@ -215,5 +216,5 @@ fn describe_entry(Entry { student, name, outcome, differences }: &Entry) -> List
 }
 
 pub async fn sections(Extension(teach): Extension<Arc<Teach>>) -> Reply {
-    Ok(json_reply(&teach.work(|database| Ok(served::sections(database)?)).await?))
+    Ok(Json(teach.work(|database| Ok(served::sections(database)?)).await?).into_response())
 }

@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
-use axum::Extension;
 use axum::body::Bytes;
 use axum::extract::Query;
 use axum::extract::rejection::BytesRejection;
+use axum::response::IntoResponse;
+use axum::{Extension, Json};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tracing::info;
 
 use super::downloads::Filters;
-use super::reply::{Failure, Reply, json_reply, uploaded};
+use super::reply::{Failure, Reply, uploaded};
 use super::state::Teach;
 use crate::gradebook::FillOptions;
 use crate::name::Name;
@@ -133,5 +134,6 @@ pub async fn full_marks(
         Ok(exporter.suggest_full_marks(options.mark(), &filter)?)
     };
     let suggestion = teach.work(suggest).await?;
-    Ok(json_reply(&json!(suggestion.map(|it| json!({ "value": it.value, "reason": it.reason })))))
+    Ok(Json(json!(suggestion.map(|it| json!({ "value": it.value, "reason": it.reason }))))
+        .into_response())
 }

@@ -18,14 +18,14 @@ use std::sync::Arc;
 use axum::extract::{DefaultBodyLimit, Query, Request, State};
 use axum::http::{HeaderMap, StatusCode};
 use axum::middleware::{self, Next};
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 use axum::routing::post;
-use axum::{Extension, Router};
+use axum::{Extension, Json, Router};
 use serde::Deserialize;
 use serde_json::json;
 use tracing::{info, warn};
 
-use self::reply::{Failure, Reply, json_reply};
+use self::reply::{Failure, Reply};
 pub(super) use self::socket::TeacherSocket;
 pub use self::state::Teach;
 use super::site::{ExtraTime, Site};
@@ -125,14 +125,14 @@ async fn launch(
     }
     // Otherwise each start would add a sign-in, and in the end push out another device's.
     if teach.is_signed_in(token(&headers)) {
-        return Ok(json_reply(&json!({ "token": token(&headers) })));
+        return Ok(Json(json!({ "token": token(&headers) })).into_response());
     }
     Ok(admit(&teach, peer).await)
 }
 
 async fn admit(teach: &Teach, peer: SocketAddr) -> Response {
     info!(%peer, command = "sign in", "teacher action");
-    json_reply(&json!({ "token": teach.sign_in().await }))
+    Json(json!({ "token": teach.sign_in().await })).into_response()
 }
 
 async fn sign_out(Extension(teach): Extension<Arc<Teach>>, headers: HeaderMap) -> StatusCode {
@@ -184,5 +184,5 @@ async fn address(State(site): State<Site>, Query(Address { url, page }): Query<A
     let page = page.and_then(|page| page.parse().ok());
     let shown = projector::url_for_students(&site, page.as_ref());
     let link = shown.map(|url| site.links.projector(&url));
-    Ok(json_reply(&json!({ "choices": choices, "chosen": chosen, "projector": link })))
+    Ok(Json(json!({ "choices": choices, "chosen": chosen, "projector": link })).into_response())
 }

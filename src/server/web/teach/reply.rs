@@ -2,11 +2,11 @@
 
 use std::fmt::Display;
 
+use axum::Json;
 use axum::body::Bytes;
 use axum::extract::rejection::BytesRejection;
-use axum::http::{StatusCode, header};
+use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use serde::Serialize;
 use serde_json::json;
 use tracing::error;
 
@@ -143,14 +143,7 @@ impl IntoResponse for Failure {
     fn into_response(self) -> Response {
         let Self { status, message, columns, conflicts } = self;
         let body = json!({ "message": message, "columns": columns, "conflicts": conflicts });
-        (status, json_reply(&body)).into_response()
-    }
-}
-
-pub fn json_reply(value: &impl Serialize) -> Response {
-    match serde_json::to_vec(value) {
-        Ok(body) => ([(header::CONTENT_TYPE, "application/json")], body).into_response(),
-        Err(error) => Failure::internal(error).into_response(),
+        (status, Json(body)).into_response()
     }
 }
 

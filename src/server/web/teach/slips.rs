@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use axum::Extension;
 use axum::extract::{Query, State};
+use axum::response::IntoResponse;
+use axum::{Extension, Json};
 use jiff::Timestamp;
 use qrcode::QrCode;
 use qrcode::render::svg;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::reply::{Failure, Reply, json_reply};
+use super::reply::{Failure, Reply};
 use super::state::Teach;
 use crate::gradebook::Cell;
 use crate::server::web::projector::how_to_join;
@@ -45,7 +46,7 @@ pub async fn slips(
         let mut reply = json!({ "url": url, "telnet": join["telnet"] });
         // Added afterwards, because `json!` would copy every slip's QR code.
         reply["slips"] = slips;
-        Ok(json_reply(&reply))
+        Ok(Json(reply).into_response())
     };
     teach.work(make).await
 }
