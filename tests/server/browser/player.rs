@@ -20,6 +20,13 @@ impl Browser {
         self.sees("in the lobby").await;
     }
 
+    pub async fn rejoin(&self, address: SocketAddr, name: &str, code: &str) {
+        self.open(address, "/").await;
+        for (field, answer) in [("name", name), ("code", code)] {
+            self.fill(field, &format!("{answer}{}", Key::Enter)).await;
+        }
+    }
+
     /// Waits until every line has been answered.
     pub async fn settle(&self) {
         self.find(Locator::Css("#stage[aria-busy='false']:not([data-ask=''])")).await;

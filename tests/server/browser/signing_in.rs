@@ -95,16 +95,17 @@ async fn a_reload_keeps_the_code_and_the_board() {
 
 #[tokio::test]
 #[ignore = "needs chromium and chromedriver"]
-async fn an_older_slips_link_signs_in_and_leaves_the_address() {
+async fn a_link_that_holds_a_code_fills_in_the_name_only() {
     let server = TestServer::start("").await;
     let mut jose = Client::bot(server.telnet, "José Díaz").await;
     let code = jose.ask("code").await.get("code").unwrap()["rejoin_code"].clone();
-    let link = |code: &str| format!("/#name=Jos%C3%A9%20D%C3%ADaz&code={code}");
+    let code = code.as_str().unwrap();
     in_chromium(async |browser| {
-        browser.open(server.web, &link("WRONG")).await;
-        browser.sees("That is not the rejoin code").await;
-        browser.open(server.web, &link(code.as_str().unwrap())).await;
-        browser.sees("José Díaz in the lobby").await;
+        browser.open(server.web, &format!("/#name=Jos%C3%A9%20D%C3%ADaz&code={code}")).await;
+        browser.find(Locator::Css("input[value='José Díaz']")).await;
+        browser.click_button("Continue").await;
+        browser.sees("Is that you?").await;
+        assert!(!browser.contents().await.contains(code));
         assert_eq!(browser.0.current_url().await.unwrap().fragment(), None);
     })
     .await;

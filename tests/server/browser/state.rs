@@ -143,7 +143,7 @@ async fn the_pause_after_a_restart_is_explained_until_the_match_resumes() {
     assert!(server.signal("TERM").await.success());
     let server = Process::start(folder.path(), "");
     in_chromium(async |browser| {
-        browser.open(server.web(), &format!("/#name=Ada&code={}", code.as_str().unwrap())).await;
+        browser.rejoin(server.web(), "Ada", code.as_str().unwrap()).await;
         let reason = "The server was restarted. Press Resume when the players are back.";
         browser.sees_in("#status", reason).await;
         browser.audit("restarted").await;

@@ -56,19 +56,18 @@ export class Identity {
   }
 
   /**
-   * Takes the name from a slip's link, and the code if it has one, and clears the address.
+   * Takes the name from a slip's link, and clears the address. A link never signs anyone in, since
+   * it stays in the browser's history.
    * @returns {boolean} Whether it is somebody else's turn at this tab.
    */
   readLink() {
-    const fields = new URLSearchParams(location.hash.slice(1));
-    const name = fields.get("name");
-    const code = fields.get("code");
+    const name = new URLSearchParams(location.hash.slice(1)).get("name");
     if (location.hash) history.replaceState(null, "", location.pathname + location.search);
-    if (!name || (!code && name === this.#player?.name)) return false;
+    if (!name || name === this.#player?.name) return false;
     this.remembers = false;
     this.offeredName = name;
     this.isNew = false;
-    this.#write(code ? { name, code } : undefined, false);
+    this.#write(undefined, false);
     return true;
   }
 
