@@ -3,14 +3,12 @@
 //! The `csv` crate does not say where a field is, which is needed to leave the others as they were.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, MACINTOSH, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use super::error::{Error, MAX_COLUMNS};
 use super::table::{self, Edit, Field, Row, Table};
 
 pub const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
-/// Enough to recognise an encoding by.
-const SAMPLE_BYTES: usize = 1 << 16;
 
 pub struct Text<'a> {
     bom: &'a [u8],
@@ -101,27 +99,9 @@ impl<'a> Text<'a> {
 
 /// The encoding of a file that has no byte-order mark.
 fn detect(bytes: &[u8]) -> &'static Encoding {
-    let zeros = |from| bytes.iter().skip(from).step_by(2).filter(|&&byte| byte == 0).count();
-    let even = zeros(0);
-    let odd = zeros(1);
-    if even.abs_diff(odd) > bytes.len() / 50 + 1 {
-        return if odd > even { UTF_16LE } else { UTF_16BE };
-    }
-    let Err(invalid) = str::from_utf8(bytes) else { return UTF_8 };
-    // Accented letters are seldom valid UTF-8 by chance, so this file is UTF-8 with some damage.
-    let letters =
-        bytes.utf8_chunks().flat_map(|chunk| chunk.valid().matches(|c| ('À'..='ž').contains(&c)));
-    if letters.count() >= bytes.utf8_chunks().count() {
-        return UTF_8;
-    }
-    // Only Excel's Macintosh format still ends lines this way, and the detector does not know it.
-    if bytes.contains(&b'\r') && !bytes.contains(&b'\n') {
-        return MACINTOSH;
-    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    let end = bytes.len().min(invalid.valid_up_to() + SAMPLE_BYTES);
-    detector.feed(&bytes[..end], end == bytes.len());
-    detector.guess(None, Utf8Detection::Deny)
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Allow)
 }
 
 /// The first field's value and its length in `rest`, or nothing if its quote is never closed.

@@ -165,7 +165,7 @@ impl ClassList {
             };
             match entry {
                 Entry::DamagedId(id) => return Err(Error::DamagedId { id, line }),
-                Entry::AboutMarks => skip("it is about the marks, not a student", false),
+                Entry::AboutMarks => skip("it holds totals or marks, not a student", false),
                 Entry::Other(reason) => skip(reason, false),
                 Entry::Faulty(reason) => skip(reason, true),
                 Entry::Student(student) if !student.name.contains(char::is_alphabetic) => {

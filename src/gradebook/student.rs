@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthChar;
 
 use super::layout::{Layout, Names};
-use super::table::{Row, is_digits};
+use super::table::{Row, is_digits, tidy};
 use super::vocabulary::{self, Kind, is_among};
 
 pub use crate::records::Student;
@@ -70,8 +70,11 @@ pub fn entries<'a>(
             Entry::Other("it repeats the header")
         } else {
             let student = read(row, layout);
-            let label = if student.name.is_empty() { row.text(0) } else { student.name.clone() };
+            let label = label(row, &student);
             if is_preamble || (vocabulary::is_label(&label) && !has_ids(row)) {
+                Entry::AboutMarks
+            } else if vocabulary::is_total(&label) && !has_lettered_id(&student) {
+                // A spreadsheet adds up or counts the ids too.
                 Entry::AboutMarks
             } else if let Some(why) = exclusion(row, layout, &student) {
                 Entry::Other(why)
@@ -83,6 +86,19 @@ pub fn entries<'a>(
         };
         (row, entry)
     })
+}
+
+/// What a row calls itself: its name or, with none, its first cell of words.
+fn label(row: &Row, student: &Student) -> String {
+    let cells = std::iter::once(&student.name).chain(row.filled().map(|field| &field.text));
+    let mut worded = cells.filter(|text| text.contains(char::is_alphabetic));
+    worded.next().map(|text| tidy(text)).unwrap_or_default()
+}
+
+/// Whether they have an id that cannot be a sum, such as an address.
+fn has_lettered_id(student: &Student) -> bool {
+    let ids = student.ids().into_iter().flatten();
+    ids.filter(|id| !is_rounded(id)).any(|id| id.contains(char::is_alphabetic))
 }
 
 /// Whether an id is in scientific notation.

@@ -121,7 +121,7 @@ fn every_systems_layout_gives_the_same_class() {
 
 #[test]
 fn any_usual_encoding_is_read_and_written_back() {
-    use encoding_rs::{GBK, MACINTOSH, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+    use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
     let check = |class: &str, end: &str, encode: &dyn Fn(&str) -> Vec<u8>| {
         let rows = class.split('|').map(|name| format!("{name},{end}"));
         let text = format!("Name,Quiz{end}{}", rows.collect::<String>());
@@ -132,7 +132,7 @@ fn any_usual_encoding_is_read_and_written_back() {
     for (encoding, class, end) in [
         (WINDOWS_1252, "María Álvarez|Søren O’Neil", "\r\n"),
         (WINDOWS_1252, "Zoë Lee|Sam Lee", "\r\n"),
-        (MACINTOSH, "José Muñoz|Zoë Lee", "\r"),
+        (WINDOWS_1252, "José Muñoz|Zoë Lee", "\r"),
         (WINDOWS_1250, "Łukasz Wąsik|Michał Żółć", "\r\n"),
         (WINDOWS_1251, "Иван Петров|Мария Иванова", "\r\n"),
         (SHIFT_JIS, "山田 太郎|佐藤 さくら", "\r\n"),
@@ -141,7 +141,10 @@ fn any_usual_encoding_is_read_and_written_back() {
         check(class, end, &|text| encoding.encode(text).0.into_owned());
     }
     for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
-        check("李明|José", "\r\n", &|text| text.encode_utf16().flat_map(to_bytes).collect());
+        let marked = |text: &str| format!("\u{feff}{text}");
+        check("李明|José", "\r\n", &|text| {
+            marked(text).encode_utf16().flat_map(to_bytes).collect()
+        });
     }
 }
 
@@ -176,6 +179,52 @@ fn tables_are_read_as_people_save_them() {
         names("King, Martin, Jr.\nSam Lee, III\nWulan\nWulan"),
         "Martin King, Jr.|Sam Lee, III|Wulan|Wulan"
     );
+}
+
+#[test]
+fn a_row_of_totals_is_skipped_and_reported() {
+    let list = read(sample("failing/total-row.xlsx")).unwrap();
+    assert_eq!((list.students.len(), lines(&list.skipped)), (4, vec![6]));
+    for last in [
+        "Total,3,",
+        "TOTAL:,2,2",
+        "Grand Total,3,",
+        "Total: 2 students,,",
+        "2 students,,",
+        "Count,2,",
+        "Average,1.5,",
+        "Summe,3,",
+        "合計,3,",
+        "2,Total,",
+    ] {
+        let list = read(format!("Name,ID,Section\nAda King,1,A\nSam Lee,2,A\n{last}\n")).unwrap();
+        assert_eq!((list.students.len(), lines(&list.skipped)), (2, vec![4]), "{last}");
+        assert_eq!(list.why_incomplete(), None, "{last}");
+    }
+    assert_eq!(names("Ada King\nSam Lee\nTotal: 2\n"), "Ada King|Sam Lee");
+    let students = "Name,ID,Email\nSum,1,sum@x.org\nLi Sum,2,\nMean,3,\nStudent 4,4,\n";
+    assert_eq!(names(students), "Sum|Li Sum|Mean|Student 4");
+}
+
+#[test]
+fn a_header_may_say_whose_name_it_is_and_include_the_middle_name() {
+    for header in [
+        "Student Last,Student First Middle",
+        "StudentLastName,StudentFirstMiddleName",
+        "Student's Surname,Student's Forename",
+        "Pupil Legal Surname,Pupil Legal Forename",
+        "Student Family Name,Student Given Names",
+        "Last Name,First and Middle Names",
+        "Last,First Name/Middle Name",
+        "LAST_NAME,FIRST_MI",
+    ] {
+        assert_eq!(names(format!("{header}\nKing,Ada Mary\n")), "Ada Mary King", "{header}");
+    }
+    assert_eq!(names("\"Last, First Middle\",ID\n\"King, Ada Mary\",1\n"), "Ada Mary King");
+    assert_eq!(names("Student Middle Name,Student First,Student Last\nMary,Ada,King"), "Ada King");
+    assert_eq!(names("Student Nine\nStudent Ten\n"), "Student Nine|Student Ten");
+    let list = read("Name,Student Username,Student E-mail Address\nAda,ak,a@x.org\n").unwrap();
+    assert_eq!(list.students[0].ids(), [Some("ak"), Some("ak"), None, Some("a@x.org")]);
 }
 
 #[test]
@@ -236,7 +285,8 @@ fn what_is_no_class_list_is_refused_with_the_cause() {
         (b"PK\x03\x04 cut short".to_vec(), ".xlsx"),
         (vec![b'a'; MAX_BYTES + 1], "10 MB"),
         (b"a\n".repeat(50_001), "50000 rows"),
-        (b"Name\nJos\xc3\xa9 Mar\xc3\xada\nZo\xeb".to_vec(), "mixture of encodings"),
+        ("Name\nAda".encode_utf16().flat_map(u16::to_le_bytes).collect(), "encoding"),
+        (b"\xef\xbb\xbfName\nJos\xc3\xa9\nZo\xeb".to_vec(), "mixture of encodings"),
         (sheet_of(r#"<row><c r="XFD1"><v>1</v></c></row>"#), "2000 columns"),
         (sheet_of(&" ".repeat(5 * MAX_BYTES)), "unpacked"),
     ] {

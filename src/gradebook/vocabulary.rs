@@ -31,15 +31,16 @@ const HEADERS: [(Kind, &str); 12] = [
     (
         Kind::FirstName,
         "first name|given name|given names|first names|forename|forenames|first|\
-        given|fname|student first name|student first|legal first name|legal forename|\
+        given|fname|first middle|first middle name|first and middle name|first and middle names|\
+        first name middle name|first MI|\
         preferred first name|vorname|rufname|prénom|prénoms|nombres|primeiro nome|nome próprio|\
         voornaam|roepnaam|förnamn|fornavn|etunimi|imię|křestní jméno|keresztnév|prenume|ad|adı|\
         nama depan|όνομα|имя|ім'я|שם פרטי|الاسم الأول|पहला नाम|名|名字",
     ),
     (
         Kind::LastName,
-        "last name|family name|surname|last|family|lname|student last name|\
-        student last|student surname|legal last name|legal surname|nachname|familienname|\
+        "last name|family name|surname|last|family|lname|\
+        nachname|familienname|\
         nom de famille|apellidos|apellido|cognoms|cognome|sobrenome|apelido|último nome|achternaam|\
         efternamn|etternavn|efternavn|sukunimi|nazwisko|příjmení|priezvisko|vezetéknév|soyad|\
         soyadı|nama belakang|họ|họ đệm|επώνυμο|επίθετο|фамилия|прізвище|שם משפחה|اسم العائلة|\
@@ -47,8 +48,8 @@ const HEADERS: [(Kind, &str); 12] = [
     ),
     (
         Kind::Name,
-        "full name|student name|student full name|student's name|name of student|\
-        pupil name|learner name|name|names|student names|display name|sortable name|\
+        "full name|student name|name of student|name|names|display name|sortable name|\
+        last first middle|last first MI|first middle last|first last|\
         last name first name|last first|surname forename|first name last name|first and last name|\
         vollständiger name|name vorname|nom complet|nom prénom|nom et prénom|nom|nombre completo|\
         apellidos y nombre|nombre y apellidos|nombre|nome completo|nome|naam|namn|navn|nimi|\
@@ -103,6 +104,9 @@ const HEADERS: [(Kind, &str); 12] = [
     ),
 ];
 
+/// Words that may stand before any header, as in "Student's Legal Surname".
+const QUALIFIERS: &str = "student|students|pupil|pupils|learner|s|legal|official";
+
 /// Roles and statuses of people who are not in the class.
 const NOT_ENROLLED: &str = "teacher|non-editing teacher|instructor|tutor|TA|teaching assistant|\
     staff|aide|administrator|admin|manager|designer|grader|observer|proctor|parent|guardian|\
@@ -120,7 +124,11 @@ const OTHER_PEOPLE: &str = "parent|parents|guardian|carer|mother|father|contact|
     instructor|tutor|advisor|adviser";
 
 /// What gradebooks write in the name column of a row that is about the marks.
-const LABELS: &str = "date|due date|total|totals|average|class average|overall average|mean|median";
+const LABELS: &str = "date|due date|mean";
+/// A row of totals has one of these words for a name, perhaps among numbers and [`BESIDE_TOTALS`].
+const TOTALS: &str = "total|totals|subtotal|sum|count|average|median|students|pupils|summe|gesamt|\
+    gesamtergebnis|anzahl|totaal|totale|totalt|razem|toplam|итого|всего|合計|合计|总计|합계";
+const BESIDE_TOTALS: &str = "grand|class|overall|number|of|student|enrolled|general";
 const MAXIMUM_LABELS: &str = "points possible|possible points|points|max points|maximum|\
     max score|max marks|out of|full marks";
 
@@ -140,7 +148,23 @@ pub fn header(text: &str) -> Option<(Kind, usize)> {
     // "Name (required)" is a name, but "Group (4321)" is an assignment in Canvas.
     let remark = text.split_once('(').filter(|(_, remark)| !remark.contains(char::is_numeric));
     let text = remark.map_or(text, |(text, _)| text);
-    KNOWN.get(&NameKey::loose(&text.replace('#', "number"))).copied()
+    let text = text.replace('#', "number");
+    if let Some(&known) = KNOWN.get(&NameKey::loose(&text)) {
+        return Some(known);
+    }
+    let rest = without_qualifiers(&text);
+    // In a list with no header, "Student Ten" is somebody.
+    if is_also_a_name(&rest) && !is_among("last|given", &rest) {
+        return None;
+    }
+    KNOWN.get(&NameKey::loose(&rest)).copied()
+}
+
+fn without_qualifiers(header: &str) -> String {
+    // Some systems run the words together, as in "StudentLastName".
+    let words = unaccented(&header.replace("Student", " Student "));
+    let rest = words.split_whitespace().skip_while(|word| is_among(QUALIFIERS, word));
+    rest.collect::<Vec<_>>().join(" ")
 }
 
 /// Whether a header could as well be somebody's name in a list that has no header.
@@ -162,7 +186,15 @@ pub fn could_be_email(header: &str) -> bool {
 }
 
 pub fn is_label(name: &str) -> bool {
-    is_among(LABELS, name.trim_end_matches(':')) || is_maximum_label(name)
+    is_among(LABELS, name.trim_end_matches(':')) || is_maximum_label(name) || is_total(name)
+}
+
+/// Whether a name is such as "Total", "Class average" or "Total: 28 students".
+pub fn is_total(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let words = name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    let telling: Vec<&str> = words.filter(|word| !is_among(BESIDE_TOTALS, word)).collect();
+    !telling.is_empty() && telling.iter().all(|word| is_among(TOTALS, word))
 }
 
 pub fn is_maximum_label(name: &str) -> bool {
