@@ -60,6 +60,7 @@ static int greedy(void) {
             int bombs_here = is("minds_bombs") ? hidden[0][i / 5] : 0;
             double risk = (double)bombs_here / undug;
             double value = (double)(hidden[1][i / 5] - (lives < moves ? bombs_here : 0)) / undug;
+            if (hidden[1][i / 5] > 0) value += 2; /* Any chance of treasure comes first. */
             if (value > best || (value == best && risk < least_risk)) {
                 best = value;
                 least_risk = risk;

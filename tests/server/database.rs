@@ -85,12 +85,13 @@ fn every_game_mode_and_ending_of_version_1_is_exported_as_it_was() {
 
 /// Each table of a database, with its columns.
 fn tables(database: &Path) -> Vec<(String, String)> {
-    // An upgrade may work out again a name's key, and whether a board was careful.
+    // An upgrade may work out again a name's key, and which boards and digs were careful.
     let sql = "SELECT tables.name, group_concat('`' || columns.name || '`')
                FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns
                WHERE tables.type = 'table'
                  AND (tables.name, columns.name) != ('players', 'name_key')
                  AND (tables.name, columns.name) != ('results', 'careful')
+                 AND (tables.name, columns.name) != ('matches', 'tallies')
                GROUP BY 1";
     let connection = Connection::open(database).unwrap();
     let mut select = connection.prepare(sql).unwrap();
@@ -181,6 +182,28 @@ fn version_3_is_exported_as_it_was() {
         assert_exports(folder.path(), &format!("export --by player{filter}"), &rows.join("\n"));
     }
     assert!(files(folder.path()) == before, "reading an older file changed it");
+}
+
+#[test]
+fn the_boards_and_debriefs_of_version_3_are_judged_again() {
+    let folder = version_3();
+    sql(
+        folder.path(),
+        "UPDATE matches SET previous = (SELECT tallies FROM matches WHERE id = 2) WHERE id = 5",
+    );
+    run(folder.path(), "key --new").unwrap();
+    let connection = Connection::open(folder.path().join("hurklehall.db")).unwrap();
+    let number = |sql: &str, of: &str| connection.query_row(sql, [of], |row| row.get::<_, u32>(0));
+    // With creeping, and digs that had no chance of treasure, these were 21, 8, 11 and 6.
+    let careful =
+        "SELECT sum(careful) FROM results JOIN players ON players.id = player_id WHERE name = ?";
+    let names = ["Ada Quill", "Ben Roe", "Cy Núñez", "Hal Moss"];
+    assert_eq!(names.map(|name| number(careful, name).unwrap()), [17, 4, 3, 4]);
+
+    let careless = "SELECT tallies ->> '$.people.careless' FROM matches WHERE id = ?";
+    assert_eq!(["1", "2", "5"].map(|id| number(careless, id).unwrap()), [13, 22, 8]);
+    let before = "SELECT previous ->> '$.people.careless' FROM matches WHERE id = ?";
+    assert_eq!(number(before, "5"), Ok(22));
 }
 
 /// The stored rejoin code of a player in a fixture.
@@ -378,6 +401,10 @@ async fn assert_matches_read_as(teacher: &mut Client, shown: &str) {
         for field in
             ["game", "boards", "cut_short", "histogram", "mean", "moves", "careless", "ideal_mean"]
         {
+            // An upgrade judges digs again.
+            if field == "careless" && shown["debrief"]["game"] == "treasure" {
+                continue;
+            }
             assert_eq!(
                 debrief.get("debrief").unwrap()[field],
                 shown["debrief"][field],

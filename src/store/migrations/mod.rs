@@ -1,10 +1,12 @@
 //! Bringing a database up to the current format.
 //!
 //! Format N is the result of the first N migrations, and `user_version` holds N. A new database
-//! runs them all, so it cannot differ from an upgraded one. A released migration's SQL is never edited.
+//! runs them all, so it cannot differ from an upgraded one. Released SQL is never edited.
 //!
 //! A migration names the columns that it reads and writes. It uses none of the store's own queries
 //! or rows, which follow the latest format.
+
+mod judging;
 
 use std::path::Path;
 
@@ -13,7 +15,6 @@ use tracing::info;
 
 use super::backup;
 use super::fault::Fault;
-use crate::games::{self, SavedBoard};
 use crate::name::NameKey;
 use crate::rng;
 use crate::secret::Secret;
@@ -55,32 +56,8 @@ fn format_3(transaction: &Transaction<'_>) -> rusqlite::Result<()> {
 
 fn format_4(transaction: &Transaction<'_>) -> rusqlite::Result<()> {
     transaction.execute_batch(include_str!("4.sql"))?;
-    judge_boards(transaction)
-}
-
-/// Works out which boards were careful, from their moves. Every release can read a stored board.
-fn judge_boards(transaction: &Transaction<'_>) -> rusqlite::Result<()> {
-    let mut select = transaction.prepare(
-        "SELECT id, game, layout, moves, seeker, careful FROM results
-         WHERE ending = 'finished' AND mode != 'swap' AND moves_made > 0",
-    )?;
-    let mut misjudged: Vec<i64> = Vec::new();
-    let mut results = select.query([])?;
-    while let Some(row) = results.next()? {
-        let (id, game, layout, moves, seeker, was_careful): (_, String, _, _, u32, bool) =
-            row.try_into()?;
-        let saved = SavedBoard { layout, moves };
-        let board = games::find(&game).and_then(|game| game.restore_board(&saved));
-        if board.is_some_and(|board| board.is_careful(seeker as usize) != was_careful) {
-            misjudged.push(id);
-        }
-    }
-    let mut update =
-        transaction.prepare("UPDATE results SET careful = NOT careful WHERE id = ?")?;
-    for id in misjudged {
-        update.execute([id])?;
-    }
-    Ok(())
+    judging::judge_boards(transaction)?;
+    judging::recount_careless_moves(transaction)
 }
 
 /// The database's format. It is 0 for an empty one.
