@@ -23,8 +23,10 @@ fn open_projector(server: &Process) -> JoinHandle<usize> {
 
 /// Does what the teacher's page does, and counts its lists of the class, until the server ends.
 fn open_teachers_page(server: &Process) -> JoinHandle<usize> {
-    let (mut page, _) = tungstenite::connect(format!("ws://{}/ws?teacher", server.web)).unwrap();
-    page.send(Message::text(Page::sign_in(server).token)).unwrap();
+    let url = format!("ws://{}/ws?teacher", server.web).parse().unwrap();
+    let request = tungstenite::ClientRequestBuilder::new(url).with_sub_protocol("teacher");
+    let request = request.with_sub_protocol(Page::sign_in(server).token);
+    let (mut page, _) = tungstenite::connect(request).unwrap();
     let mut ask = move |line: &str, kind: &str| {
         page.send(Message::text(line)).ok()?;
         let kind = format!(r#""type":"{kind}""#);

@@ -19,7 +19,7 @@ use crate::protocol::{CloseReason, Event, Notice};
 ///
 /// A panic over one match, connection or player does not keep it from the rest.
 pub fn tick(hall: &mut Hall) {
-    hall.connections.release(&hall.journal, hall.now.uptime);
+    hall.journal.wake_sleepers();
     if hall.is_stopping {
         return;
     }

@@ -20,7 +20,7 @@ use jiff::tz::TimeZone;
 pub use self::output::connections::Connections;
 pub use self::people::players::{Players, Role};
 pub use self::rooms::{Room, Rooms};
-pub use self::saving::journal::{Journal, Storage, Ticket};
+pub use self::saving::journal::{Journal, Patience, Storage, Ticket};
 
 use self::people::abuse::Addresses;
 use self::play::assignments::Assignments;

@@ -32,5 +32,5 @@ pub use self::ranks::{Ranked, Scores, Standings, Waiting, number_ranks, winners}
 pub use self::result::{BoardResult, Verdict, WatchedResult};
 pub use self::room::{Announcement, Invitation, InvitationKind, RoomView, Said};
 pub use self::roster::{Elsewhere, KickedList, NamedPlayer, Progress, Roster, RosterEntry, Status};
-pub use self::screen::{Format, Message, Screen, Wording, advised};
+pub use self::screen::{Client, Format, Message, Screen, Wording, advised};
 pub use self::status::{MatchStatus, Place, Wait};

@@ -51,21 +51,43 @@ impl Serialize for Wording {
     }
 }
 
+/// The kind of program at the other end of a connection.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Client {
+    /// Telnet, netcat, or a script.
+    #[default]
+    Telnet,
+    PlayPage,
+    /// It has signed in over HTTP, so its session is the teacher's from the start.
+    TeachersPage,
+}
+
+impl Client {
+    /// A page is sent each message as one JSON line, of `text` to print and `data` to draw.
+    pub fn is_page(self) -> bool {
+        matches!(self, Self::PlayPage | Self::TeachersPage)
+    }
+}
+
 /// How one connection wants its messages.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Format {
+    pub client: Client,
     pub style: Style,
     pub json: bool,
-    /// Each message goes as one JSON line of `text` to print and `data` to draw.
-    pub browser: bool,
     /// What is being shown was made for another player, whom the reader is watching.
     pub is_watching: bool,
 }
 
 impl Format {
-    /// People in a browser are never bots, even while they read JSON.
+    /// People on a page are never bots, even while they read JSON.
     pub fn is_bot(self) -> bool {
-        self.json && !self.browser
+        self.json && !self.client.is_page()
+    }
+
+    /// Whether the output is text for a person to read in a terminal.
+    pub fn is_for_terminal(self) -> bool {
+        !self.json && !self.client.is_page()
     }
 }
 
@@ -82,7 +104,7 @@ impl Screen {
     }
 
     pub fn show(&mut self, message: &impl Message) {
-        if self.format.browser {
+        if self.format.client.is_page() {
             self.show_in_browser(message);
         } else {
             render(message, self.format, WIDTH, &mut self.output);
@@ -112,15 +134,15 @@ impl Screen {
     /// Shows people what a program can work out for itself, such as the board after a move.
     pub fn show_unless_json(&mut self, message: &impl Message) {
         if self.format.json {
-            self.picture(message);
+            self.send_data(message);
         } else {
             self.show(message);
         }
     }
 
-    /// Updates a browser's picture or buttons, and prints nothing.
-    pub fn picture(&mut self, message: &impl Serialize) {
-        if self.format.browser {
+    /// Sends a page data to draw from, with no text to print. Other clients get nothing.
+    pub fn send_data(&mut self, message: &impl Serialize) {
+        if self.format.client.is_page() {
             let line =
                 ForBrowser { text: "", words: None, statement: None, advice: None, data: message };
             json_line(&line, &mut self.output);

@@ -2,10 +2,9 @@
 
 use std::convert::Infallible;
 use std::io;
-use std::net::{IpAddr, SocketAddr};
 use std::pin::pin;
 use std::sync::Arc;
-use std::task::{Wake, Waker};
+use std::task::{Poll, Wake, Waker};
 use std::time::{Duration, Instant};
 
 use strum::IntoStaticStr;
@@ -18,8 +17,8 @@ use super::shared::Shared;
 use crate::hall::Hall;
 use crate::ids::ConnectionId;
 use crate::input::Input;
-use crate::protocol::{CloseReason, Format, Goodbye, Screen};
-use crate::session::{Output, Session, Step};
+use crate::protocol::{Client, CloseReason, Format, Goodbye, Screen};
+use crate::session::{Peer, Session, Step};
 
 /// A client that leaves one reply unread for this long is dropped.
 const WRITE_TIMEOUT: Duration = Duration::from_secs(30);
@@ -28,8 +27,6 @@ const LINGER: Duration = Duration::from_secs(1);
 
 /// A socket, seen as lines in and replies out.
 pub trait Transport: Send {
-    const BROWSER: bool;
-
     /// Must be safe to cancel: nothing may be lost if the future is dropped.
     fn receive(&mut self) -> impl Future<Output = Result<Input, Cause>> + Send;
 
@@ -84,24 +81,24 @@ impl From<io::Error> for Cause {
 pub fn run(
     shared: &Shared,
     transport: &mut impl Transport,
-    peer: SocketAddr,
+    peer: Peer,
 ) -> impl Future<Output = Cause> {
     let id = shared.next_connection_id();
-    let span = info_span!("session", id = id.0, %peer, player = field::Empty);
-    run_in_span(shared, transport, id, peer.ip()).instrument(span)
+    let span = info_span!("session", id = id.0, peer = %peer.address, player = field::Empty);
+    run_in_span(shared, transport, id, peer).instrument(span)
 }
 
-async fn run_in_span<T: Transport>(
+async fn run_in_span(
     shared: &Shared,
-    transport: &mut T,
+    transport: &mut impl Transport,
     id: ConnectionId,
-    address: IpAddr,
+    peer: Peer,
 ) -> Cause {
     info!("connected");
     let opened = Instant::now();
-    let Err(cause) = match &mut Connection::open(shared, id, address, T::BROWSER) {
+    let Err(cause) = match &mut Connection::open(shared, id, peer) {
         Ok(connection) => connection.converse(transport).await,
-        Err(reason) => Err(turn_away(shared, transport, *reason).await),
+        Err(reason) => Err(turn_away(shared, transport, peer.client, *reason).await),
     };
     let duration_ms = opened.elapsed().as_millis() as u64;
     info!(cause = cause.word(), duration_ms, "disconnected");
@@ -129,16 +126,11 @@ struct Connection<'a> {
 }
 
 impl<'a> Connection<'a> {
-    fn open(
-        shared: &'a Shared,
-        id: ConnectionId,
-        address: IpAddr,
-        browser: bool,
-    ) -> Result<Self, CloseReason> {
-        let permit = shared.connection_limit.admit(address)?;
+    fn open(shared: &'a Shared, id: ConnectionId, peer: Peer) -> Result<Self, CloseReason> {
+        let permit = shared.connection_limit.admit(peer.address.ip())?;
         let news = Arc::new(News(Notify::new()));
         let waker = Waker::from(Arc::clone(&news));
-        let session = shared.with_hall(|hall| Session::open(hall, id, address, browser, waker));
+        let session = shared.with_hall(|hall| Session::open(hall, id, peer, waker));
         // After a fault, the client is told what a full server would tell it: to try again later.
         let session = session.ok_or(CloseReason::Full)?;
         Ok(Self { shared, session, news, debt: Duration::ZERO, _permit: permit })
@@ -188,17 +180,15 @@ impl<'a> Connection<'a> {
 
     /// Sends all that the hall has for this connection, once the database has what it answers.
     async fn send_output(&mut self, transport: &mut impl Transport) -> Result<(), Cause> {
-        let outgoing = loop {
+        let output = loop {
             match self.with_hall(Session::poll_output)? {
-                Output::Nothing => return Ok(()),
-                Output::Pending => {}
-                Output::Ready(outgoing) => break outgoing,
+                Poll::Pending => self.news.0.notified().await,
+                Poll::Ready(Some(output)) => break output,
+                Poll::Ready(None) => return Ok(()),
             }
-            self.news.0.notified().await;
         };
-        self.shared.wait_for_batch(outgoing.after).await;
-        send(self.shared, transport, outgoing.text).await?;
-        match outgoing.close {
+        send(self.shared, transport, output.text).await?;
+        match output.close {
             Some(reason) => Err(Cause::Goodbye(reason)),
             None => Ok(()),
         }
@@ -215,8 +205,13 @@ impl Drop for Connection<'_> {
     }
 }
 
-async fn turn_away<T: Transport>(shared: &Shared, transport: &mut T, reason: CloseReason) -> Cause {
-    let mut screen = Screen::new(Format { browser: T::BROWSER, ..Format::default() });
+async fn turn_away(
+    shared: &Shared,
+    transport: &mut impl Transport,
+    client: Client,
+    reason: CloseReason,
+) -> Cause {
+    let mut screen = Screen::new(Format { client, ..Format::default() });
     screen.show(&Goodbye::new(reason));
     match send(shared, transport, screen.output).await {
         Ok(()) => Cause::Goodbye(reason),

@@ -1,12 +1,14 @@
 //! What every task of one server shares.
 
+use std::future::poll_fn;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::task::Poll;
 use std::time::Duration;
 
 use jiff::Timestamp;
-use tokio::sync::{Notify, Semaphore, watch};
+use tokio::sync::{Notify, Semaphore};
 use tokio::time::{Instant, timeout};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
@@ -17,15 +19,13 @@ use super::limits::connection_limit::ConnectionLimit;
 use super::limits::fair_share::FairShare;
 use crate::clock::{Now, Uptime};
 use crate::config::Limits;
-use crate::hall::{Hall, Ticket, deadlines, saving};
+use crate::hall::{Hall, Patience, deadlines, saving};
 use crate::ids::ConnectionId;
 
 /// How many closing connections may wait for their goodbye to arrive. Others close at once.
 const MAX_LINGERING: usize = 1024;
 /// The clock is read four times a second, so a longer gap means that the process was not running.
 const MAX_GAP: Duration = Duration::from_secs(1);
-/// Long enough for a failed commit to be tried again.
-const RECOVERY_WAIT: Duration = Duration::from_secs(2);
 
 pub struct Shared {
     /// The clock is read under the same lock, so the hall never sees time go backwards.
@@ -38,10 +38,6 @@ pub struct Shared {
     pub lingering: Semaphore,
     /// Wakes the writer task.
     pub has_changes: Notify,
-    /// The latest batch that replies need not wait for. The writer task moves it on.
-    pub released: watch::Sender<Ticket>,
-    /// The latest batch that the store has. It is behind `released` while the disk is in trouble.
-    pub written: watch::Sender<Ticket>,
     pub stopping: CancellationToken,
     pub tasks: TaskTracker,
 }
@@ -61,8 +57,6 @@ impl Shared {
             fair_share: FairShare::default(),
             lingering: Semaphore::new(MAX_LINGERING),
             has_changes: Notify::new(),
-            released: watch::Sender::new(0),
-            written: watch::Sender::new(0),
             stopping: CancellationToken::new(),
             tasks: TaskTracker::new(),
         }
@@ -106,18 +100,16 @@ impl Shared {
         }
     }
 
-    /// Waits until the database has this batch, or the disk is in trouble.
-    pub async fn wait_for_batch(&self, ticket: Ticket) {
-        // This fails only once the sender is dropped, and `self` holds the sender.
-        let _ = self.released.subscribe().wait_for(|&released| released >= ticket).await;
-    }
-
-    /// As [`Shared::wait_for_batch`], and says whether the database has it. A disk that is in
-    /// trouble is given a moment to recover.
-    pub async fn confirm_batch(&self, ticket: Ticket) -> bool {
-        self.wait_for_batch(ticket).await;
-        let mut written = self.written.subscribe();
-        timeout(RECOVERY_WAIT, written.wait_for(|&written| written >= ticket)).await.is_ok()
+    /// Waits as a reply does, and says whether the database has all that had happened before.
+    pub async fn wait_for_disk(&self, patience: Patience) -> bool {
+        let Some(wait) = self.with_hall(|hall| saving::wait_for_all(hall, patience)) else {
+            return false;
+        };
+        poll_fn(|task| {
+            let polled = self.with_hall(|hall| saving::poll(hall, wait, task.waker()));
+            polled.unwrap_or(Poll::Ready(false))
+        })
+        .await
     }
 
     pub fn begin_shutdown(&self) {

@@ -3,8 +3,8 @@
 use tracing::{Span, info, warn};
 
 use super::state::{State, Transition};
-use crate::hall::people::{abuse, presence};
-use crate::hall::{Hall, Ticket};
+use crate::hall::people::{abuse, moderation, presence};
+use crate::hall::{Hall, Patience, Ticket};
 use crate::ids::{ConnectionId, PlayerId};
 use crate::name::{Name, NameKey};
 use crate::protocol::{CloseReason, ErrorCode, Refusal, Screen, Wording};
@@ -15,6 +15,10 @@ use crate::records::{Answer, Query};
 pub struct CommandContext<'a> {
     pub hall: &'a mut Hall,
     pub connection: ConnectionId,
+    /// Nobody on the network can read what is typed, so the teacher's key may be.
+    pub is_private: bool,
+    /// How the reply waits for a disk that is in trouble.
+    pub patience: Patience,
     /// The line counts as many, against the limit on lines a second.
     pub is_broadcast: bool,
     pub was_wrong_try: bool,
@@ -53,6 +57,7 @@ impl<'a> CommandContext<'a> {
     pub fn new(
         hall: &'a mut Hall,
         connection: ConnectionId,
+        is_private: bool,
         state: &'a mut State,
         answers: &'a Answers,
         is_reserved: fn(&NameKey) -> bool,
@@ -60,6 +65,8 @@ impl<'a> CommandContext<'a> {
         Self {
             hall,
             connection,
+            is_private,
+            patience: Patience::None,
             is_broadcast: false,
             was_wrong_try: false,
             has_tried_key: false,
@@ -86,7 +93,7 @@ impl<'a> CommandContext<'a> {
     /// Ends the prompt's line on a terminal where no Enter has done so.
     pub fn break_line(&mut self) {
         let screen = self.screen();
-        if !screen.format.json && !screen.format.browser {
+        if screen.format.is_for_terminal() {
             screen.output.push('\n');
         }
     }
@@ -100,6 +107,13 @@ impl<'a> CommandContext<'a> {
         let id = presence::sign_up(self.hall, self.connection, name);
         self.log_sign_in(id, "named");
         id
+    }
+
+    /// Gives this connection the teacher's authority. The caller has checked the right to it.
+    pub fn become_teacher(&mut self) {
+        let me = self.state().player().unwrap_or_else(|| self.sign_up(None));
+        moderation::promote(self.hall, me);
+        info!(command = "teacher", "teacher action");
     }
 
     pub fn rejoin(&mut self, id: PlayerId) {
@@ -134,6 +148,10 @@ struct Asked {
 pub struct Answers(Vec<Asked>);
 
 impl Answers {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Notes a query that is about to be sent.
     pub fn expect(&mut self, query: Query, written: Ticket) {
         // Most lines ask once, and a whole crowd can be waiting for its answers at the same time.

@@ -37,7 +37,7 @@ pub fn handle_key(context: &mut CommandContext<'_>, line: &str) -> Handled {
 ///   letters it stays a command, so that no student's name can break a bot.
 pub fn is_meant_as_answer(context: &mut CommandContext<'_>, line: &str) -> Handled<bool> {
     let word = commands::Line::split(line).word;
-    if context.screen().format.browser && !word.eq_ignore_ascii_case("teacher") {
+    if context.screen().format.client.is_page() && !word.eq_ignore_ascii_case("teacher") {
         return Ok(true);
     }
     if word.eq_ignore_ascii_case("color") {

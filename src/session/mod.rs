@@ -10,8 +10,8 @@ mod rate_limit;
 mod state;
 mod terminal;
 
-use std::net::IpAddr;
-use std::task::Waker;
+use std::net::SocketAddr;
+use std::task::{Poll, Waker, ready};
 use std::time::Duration;
 
 use self::context::{Answers, CommandContext, Interrupt};
@@ -19,10 +19,10 @@ use self::rate_limit::RateLimit;
 use self::state::{SignInAs, State, Transition};
 use self::terminal::Terminal;
 use crate::hall::people::presence;
-use crate::hall::{Hall, Ticket, activity, saving, views};
+use crate::hall::{Hall, activity, teach_page, views};
 use crate::ids::ConnectionId;
 use crate::input::Input;
-use crate::protocol::{Ask, CloseReason, Event, Format, Greeting, Prompt, Screen};
+use crate::protocol::{Ask, Client, CloseReason, Event, Format, Greeting, Prompt, Screen};
 use crate::records::{Answer, Query};
 
 /// Wrong codes and keys are counted for each connection. A lock-out by name or address could be
@@ -41,18 +41,26 @@ const BROADCAST_LINES: u32 = 20;
 /// Always finish with [`Session::close`].
 pub struct Session {
     connection: ConnectionId,
+    is_private: bool,
     state: State,
     answers: Answers,
     wrong_tries: u8,
     rate_limit: RateLimit,
     /// A line has been handled, and its prompt is yet to be sent.
     owes_reply: bool,
-    /// The batch that holds all that had happened by the end of that line.
-    ticket: Ticket,
     last_ask: Option<Ask>,
     /// The fingerprint of what a browser was last told to draw.
     last_page: Option<u64>,
     terminal: Terminal,
+}
+
+/// Who is at the other end of a connection.
+#[derive(Clone, Copy)]
+pub struct Peer {
+    pub address: SocketAddr,
+    pub client: Client,
+    /// Nobody on the network can read the connection: it is encrypted, or from this machine.
+    pub is_private: bool,
 }
 
 /// What the connection must do about a line.
@@ -68,50 +76,40 @@ pub enum Step {
 }
 
 /// What the connection must send.
-pub enum Output {
-    Nothing,
-    /// The output says whether a result is saved, which is not known yet. Read no line until the
-    /// hall wakes the connection.
-    Pending,
-    Ready(Outgoing),
-}
-
-pub struct Outgoing {
+pub struct Output {
     pub text: String,
-    /// The text may be sent only once the journal has released this batch, so that whatever it
-    /// answers survives a crash.
-    pub after: Ticket,
     /// The connection closes once the text is sent.
     pub close: Option<CloseReason>,
 }
 
 impl Session {
     /// Registers a connection with the hall, and greets it. `waker` is woken when it has news.
-    pub fn open(
-        hall: &mut Hall,
-        connection: ConnectionId,
-        address: IpAddr,
-        browser: bool,
-        waker: Waker,
-    ) -> Self {
-        let format = Format { browser, style: hall.config().display, ..Format::default() };
-        presence::connect(hall, connection, address, format, waker);
-        if hall.connections().close_reason(connection).is_none() {
-            let titles = hall.config().games.iter().map(|rules| rules.about().title).collect();
-            hall.connections_mut().screen(connection).show(&Greeting::new(titles));
-        }
-        Self {
+    pub fn open(hall: &mut Hall, connection: ConnectionId, peer: Peer, waker: Waker) -> Self {
+        let Peer { address, client, is_private } = peer;
+        let format = Format { client, style: hall.config().display, ..Format::default() };
+        presence::connect(hall, connection, address.ip(), format, waker);
+        let mut session = Self {
             connection,
+            is_private,
             state: State::AwaitingName(SignInAs::Player),
             answers: Answers::default(),
             wrong_tries: 0,
             rate_limit: RateLimit::new(hall.now().uptime),
             owes_reply: true,
-            ticket: 0,
             last_ask: None,
             last_page: None,
             terminal: Terminal::default(),
+        };
+        if hall.connections().close_reason(connection).is_some() {
+            return session;
         }
+        if client == Client::TeachersPage {
+            session.context(hall).become_teacher();
+        } else {
+            let titles = hall.config().games.iter().map(|rules| rules.about().title).collect();
+            hall.connections_mut().screen(connection).show(&Greeting::new(titles));
+        }
+        session
     }
 
     /// Acts on one input. `answer` is the store's, when a line comes back after [`Step::Fetch`].
@@ -127,13 +125,7 @@ impl Session {
         self.owes_reply = true;
         presence::begin_reply(hall, self.connection);
         self.answers.receive(answer, hall.players().last_unloaded());
-        let mut context = CommandContext::new(
-            hall,
-            self.connection,
-            &mut self.state,
-            &self.answers,
-            commands::is_reserved,
-        );
+        let mut context = self.context(hall);
         match dispatch::input(&mut context, input) {
             Ok(()) => {}
             Err(Interrupt::Refused(refusal)) => context.screen().show(&refusal),
@@ -143,38 +135,42 @@ impl Session {
                 return Step::Fetch(Box::new(query));
             }
         }
-        let CommandContext { is_broadcast, was_wrong_try, has_tried_key, is_metered, .. } = context;
+        let CommandContext {
+            is_broadcast, was_wrong_try, has_tried_key, is_metered, patience, ..
+        } = context;
         self.answers = Answers::default();
         let lines = if is_broadcast { BROADCAST_LINES + hall.connections().reached() } else { 1 };
         let delay = self.apply_limits(hall, lines, was_wrong_try);
-        hall.connections_mut().end_reply();
-        self.ticket = saving::latest_ticket(hall);
+        presence::end_reply(hall, self.connection, patience);
         let least = if was_wrong_try || has_tried_key { WRONG_TRY_DELAY } else { Duration::ZERO };
         Step::Reply { delay: delay.max(least), is_metered }
     }
 
-    /// Everything that is due to be sent, ending in the prompt.
-    pub fn poll_output(&mut self, hall: &mut Hall) -> Output {
-        let Some(mut screen) = presence::take_output(hall, self.connection) else {
-            return Output::Pending;
-        };
+    /// Everything that is due to be sent, ending in the prompt. While it waits for the disk, read
+    /// no line, and poll again when `waker` is woken.
+    pub fn poll_output(&mut self, hall: &mut Hall) -> Poll<Option<Output>> {
+        let screen = ready!(presence::take_output(hall, self.connection));
+        Poll::Ready(self.finish(hall, screen))
+    }
+
+    /// Adds the prompt, unless there is nothing to send.
+    fn finish(&mut self, hall: &Hall, mut screen: Screen) -> Option<Output> {
         let reply = std::mem::take(&mut self.owes_reply);
-        let Format { json, browser, .. } = screen.format;
+        let format = screen.format;
         let has_news = reply || !screen.output.is_empty();
-        let has_new_page = browser && self.add_page(hall, &mut screen);
+        let has_new_page = format.client.is_page() && self.add_page(hall, &mut screen);
         if !has_news && !has_new_page {
-            return Output::Nothing;
+            return None;
         }
         // News must not run on from an open prompt. That line is never erased, because whatever
         // was typed on it would still be sent.
-        if !(reply || json || browser || screen.output.starts_with('\n')) {
+        if format.is_for_terminal() && !reply && !screen.output.starts_with('\n') {
             screen.output.insert(0, '\n');
         }
         self.follow_hall(hall);
-        let after = std::mem::take(&mut self.ticket);
         let prompt = match self.state {
             State::Closing(reason) => {
-                return Output::Ready(Outgoing { text: screen.output, after, close: Some(reason) });
+                return Some(Output { text: screen.output, close: Some(reason) });
             }
             State::AwaitingName(_) => login::name_prompt(),
             State::AwaitingCode(..) => login::code_prompt(),
@@ -186,10 +182,10 @@ impl Session {
         if let Some(me) = self.state.player() {
             self.terminal.finish(hall, me, &prompt, &mut screen);
         }
-        if reply || has_changed || browser || !json {
+        if reply || has_changed || !format.is_bot() {
             screen.show(&prompt);
         }
-        Output::Ready(Outgoing { text: screen.output, after, close: None })
+        Some(Output { text: screen.output, close: None })
     }
 
     /// Takes the connection out of the hall.
@@ -197,12 +193,20 @@ impl Session {
         presence::disconnect(hall, self.connection);
     }
 
+    fn context<'a>(&'a mut self, hall: &'a mut Hall) -> CommandContext<'a> {
+        let Self { connection, is_private, state, answers, .. } = self;
+        CommandContext::new(hall, *connection, *is_private, state, answers, commands::is_reserved)
+    }
+
     /// Adds the state that a browser draws its player's page from, and says whether it has changed.
     fn add_page(&mut self, hall: &Hall, screen: &mut Screen) -> bool {
         let Some(me) = hall.connections().player_at(self.connection) else { return false };
-        let page = views::page(hall, me);
-        screen.picture(&page);
-        let fingerprint = page.fingerprint();
+        if screen.format.client == Client::TeachersPage {
+            screen.send_data(&teach_page::switches(hall));
+        }
+        let start = screen.output.len();
+        screen.send_data(&views::page(hall, me));
+        let fingerprint = views::fingerprint(&screen.output[start..]);
         self.last_page.replace(fingerprint) != Some(fingerprint)
     }
 

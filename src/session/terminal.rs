@@ -26,7 +26,7 @@ impl Terminal {
     /// Adds the state of the match to the output, and the map if that has scrolled away.
     pub fn finish(&mut self, hall: &Hall, me: PlayerId, prompt: &Prompt, screen: &mut Screen) {
         let rows_before = self.rows_from_map.take();
-        if screen.format.json || screen.format.browser {
+        if !screen.format.is_for_terminal() {
             return;
         }
         let mut status = Screen::new(screen.format);

@@ -8,7 +8,7 @@ use crate::hall::{activity, views};
 use crate::ids::{MatchId, RoomCode};
 use crate::input::Input;
 use crate::matches;
-use crate::protocol::{Ask, Format, Screen};
+use crate::protocol::{Ask, Client, Format, Screen};
 use crate::store::{Filter, Table};
 
 const SETTINGS: &str = "
@@ -203,7 +203,8 @@ impl Chaos {
     /// Takes the desk's name, with its code if it is taken, and else a generated one.
     fn come_in(&mut self, who: usize, detail: u8) {
         let class = &mut self.class;
-        let desk = class.connect_as(detail.is_multiple_of(4));
+        let client = if detail.is_multiple_of(4) { Client::PlayPage } else { Client::Telnet };
+        let desk = class.connect_as(client);
         self.desks[who] = Some(desk);
         let reply = class.say(desk, NAMES[who]);
         if reply.contains("Type your rejoin code") {

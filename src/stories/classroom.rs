@@ -1,7 +1,7 @@
 //! A hall, a real store and any number of sessions, driven by hand.
 
 use std::path::PathBuf;
-use std::task::Waker;
+use std::task::{Poll, Waker};
 use std::time::Duration;
 
 use serde_json::Value;
@@ -17,11 +17,11 @@ use crate::hall::{Hall, Startup, Storage, activity, deadlines, saving, views};
 use crate::ids::{ConnectionId, RoomCode};
 use crate::input::Input;
 use crate::name::Name;
-use crate::protocol::Ask;
+use crate::protocol::{Ask, Client};
 use crate::records::{Answer, Query, Search, Wipe};
 use crate::rng;
 use crate::secret::Secret;
-use crate::session::{Outgoing, Output, Session, Step};
+use crate::session::{Output, Peer, Session, Step};
 use crate::store::{self, Durability, Exporter, Filter, Reader, Store, Table};
 
 pub const KEY: &str = "the-teachers-key";
@@ -45,8 +45,6 @@ struct Terminal {
     /// It has stopped reading, so nothing is taken from its outbox.
     stalled: bool,
     held: bool,
-    /// Output that is waiting for its batch to be written.
-    unsent: Option<Outgoing>,
 }
 
 pub struct Classroom {
@@ -136,18 +134,16 @@ impl Classroom {
     }
 
     pub fn connect(&mut self) -> Desk {
-        self.connect_as(false)
+        self.connect_as(Client::Telnet)
     }
 
-    pub fn connect_as(&mut self, browser: bool) -> Desk {
+    pub fn connect_as(&mut self, client: Client) -> Desk {
+        self.connect_from(Peer { address: ([192, 0, 2, 7], 1).into(), client, is_private: true })
+    }
+
+    pub fn connect_from(&mut self, peer: Peer) -> Desk {
         let desk = Desk(self.terminals.len());
-        let session = Session::open(
-            &mut self.hall,
-            desk.id(),
-            [192, 0, 2, 7].into(),
-            browser,
-            Waker::noop().clone(),
-        );
+        let session = Session::open(&mut self.hall, desk.id(), peer, Waker::noop().clone());
         self.terminals.push(Terminal { session: Some(session), ..Terminal::default() });
         self.settle();
         self.news(desk);
@@ -371,16 +367,9 @@ impl Classroom {
         }
         for terminal in self.terminals.iter_mut().filter(|terminal| !terminal.stalled) {
             let Some(session) = &mut terminal.session else { continue };
-            let output = terminal.unsent.take();
-            let output = output.map_or_else(|| session.poll_output(&mut self.hall), Output::Ready);
-            terminal.held = matches!(output, Output::Pending);
-            let Output::Ready(outgoing) = output else { continue };
-            if outgoing.after > self.hall.journal().released() {
-                terminal.held = true;
-                terminal.unsent = Some(outgoing);
-                continue;
-            }
-            let Outgoing { text, close, .. } = outgoing;
+            let output = session.poll_output(&mut self.hall);
+            terminal.held = output.is_pending();
+            let Poll::Ready(Some(Output { text, close })) = output else { continue };
             if close.is_some() {
                 session.close(&mut self.hall);
                 terminal.session = None;

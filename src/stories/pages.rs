@@ -9,7 +9,8 @@ use serde_json::Value;
 use super::classroom::{Classroom, Desk};
 use crate::ids::ConnectionId;
 use crate::input::Input;
-use crate::session::{Session, Step};
+use crate::protocol::Client;
+use crate::session::{Peer, Session, Step};
 
 #[derive(Default)]
 struct WakeCount(AtomicUsize);
@@ -27,7 +28,7 @@ impl WakeCount {
 }
 
 fn open_page(class: &mut Classroom, name: &str) -> Desk {
-    let desk = class.connect_as(true);
+    let desk = class.connect_as(Client::PlayPage);
     class.say(desk, name);
     desk
 }
@@ -72,9 +73,9 @@ fn in_a_crowd_a_move_wakes_no_page_and_each_tick_wakes_the_next_fifty() {
     let counts: Vec<Arc<WakeCount>> = (0..150).map(|_| Arc::default()).collect();
     for (number, count) in (1000..).zip(&counts) {
         let waker = Waker::from(Arc::clone(count));
-        let address = [192, 0, 2, 7].into();
-        let mut session =
-            Session::open(&mut class.hall, ConnectionId(number), address, true, waker);
+        let address = ([192, 0, 2, 7], 1).into();
+        let peer = Peer { address, client: Client::PlayPage, is_private: false };
+        let mut session = Session::open(&mut class.hall, ConnectionId(number), peer, waker);
         let name = Input::line(format!("Pupil {number}").into());
         let mut answer = None;
         while let Step::Fetch(query) = session.handle_input(&mut class.hall, &name, answer) {

@@ -2,6 +2,7 @@
 
 use super::classroom::Classroom;
 use crate::Config;
+use crate::protocol::Client;
 use crate::store::{Filter, Table};
 
 /// The only cell is the Hurkle's, so `0 0` wins.
@@ -101,7 +102,7 @@ fn what_is_ranked_and_who_is_a_bot() {
         "Typed", "treasure", "V", "1", "10", "1", "00000", "00000", "11111", "11111", "1",
     ]);
     class.arrive(&["Switcher", "hurkle", "json", "0 0"]);
-    let browser = class.connect_as(true);
+    let browser = class.connect_as(Client::PlayPage);
     class.script(browser, &["Browser", "json", "hurkle", "0 0"]);
     assert_eq!(
         class.stored(&["player", "points", "ranked", "bot"]),

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::io::AsyncReadExt;
 use tokio::net::TcpStream;
-use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::{ClientRequestBuilder, Message};
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async};
 
 use crate::support::*;
@@ -71,12 +71,11 @@ impl Page {
         post(self.web, route, &format!("X-Sign-In: {}\r\n", self.token), body).await
     }
 
-    /// Opens the page's socket, and sends the token.
-    async fn connect(&self) -> Socket {
-        let mut socket = connect_async(format!("ws://{}/ws?teacher", self.web)).await.unwrap().0;
-        assert!(!frame(&mut socket).await.unwrap().contains("switches"));
-        socket.send(Message::text(&self.token)).await.unwrap();
-        socket
+    /// Opens the page's socket, unless the token is refused.
+    async fn connect(&self) -> Option<Socket> {
+        let url = format!("ws://{}/ws?teacher", self.web).parse().unwrap();
+        let request = ClientRequestBuilder::new(url).with_sub_protocol("teacher");
+        Some(connect_async(request.with_sub_protocol(&self.token)).await.ok()?.0)
     }
 }
 
@@ -121,11 +120,11 @@ async fn a_wrong_key_is_slowed_and_holds_a_place() {
 async fn the_socket_is_a_teachers_until_the_sign_out() {
     let server = TestServer::start("").await;
     let stranger = Page { web: server.web, token: "who".to_owned() };
-    assert_eq!(frame(&mut stranger.connect().await).await, None);
+    assert!(stranger.connect().await.is_none());
 
     let page = Page::sign_in(server.web, KEY).await;
     let other = Page::sign_in(server.web, KEY).await;
-    let mut socket = page.connect().await;
+    let mut socket = page.connect().await.unwrap();
     let first = frame(&mut socket).await.unwrap();
     assert!(first.contains(r#""teacher":true"#) && !first.contains(KEY), "{first}");
     assert_eq!(page.post("sign-out", "").await.status, 204);
@@ -142,7 +141,7 @@ async fn a_sign_in_survives_a_crash_but_not_a_new_key() {
     let mut page = Page::sign_in(server.web(), &key).await;
     let mut gone = Page::sign_in(server.web(), &key).await;
     gone.post("sign-out", "").await;
-    let mut socket = page.connect().await;
+    let mut socket = page.connect().await.unwrap();
     frame(&mut socket).await.unwrap();
     socket.send(Message::text("kicked")).await.unwrap();
     frame(&mut socket).await.unwrap();

@@ -1,13 +1,12 @@
 //! The open connections, and the route from a player to their connection's outbox.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashMap, VecDeque};
 use std::net::IpAddr;
 use std::task::Waker;
 
 use super::outbox::Outbox;
 use crate::clock::Uptime;
 use crate::config::Limits;
-use crate::hall::saving::journal::{Journal, Ticket};
 use crate::ids::{ConnectionId, PlayerId};
 use crate::protocol::{CloseReason, Format, Screen};
 
@@ -35,8 +34,6 @@ pub struct Connections {
     replying_to: Option<ConnectionId>,
     /// How many times the line being answered has sent news to another connection.
     reached: u32,
-    /// Those whose outbox is waiting for something to be saved.
-    awaiting_save: HashSet<ConnectionId>,
     /// The browsers' connections, in the order that they will be refreshed. Some may have closed.
     pages: VecDeque<ConnectionId>,
     /// Takes what is written for a player who cannot be reached.
@@ -140,7 +137,7 @@ impl Connections {
         let outbox = Outbox::new(format, waker);
         let connection = Connection { address, opened: now, outbox, player: None, last_input: now };
         self.connections.insert(id, Box::new(connection));
-        if format.browser {
+        if format.client.is_page() {
             self.pages.push_back(id);
         }
     }
@@ -196,31 +193,16 @@ impl Connections {
         }
     }
 
-    /// Shows a player something that depends on whether a change is saved, once that is known.
-    pub(in crate::hall) fn show_when_saved(
-        &mut self,
-        player: PlayerId,
-        ticket: Ticket,
-        now: Uptime,
-        show: impl Fn(&mut Screen, bool) + Send + 'static,
-    ) {
-        if let Some(id) = self.reach(player) {
-            self.outbox(id).show_when_saved(ticket, now, show);
-            self.awaiting_save.insert(id);
-        }
-    }
-
-    /// Wakes the connections that no longer have to wait for the disk.
-    pub(in crate::hall) fn release(&mut self, journal: &Journal, now: Uptime) {
-        self.awaiting_save.retain(|id| {
-            self.connections.get_mut(id).is_some_and(|open| open.outbox.release(journal, now))
-        });
+    /// The outbox of a player who can be sent something now.
+    pub(in crate::hall) fn outbox_of(&mut self, player: PlayerId) -> Option<&mut Outbox> {
+        let id = self.reach(player)?;
+        Some(self.outbox(id))
     }
 
     /// Wakes a player's page, which is then sent a frame if what it shows has changed.
     pub(in crate::hall) fn refresh_page(&self, player: PlayerId) {
         if let Some(id) = self.of_player(player)
-            && self.format_of(player).browser
+            && self.format_of(player).client.is_page()
         {
             self.connections[&id].outbox.wake();
         }

@@ -1,48 +1,42 @@
 //! The one route by which anything reaches a connection.
 
-use std::task::Waker;
-use std::time::Duration;
+use std::mem;
+use std::sync::Arc;
+use std::task::{Poll, Waker, ready};
 
 use crate::clock::Uptime;
-use crate::hall::saving::journal::{Journal, Storage, Ticket};
+use crate::hall::saving::journal::{Journal, Storage, Ticket, Wait};
 use crate::protocol::{CloseReason, Event, Format, Goodbye, Screen};
+use crate::records::Record;
 
 /// Past this, news is dropped, and a fresh view is sent later instead.
 const MAX_BYTES: usize = 16 * 1024;
-/// How long output waits for a result to be saved.
-const SAVE_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// Output that a connection has not taken yet. It never says that something is saved before it is.
 pub struct Outbox {
     pub screen: Screen,
     /// This is set once the goodbye has been written.
     pub close_reason: Option<CloseReason>,
+    /// No output can be taken until this is over.
+    pub wait: Wait,
     /// Tells the connection's task that there is something to send.
     waker: Waker,
-    deferred: Vec<Deferred>,
+    /// A result says whether it is saved, so it is written only after the wait. Each is kept here
+    /// with the output that came before it.
+    results: Vec<(String, Arc<Record>)>,
     /// The latest change that the reader was told is not saved yet.
     reported_unsaved: Option<Ticket>,
     has_missed_news: bool,
 }
-
-/// A message that is written only when it is known whether a change was saved.
-struct Deferred {
-    ticket: Ticket,
-    /// Where it goes in the output.
-    position: usize,
-    deadline: Uptime,
-    show: Box<ShowWhetherSaved>,
-}
-
-type ShowWhetherSaved = dyn Fn(&mut Screen, bool) + Send;
 
 impl Outbox {
     pub fn new(format: Format, waker: Waker) -> Self {
         Self {
             screen: Screen::new(format),
             close_reason: None,
+            wait: Wait::default(),
             waker,
-            deferred: Vec::new(),
+            results: Vec::new(),
             reported_unsaved: None,
             has_missed_news: false,
         }
@@ -50,12 +44,13 @@ impl Outbox {
 
     /// Whether there is room for news. Either way the connection is woken.
     pub fn admits_news(&mut self) -> bool {
-        self.waker.wake_by_ref();
-        self.has_missed_news |= self.screen.output.len() > MAX_BYTES;
+        self.wake();
+        let earlier: usize = self.results.iter().map(|(output, _)| output.len()).sum();
+        self.has_missed_news |= earlier + self.screen.output.len() > MAX_BYTES;
         !self.has_missed_news
     }
 
-    /// Wakes the connection's task without adding output, so that a page's state is checked.
+    /// Wakes the connection's task, which then looks for something to send.
     pub fn wake(&self) {
         self.waker.wake_by_ref();
     }
@@ -65,80 +60,68 @@ impl Outbox {
     }
 
     pub fn take_missed_news(&mut self) -> bool {
-        std::mem::take(&mut self.has_missed_news)
+        mem::take(&mut self.has_missed_news)
     }
 
     /// Adds the goodbye, after which the connection closes.
     pub fn close(&mut self, goodbye: &Goodbye, reason: CloseReason) {
         self.screen.show(goodbye);
         self.close_reason = Some(reason);
-        self.waker.wake_by_ref();
+        self.wake();
     }
 
-    /// Holds all output until the change is saved or the wait times out. `show` is then told which.
-    pub fn show_when_saved(
-        &mut self,
-        ticket: Ticket,
-        now: Uptime,
-        show: impl Fn(&mut Screen, bool) + Send + 'static,
-    ) {
-        let position = self.screen.output.len();
-        let deadline = now + SAVE_TIMEOUT;
-        self.deferred.push(Deferred { ticket, position, deadline, show: Box::new(show) });
+    pub fn add_result(&mut self, record: Arc<Record>) {
+        self.results.push((mem::take(&mut self.screen.output), record));
     }
 
-    fn is_waiting(&self, journal: &Journal, now: Uptime) -> bool {
-        let first_unwritten = self.deferred.iter().find(|it| it.ticket > journal.written());
-        first_unwritten.is_some_and(|deferred| now < deferred.deadline)
-    }
-
-    /// Wakes the connection if the disk no longer holds it up. Says whether to be asked again.
-    pub fn release(&mut self, journal: &Journal, now: Uptime) -> bool {
-        let saved = journal.saved();
-        if self.reported_unsaved.is_some_and(|ticket| ticket <= saved) {
-            self.reported_unsaved = None;
-            if self.close_reason.is_none() {
-                self.screen.notice(Event::Saved, "Everything that was waiting is saved now.");
-                self.waker.wake_by_ref();
-            }
+    /// Once the wait is over, writes all that depends on how it went.
+    pub fn poll_disk(&mut self, journal: &mut Journal, now: Uptime) -> Poll<()> {
+        ready!(journal.poll(self.wait, now, &self.waker));
+        let wait = mem::take(&mut self.wait);
+        let is_saved = journal.is_saved(wait.ticket);
+        self.write_results(is_saved);
+        if wait.is_patient() && !is_saved {
+            self.report_unsaved(journal.storage());
+            self.reported_unsaved = Some(wait.ticket);
         }
-        if self.is_waiting(journal, now) {
-            return true;
-        }
-        if !self.deferred.is_empty() {
-            self.waker.wake_by_ref();
-        }
-        self.reported_unsaved.is_some()
-            || self.deferred.last().is_some_and(|last| last.ticket > saved)
-    }
-
-    /// Writes the deferred messages into their places, or gives `None` if the output must wait.
-    pub fn resolve(&mut self, journal: &Journal, now: Uptime) -> Option<()> {
-        if self.is_waiting(journal, now) {
-            return None;
-        }
-
-        // The last goes in first, so that the positions of the others still hold.
-        while let Some(Deferred { ticket, position, show, .. }) = self.deferred.pop() {
-            let after = self.screen.output.split_off(position);
-            let is_saved = ticket <= journal.saved();
-            show(&mut self.screen, is_saved);
-            if !is_saved {
-                let news = match journal.storage() {
-                    Storage::Displaced(_) => {
-                        "This is not saved: the server's database has gone. Tell the teacher."
-                    }
-                    _ => "This is not saved yet. The server will keep trying.",
-                };
-                self.screen.notice(Event::NotSaved, news);
-                self.reported_unsaved = self.reported_unsaved.max(Some(ticket));
-            }
-            self.screen.output.push_str(&after);
-        }
-        Some(())
+        self.report_recovery(journal);
+        Poll::Ready(())
     }
 
     pub fn take(&mut self) -> Screen {
-        Screen { format: self.screen.format, output: std::mem::take(&mut self.screen.output) }
+        Screen { format: self.screen.format, output: mem::take(&mut self.screen.output) }
+    }
+
+    fn write_results(&mut self, is_saved: bool) {
+        if self.results.is_empty() {
+            return;
+        }
+        let latest = mem::take(&mut self.screen.output);
+        for (earlier, record) in mem::take(&mut self.results) {
+            self.screen.output += &earlier;
+            self.screen.show_from(|out| record.show_result(is_saved, out));
+        }
+        self.screen.output += &latest;
+    }
+
+    fn report_unsaved(&mut self, storage: &Storage) {
+        let news = match storage {
+            Storage::Displaced(_) => {
+                "This is not saved: the server's database has gone. Tell the teacher."
+            }
+            _ => "This is not saved yet. The server will keep trying.",
+        };
+        self.screen.notice(Event::NotSaved, news);
+    }
+
+    /// Follows up a change that was reported as unsaved.
+    fn report_recovery(&mut self, journal: &mut Journal) {
+        let Some(ticket) = self.reported_unsaved else { return };
+        if journal.is_saved(ticket) {
+            self.reported_unsaved = None;
+            self.screen.notice(Event::Saved, "Everything that was waiting is saved now.");
+        } else {
+            journal.wake_when_written(ticket, &self.waker);
+        }
     }
 }

@@ -13,7 +13,7 @@ use crate::hall::saving::{erasures, storage};
 use crate::hall::{Hall, Policy, Room, activity, saving};
 use crate::ids::{PlayerId, RoomCode};
 use crate::name::Name;
-use crate::protocol::{CloseReason, ErrorCode, Event, Refusal, Wording, advised};
+use crate::protocol::{CloseReason, ErrorCode, Event, Refusal, advised};
 use crate::records::{Change, Kind, Overlap};
 use crate::secret::Secret;
 use crate::text::{list, time};
@@ -58,7 +58,7 @@ pub fn rename(hall: &mut Hall, teacher: PlayerId, id: PlayerId, name: &Name, ret
         hall.journal.add(Change::Retired(old, id));
     }
     set_name(hall, id, name);
-    confirm(hall, teacher, Event::Renamed, format!("#{id} is now {name}.{fate}"));
+    hall.screen(teacher).notice(Event::Renamed, format!("#{id} is now {name}.{fate}"));
 }
 
 /// Gives a player a name that is free, names their bots after it, and tells them.
@@ -97,7 +97,7 @@ pub fn kick(hall: &mut Hall, teacher: PlayerId, id: PlayerId) -> Result<(), Refu
          admit them, so others' ranks in past matches may rise."
     );
     let news = advised(news, how_to_admit);
-    confirm(hall, teacher, Event::Kicked, news);
+    hall.screen(teacher).notice(Event::Kicked, news);
     Ok(())
 }
 
@@ -117,7 +117,7 @@ pub fn drop_student(hall: &mut Hall, teacher: PlayerId, id: PlayerId) -> Result<
     }
     take_off_list(hall, id);
     let news = format!("{name} is off the class list, and cannot sign in. Their results are kept.");
-    confirm(hall, teacher, Event::Kicked, advised(news, how_to_admit));
+    hall.screen(teacher).notice(Event::Kicked, advised(news, how_to_admit));
     Ok(())
 }
 
@@ -166,7 +166,7 @@ pub fn admit(hall: &mut Hall, teacher: PlayerId, id: PlayerId) -> Result<(), Ref
         news += &format!(" They {verdict} go on with match {}.", contest.id());
     }
     let advice = format!("Type code #{id} to see the code that they need.");
-    confirm(hall, teacher, Event::Admitted, advised(news, advice));
+    hall.screen(teacher).notice(Event::Admitted, advised(news, advice));
     Ok(())
 }
 
@@ -198,7 +198,7 @@ pub fn extend_seat(
     with_match(hall, code, |contest, now| contest.extend_seat(id, more, now)).transpose()?;
     let more = time(more);
     hall.screen(id).notice(Event::Extended, format!("The teacher has given you {more} more."));
-    confirm(hall, teacher, Event::Extended, format!("{name} has {more} more."));
+    hall.screen(teacher).notice(Event::Extended, format!("{name} has {more} more."));
     Ok(())
 }
 
@@ -252,7 +252,7 @@ pub fn merge(
         news.push("Their bots are merged in the same way.".to_owned());
     }
     hand_over(hall, from, into);
-    confirm(hall, teacher, Event::Merged, news.join(" "));
+    hall.screen(teacher).notice(Event::Merged, news.join(" "));
     Ok(())
 }
 
@@ -302,7 +302,7 @@ fn describe_overlap(overlap: &Overlap, players: [(PlayerId, &Name); 2]) -> Vec<S
 }
 
 /// Erases a player and their bots, with every result.
-pub fn forget(hall: &mut Hall, teacher: PlayerId, id: PlayerId) -> Result<(), Refusal> {
+pub fn forget(hall: &mut Hall, id: PlayerId) -> Result<(), Refusal> {
     let everyone = with_bots(hall, id);
     for &id in &everyone {
         check_removable(hall, id)?;
@@ -313,7 +313,7 @@ pub fn forget(hall: &mut Hall, teacher: PlayerId, id: PlayerId) -> Result<(), Re
         }
         erase(hall, id, CloseReason::Forgotten, Change::Forgotten(id));
     }
-    erasures::begin(hall, teacher, id);
+    erasures::begin(hall, id);
     Ok(())
 }
 
@@ -398,10 +398,4 @@ fn save_everywhere(hall: &mut Hall, id: PlayerId) {
     }
     hall.slips_edition += 1;
     saving::save_profile(hall, id);
-}
-
-/// Tells the teacher what was done, once it is saved.
-fn confirm(hall: &mut Hall, teacher: PlayerId, event: Event, news: impl Into<Wording>) {
-    hall.screen(teacher).notice(event, news);
-    saving::hold_reply(hall, teacher);
 }

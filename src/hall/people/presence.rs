@@ -1,7 +1,7 @@
 //! Coming and going: connecting, taking a name, rejoining, dropping, and leaving memory.
 
 use std::net::IpAddr;
-use std::task::Waker;
+use std::task::{Poll, Waker, ready};
 use std::time::Duration;
 
 use super::abuse::Pattern;
@@ -10,7 +10,7 @@ use super::{abuse, eviction};
 use crate::hall::play::homework;
 use crate::hall::rooms::match_events::with_matches_of;
 use crate::hall::rooms::{invitations, membership, watching};
-use crate::hall::{Hall, activity, play, saving};
+use crate::hall::{Hall, Patience, activity, play, saving};
 use crate::ids::{ConnectionId, PlayerId, RoomCode};
 use crate::matches::{self, Pause, Solo};
 use crate::name::Name;
@@ -49,15 +49,22 @@ pub fn begin_reply(hall: &mut Hall, connection: ConnectionId) {
     }
 }
 
-/// Empties a connection's outbox. `None` means that it must wait for something to be saved.
-pub fn take_output(hall: &mut Hall, connection: ConnectionId) -> Option<Screen> {
+/// Ends the answer to a line. It waits for all that has happened, so that a crash cannot undo it.
+pub fn end_reply(hall: &mut Hall, connection: ConnectionId, patience: Patience) {
+    hall.connections.end_reply();
+    let ticket = saving::latest_ticket(hall);
+    hall.connections.outbox(connection).wait.add(ticket, patience, hall.now.uptime);
+}
+
+/// Empties a connection's outbox, once its wait for the disk is over.
+pub fn take_output(hall: &mut Hall, connection: ConnectionId) -> Poll<Screen> {
     let now = hall.now.uptime;
     if let Some(id) = hall.connections.player_at(connection) {
         // An invitation that waited for a game to end goes out with the end of that game.
         invitations::show_waiting(hall, id);
     }
     let outbox = hall.connections.outbox(connection);
-    outbox.resolve(&hall.journal, now)?;
+    ready!(outbox.poll_disk(&mut hall.journal, now));
     if outbox.take_missed_news()
         && let Some(id) = hall.connections.player_at(connection)
     {
@@ -68,9 +75,9 @@ pub fn take_output(hall: &mut Hall, connection: ConnectionId) -> Option<Screen> 
         invitations::show_waiting(hall, id);
         hall.connections.end_reply();
         // Looking at a board lets its clocks act, and they may have made a new result.
-        hall.connections.outbox(connection).resolve(&hall.journal, now)?;
+        ready!(hall.connections.outbox(connection).poll_disk(&mut hall.journal, now));
     }
-    Some(hall.connections.outbox(connection).take())
+    Poll::Ready(hall.connections.outbox(connection).take())
 }
 
 /// Brings a stored player into memory, until the next tick, unless they are there already.
@@ -205,7 +212,7 @@ fn catch_up(hall: &mut Hall, id: PlayerId) {
     }
     membership::show_room(hall, id);
     let player = &hall.players[id];
-    let is_saved = player.is_stored && player.ticket <= hall.journal.saved();
+    let is_saved = player.is_stored && hall.journal.is_saved(player.ticket);
     let screen = hall.connections.screen_of(id);
     if let Some(record) = player.last_result.as_ref().filter(|_| player.unread.result) {
         screen.show_from(|out| record.show_result(is_saved, out));
@@ -254,7 +261,7 @@ fn attach(hall: &mut Hall, connection: ConnectionId, id: PlayerId) {
 fn detach(hall: &mut Hall, connection: ConnectionId, has_said_goodbye: bool) {
     let Some(id) = hall.connections.unbind(connection) else { return };
     // A page that is reloaded comes back by itself, and must find the same name and code.
-    let may_reload = hall.connections.screen(connection).format.browser
+    let may_reload = hall.connections.screen(connection).format.client.is_page()
         && !has_said_goodbye
         && hall.players[id].role() != Role::NamelessTeacher;
     // A stop changes nothing for anyone, so that the next start finds them all as they were.

@@ -48,7 +48,7 @@ pub fn start(hall: &mut Hall, host: PlayerId, words: &str) -> Result<(), Refusal
     }
     // A program or a page decides for itself when to enter.
     let format = hall.connections.format_of(host);
-    let goes_to_board = players.contains(&host) && !format.json && !format.browser;
+    let goes_to_board = players.contains(&host) && format.is_for_terminal();
     let entering: &[PlayerId] = if goes_to_board { &[host] } else { &[] };
     open_match(hall, host, &players, plan, Opponents::Room, entering)
 }

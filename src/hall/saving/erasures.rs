@@ -20,17 +20,9 @@ pub struct Erasure {
 
 /// Notes a player who has just been forgotten. The teacher's reply waits for the store, so it
 /// usually holds the news from [`report`].
-pub(in crate::hall) fn begin(hall: &mut Hall, teacher: PlayerId, player: PlayerId) {
+pub(in crate::hall) fn begin(hall: &mut Hall, player: PlayerId) {
     let ticket = hall.journal.next_ticket();
     hall.erasures.push(Erasure { player, ticket, is_explained: false });
-    hall.connections.show_when_saved(teacher, ticket, hall.now.uptime, move |screen, is_saved| {
-        if !is_saved {
-            screen.notice(
-                Event::Wiping,
-                format!("#{player} is removed, but is still in the database."),
-            );
-        }
-    });
 }
 
 /// Tells the teachers how far the wipe has got. `wipe` must be from after the latest batch was
@@ -38,7 +30,7 @@ pub(in crate::hall) fn begin(hall: &mut Hall, teacher: PlayerId, player: PlayerI
 pub fn report(hall: &mut Hall, wipe: Wipe) {
     for mut erasure in std::mem::take(&mut hall.erasures) {
         let player = erasure.player;
-        if erasure.ticket > hall.journal.saved() {
+        if !hall.journal.is_saved(erasure.ticket) {
             hall.erasures.push(erasure);
             continue;
         }

@@ -1,13 +1,19 @@
 //! Changes on their way to the store, and how far the store has got with them.
 
 use std::sync::Arc;
+use std::task::{Poll, Waker};
+use std::time::Duration;
 
+use crate::clock::Uptime;
 use crate::protocol::{ErrorCode, Refusal};
 use crate::records::Change;
 
 /// With this many waiting, no new game starts. Those in play go on, and are kept too.
 /// It is lower in the tests, so that they reach it quickly.
 const MAX_UNSAVED: usize = if cfg!(test) { 10_000 } else { 100_000 };
+
+/// How long a disk that is in trouble is given to recover, before a change is called unsaved.
+const RECOVERY_TIME: Duration = Duration::from_secs(2);
 
 /// Batches are numbered from 1, and written in order. A change's ticket is its batch's number.
 pub type Ticket = u64;
@@ -26,6 +32,37 @@ pub enum Storage {
     Displaced(Option<Arc<str>>),
 }
 
+/// What a wait does while the disk is in trouble.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Patience {
+    /// It ends at once, so that play goes on.
+    None,
+    /// It gives the disk a moment to recover, since its answer says whether something is saved.
+    Brief,
+}
+
+/// The one way to wait for the disk. [`Journal::poll`] says when it is over.
+#[derive(Clone, Copy, Default)]
+pub struct Wait {
+    pub ticket: Ticket,
+    /// When a patient wait gives up on a disk that is in trouble.
+    gives_up_at: Option<Uptime>,
+}
+
+impl Wait {
+    /// Waits for this batch too.
+    pub fn add(&mut self, ticket: Ticket, patience: Patience, now: Uptime) {
+        self.ticket = self.ticket.max(ticket);
+        if patience == Patience::Brief {
+            self.gives_up_at.get_or_insert(now + RECOVERY_TIME);
+        }
+    }
+
+    pub fn is_patient(self) -> bool {
+        self.gives_up_at.is_some()
+    }
+}
+
 /// At most one batch is being written at a time, while the next is gathered here.
 #[derive(Default)]
 pub struct Journal {
@@ -34,8 +71,8 @@ pub struct Journal {
     in_flight: Option<usize>,
     /// The latest batch that the store has, so that queries see it.
     written: Ticket,
-    /// The latest batch that is in the file which a teacher would copy.
-    saved: Ticket,
+    /// Each task that is waiting, with the batch that it waits for.
+    sleepers: Vec<(Ticket, Waker)>,
     storage: Storage,
 }
 
@@ -49,18 +86,43 @@ impl Journal {
         self.gathered.len() + self.in_flight.unwrap_or(0)
     }
 
-    /// The latest batch that replies need not wait for. While the disk is in trouble, that is all.
-    pub fn released(&self) -> Ticket {
-        if self.storage == Storage::Working { self.written } else { Ticket::MAX }
-    }
-
     /// The latest batch that the store has.
     pub fn written(&self) -> Ticket {
         self.written
     }
 
-    pub(in crate::hall) fn saved(&self) -> Ticket {
-        self.saved
+    /// Whether this batch is in the file that a teacher would copy.
+    pub(in crate::hall) fn is_saved(&self, ticket: Ticket) -> bool {
+        ticket <= self.written && !matches!(self.storage, Storage::Displaced(_))
+    }
+
+    /// Says whether the store has the batch, once the wait is over. Until then, `waker` is woken
+    /// whenever it is worth asking again.
+    pub(in crate::hall) fn poll(&mut self, wait: Wait, now: Uptime, waker: &Waker) -> Poll<bool> {
+        if wait.ticket <= self.written {
+            return Poll::Ready(true);
+        }
+        let has_patience = wait.gives_up_at.is_some_and(|end| now < end);
+        if self.storage != Storage::Working && !has_patience {
+            return Poll::Ready(false);
+        }
+        self.wake_when_written(wait.ticket, waker);
+        Poll::Pending
+    }
+
+    pub(in crate::hall) fn wake_when_written(&mut self, ticket: Ticket, waker: &Waker) {
+        if ticket > self.written {
+            self.sleepers.push((ticket, waker.clone()));
+        }
+    }
+
+    /// Wakes the tasks whose wait may be over. While the disk is in trouble, that is all of them.
+    pub(in crate::hall) fn wake_sleepers(&mut self) {
+        let is_in_trouble = self.storage != Storage::Working;
+        let is_due = |(ticket, _): &mut (Ticket, Waker)| is_in_trouble || *ticket <= self.written;
+        for (_, waker) in self.sleepers.extract_if(.., is_due) {
+            waker.wake();
+        }
     }
 
     /// The ticket of whatever changes now.
@@ -102,9 +164,7 @@ impl Journal {
             self.in_flight = None;
             self.written += 1;
         }
-        if !matches!(self.storage, Storage::Displaced(_)) {
-            self.saved = self.written;
-        }
+        self.wake_sleepers();
     }
 
     /// Says whether that is a change. A stall does not hide a failure, and nothing hides a
@@ -118,6 +178,7 @@ impl Journal {
         };
         if is_news {
             self.storage = storage;
+            self.wake_sleepers();
         }
         is_news
     }

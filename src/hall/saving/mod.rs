@@ -9,16 +9,16 @@ pub mod restart;
 pub mod storage;
 
 use std::sync::Arc;
+use std::task::{Poll, Waker};
 use std::time::Duration;
 
 use tracing::info;
 
-use self::journal::{Storage, Ticket};
+use self::journal::{Patience, Storage, Ticket, Wait};
 use super::Hall;
 use super::people::players::{Player, Players, Presence, Role};
 use crate::ids::{PlayerId, RoomCode};
 use crate::matches::Match;
-use crate::protocol::Screen;
 use crate::records::{Batch, Change, Record, SavedPlayer, SavedServer};
 
 /// How often the time is recorded while a match's clock runs, and while anyone at all is here.
@@ -50,19 +50,18 @@ pub(super) fn save_result(hall: &mut Hall, record: Record) {
     player.last_result = Some(Arc::clone(&record));
     player.unread.result = true;
 
-    let change = Change::Result(Arc::clone(&record));
-    let show = move |screen: &mut Screen, saved: bool| {
-        screen.show_from(|out| record.show_result(saved, out));
-    };
     if player.role() == Role::NamelessTeacher {
-        return show(hall.screen(id), false);
+        return hall.screen(id).show_from(|out| record.show_result(false, out));
     }
     if !player.is_stored {
         save_profile(hall, id);
     }
-    let ticket = hall.journal.add(change);
+    let ticket = hall.journal.add(Change::Result(Arc::clone(&record)));
     hall.players.get_mut(id).ticket = ticket;
-    hall.connections.show_when_saved(id, ticket, hall.now.uptime, show);
+    if let Some(outbox) = hall.connections.outbox_of(id) {
+        outbox.add_result(record);
+        outbox.wait.add(ticket, Patience::Brief, hall.now.uptime);
+    }
 }
 
 /// Gives a room another match, or none, once the old one's last changes are in the journal.
@@ -74,11 +73,16 @@ pub(super) fn replace_match(hall: &mut Hall, code: RoomCode, next: Option<Match>
     }
 }
 
-/// Holds a teacher's reply until all that has happened is saved. If that takes too long, the reply
-/// ends by saying so.
-pub fn hold_reply(hall: &mut Hall, teacher: PlayerId) {
-    let ticket = latest_ticket(hall);
-    hall.connections.show_when_saved(teacher, ticket, hall.now.uptime, |_, _| {});
+/// A wait for all that has happened so far.
+pub fn wait_for_all(hall: &Hall, patience: Patience) -> Wait {
+    let mut wait = Wait::default();
+    wait.add(latest_ticket(hall), patience, hall.now.uptime);
+    wait
+}
+
+/// Says whether the store has what was waited for, once the wait is over.
+pub fn poll(hall: &mut Hall, wait: Wait, waker: &Waker) -> Poll<bool> {
+    hall.journal.poll(wait, hall.now.uptime, waker)
 }
 
 /// Whether a query would miss any change of this player's.
@@ -164,5 +168,4 @@ fn kept(players: &Players, id: PlayerId) -> Option<&Player> {
 /// Reports that the last batch is committed, which lets the replies that waited for it be sent.
 pub fn mark_written(hall: &mut Hall) {
     hall.journal.mark_written();
-    hall.connections.release(&hall.journal, hall.now.uptime);
 }

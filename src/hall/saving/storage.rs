@@ -16,7 +16,6 @@ pub fn set(hall: &mut Hall, storage: Storage) -> bool {
     if !hall.journal.set_storage(storage) {
         return false;
     }
-    hall.connections.release(&hall.journal, hall.now.uptime);
     report(hall);
     true
 }

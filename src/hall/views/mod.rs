@@ -6,7 +6,7 @@ mod projector;
 mod room;
 mod roster;
 
-pub use self::page::page;
+pub use self::page::{fingerprint, page};
 pub use self::projector::projection;
 pub use self::room::{announcement, closed_match, invitation, room, room_without_menu};
 pub use self::roster::{roster, whole_class};

@@ -7,13 +7,12 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::watch;
 use tokio::time::{Instant, sleep, timeout};
 use tracing::{error, info, warn};
 
 use super::stall::{CHECK_INTERVAL, StallDetector};
 use crate::hall::saving::{erasures, storage};
-use crate::hall::{Hall, Storage, Ticket, saving};
+use crate::hall::{Storage, saving};
 use crate::records::{Batch, Wipe};
 use crate::server::shared::{Shared, blocking};
 use crate::store::{Durability, Progress, Writer};
@@ -137,7 +136,7 @@ impl Task {
             Durability::Crash => {}
         }
         self.continue_wipe(oldest).await;
-        self.report(|hall| {
+        self.shared.with_hall(|hall| {
             saving::mark_written(hall);
             erasures::report(hall, self.wipe);
         });
@@ -220,7 +219,7 @@ impl Task {
         }
 
         self.continue_wipe(now).await;
-        self.report(|hall| erasures::report(hall, self.wipe));
+        self.shared.with_hall(|hall| erasures::report(hall, self.wipe));
 
         let is_needed = self.needs_checkpoint;
         let checkpoint =
@@ -295,24 +294,6 @@ impl Task {
 
     /// Says whether that is a change.
     fn set_storage(&self, storage: Storage) -> bool {
-        self.report(|hall| storage::set(hall, storage)).unwrap_or(false)
+        self.shared.with_hall(|hall| storage::set(hall, storage)).unwrap_or(false)
     }
-
-    /// Tells the hall how writing has gone, and lets go of the replies that need wait no longer.
-    fn report<T>(&self, tell: impl FnOnce(&mut Hall) -> T) -> Option<T> {
-        let returned = self.shared.with_hall(tell)?;
-        let journal = |hall: &mut Hall| (hall.journal().written(), hall.journal().released());
-        let (written, released) = self.shared.with_hall(journal)?;
-        publish(&self.shared.written, written);
-        publish(&self.shared.released, released);
-        Some(returned)
-    }
-}
-
-fn publish(channel: &watch::Sender<Ticket>, ticket: Ticket) {
-    channel.send_if_modified(|published| {
-        let is_new = *published != ticket;
-        *published = ticket;
-        is_new
-    });
 }

@@ -19,6 +19,8 @@ use super::connection::{self, Cause, Transport};
 use super::shared::Shared;
 use super::web::Links;
 use crate::input::Input;
+use crate::protocol::Client;
+use crate::session::Peer;
 
 /// A browser speaks first, and can only read an HTTP reply that no greeting has gone before. So a
 /// newcomer is listened to for this long before it is greeted.
@@ -48,7 +50,8 @@ impl Port {
     }
 
     /// The whole life of one connection.
-    pub async fn serve(self: Arc<Self>, stream: TcpStream, peer: SocketAddr) {
+    pub async fn serve(self: Arc<Self>, stream: TcpStream, address: SocketAddr) {
+        let peer = Peer { address, client: Client::Telnet, is_private: address.ip().is_loopback() };
         let mut telnet = Telnet::new(stream, self.shared.limits.line_bytes);
         if self.gives_head_start() {
             telnet.early = timeout(HEAD_START, telnet.receive()).await.ok();
@@ -139,8 +142,6 @@ impl Telnet {
 }
 
 impl Transport for Telnet {
-    const BROWSER: bool = false;
-
     async fn receive(&mut self) -> Result<Input, Cause> {
         if let Some(early) = self.early.take() {
             return early;

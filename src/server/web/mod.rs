@@ -29,13 +29,15 @@ pub(crate) use self::links::Links;
 use self::site::Site;
 use self::socket::Socket;
 pub(super) use self::teach::Teach;
-use self::teach::TeacherSocket;
+use self::teach::{SignIn, TeacherSocket};
 use self::tls::Opened;
 pub(super) use self::tls::Tls;
 use super::connection::{self, Transport};
 use super::limits::connection_limit::ConnectionLimit;
 use super::shared::Shared;
 use crate::hall::Storage;
+use crate::protocol::Client;
+use crate::session::Peer;
 
 /// Plain connections are counted apart from players, since each page load opens several.
 const MAX_HTTP: usize = 4096;
@@ -135,8 +137,14 @@ async fn upgrade(
         });
         return (StatusCode::FORBIDDEN, "that page is from another origin\n").into_response();
     };
+    let sign_in = SignIn::check(teach, &headers);
+    if teacher.is_some() && sign_in.is_none() {
+        return (StatusCode::UNAUTHORIZED, "that page is signed out\n").into_response();
+    }
+    let is_private = peer.ip().is_loopback() || site.links.is_tls;
     let line_bytes = site.shared.limits.line_bytes;
     let upgrade = upgrade
+        .protocols([SignIn::PROTOCOL])
         .read_buffer_size(256)
         .write_buffer_size(0)
         .max_frame_size(line_bytes + OVERSIZE_ALLOWANCE)
@@ -144,18 +152,20 @@ async fn upgrade(
     let task = site.shared.tasks.token();
     upgrade.on_upgrade(async move |socket| {
         let socket = Socket::new(socket, line_bytes);
-        match board {
-            Some(room) => projector::run(&site, socket, peer, &room, origin).await,
-            None if teacher.is_some() => {
-                converse(&site.shared, TeacherSocket::new(socket, &teach), peer).await;
+        let page = |client| Peer { address: peer, client, is_private };
+        match (board, sign_in) {
+            (Some(room), _) => projector::run(&site, socket, peer, &room, origin).await,
+            (None, Some(sign_in)) => {
+                let socket = TeacherSocket { socket, sign_in };
+                converse(&site.shared, socket, page(Client::TeachersPage)).await;
             }
-            None => converse(&site.shared, socket, peer).await,
+            (None, None) => converse(&site.shared, socket, page(Client::PlayPage)).await,
         }
         drop(task);
     })
 }
 
-async fn converse(shared: &Shared, mut socket: impl Transport, peer: SocketAddr) {
+async fn converse(shared: &Shared, mut socket: impl Transport, peer: Peer) {
     connection::run(shared, &mut socket, peer).await;
     connection::close(shared, &mut socket).await;
 }

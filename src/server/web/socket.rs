@@ -21,8 +21,6 @@ impl Socket {
 }
 
 impl Transport for Socket {
-    const BROWSER: bool = true;
-
     async fn receive(&mut self) -> Result<Input, Cause> {
         let message = self.socket.recv().await.ok_or(Cause::Closed)?;
         let answered = match message.map_err(|_| Cause::ConnectionLost)? {

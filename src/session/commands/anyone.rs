@@ -1,8 +1,6 @@
 //! The commands that work before a name has been given, as well as after.
 
-use tracing::info;
-
-use crate::hall::people::{moderation, presence};
+use crate::hall::people::presence;
 use crate::protocol::{CloseReason, ErrorCode, Event, advised};
 use crate::session::context::{CommandContext, Handled, refuse};
 use crate::session::state::Transition;
@@ -55,6 +53,9 @@ pub fn quit(context: &mut CommandContext<'_>, _: &str) -> Handled {
 }
 
 pub fn teacher(context: &mut CommandContext<'_>, key: &str) -> Handled {
+    if !context.is_private {
+        return refuse_in_clear(key);
+    }
     if key.is_empty() {
         context.transition(Transition::KeyWanted);
         return Ok(());
@@ -62,8 +63,18 @@ pub fn teacher(context: &mut CommandContext<'_>, key: &str) -> Handled {
     if !context.hall.key().is_key(key) {
         return context.refuse_wrong_try(ErrorCode::WrongKey, "That is not the teacher's key.");
     }
-    let me = context.state().player().unwrap_or_else(|| context.sign_up(None));
-    moderation::promote(context.hall, me);
-    info!(command = "teacher", "teacher action");
+    context.become_teacher();
     Ok(())
+}
+
+/// The key is not even compared, so the reply is the same for a right one and a wrong one.
+fn refuse_in_clear(key: &str) -> Handled {
+    let mut why = "This connection is not encrypted, so the teacher's key is not taken here. Use \
+                   SSH, the teacher's page (/teach), or the server's own computer."
+        .to_owned();
+    if !key.is_empty() {
+        why += " If you typed the real key, others may have read it: hurklehall key --new \
+                replaces it.";
+    }
+    refuse(ErrorCode::NotAllowed, why)
 }

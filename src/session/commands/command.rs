@@ -54,6 +54,15 @@ pub enum Cost {
     Broadcast,
 }
 
+/// What the log says when a teacher uses a command.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Log {
+    Nothing,
+    /// What follows the word is left out: it could be anything, or a name that is being erased.
+    Word,
+    Line,
+}
+
 pub struct Command {
     pub word: &'static str,
     /// What follows the word, with optional parts in brackets.
@@ -63,6 +72,9 @@ pub struct Command {
     /// `help` only names it, unless it is asked about this command.
     pub is_brief: bool,
     pub cost: Cost,
+    pub log: Log,
+    /// It only shows something. Any other command of the teacher's says if it could not be saved.
+    pub is_report: bool,
     pub handler: Handler,
 }
 
@@ -88,6 +100,15 @@ impl<'a> Line<'a> {
 impl Command {
     pub const fn costing(self, cost: Cost) -> Self {
         Self { cost, ..self }
+    }
+
+    pub const fn report(self) -> Self {
+        Self { is_report: true, ..self }
+    }
+
+    /// Logs the command's word, and nothing that follows it.
+    pub const fn private(self) -> Self {
+        Self { log: Log::Word, ..self }
     }
 
     /// Keeps a command's explanation out of the list that `help` gives, which must fit one screen.

@@ -2,12 +2,11 @@
 
 use jiff::Timestamp;
 
-use super::reports;
 use super::section;
 use super::target::{split_at, target};
 use crate::hall::people::sections;
+use crate::hall::play;
 use crate::hall::play::homework;
-use crate::hall::{play, saving};
 use crate::ids::{HomeworkId, PlayerId};
 use crate::input;
 use crate::input::when;
@@ -72,7 +71,6 @@ pub fn homework(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> 
     let students = context.fetch(Query::HomeworkProgress(id), Answer::try_as_homework_progress)?;
     let progress = homework::progress(context.hall, homework::find(context.hall, id)?, students);
     context.screen().show(&progress);
-    reports::warn_if_behind(context, me);
     Ok(())
 }
 
@@ -124,21 +122,19 @@ pub fn assign(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Ha
     let advice = "Students can only do it while this server is running and they can reach it, \
                   so it must stay on after class.";
     context.screen().notice(Event::Advice, advice);
-    saving::hold_reply(context.hall, me);
     Ok(())
 }
 
-pub fn unassign(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Handled {
+pub fn unassign(context: &mut CommandContext<'_>, _: PlayerId, words: &str) -> Handled {
     let id = number(words, "unassign 1")?;
     homework::unassign(context.hall, id)?;
     context
         .screen()
         .notice(Event::Homework, format!("Homework {id} is withdrawn. Its results are kept."));
-    saving::hold_reply(context.hall, me);
     Ok(())
 }
 
-pub fn due(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Handled {
+pub fn due(context: &mut CommandContext<'_>, _: PlayerId, words: &str) -> Handled {
     let (id, rest) = words.split_once(' ').unwrap_or((words, ""));
     let id = number(id, "due 1 friday")?;
     let (when, whom) = split_for(rest);
@@ -169,7 +165,6 @@ pub fn due(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Handl
     }
     context.screen().notice(Event::Homework, news);
     warn_of_unknown_zone(context);
-    saving::hold_reply(context.hall, me);
     Ok(())
 }
 

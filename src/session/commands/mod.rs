@@ -21,9 +21,10 @@ pub use self::anyone::teacher as become_teacher;
 pub use self::command::{Access, Line};
 pub use self::table::{find, is_reserved, nearest};
 
-use self::command::{Command, Cost, Handler};
+use self::command::{Command, Cost, Handler, Log};
 use super::context::{CommandContext, Handled, refuse};
-use crate::protocol::ErrorCode;
+use crate::hall::{Patience, saving};
+use crate::protocol::{Client, ErrorCode, Event};
 
 /// Checks that the connection may use a command and has typed it rightly, and then runs it.
 pub fn run(context: &mut CommandContext<'_>, command: &Command, line: &Line<'_>) -> Handled {
@@ -38,19 +39,24 @@ pub fn run(context: &mut CommandContext<'_>, command: &Command, line: &Line<'_>)
         (Handler::SoloGame, Some(me)) => player::solo(context, me, line)?,
         (_, None) => return refuse(ErrorCode::NotAllowed, "Give your name first."),
     }
-
-    // The teacher's page asks these again and again, which would bury the rest of the log.
-    let is_polled = ["look", "history", "kicked", "players"].contains(&command.word)
-        && context.screen().format.browser;
-    if access == Access::Teacher
-        && (command.access >= Access::Host || command.word == "say")
-        && !is_polled
-    {
-        // This is logged only once it has worked, so it is a name or a setting, and never a secret.
-        // Nor is it the name of someone who is being forgotten, or text that could be anything.
-        let is_private = ["say", "forget", "players"].contains(&command.word);
-        let words = if is_private { "" } else { line.rest };
-        info!(command = command.word, words, "teacher action");
+    if access == Access::Teacher {
+        account_for(context, command, line);
     }
     Ok(())
+}
+
+/// Logs a teacher's command that has worked, and sees that they hear if the disk is behind.
+fn account_for(context: &mut CommandContext<'_>, command: &Command, line: &Line<'_>) {
+    // The teacher's page asks for reports again and again, and has a banner about the disk.
+    let is_polling = context.screen().format.client == Client::TeachersPage;
+    if command.log != Log::Nothing && !(command.is_report && is_polling) {
+        let words = if command.log == Log::Line { line.rest } else { "" };
+        info!(command = command.word, words, "teacher action");
+    }
+    if command.access == Access::Teacher && !command.is_report {
+        context.patience = Patience::Brief;
+    } else if !is_polling && !context.answers.is_empty() && saving::is_store_behind(context.hall) {
+        let news = "This may be out of date, because the latest changes are not saved yet.";
+        context.screen().notice(Event::NotSaved, news);
+    }
 }

@@ -1,7 +1,6 @@
 //! The commands that look at a match, which may be a past one: `matches`, `standings` and
 //! `debrief N`.
 
-use super::reports;
 use crate::ids::{MatchId, PlayerId, RoomCode};
 use crate::input::{self, when};
 use crate::matches::{self, Match};
@@ -43,7 +42,6 @@ pub fn list(context: &mut CommandContext<'_>, me: PlayerId, before: &str) -> Han
     });
     let matches = entries.collect();
     context.screen().show(&MatchList { matches });
-    reports::warn_if_behind(context, me);
     Ok(())
 }
 

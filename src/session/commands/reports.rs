@@ -20,14 +20,6 @@ pub fn latest(
     context.fetch(Query::History { player, limit }, Answer::try_as_history)
 }
 
-/// Ends a report that was read from the store, so that a teacher does not take it for complete.
-pub fn warn_if_behind(context: &mut CommandContext<'_>, me: PlayerId) {
-    if context.hall.players()[me].is_teacher() && saving::is_store_behind(context.hall) {
-        let news = "This may be out of date, because the latest changes are not saved yet.";
-        context.screen().notice(Event::NotSaved, news);
-    }
-}
-
 pub fn replay(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Handled {
     let nth = if words.is_empty() { Some(1) } else { input::number(words) };
     let Some(nth @ 1..) = nth else {
@@ -143,6 +135,5 @@ pub fn scores(context: &mut CommandContext<'_>, reader: PlayerId, words: &str) -
             reader,
         });
     }
-    warn_if_behind(context, reader);
     Ok(())
 }

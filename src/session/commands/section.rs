@@ -1,7 +1,6 @@
 //! The `section` command, and working out which section the teacher means.
 
 use crate::hall::people::sections;
-use crate::hall::saving;
 use crate::ids::{PlayerId, RoomCode};
 use crate::protocol::{ErrorCode, Event, SectionEntry, SectionList, advised};
 use crate::records::{Answer, Query, is_same_section};
@@ -10,7 +9,7 @@ use crate::text::{count, list};
 
 const MAX_SUGGESTED: usize = 10;
 
-pub fn section(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Handled {
+pub fn section(context: &mut CommandContext<'_>, _: PlayerId, words: &str) -> Handled {
     if words.is_empty() {
         let sections = all(context)?;
         let current = context.hall.section().map(str::to_owned);
@@ -30,7 +29,6 @@ pub fn section(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> H
     }
     sections::choose(context.hall, chosen.map(|section| section.name));
     context.screen().notice(Event::Section, news);
-    saving::hold_reply(context.hall, me);
     Ok(())
 }
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::command::Access::{self, Anyone, Host, Player, Teacher};
 use super::command::Cost::{Broadcast, Metered, Play};
-use super::command::{Command, ConnectionHandler, Handler, Line, PlayerHandler};
+use super::command::{Command, ConnectionHandler, Handler, Line, Log, PlayerHandler};
 use super::{anyone, homework, host, meeting, past_matches, player, reports, section, teacher};
 use crate::config::Config;
 use crate::games::CATALOGUE;
@@ -49,7 +49,7 @@ static COMMANDS: &[Command] = &[
     command(Player, "join", "CODE", "Go to a friend's room", player::join).costing(Broadcast),
     command(Player, "leave", "", "Go back to the lobby, the room where everyone starts",
         player::leave).costing(Broadcast).brief(),
-    command(Player, "say", "TEXT", "Talk to the room", player::say).costing(Broadcast),
+    command(Player, "say", "TEXT", "Talk to the room", player::say).costing(Broadcast).private(),
     command(Player, "code", "", "Show your rejoin code, which lets you sign in again",
         player::code).brief(),
 
@@ -75,24 +75,24 @@ static COMMANDS: &[Command] = &[
         .costing(Broadcast),
 
     command(Teacher, "look", "NAME", "A player's board and moves; NAME can be a number, like #12",
-        teacher::look),
+        teacher::look).report(),
     command(Teacher, "code", "NAME", "A player's rejoin code", teacher::code),
     command(Teacher, "rename", "NAME", "Give a random name; nobody can use the old one again",
         teacher::rename).brief(),
     command(Teacher, "rename", "NAME to NEW", "Set a name; for good after it retires the old one",
         teacher::rename).brief(),
     command(Teacher, "history", "NAME", "A player's games, with totals by week", teacher::history)
-        .brief(),
+        .brief().report(),
     command(Teacher, "reset", "NAME", "Give a new rejoin code; the old one stops working",
         teacher::reset).brief(),
     command(Teacher, "merge", "NAME into OTHER", "Move NAME's results to OTHER, and remove NAME",
         teacher::merge).brief(),
     command(Teacher, "forget", "NAME", "Erase a player and all their results; it asks first",
-        teacher::forget).brief(),
+        teacher::forget).brief().private(),
     command(Teacher, "extend", "NAME TIME", "Give one player more time in a match", host::extend)
         .brief(),
     command(Teacher, "players", "[NAME]", "Find players, here or not, by any part of a name",
-        teacher::players).brief(),
+        teacher::players).brief().report().private(),
     command(Teacher, "section", "[NAME|all]", "Choose whose lesson it is, or list the sections",
         section::section).brief(),
     command(Teacher, "assign", "GAME BOARDS by WHEN", "Set homework: assign hurkle 10 by friday",
@@ -108,7 +108,7 @@ static COMMANDS: &[Command] = &[
     command(Teacher, "admit", "NAME", "Undo a kick or a drop", teacher::admit)
         .brief(),
     command(Teacher, "kicked", "", "List the players who are kicked or dropped", teacher::kicked)
-        .brief(),
+        .brief().report(),
     command(Teacher, "lock", "", "Stop new players from joining", teacher::lock),
     command(Teacher, "unlock", "", "Let new players join again", teacher::unlock).brief(),
     command(Teacher, "chat", "on|off", "Allow or stop chat in students' rooms", teacher::chat)
@@ -121,7 +121,18 @@ static SOLO_GAME: Command = row(Player, "", "[quick]", "", Handler::SoloGame).co
 type Text = &'static str;
 
 const fn row(access: Access, word: Text, takes: Text, help: Text, handler: Handler) -> Command {
-    Command { word, takes, help, access, is_brief: false, cost: Metered, handler }
+    let log = if matches!(access, Host | Teacher) { Log::Line } else { Log::Nothing };
+    Command {
+        word,
+        takes,
+        help,
+        access,
+        is_brief: false,
+        cost: Metered,
+        log,
+        is_report: false,
+        handler,
+    }
 }
 
 const fn command(

@@ -6,7 +6,7 @@ use super::player::show_code;
 use super::reports;
 use super::target::{split_at, target, whole_name};
 use crate::hall::people::moderation;
-use crate::hall::{Policy, activity, saving};
+use crate::hall::{Policy, activity};
 use crate::ids::PlayerId;
 use crate::name::NameKey;
 use crate::protocol::{
@@ -51,13 +51,12 @@ pub fn code(context: &mut CommandContext<'_>, _: PlayerId, name: &str) -> Handle
     Ok(())
 }
 
-pub fn reset(context: &mut CommandContext<'_>, me: PlayerId, name: &str) -> Handled {
+pub fn reset(context: &mut CommandContext<'_>, _: PlayerId, name: &str) -> Handled {
     let player = target(context, name)?;
     moderation::replace_code(context.hall, player);
     let news = "The old code no longer works, and any student who used it is disconnected.";
     context.screen().show_unless_json(&Notice::new(Event::Advice, news));
     show_code(context, player);
-    saving::hold_reply(context.hall, me);
     Ok(())
 }
 
@@ -106,12 +105,12 @@ pub fn merge(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Han
 }
 
 /// Takes a name, and then `confirm` to go ahead.
-pub fn forget(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Handled {
+pub fn forget(context: &mut CommandContext<'_>, _: PlayerId, words: &str) -> Handled {
     let namesake = whole_name(context, words)?.pop();
     let id = match (before_ending(words, "confirm"), namesake) {
         (Some(name), None) => {
             let id = target(context, name)?;
-            return Ok(moderation::forget(context.hall, me, id)?);
+            return Ok(moderation::forget(context.hall, id)?);
         }
         // The last word may be part of a name, so this only asks. The answer is typed by number.
         _ => target(context, words)?,
@@ -145,7 +144,7 @@ fn before_ending<'a>(words: &'a str, ending: &str) -> Option<&'a str> {
 }
 
 /// Lists the players, here or not, whose names contain these letters.
-pub fn players(context: &mut CommandContext<'_>, me: PlayerId, letters: &str) -> Handled {
+pub fn players(context: &mut CommandContext<'_>, _: PlayerId, letters: &str) -> Handled {
     let part = NameKey::of(letters);
     let query = Query::NameContains { part: part.clone(), limit: MAX_FOUND as u32 + 1 };
     let stored = context.fetch(query, Answer::try_as_name_contains)?;
@@ -168,7 +167,6 @@ pub fn players(context: &mut CommandContext<'_>, me: PlayerId, letters: &str) ->
     });
     let list = PlayerList { players: players.collect(), more };
     context.screen().show(&list);
-    reports::warn_if_behind(context, me);
     Ok(())
 }
 
@@ -197,38 +195,34 @@ pub fn admit(context: &mut CommandContext<'_>, me: PlayerId, name: &str) -> Hand
     Ok(moderation::admit(context.hall, me, player)?)
 }
 
-pub fn kicked(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handled {
+pub fn kicked(context: &mut CommandContext<'_>, _: PlayerId, _: &str) -> Handled {
     let profiles = context.fetch(Query::Kicked { limit: 1000 }, Answer::try_as_kicked)?;
     let players =
         profiles.into_iter().map(|profile| NamedPlayer { number: profile.id, name: profile.name });
     context.screen().show(&KickedList { players: players.collect() });
-    reports::warn_if_behind(context, me);
     Ok(())
 }
 
-pub fn lock(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handled {
+pub fn lock(context: &mut CommandContext<'_>, _: PlayerId, _: &str) -> Handled {
     moderation::set_policy(context.hall, Policy { locked: true, ..context.hall.policy() });
     let news =
         "Locked: only players who have joined before, or are on the class list, can sign in.";
     context.screen().notice(Event::Locked, news);
-    saving::hold_reply(context.hall, me);
     Ok(())
 }
 
-pub fn unlock(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handled {
+pub fn unlock(context: &mut CommandContext<'_>, _: PlayerId, _: &str) -> Handled {
     moderation::set_policy(context.hall, Policy { locked: false, ..context.hall.policy() });
     context.screen().notice(Event::Unlocked, "Unlocked: anyone can join.");
-    saving::hold_reply(context.hall, me);
     Ok(())
 }
 
-pub fn chat(context: &mut CommandContext<'_>, me: PlayerId, setting: &str) -> Handled {
+pub fn chat(context: &mut CommandContext<'_>, _: PlayerId, setting: &str) -> Handled {
     let setting = setting.to_lowercase();
     if setting != "on" && setting != "off" {
         return refuse(ErrorCode::Usage, "Type chat on, or chat off.");
     }
     moderation::set_policy(context.hall, Policy { chat: setting == "on", ..context.hall.policy() });
     context.screen().notice(Event::Chat, format!("Chat is {setting}."));
-    saving::hold_reply(context.hall, me);
     Ok(())
 }

@@ -38,6 +38,7 @@ export class Connection {
   /** What `onLost` is told, unless the network blocks WebSockets. */
   offlineMessage = "You are offline. Trying to get back in…";
   #url;
+  #protocols;
   #onFrame;
   #onLost;
 
@@ -46,8 +47,10 @@ export class Connection {
    * @param {(frame: string) => void} onFrame
    * @param {(why: string) => void} onLost Called with a sentence to show when the connection has
    *   gone, and will be tried again.
+   * @param {string[]} [protocols] The subprotocols to offer.
    */
-  constructor(path, onFrame, onLost) {
+  constructor(path, onFrame, onLost, protocols = []) {
+    this.#protocols = protocols;
     this.#url = new URL(path, location.href).href.replace(/^http/, "ws");
     this.#onFrame = onFrame;
     this.#onLost = onLost;
@@ -61,7 +64,7 @@ export class Connection {
   open() {
     this.#drop();
     this.#wanted = true;
-    const socket = new WebSocket(this.#url);
+    const socket = new WebSocket(this.#url, this.#protocols);
     this.#socket = socket;
     this.#expectAnswer();
     const versionCheck = checkVersion();

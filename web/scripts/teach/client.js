@@ -79,6 +79,7 @@ export class Teacher {
       "ws?teacher",
       (frame) => this.#receive(frame),
       (why) => this.#lose(why),
+      ["teacher", signInToken() ?? "none"],
     );
   }
 
@@ -155,10 +156,6 @@ export class Teacher {
   #receive(frame) {
     /** @type {Data[]} */
     const messages = readFrame(frame).map(({ data, statement }) => ({ ...data, statement }));
-    if (pick(messages, "greeting")) {
-      this.#connection.send(signInToken() ?? "");
-      return;
-    }
     for (const data of messages) {
       if (data.type === "page") this.page = /** @type {any} */ (data);
       if (data.type === "switches") this.switches = /** @type {any} */ (data);

@@ -99,12 +99,6 @@ impl MatchView {
             can_rematch: !running && is_between_students && opponents.is_some() && seat.is_some(),
         }
     }
-
-    /// The seconds that are left on each of its clocks.
-    pub fn clocks_mut(&mut self) -> impl Iterator<Item = &mut u64> {
-        let wait = self.wait.iter_mut().flat_map(|wait| &mut wait.seconds_left);
-        self.plan.seconds_left.iter_mut().chain(wait)
-    }
 }
 
 impl SeatView {

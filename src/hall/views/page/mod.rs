@@ -6,7 +6,7 @@
 mod contest;
 mod people;
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde::Serialize;
 use serde_json::Value;
@@ -97,17 +97,16 @@ struct Watched {
     board: Option<Value>,
 }
 
-impl Page<'_> {
-    /// A number that changes when the page must be drawn again.
-    pub fn fingerprint(mut self) -> u64 {
-        let offered = self.invitation.iter_mut().chain(&mut self.other_match);
-        let offered = offered.flat_map(|plan| &mut plan.seconds_left);
-        for seconds in self.contest.iter_mut().flat_map(MatchView::clocks_mut).chain(offered) {
-            *seconds /= CLOCK_STEP_SECONDS;
-        }
-        let json = serde_json::to_string(&self).expect("a page holds only plain data");
-        BuildHasherDefault::<DefaultHasher>::new().hash_one(json)
+/// A number that changes when a page's state, given as JSON, must be drawn again.
+pub fn fingerprint(json: &str) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    for piece in json.split(r#""seconds_left":"#) {
+        let digits = piece.bytes().take_while(u8::is_ascii_digit).count();
+        let (seconds, rest) = piece.split_at(digits);
+        let step = seconds.parse().ok().map(|seconds: u64| seconds / CLOCK_STEP_SECONDS);
+        (step, rest).hash(&mut hasher);
     }
+    hasher.finish()
 }
 
 pub fn page(hall: &Hall, id: PlayerId) -> Page<'_> {

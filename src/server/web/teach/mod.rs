@@ -26,7 +26,7 @@ use serde_json::json;
 use tracing::{info, warn};
 
 use self::reply::{Failure, Reply};
-pub(super) use self::socket::TeacherSocket;
+pub(super) use self::socket::{SignIn, TeacherSocket};
 pub use self::state::Teach;
 use super::site::{ExtraTime, Site};
 use super::{origin, projector};

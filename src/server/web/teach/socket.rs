@@ -1,56 +1,50 @@
-//! The teacher's WebSocket: an ordinary session, whose first line is a sign-in's token.
+//! The teacher's WebSocket, which lasts only as long as its sign-in.
 
 use std::io;
+use std::sync::Arc;
+
+use axum::http::{HeaderMap, header};
 
 use super::state::Teach;
-use crate::hall::teach_page;
 use crate::input::Input;
-use crate::protocol::{Format, Screen};
 use crate::server::connection::{Cause, Transport};
 use crate::server::web::socket::Socket;
 
-/// It gives the key to the session on the page's behalf, so the page never has to keep the key.
-pub struct TeacherSocket<'a> {
-    socket: Socket,
-    teach: &'a Teach,
-    token: Option<String>,
+/// The right to open the teacher's socket.
+pub struct SignIn {
+    teach: Arc<Teach>,
+    token: String,
 }
 
-impl<'a> TeacherSocket<'a> {
-    pub fn new(socket: Socket, teach: &'a Teach) -> Self {
-        Self { socket, teach, token: None }
+impl SignIn {
+    /// The page offers this subprotocol, and then its token as another. A browser lets it set no
+    /// other header, and a token in the URL would reach a proxy's log.
+    pub const PROTOCOL: &str = "teacher";
+
+    pub fn check(teach: Arc<Teach>, headers: &HeaderMap) -> Option<Self> {
+        let offered = headers.get(header::SEC_WEBSOCKET_PROTOCOL)?.to_str().ok()?;
+        let token = offered.rsplit(',').next()?.trim().to_owned();
+        teach.is_signed_in(&token).then_some(Self { teach, token })
     }
 }
 
-impl Transport for TeacherSocket<'_> {
-    const BROWSER: bool = true;
+pub struct TeacherSocket {
+    pub socket: Socket,
+    pub sign_in: SignIn,
+}
 
+impl Transport for TeacherSocket {
     async fn receive(&mut self) -> Result<Input, Cause> {
-        if let Some(token) = &self.token {
-            return tokio::select! {
-                biased;
-                () = self.teach.signed_out(token) => Err(Cause::SignedOut),
-                input = self.socket.receive() => input,
-            };
-        }
-        match self.socket.receive().await? {
-            Input::Heartbeat => Ok(Input::Heartbeat),
-            Input::Line(token) if self.teach.is_signed_in(&token) => {
-                self.token = Some(token);
-                Ok(Input::line(self.teach.teacher_command().into_bytes()))
-            }
-            _ => Err(Cause::SignedOut),
+        let SignIn { teach, token } = &self.sign_in;
+        tokio::select! {
+            biased;
+            () = teach.signed_out(token) => Err(Cause::SignedOut),
+            input = self.socket.receive() => input,
         }
     }
 
     async fn send(&mut self, text: String) -> io::Result<()> {
-        let mut screen = Screen::new(Format { browser: true, ..Format::default() });
-        if self.token.is_some()
-            && let Ok(switches) = self.teach.with_hall(|hall| teach_page::switches(hall))
-        {
-            screen.picture(&switches);
-        }
-        self.socket.send(screen.output + &text).await
+        self.socket.send(text).await
     }
 
     async fn close(&mut self) {

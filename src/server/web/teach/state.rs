@@ -9,7 +9,7 @@ use tokio::time::Instant;
 
 use super::reply::{Failure, Reply};
 use super::sign_ins::{SignIns, new_token};
-use crate::hall::{Hall, Storage, saving, teach_page};
+use crate::hall::{Hall, Patience, Storage, teach_page};
 use crate::secret::Secret;
 use crate::server::disk::worker::Worker;
 use crate::server::shared::Shared;
@@ -76,9 +76,7 @@ impl Teach {
             self.shared.with_hall(|hall| teach_page::save_sign_ins(hall, saved));
         });
         // The teacher must be able to sign in while the disk is failing, to be told about that.
-        if let Some(ticket) = self.shared.with_hall(|hall| saving::latest_ticket(hall)) {
-            self.shared.wait_for_batch(ticket).await;
-        }
+        self.shared.wait_for_disk(Patience::None).await;
     }
 
     pub(super) fn is_signed_in(&self, token: &str) -> bool {
@@ -91,11 +89,6 @@ impl Teach {
         let _ = self.sign_ins.subscribe().wait_for(|it| !it.contains(&self.key, token)).await;
     }
 
-    /// The line that makes a session the teacher's.
-    pub(super) fn teacher_command(&self) -> String {
-        format!("teacher {}", self.key.reveal())
-    }
-
     pub(super) fn with_hall<T>(&self, act: impl FnOnce(&mut Hall) -> T) -> Reply<T> {
         self.shared.with_hall(act).ok_or_else(panicked)
     }
@@ -103,10 +96,7 @@ impl Teach {
     /// Waits until the store has all that has happened, and says whether it does. It may not, if
     /// its disk is in trouble.
     pub(super) async fn is_saved(&self) -> bool {
-        match self.shared.with_hall(|hall| saving::latest_ticket(hall)) {
-            Some(ticket) => self.shared.confirm_batch(ticket).await,
-            None => false,
-        }
+        self.shared.wait_for_disk(Patience::Brief).await
     }
 
     /// Runs slow work on a thread of its own. It is given the path of the database, which has all
