@@ -12,6 +12,7 @@ macro_rules! numeric_id {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+        #[cfg_attr(test, derive(ts_rs::TS))]
         pub struct $name(pub i64);
 
         impl $name {
@@ -56,6 +57,7 @@ pub struct ConnectionId(pub u64);
 
 /// What `join` takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(as = "String"))]
 pub enum RoomCode {
     Lobby,
     Created([u8; 4]),

@@ -11,6 +11,7 @@ use crate::records::Change;
 
 /// The settings that the page shows, and that no message of the dialogue holds.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "switches")]
 pub struct Switches {
     locked: bool,

@@ -24,6 +24,7 @@ const STOPS: &str = "._．॰״་།፡꞉";
 
 /// A name as its owner spells it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Name(Arc<str>);
 
 #[derive(Debug, PartialEq, thiserror::Error)]

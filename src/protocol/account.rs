@@ -28,6 +28,7 @@ const LETTERS: [&str; 4] = [
 ];
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "greeting")]
 pub struct Greeting {
     version: &'static str,
@@ -61,6 +62,7 @@ impl Message for Greeting {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "welcome")]
 pub struct Welcome<'a> {
     pub name: &'a Name,
@@ -83,6 +85,7 @@ impl Message for Welcome<'_> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "code")]
 pub struct Code<'a> {
     pub name: &'a Name,
@@ -98,10 +101,12 @@ impl Message for Code<'_> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "goodbye")]
 pub struct Goodbye {
     reason: CloseReason,
     /// The rejoin code is in the advice, so the statement can stay on a screen that others see.
+    #[cfg_attr(test, ts(as = "String"))]
     message: Wording,
     rejoin_code: Option<String>,
 }

@@ -30,6 +30,7 @@ pub(super) fn write_by_section<'a>(
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "sections")]
 pub struct SectionList {
     /// Whose lesson it is. `None` is everyone's.
@@ -38,6 +39,7 @@ pub struct SectionList {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SectionEntry {
     pub name: String,
     pub students: usize,
@@ -63,6 +65,7 @@ impl Message for SectionList {
 
 /// The players whose names hold some letters, whether or not they are here.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "players")]
 pub struct PlayerList {
     pub players: Vec<FoundPlayer>,
@@ -71,6 +74,7 @@ pub struct PlayerList {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct FoundPlayer {
     pub number: PlayerId,
     pub name: Name,

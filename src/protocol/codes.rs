@@ -5,6 +5,7 @@ use strum::{Display, EnumIter, EnumString, IntoStaticStr};
 
 /// What a prompt asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, EnumIter)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Ask {
     Name,
@@ -24,6 +25,7 @@ pub enum Ask {
 
 /// Why a line was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, EnumIter, IntoStaticStr)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename_all = "snake_case"))]
 #[serde(into = "&str")]
 #[strum(serialize_all = "snake_case")]
 pub enum ErrorCode {
@@ -85,6 +87,7 @@ pub enum ErrorCode {
 
 /// What a notice is about.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Event {
     // The connection.
@@ -158,6 +161,7 @@ pub enum Event {
 
 /// Why the server closes a connection.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, IntoStaticStr)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename_all = "snake_case"))]
 #[serde(into = "&str")]
 #[strum(serialize_all = "snake_case")]
 pub enum CloseReason {
@@ -181,6 +185,7 @@ pub enum CloseReason {
 #[derive(
     Clone, Copy, Debug, PartialEq, Serialize, EnumIter, EnumString, IntoStaticStr, Display,
 )]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename_all = "snake_case"))]
 #[serde(into = "&str")]
 #[strum(serialize_all = "snake_case")]
 pub enum Mode {
@@ -201,6 +206,7 @@ pub enum Skill {
 
 /// How a board ended for one player.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, EnumString, IntoStaticStr)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename_all = "snake_case"))]
 #[serde(into = "&str")]
 #[strum(serialize_all = "snake_case")]
 pub enum Ending {

@@ -6,6 +6,7 @@ use super::screen::Message;
 use crate::text::{Ink, Text, capitalised, count};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Figures {
     #[serde(rename = "boards_finished")]
     pub boards: usize,
@@ -16,6 +17,7 @@ pub struct Figures {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Bar {
     pub label: String,
     pub boards: usize,
@@ -26,6 +28,7 @@ pub struct Bar {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "debrief")]
 pub struct Debrief {
     pub game: &'static str,

@@ -12,6 +12,7 @@ use crate::text::{Ink, Text};
 
 /// The open question. It is computed from state each time, never queued.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "prompt")]
 pub struct Prompt {
     /// Whether this ends the answer to a line.
@@ -20,7 +21,7 @@ pub struct Prompt {
     /// Ends in `: ` or `> `.
     pub text: Cow<'static, str>,
     /// On the turn, hiding or match clock that applies to the player and ends first.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seconds_left: Option<u64>,
     /// Any single character answers the question, even one that is otherwise a command.
     #[serde(skip)]
@@ -46,9 +47,11 @@ impl Message for Prompt {
 
 /// Why a line was not accepted.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "error")]
 pub struct Refusal {
     pub code: ErrorCode,
+    #[cfg_attr(test, ts(as = "String"))]
     pub message: Wording,
     /// A game's handout can fix how far each complaint is indented.
     #[serde(skip)]
@@ -94,9 +97,11 @@ impl Message for Refusal {
 
 /// A sentence or two, with a word that tells a program what it is about.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "notice")]
 pub struct Notice {
     event: Event,
+    #[cfg_attr(test, ts(as = "String"))]
     message: Wording,
 }
 

@@ -6,6 +6,7 @@ use super::screen::{Message, Wording};
 use crate::text::{Ink, Text};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "help")]
 pub struct Help {
     /// How to play the game in hand.
@@ -17,6 +18,7 @@ pub struct Help {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct HelpEntry {
     pub usage: String,
     pub help: &'static str,

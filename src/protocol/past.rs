@@ -12,19 +12,21 @@ use crate::text::Column::{Left, Right};
 use crate::text::Text;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "history")]
 pub struct History {
     /// Newest first.
     pub games: Vec<PastGame>,
     /// Only in the teacher's view of a player's history, as `weeks` is.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub player: Option<Name>,
     /// The latest first.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub weeks: Option<Vec<WeekTotals>>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct WeekTotals {
     /// The date of its Monday.
     pub week: String,
@@ -35,13 +37,14 @@ pub struct WeekTotals {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PastGame {
     pub game: String,
     pub mode: Mode,
     pub match_id: Option<MatchId>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub homework_id: Option<HomeworkId>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub size: Option<String>,
     pub ranked: bool,
     pub points: u32,
@@ -115,6 +118,7 @@ impl Message for History {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "matches")]
 pub struct MatchList {
     /// Newest first.
@@ -122,6 +126,7 @@ pub struct MatchList {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct MatchListEntry {
     pub id: MatchId,
     pub game: String,

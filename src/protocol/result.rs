@@ -10,6 +10,7 @@ use crate::text::{Ink, Text, count};
 
 /// What the hall knows of a result, and the board does not.
 #[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Verdict {
     pub ending: Ending,
     pub saved: bool,
@@ -17,6 +18,7 @@ pub struct Verdict {
 
 /// `Reveal` is the game's own message, which shows the secret.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "result")]
 pub struct BoardResult<Reveal> {
     pub game: &'static str,
@@ -46,11 +48,13 @@ impl<Reveal: Message> Message for BoardResult<Reveal> {
 
 /// How a board ended for the player whom the reader is watching.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "watched_result")]
 pub struct WatchedResult {
     pub player: Name,
     /// The fields of the `result` that the player got.
     #[serde(flatten)]
+    #[cfg_attr(test, ts(skip))]
     pub result: Map<String, Value>,
     #[serde(skip)]
     pub summary: String,

@@ -9,6 +9,7 @@ use crate::name::Name;
 use crate::text::{Ink, Text, list};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "room")]
 pub struct RoomView {
     pub code: RoomCode,
@@ -56,6 +57,7 @@ impl Message for RoomView {
 
 /// Another player asks the reader to a match, or into a room.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "invitation")]
 pub struct Invitation {
     pub from: Name,
@@ -64,6 +66,7 @@ pub struct Invitation {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum InvitationKind {
     Challenge {
@@ -98,6 +101,7 @@ impl Message for Invitation {
 
 /// A match that the reader could enter.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "match")]
 pub struct Announcement {
     pub id: MatchId,
@@ -126,6 +130,7 @@ impl Message for Announcement {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "say")]
 pub struct Said<'a> {
     pub player: &'a Name,

@@ -10,6 +10,7 @@ use crate::text::{Ink, Text, count, lines_for_columns, list};
 /// What a player is doing, in the order of the teacher's list. Those who need help come last,
 /// because the end of a long list is what stays on the screen.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
     Teacher,
@@ -45,6 +46,7 @@ impl Status {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RosterEntry {
     pub number: PlayerId,
     pub name: Name,
@@ -52,16 +54,18 @@ pub struct RosterEntry {
     pub host: bool,
     pub state: Status,
     /// Only the teacher is told these.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub stuck: bool,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub ignoring_hints: bool,
     /// In a running match.
     #[serde(flatten)]
+    #[cfg_attr(test, ts(skip))]
     pub progress: Option<Progress>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Progress {
     pub boards_done: u32,
     pub boards: u32,
@@ -69,6 +73,7 @@ pub struct Progress {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "who")]
 pub struct Roster {
     /// `None` for the teacher's list of every room.
@@ -76,19 +81,19 @@ pub struct Roster {
     pub total: usize,
     pub players: Vec<RosterEntry>,
     /// For a player in the lobby: those who are in rooms.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub elsewhere: Option<Vec<Elsewhere>>,
     /// For the teacher: the listed students who are not here.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub absent: Vec<NamedPlayer>,
     /// For the teacher: the section whose lesson it is.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub section: Option<String>,
     /// How many connected students of other sections are left out.
-    #[serde(skip_serializing_if = "is_zero")]
+    #[serde(default, skip_serializing_if = "is_zero")]
     pub other_sections: usize,
     /// How many dropped names are left out, because they seem to come from a bot's loop.
-    #[serde(skip_serializing_if = "is_zero")]
+    #[serde(default, skip_serializing_if = "is_zero")]
     pub brief_names: usize,
     /// The text lists everyone. Otherwise it fits one screen.
     #[serde(skip)]
@@ -97,6 +102,7 @@ pub struct Roster {
 
 /// Someone in a room. Its code is for its members to give out, so it is not here.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Elsewhere {
     pub name: Name,
     pub number: PlayerId,
@@ -259,12 +265,14 @@ impl Roster {
 
 /// The players whom the teacher has removed.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "kicked")]
 pub struct KickedList {
     pub players: Vec<NamedPlayer>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct NamedPlayer {
     pub number: PlayerId,
     pub name: Name,

@@ -11,6 +11,7 @@ use crate::text::Column::{Left, Right};
 use crate::text::{Ink, Text, WIDTH};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "replay")]
 pub struct Replay {
     game: &'static str,
@@ -25,6 +26,7 @@ pub struct Replay {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Step {
     #[serde(flatten)]
     guess: Cell,

@@ -22,6 +22,7 @@ fn typed(cell: Cell) -> String {
 
 /// Rows or columns, both ends included.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Span {
     pub first: usize,
     pub last: usize,
@@ -56,6 +57,7 @@ impl Span {
 
 /// The cells that are still possible. Truthful hints always leave a rectangle.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Region {
     pub rows: Span,
     pub columns: Span,

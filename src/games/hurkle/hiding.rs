@@ -11,8 +11,9 @@ use crate::text::Text;
 pub struct Hiding(pub Settings);
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "hiding")]
-struct EmptyGrid {
+pub struct EmptyGrid {
     game: &'static str,
     #[serde(flatten)]
     grid: Grid,

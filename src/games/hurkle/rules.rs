@@ -30,6 +30,7 @@ impl Settings {
 
 /// Row 0 is the north edge, and column 0 the west edge.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Cell {
     pub row: usize,
     pub column: usize,

@@ -51,6 +51,7 @@ pub fn resize(rules: &Settings, word: &str) -> Option<Result<Settings, Refusal>>
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "sizes")]
 pub struct Sizes {
     game: &'static str,
@@ -60,6 +61,7 @@ pub struct Sizes {
 
 /// The last three fields are mean numbers of guesses.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Row {
     size: String,
     cells: u64,

@@ -1,8 +1,9 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::protocol::{Ending, ErrorCode, Format, Screen};
+use crate::protocol::{BoardResult, Ending, ErrorCode, Format, Screen};
 use crate::rng::Rng;
+use crate::stories::page_types::PageTypes;
 use crate::text::{Style, WIDTH};
 
 const NINE: Settings = Settings { rows: 9, columns: 9, guesses: 5 };
@@ -277,4 +278,16 @@ proptest! {
         prop_assert!(text.lines().all(|line| line.len() <= WIDTH), "{text}");
         prop_assert_eq!(text, everything(&*Hurkle.restore_board(&search.save()).unwrap()));
     }
+}
+
+#[test]
+fn page_types_are_current() {
+    PageTypes::new()
+        .with::<text::View>("Board")
+        .with::<hiding::EmptyGrid>("Hiding")
+        .with::<BoardResult<text::Reveal>>("Result")
+        .with::<coach::Replay>("Replay")
+        .with::<text::Hint>("Hint")
+        .with::<sizes::Sizes>("Sizes")
+        .check("hurkle");
 }

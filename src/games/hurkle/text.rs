@@ -86,6 +86,7 @@ pub fn compass(bearing: Bearing) -> (Option<&'static str>, &'static str) {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Miss {
     #[serde(flatten)]
     cell: Cell,
@@ -108,6 +109,7 @@ impl Miss {
 
 /// The grid and the hints so far.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Grid {
     rows: usize,
     columns: usize,
@@ -176,6 +178,7 @@ impl Grid {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "board")]
 pub struct View {
     game: &'static str,
@@ -226,6 +229,7 @@ impl Message for View {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "hint")]
 pub struct Hint {
     pub player: Name,
@@ -254,11 +258,12 @@ impl Message for Hint {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Reveal {
     /// By the reader.
     found: bool,
     /// The seat, from 0, of a rival who found it on a shared board.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     finder: Option<usize>,
     #[serde(flatten)]
     hurkle: Cell,

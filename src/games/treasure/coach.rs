@@ -10,6 +10,7 @@ use crate::text::Column::{Left, Right};
 use crate::text::{Text, count};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "replay")]
 pub struct Replay {
     game: &'static str,
@@ -19,6 +20,7 @@ pub struct Replay {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Step {
     position: usize,
     /// False for another player's dig on a shared board.

@@ -8,6 +8,7 @@ use super::settings::Settings;
 const USUAL_PATH: usize = 20;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Field {
     /// The same as the `ask` of the question that this field answers.
     pub name: &'static str,
@@ -17,6 +18,7 @@ pub struct Field {
     /// The answer that is filled in. At first, the four make a valid form.
     pub value: String,
     #[serde(flatten)]
+    #[cfg_attr(test, ts(skip))]
     range: Option<Range>,
     /// Why the latest form was refused, if this field was the cause.
     pub refusal: Option<String>,
@@ -24,7 +26,8 @@ pub struct Field {
 
 /// The widest that a number's range can be, whatever the other answers are.
 #[derive(Serialize)]
-struct Range {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Range {
     min: usize,
     max: usize,
     step: usize,

@@ -8,6 +8,7 @@ use crate::protocol::Message;
 use crate::text::{Ink, Text, count, list};
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename_all = "snake_case"))]
 #[serde(into = "&str")]
 pub enum Layer {
     Bombs,
@@ -34,6 +35,7 @@ impl From<Layer> for &str {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Heading {
     #[serde(rename = "player_setup")]
@@ -55,7 +57,7 @@ pub enum Heading {
         /// The groups given so far, as 0s and 1s.
         placed: String,
         /// The bombs as 0s and 1s, once it is the treasures' turn.
-        #[serde(skip_serializing_if = "Option::is_none")]
+        #[serde(default, skip_serializing_if = "Option::is_none")]
         bombs: Option<String>,
     },
     PlacementDone {

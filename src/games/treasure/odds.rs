@@ -10,6 +10,7 @@ use crate::games::Strategy;
 
 /// The chances of a dig at any undug position of one group, from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Odds {
     /// The group's first and last positions.
     pub group: [usize; 2],

@@ -27,6 +27,7 @@ pub struct GameInfo {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Found {
     Nothing,
@@ -38,6 +39,7 @@ pub enum Found {
 
 /// What is still hidden in one group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Survey {
     pub bombs: usize,
     pub treasures: usize,

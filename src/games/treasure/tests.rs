@@ -2,8 +2,9 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::Config;
-use crate::protocol::{Ending, Format, Screen};
+use crate::protocol::{BoardResult, Ending, Format, Screen};
 use crate::rng::Rng;
+use crate::stories::page_types::PageTypes;
 use crate::text::Style;
 
 fn rules(settings: &str) -> Arc<dyn Rules> {
@@ -303,4 +304,16 @@ fn a_refused_form_takes_no_answer_and_names_the_field() {
         assert!(form[field]["refusal"].as_str().unwrap().starts_with(why), "{form:?}");
         assert_eq!(form.iter().filter(|field| field["refusal"].is_string()).count(), 1);
     }
+}
+
+#[test]
+fn page_types_are_current() {
+    PageTypes::new()
+        .with::<text::View>("Board")
+        .with::<headings::Heading>("Heading")
+        .with::<form::Range>("Range")
+        .with::<BoardResult<text::Reveal>>("Result")
+        .with::<coach::Replay>("Replay")
+        .with::<text::DigReport>("Dig")
+        .check("treasure");
 }

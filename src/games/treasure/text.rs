@@ -16,6 +16,7 @@ const CHEST: [&str; 3] = [
 ];
 
 #[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Stats {
     lives: usize,
     treasures: usize,
@@ -34,19 +35,21 @@ impl Stats {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Marker {
     symbol: char,
     position: usize,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "board")]
 pub struct View {
     game: &'static str,
     path: String,
     #[serde(flatten)]
     stats: Stats,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     survey: Option<Vec<Survey>>,
     group: usize,
     /// Where each player last went, the latest mover first.
@@ -122,6 +125,7 @@ impl Message for View {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "dig")]
 pub struct DigReport {
     pub player: Name,
@@ -171,6 +175,7 @@ impl Message for DigReport {
 
 /// Why a seeker can dig no more.
 #[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 enum Cause {
     OutOfLives,
@@ -193,12 +198,13 @@ impl Cause {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Reveal {
     /// Every position's mark.
     path: String,
     dug: Vec<usize>,
     /// On a shared path, the positions that the others dug.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     rivals_dug: Vec<usize>,
     group: usize,
     #[serde(flatten)]

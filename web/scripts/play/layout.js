@@ -6,20 +6,13 @@ import { Region, last, make, range, set } from "../shared/dom.js";
 import { fill, inGroups, pathFrame } from "../shared/treasure.js";
 import { boardKey } from "./client.js";
 
+/** @import { Field, Found, Heading, Range } from "../../types/treasure.js" */
 /** @import { Child } from "../shared/dom.js" */
 /** @import { Page } from "../shared/messages.js" */
-/** @import { Found } from "../shared/treasure.js" */
 /** @import { Client } from "./client.js" */
 
-/**
- * @typedef {{name: string, label: string, hint: string, value: string, min?: number, max?: number,
- *   step?: number, refusal: string | null}} Field
- */
-/** @typedef {{type: "player_setup" | "game_setup", form: Field[]}} Questions */
-/**
- * @typedef {{type: "placement", layer: string, path_length: number, group: number,
- *   total: number | null, placed: string, bombs?: string}} Placement
- */
+/** @typedef {Extract<Heading, {form: Field[]}>} Questions */
+/** @typedef {Extract<Heading, {type: "placement"}>} Placement */
 /**
  * @typedef {object} Draft What the player has entered and not yet sent.
  * @property {string} step The step of a set-up that it belongs to.
@@ -106,7 +99,7 @@ function questions(fields, { draft, change, send }) {
 }
 
 /**
- * @param {Field} question
+ * @param {Field & Partial<Range>} question
  * @param {Draft} draft
  * @param {boolean} isFirst
  * @returns {HTMLElement}

@@ -16,34 +16,12 @@ import { field, form } from "./controls.js";
 import { count, last, make, range, set, sized, svg } from "./dom.js";
 import { table } from "./tables.js";
 
+/** @import * as Server from "../../types/hurkle.js" */
+/** @import { Cell, Step } from "../../types/hurkle.js" */
 /** @import { Cast, Play, Verdict } from "./cells.js" */
 /** @import { Column } from "./tables.js" */
 
-/** @typedef {{row: number, column: number}} Cell */
-/** @typedef {{first: number, last: number}} Span */
-/**
- * @typedef {Cell & {direction: string | null, own: boolean, possible: number, region: {rows: Span,
- *   columns: Span}, halving: Cell, halved: boolean, ruled_out: boolean}} Step
- */
-/**
- * @typedef {object} HurkleData The fields of a board, a hiding grid, a result or a replay.
- * @property {string} type
- * @property {"hurkle"} game
- * @property {number} rows
- * @property {number} columns
- * @property {(Cell & {direction: string, own: boolean})[]} [guesses]
- * @property {number} [guesses_left]
- * @property {number} [par]
- * @property {number} [row]
- * @property {number} [column]
- * @property {boolean} [found]
- * @property {number} [finder]
- * @property {number} [guesses_made]
- * @property {string} [ending]
- * @property {number} [points]
- * @property {Step[]} [steps]
- * @property {boolean} [careful]
- */
+/** @typedef {Server.Board | Server.Hiding | Server.Result} HurkleData */
 
 /** A grid with a longer side is not drawn cell by cell. */
 const MAX_DRAWN_SIDE = 20;
@@ -72,7 +50,7 @@ const arrow = (direction) =>
     transform: `rotate(${45 * CLOCKWISE.indexOf(direction)})`,
   });
 
-/** @type {(data: HurkleData) => boolean} */
+/** @type {(data: HurkleData | Server.Replay) => boolean} */
 const isHuge = ({ rows, columns }) => Math.max(rows, columns) > MAX_DRAWN_SIDE;
 
 /**
@@ -92,7 +70,7 @@ function lineFor({ type }, row, column) {
  * @returns {HTMLElement}
  */
 function grid(data, play) {
-  const { rows, columns, guesses = [] } = data;
+  const { rows, columns, guesses } = data;
   const map = make(
     "div",
     "map",
@@ -104,7 +82,7 @@ function grid(data, play) {
     map.append(make("small", "", `${row}`));
     for (const column of range(columns)) {
       const miss = misses.get(`${row} ${column}`);
-      const isHurkle = data.row === row && data.column === column;
+      const isHurkle = data.type === "result" && data.row === row && data.column === column;
       let label = `Row ${row}, column ${column}`;
       if (isHurkle) label += ": the Hurkle";
       else if (miss) label += `: go ${miss.direction}`;
@@ -134,9 +112,10 @@ function grid(data, play) {
  * @param {HurkleData} data
  * @returns {HTMLElement}
  */
-function diagram({ rows, columns, guesses = [], row, column }) {
+function diagram(data) {
+  const { rows, columns, guesses } = data;
   const recent = guesses.slice(-DIAGRAM_GUESSES);
-  const hurkle = row === undefined || column === undefined ? [] : [{ row, column }];
+  const hurkle = data.type === "result" ? [data] : [];
   /** @type {(values: number[], size: number, from: number, to: number) => Map<number, number>} */
   const axis = (values, size, from, to) => {
     const stops = [...new Set([0, size - 1, ...values])].sort((a, b) => a - b);
@@ -217,12 +196,12 @@ function coordinates(data, play) {
 }
 
 /**
- * @param {HurkleData} data A result.
+ * @param {Server.Result} data
  * @param {Cast} cast
  * @returns {Verdict}
  */
 export function hurkleVerdict(data, { seats, player }) {
-  const guesses = count(data.guesses_made ?? 0, "guess", "guesses");
+  const guesses = count(data.guesses_made, "guess", "guesses");
   const place = `It was at row ${data.row}, column ${data.column}.`;
   if (data.found) {
     const reason = seats?.length
@@ -230,7 +209,7 @@ export function hurkleVerdict(data, { seats, player }) {
       : `It took ${guesses}. Par is ${data.par}.`;
     return { headline: `${player ?? "You"} found it!`, reason, isWin: true };
   }
-  if (data.finder !== undefined) {
+  if (typeof data.finder === "number") {
     const finder = seats?.[data.finder] ?? "A rival";
     return { headline: `${finder} found it first`, reason: place, isWin: false };
   }
@@ -247,9 +226,9 @@ export function hurkleVerdict(data, { seats, player }) {
  * @returns {HTMLElement}
  */
 function factsOf(data, cast) {
-  const { type, guesses = [], guesses_left: left = 0, points = 0 } = data;
-  if (type === "result") return banner(hurkleVerdict(data, cast), "hurkle", points);
-  if (type === "hiding") return facts(fact([icon("hurkle")], "Choose a hiding place"));
+  if (data.type === "result") return banner(hurkleVerdict(data, cast), "hurkle", data.points);
+  if (data.type === "hiding") return facts(fact([icon("hurkle")], "Choose a hiding place"));
+  const { guesses, guesses_left: left } = data;
   const made = guesses.filter((guess) => guess.own).length;
   return facts(
     fact(supply("guess", left, left + made), `${count(left, "guess", "guesses")} left`),
@@ -275,7 +254,7 @@ function advice({ halved, ruled_out, halving }) {
  */
 export function hurkle(data, play, cast) {
   if (!isHuge(data)) return [factsOf(data, cast), grid(data, play)];
-  const hints = (data.guesses ?? []).map((guess) =>
+  const hints = data.guesses.map((guess) =>
     make("li", "", `From ${guess.row}, ${guess.column} go `, make("b", "", guess.direction)),
   );
   const list = set(make("ol", "hints", ...hints.reverse()), {
@@ -291,11 +270,11 @@ export function hurkle(data, play, cast) {
 }
 
 /**
- * @param {HurkleData} data
+ * @param {Server.Replay} data
  * @returns {HTMLElement[]}
  */
 export function hurkleReplay(data) {
-  const { rows, columns, steps = [] } = data;
+  const { rows, columns, steps } = data;
   /** @type {Column<Step>[]} */
   const headings = [
     ["Guess", (step) => `${step.row},\u00a0${step.column}${step.own ? "" : " (not yours)"}`],

@@ -5,11 +5,14 @@ import { make } from "./dom.js";
 import { hurkle, hurkleReplay, hurkleVerdict } from "./hurkle.js";
 import { treasure, treasureReplay, treasureVerdict } from "./treasure.js";
 
+/** @import * as Hurkle from "../../types/hurkle.js" */
+/** @import * as Treasure from "../../types/treasure.js" */
 /** @import { Cast, Play, Verdict } from "./cells.js" */
-/** @import { HurkleData } from "./hurkle.js" */
-/** @import { TreasureData } from "./treasure.js" */
 
-/** @typedef {HurkleData | TreasureData} Drawable */
+/**
+ * @typedef {({game: "hurkle"} & (Hurkle.Board | Hurkle.Hiding | Hurkle.Result | Hurkle.Replay))
+ *   | ({game: "treasure"} & (Treasure.Board | Treasure.Result | Treasure.Replay))} Drawable
+ */
 
 /**
  * Draws a `board`, `hiding`, `result` or `replay` message. All but a replay fill the height that
@@ -20,20 +23,19 @@ import { treasure, treasureReplay, treasureVerdict } from "./treasure.js";
  * @returns {HTMLElement}
  */
 export function draw(data, play, cast = {}) {
-  const isReplay = data.type === "replay";
   if (data.game === "hurkle") {
-    if (isReplay) return make("div", "replay", ...hurkleReplay(data));
+    if (data.type === "replay") return make("div", "replay", ...hurkleReplay(data));
     return make("div", "picture", ...hurkle(data, play, cast));
   }
   if (data.game === "treasure") {
-    if (isReplay) return make("div", "replay", ...treasureReplay(data));
+    if (data.type === "replay") return make("div", "replay", ...treasureReplay(data));
     return make("div", "picture", ...treasure(data, play, cast));
   }
   return make("p", "aside", "This game has no picture. Follow it in the transcript.");
 }
 
 /**
- * @param {Drawable} result
+ * @param {Extract<Drawable, {type: "result"}>} result
  * @param {Cast} [cast]
  * @returns {Verdict} How a board ended, and why.
  */

@@ -15,38 +15,13 @@ import {
 import { count, keyed, make, playerName, range, set, sized } from "./dom.js";
 import { table } from "./tables.js";
 
+/** @import * as Server from "../../types/treasure.js" */
+/** @import { Found, Odds, Step, Survey } from "../../types/treasure.js" */
 /** @import { Cast, Icon, Play, Verdict } from "./cells.js" */
 /** @import { Child } from "./dom.js" */
 /** @import { Column } from "./tables.js" */
 
-/** @typedef {{group: [number, number], treasure: number, bomb: number}} Odds */
-/**
- * @typedef {{position: number, own: boolean, found: Found, odds: Odds | null, better: Odds |
- *   null}} Step
- */
-/**
- * @typedef {object} TreasureData The fields of a board, a result or a replay.
- * @property {string} type
- * @property {"treasure"} game
- * @property {string} path
- * @property {number} group
- * @property {number} lives
- * @property {number} treasures
- * @property {number} moves_left
- * @property {number} starting_lives
- * @property {number[]} dug The reader's own digs.
- * @property {number[]} [rivals_dug] Once a shared path is over.
- * @property {string} [symbol] The reader's own.
- * @property {{symbol: string, position: number}[]} [players]
- * @property {Survey[]} [survey]
- * @property {number} [points]
- * @property {string} [ending]
- * @property {string | null} [cause]
- * @property {boolean} [home_safe]
- * @property {Step[]} [steps]
- */
-/** @typedef {{bombs: number, treasures: number}} Survey */
-/** @typedef {"nothing" | "bomb" | "treasure" | "both"} Found */
+/** @typedef {Server.Board | Server.Result} TreasureData */
 
 /** @type {Record<string, Found>} */
 const MARKS = { ".": "nothing", "!": "bomb", $: "treasure", "&": "both" };
@@ -56,6 +31,7 @@ const FINDS = {
   bomb: { words: "a bomb", icons: ["bomb"] },
   treasure: { words: "a treasure", icons: ["gem"] },
   both: { words: "a bomb and a treasure", icons: ["bomb", "gem"] },
+  visited: { words: "an old hole", icons: [] },
 };
 /** @type {Record<string, string>} */
 const CAUSES = { out_of_moves: "No moves are left.", all_dug: "The whole path is dug up." };
@@ -130,34 +106,39 @@ function token(symbol, isOwn) {
 }
 
 /**
- * @param {TreasureData} data
+ * @param {TreasureData | Server.Replay} data
  * @param {Play} [play]
  * @returns {HTMLElement[]}
  */
 function cellsOf(data, play) {
-  const { type, path, dug, rivals_dug: rivalsDug = [], symbol, players = [], steps = [] } = data;
+  const { path, dug } = data;
   const cells = [...path].map((mark, index) => {
     const position = index + 1;
     const element = cell(`${position}`, `Position ${position}`, play, mark in MARKS);
     fill(element, position, MARKS[mark]);
     const isOwn = dug.includes(position);
+    const isMissed = data.type !== "board" && !isOwn && !data.rivals_dug?.includes(position);
     element.classList.toggle("own", isOwn);
-    if (isOwn && play) set(element, { title: "Your dig" });
-    element.classList.toggle("missed", type !== "board" && !isOwn && !rivalsDug.includes(position));
-    return element;
+    element.classList.toggle("missed", isMissed);
+    return isOwn && play ? set(element, { title: "Your dig" }) : element;
   });
+  if (data.type === "board") placeTokens(data, cells);
+  return cells;
+}
+
+/**
+ * @param {Server.Board} board
+ * @param {HTMLElement[]} cells
+ */
+function placeTokens({ path, dug, symbol, players }, cells) {
   for (const player of players) {
     cells[player.position - 1]?.append(token(player.symbol, player.symbol === symbol));
   }
   // Until their first dig, a player stands at the start, unless a rival has dug there.
-  if (symbol && dug.length === 0 && !MARKS[path.charAt(0)]) {
+  if (dug.length === 0 && !MARKS[path.charAt(0)]) {
     // The style sheet draws its symbol, which as text would run into the cell's number.
     cells[0]?.append(set(make("b", "token own waiting"), { "data-symbol": symbol }));
   }
-  for (const [index, step] of steps.entries()) {
-    cells[step.position - 1]?.append(make("sup", isPoor(step) ? "poor" : "", `${index + 1}`));
-  }
-  return cells;
 }
 
 /**
@@ -174,7 +155,7 @@ function sign({ treasures, bombs }) {
 }
 
 /**
- * @param {TreasureData} data A result.
+ * @param {Server.Result} data
  * @param {Cast} cast
  * @returns {Verdict}
  */
@@ -199,11 +180,11 @@ export function treasureVerdict({ cause, ending, home_safe, treasures, lives }, 
  * @returns {HTMLElement}
  */
 function factsOf(data, cast) {
-  const { lives, treasures, points = 0 } = data;
+  const { lives, treasures } = data;
   if (data.type === "result") {
     const verdict = treasureVerdict(data, cast);
     const emblem = verdict.isWin ? "gem" : "spade";
-    return banner(verdict, data.cause === "out_of_lives" ? "bomb" : emblem, points);
+    return banner(verdict, data.cause === "out_of_lives" ? "bomb" : emblem, data.points);
   }
   return facts(
     // A new key makes a new icon, which pops.
@@ -214,12 +195,12 @@ function factsOf(data, cast) {
 }
 
 /**
- * @param {TreasureData} data
+ * @param {Server.Board} data
  * @param {Cast} cast
  * @returns {HTMLElement | undefined} Whose piece is whose, on a shared path.
  */
 function legend({ symbol }, { seats }) {
-  if (!symbol || !seats?.length) return undefined;
+  if (!seats?.length) return undefined;
   const entries = seats.map((name, seat) => {
     const number = `${seat + 1}`;
     return name && make("span", "", token(number, number === symbol), playerName(name));
@@ -234,9 +215,9 @@ function legend({ symbol }, { seats }) {
  * @returns {Child[]}
  */
 export function treasure(data, play, cast) {
-  const signs = (data.survey ?? []).map(sign);
-  const path = pathFrame(cellsOf(data, play), data.group, signs);
-  return [factsOf(data, cast), path, legend(data, cast)];
+  const board = data.type === "board" ? data : undefined;
+  const path = pathFrame(cellsOf(data, play), data.group, board?.survey?.map(sign) ?? []);
+  return [factsOf(data, cast), path, board && legend(board, cast)];
 }
 
 /** @type {(step: Step) => boolean} */
@@ -263,30 +244,54 @@ function advice({ own, odds, better }) {
 }
 
 /**
- * @param {TreasureData} data
+ * The whole path, with each position's number, the order of the digs, and the better groups.
+ * @param {Server.Replay} data
+ * @returns {HTMLElement}
+ */
+function replayedPath(data) {
+  const cells = cellsOf(data);
+  /** @type {Map<number, number[]>} The digs that a group was better for, by its first position. */
+  const betterFor = new Map();
+  for (const [index, step] of data.steps.entries()) {
+    cells[step.position - 1]?.append(make("sup", isPoor(step) ? "poor" : "", `${index + 1}`));
+    const first = step.own && step.better?.group[0];
+    if (first) betterFor.set(first, [...(betterFor.get(first) ?? []), index + 1]);
+  }
+  const spots = cells.map((each, index) =>
+    make("div", "spot", each, set(make("small", "", `${index + 1}`), { "aria-hidden": true })),
+  );
+  const islands = inGroups(spots, data.group).map((group, index) => {
+    const digs = betterFor.get(index * data.group + 1);
+    const label = digs && `Better for ${digs.length === 1 ? "dig" : "digs"} ${digs.join(", ")}`;
+    const island = make("div", digs ? "group better" : "group", ...group);
+    return make("div", "island", island, label && make("b", "", label));
+  });
+  return set(sized(make("div", "path sea flowing", ...islands), { side: 30 }), { translate: "no" });
+}
+
+/**
+ * @param {Server.Replay} data
  * @returns {Child[]}
  */
 export function treasureReplay(data) {
-  const { steps = [] } = data;
+  const { steps } = data;
   /** @type {Column<Step>[]} */
   const columns = [
     ["Dig", (_, index) => index + 1],
     ["Found", (step) => `${FINDS[step.found].words} at ${step.position}`],
   ];
-  let summary = "Small numbers give the order of the digs.";
+  let summary = "The badges give the order of the digs.";
   if (steps.some((step) => step.odds)) {
     columns.push(["Chances in that group", advice]);
     const poor = steps.filter(isPoor).length;
     summary +=
       poor > 0
-        ? ` For ${count(poor, "dig")}, marked in red, another group had better chances.`
+        ? ` For ${count(poor, "dig")}, marked in red, a ringed group had better chances.`
         : " Well chosen: no other group ever had better chances.";
     summary += " What each dig found was luck.";
   }
-  const groups = inGroups(cellsOf(data), data.group).map((cells) => make("div", "group", ...cells));
-  const path = sized(make("div", "path sea flowing", ...groups), { side: 30 });
   return [
-    set(path, { translate: "no" }),
+    replayedPath(data),
     make("p", "aside", summary),
     steps.length > 0 &&
       table("Each dig", columns, steps, { rowClass: (step) => (isPoor(step) ? "poor" : "") }),

@@ -13,6 +13,7 @@ const MAX_LISTED: usize = 40;
 const MAX_INVITATIONS: usize = 3;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct People {
     /// Those in the player's room, the longest present first.
     here: Vec<Person>,
@@ -29,6 +30,7 @@ pub struct People {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Person {
     number: PlayerId,
     name: Name,
@@ -39,6 +41,7 @@ struct Person {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct InvitationView {
     /// The other player. A challenge to anyone has none.
     number: Option<PlayerId>,
