@@ -15,6 +15,7 @@ use tracing::{Instrument, field, info, info_span};
 use super::limits::connection_limit::Permit;
 use super::shared::Shared;
 use crate::hall::Hall;
+use crate::hall::people::abuse;
 use crate::ids::ConnectionId;
 use crate::input::Input;
 use crate::protocol::{Client, CloseReason, Format, Goodbye, Screen};
@@ -78,14 +79,17 @@ impl From<io::Error> for Cause {
 }
 
 /// Holds one dialogue, from the greeting to the goodbye. All that it logs is in one span.
+///
+/// `admission` is what [`Shared::admit`] said. A client that was refused is told why.
 pub fn run(
     shared: &Shared,
     transport: &mut impl Transport,
     peer: Peer,
+    admission: Result<Permit, CloseReason>,
 ) -> impl Future<Output = Cause> {
     let id = shared.next_connection_id();
     let span = info_span!("session", id = id.0, peer = %peer.address, player = field::Empty);
-    run_in_span(shared, transport, id, peer).instrument(span)
+    run_in_span(shared, transport, id, peer, admission).instrument(span)
 }
 
 async fn run_in_span(
@@ -93,15 +97,34 @@ async fn run_in_span(
     transport: &mut impl Transport,
     id: ConnectionId,
     peer: Peer,
+    admission: Result<Permit, CloseReason>,
 ) -> Cause {
-    info!("connected");
+    let address = peer.address.ip();
+    if shared.with_hall(|hall| abuse::is_worth_logging(hall, address)) == Some(true) {
+        info!("connected");
+    }
     let opened = Instant::now();
-    let Err(cause) = match &mut Connection::open(shared, id, peer) {
-        Ok(connection) => connection.converse(transport).await,
-        Err(reason) => Err(turn_away(shared, transport, peer.client, *reason).await),
+    let mut has_name = false;
+    let ended = match &mut admission.and_then(|it| Connection::open(shared, id, peer, it)) {
+        Ok(connection) => {
+            let displaced = connection.permit.displaced();
+            let ended = tokio::select! {
+                Err(cause) = connection.converse(transport) => Ok(cause),
+                () = displaced => Err(CloseReason::NoName),
+            };
+            has_name = connection.has_name;
+            ended
+        }
+        Err(reason) => Err(*reason),
     };
-    let duration_ms = opened.elapsed().as_millis() as u64;
-    info!(cause = cause.word(), duration_ms, "disconnected");
+    let cause = match ended {
+        Ok(cause) => cause,
+        Err(reason) => turn_away(transport, peer.client, reason).await,
+    };
+    if has_name || shared.with_hall(|hall| abuse::note_nameless(hall, address)) == Some(true) {
+        let duration_ms = opened.elapsed().as_millis() as u64;
+        info!(cause = cause.word(), duration_ms, "disconnected");
+    }
     cause
 }
 
@@ -122,18 +145,23 @@ struct Connection<'a> {
     news: Arc<News>,
     /// The time that its commands have taken, and that it has yet to wait for.
     debt: Duration,
-    _permit: Permit,
+    permit: Permit,
+    has_name: bool,
 }
 
 impl<'a> Connection<'a> {
-    fn open(shared: &'a Shared, id: ConnectionId, peer: Peer) -> Result<Self, CloseReason> {
-        let permit = shared.connection_limit.admit(peer.address.ip())?;
+    fn open(
+        shared: &'a Shared,
+        id: ConnectionId,
+        peer: Peer,
+        permit: Permit,
+    ) -> Result<Self, CloseReason> {
         let news = Arc::new(News(Notify::new()));
         let waker = Waker::from(Arc::clone(&news));
         let session = shared.with_hall(|hall| Session::open(hall, id, peer, waker));
         // After a fault, the client is told what a full server would tell it: to try again later.
         let session = session.ok_or(CloseReason::Full)?;
-        Ok(Self { shared, session, news, debt: Duration::ZERO, _permit: permit })
+        Ok(Self { shared, session, news, debt: Duration::ZERO, permit, has_name: false })
     }
 
     /// Sends what is due, and then waits for a line or for news, until something ends it. A line is
@@ -195,7 +223,15 @@ impl<'a> Connection<'a> {
     }
 
     fn with_hall<T>(&mut self, act: impl FnOnce(&mut Session, &mut Hall) -> T) -> Result<T, Cause> {
-        self.shared.with_hall(|hall| act(&mut self.session, hall)).ok_or(Cause::ServerFault)
+        let outcome = self.shared.with_hall(|hall| {
+            let outcome = act(&mut self.session, hall);
+            if !self.has_name && self.session.has_player(hall) {
+                self.has_name = true;
+                self.permit.keep();
+            }
+            outcome
+        });
+        outcome.ok_or(Cause::ServerFault)
     }
 }
 
@@ -205,18 +241,12 @@ impl Drop for Connection<'_> {
     }
 }
 
-async fn turn_away(
-    shared: &Shared,
-    transport: &mut impl Transport,
-    client: Client,
-    reason: CloseReason,
-) -> Cause {
+/// Says goodbye to a client that has no place, and so is not waited for.
+async fn turn_away(transport: &mut impl Transport, client: Client, reason: CloseReason) -> Cause {
     let mut screen = Screen::new(Format { client, ..Format::default() });
     screen.show(&Goodbye::new(reason));
-    match send(shared, transport, screen.output).await {
-        Ok(()) => Cause::Goodbye(reason),
-        Err(cause) => cause,
-    }
+    let _ = timeout(LINGER, transport.send(screen.output)).await;
+    Cause::Goodbye(reason)
 }
 
 /// Gives up on a client that does not read, and much sooner once the server is stopping.

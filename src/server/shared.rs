@@ -1,6 +1,7 @@
 //! What every task of one server shares.
 
 use std::future::poll_fn;
+use std::net::IpAddr;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -15,12 +16,14 @@ use tokio_util::task::TaskTracker;
 use tracing::{error, info};
 
 use super::disk::queries::Queries;
-use super::limits::connection_limit::ConnectionLimit;
+use super::limits::connection_limit::{Admitted, ConnectionLimit, Permit};
 use super::limits::fair_share::FairShare;
 use crate::clock::{Now, Uptime};
 use crate::config::Limits;
+use crate::hall::people::abuse;
 use crate::hall::{Hall, Patience, deadlines, saving};
 use crate::ids::ConnectionId;
+use crate::protocol::CloseReason;
 
 /// How many closing connections may wait for their goodbye to arrive. Others close at once.
 const MAX_LINGERING: usize = 1024;
@@ -79,6 +82,15 @@ impl Shared {
             error!("a fault in the server was contained; please report it");
         }
         outcome.ok()
+    }
+
+    /// Finds a newcomer a place, and tells the teachers if another connection had to give way.
+    pub fn admit(&self, address: IpAddr) -> Result<Permit, CloseReason> {
+        let Admitted { permit, taken_from } = self.connection_limit.admit(address)?;
+        if let Some(address) = taken_from {
+            self.with_hall(|hall| abuse::note_giving_way(hall, address));
+        }
+        Ok(permit)
     }
 
     pub fn next_connection_id(&self) -> ConnectionId {

@@ -129,8 +129,9 @@ impl<'a> CommandContext<'a> {
     /// Refuses a wrong code or key, which costs the connection a wait.
     pub fn refuse_wrong_try(&mut self, code: ErrorCode, message: &str) -> Handled {
         self.was_wrong_try = true;
-        abuse::note_wrong_try(self.hall, self.connection);
-        warn!(code = <&str>::from(code), "wrong try");
+        if abuse::note_wrong_try(self.hall, self.connection) {
+            warn!(code = <&str>::from(code), "wrong try");
+        }
         refuse(code, message)
     }
 }

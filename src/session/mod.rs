@@ -188,6 +188,11 @@ impl Session {
         Some(Output { text: screen.output, close: None })
     }
 
+    /// Whether someone is signed in on the connection.
+    pub fn has_player(&self, hall: &Hall) -> bool {
+        hall.connections().player_at(self.connection).is_some()
+    }
+
     /// Takes the connection out of the hall.
     pub fn close(&self, hall: &mut Hall) {
         presence::disconnect(hall, self.connection);

@@ -144,3 +144,47 @@ async fn stopping_says_so_when_results_could_not_be_saved() {
         "{last_words}"
     );
 }
+
+#[tokio::test]
+async fn silent_connections_give_way_to_newcomers_and_the_teacher_is_told() {
+    for limit in ["connections", "connections_per_address"] {
+        let server = TestServer::start(&format!("[limits]\n{limit} = 4")).await;
+        let mut teacher = Client::bot(server.telnet, &format!("teacher {KEY}")).await;
+        let mut ada = Client::bot(server.telnet, "Ada").await;
+        let mut oldest = Client::greeted(server.telnet).await;
+        let mut other = Client::greeted(server.telnet).await;
+        jump(5).await;
+
+        let _bob = Client::named(server.telnet, "Bob").await;
+        assert!(oldest.read_to_close().await.contains("No name was given"));
+        let news = teacher.read_until(|message| message["event"] == "loop").await;
+        assert!(news.get("notice").unwrap().to_string().contains("from 127.0.0.1"));
+        other.say("Cy", "lobby> ").await;
+        play_a_game(&mut ada).await;
+
+        jump(5).await;
+        let refusal = Client::open(server.telnet).await.read_to_close().await;
+        assert!(refusal.contains("this server is full"), "{refusal}");
+    }
+}
+
+#[tokio::test]
+async fn a_guesser_leaves_few_lines_in_the_log_and_a_player_beside_them_is_still_logged() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let server = Process::start(folder.path(), "");
+    let _ada = Client::named(server.telnet, "Ada").await;
+    let guess = async || {
+        let mut guesser = Client::greeted(server.telnet).await;
+        guesser.write(b"Ada\nCD25-CD25-CD25\nquit\n").await;
+        assert!(guesser.read_to_close().await.contains("not the rejoin code"));
+    };
+    for _ in 0..3 {
+        futures::future::join_all((0..40).map(|_| guess())).await;
+    }
+    Client::named(server.telnet, "Bob").await.write(b"quit\n").await;
+    let log = || std::fs::read_to_string(folder.path().join("log")).unwrap();
+    let is_bobs_end = |line: &str| line.contains("Bob") && line.contains("disconnected");
+    until(async || log().lines().any(is_bobs_end).then_some(())).await;
+    let lines = [": connected", ": disconnected", "wrong try"].map(|it| log().matches(it).count());
+    assert_eq!(lines, [41, 31, 20], "{}", log());
+}

@@ -1,5 +1,5 @@
 //! Telling the teachers about an address that does the same thing over and over: new names, wrong
-//! tries, or being kept out by the lock.
+//! tries, silent connections, or being kept out by the lock. It is also kept from filling the log.
 //!
 //! A whole class can share one address, so nothing is refused because of this.
 
@@ -20,6 +20,8 @@ use crate::protocol::{Event, Notice, advised};
 const WINDOW: Duration = Duration::from_secs(120);
 /// Addresses beyond this many in one window are not counted.
 const MAX_COUNTS: usize = 10_000;
+/// How many of an address's wrong tries in one window get a line each in the log.
+const LOGGED_TRIES: u32 = 20;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Pattern {
@@ -30,6 +32,10 @@ pub(super) enum Pattern {
     TurnedAway,
     /// Coming into a lobby whose players are told of that.
     Arrival,
+    /// A connection that ended with nobody signed in.
+    Nameless,
+    /// A connection with no name that lost its place to a newcomer.
+    GaveWay,
 }
 
 impl Pattern {
@@ -40,7 +46,8 @@ impl Pattern {
             Self::BriefName => 40,
             Self::WrongTry => 100,
             Self::TurnedAway => 10,
-            Self::Arrival => 30,
+            Self::Arrival | Self::Nameless => 30,
+            Self::GaveWay => 1,
         }
     }
 }
@@ -52,11 +59,16 @@ pub struct Addresses {
 }
 
 impl Addresses {
-    /// Counts one occurrence, and gives the total in this window, if the address is being counted.
-    fn count(&mut self, address: IpAddr, pattern: Pattern, now: Uptime) -> Option<u32> {
+    /// Forgets the counts, if their window is over.
+    fn start_window(&mut self, now: Uptime) {
         if now - self.window_began >= WINDOW {
             *self = Self { counts: HashMap::new(), window_began: now };
         }
+    }
+
+    /// Counts one occurrence, and gives the total in this window, if the address is being counted.
+    fn count(&mut self, address: IpAddr, pattern: Pattern, now: Uptime) -> Option<u32> {
+        self.start_window(now);
         if self.counts.len() >= MAX_COUNTS && !self.counts.contains_key(&(address, pattern)) {
             return None;
         }
@@ -94,14 +106,36 @@ pub(in crate::hall) fn is_arrival_news(hall: &mut Hall, id: PlayerId) -> bool {
     count.is_some_and(|count| count <= Pattern::Arrival.threshold())
 }
 
-/// Counts a wrong code or key against the connection's address.
-pub fn note_wrong_try(hall: &mut Hall, connection: ConnectionId) {
-    note_pattern(hall, connection, Pattern::WrongTry);
+/// Counts a wrong code or key against the connection's address. Says whether to log it.
+pub fn note_wrong_try(hall: &mut Hall, connection: ConnectionId) -> bool {
+    let address = hall.connections.address(connection);
+    note_wrong_key(hall, address)
 }
 
-/// Counts a wrong key that came with no connection, together with those that were typed.
-pub fn note_wrong_key(hall: &mut Hall, address: IpAddr) {
-    note_address(hall, address, Pattern::WrongTry);
+/// As [`note_wrong_try`], for a key that came with no connection.
+pub fn note_wrong_key(hall: &mut Hall, address: IpAddr) -> bool {
+    note_address(hall, address, Pattern::WrongTry).is_some_and(|count| count <= LOGGED_TRIES)
+}
+
+/// Whether to log a new connection, which may never give a name.
+pub fn is_worth_logging(hall: &mut Hall, address: IpAddr) -> bool {
+    hall.addresses.start_window(hall.now.uptime);
+    let count = hall.addresses.counts.get(&(address, Pattern::Nameless));
+    count.is_none_or(|&count| count < Pattern::Nameless.threshold())
+}
+
+/// Counts a connection that has ended with no name. Says whether to log that.
+pub fn note_nameless(hall: &mut Hall, address: IpAddr) -> bool {
+    let count = hall.addresses.count(address, Pattern::Nameless, hall.now.uptime);
+    let most = Pattern::Nameless.threshold();
+    if count == Some(most) {
+        warn!("{address} keeps connecting with no name. For now, only its sign-ins are logged.");
+    }
+    count.is_some_and(|count| count <= most)
+}
+
+pub fn note_giving_way(hall: &mut Hall, address: IpAddr) {
+    note_address(hall, address, Pattern::GaveWay);
 }
 
 pub(super) fn note_pattern(hall: &mut Hall, connection: ConnectionId, pattern: Pattern) {
@@ -109,22 +143,31 @@ pub(super) fn note_pattern(hall: &mut Hall, connection: ConnectionId, pattern: P
     note_address(hall, address, pattern);
 }
 
-/// Counts one occurrence, and warns when that reaches the pattern's threshold.
-fn note_address(hall: &mut Hall, address: IpAddr, pattern: Pattern) {
-    let count = pattern.threshold();
-    if hall.addresses.count(address, pattern, hall.now.uptime) != Some(count) {
-        return;
+/// Counts one occurrence, and warns when that reaches the pattern's threshold. Gives the count.
+fn note_address(hall: &mut Hall, address: IpAddr, pattern: Pattern) -> Option<u32> {
+    let count = hall.addresses.count(address, pattern, hall.now.uptime)?;
+    if count != pattern.threshold() {
+        return Some(count);
     }
-    let warning = if pattern == Pattern::WrongTry {
-        format!("The address {address} has tried {count} wrong codes or keys in under two minutes.")
-            .into()
-    } else {
-        let statement = format!(
-            "The address {address} keeps joining under new names: {count} in under two minutes. \
-             It is probably a student's bot."
-        );
-        advised(statement, "Type lock to stop new names.")
+    let warning = match pattern {
+        Pattern::WrongTry => format!(
+            "The address {address} has tried {count} wrong codes or keys in under two minutes."
+        )
+        .into(),
+        Pattern::GaveWay => format!(
+            "The limit on connections has been reached. Those from {address} that have given no \
+             name are being closed, to make room for newcomers."
+        )
+        .into(),
+        _ => advised(
+            format!(
+                "The address {address} keeps joining under new names: {count} in under two \
+                 minutes. It is probably a student's bot."
+            ),
+            "Type lock to stop new names.",
+        ),
     };
     warn!("{warning}");
     broadcast::to_teachers(hall, &Notice::new(Event::Loop, warning));
+    Some(count)
 }

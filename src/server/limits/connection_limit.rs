@@ -1,68 +1,175 @@
 //! Counting connections, in all and by address.
+//!
+//! At a limit, the connection that has gone longest without giving a name gives way to a newcomer.
+//! So silent connections cannot lock out those who share their address.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use tokio::time::Instant;
+use tokio_util::sync::{CancellationToken, WaitForCancellationFutureOwned};
 
 use crate::protocol::CloseReason;
+
+/// A new connection is sure of its place for this long.
+const GRACE: Duration = Duration::from_secs(5);
 
 pub struct ConnectionLimit {
     max: usize,
     /// 0 is no limit.
     max_per_address: usize,
-    counts: Mutex<Counts>,
+    places: Mutex<Places>,
 }
 
 #[derive(Default)]
-struct Counts {
+struct Places {
     total: usize,
     by_address: HashMap<IpAddr, usize>,
+    /// Those that may have to give way, by number, and so the oldest first.
+    nameless: BTreeMap<u64, Nameless>,
+    nameless_by_address: BTreeSet<(IpAddr, u64)>,
+    last_number: u64,
+}
+
+struct Nameless {
+    address: IpAddr,
+    since: Instant,
+    displaced: CancellationToken,
 }
 
 /// One connection's place, which is free again when this is dropped.
 pub struct Permit {
     limit: Arc<ConnectionLimit>,
     address: IpAddr,
+    number: u64,
+    displaced: CancellationToken,
+}
+
+/// A newcomer's place.
+pub struct Admitted {
+    pub permit: Permit,
+    /// The address of the connection that gave way, if one had to.
+    pub taken_from: Option<IpAddr>,
 }
 
 impl ConnectionLimit {
     pub fn new(max: usize, max_per_address: usize) -> Arc<Self> {
-        Arc::new(Self { max, max_per_address, counts: Mutex::default() })
+        Arc::new(Self { max, max_per_address, places: Mutex::default() })
     }
 
-    fn counts(&self) -> MutexGuard<'_, Counts> {
-        self.counts.lock().unwrap_or_else(PoisonError::into_inner)
+    fn places(&self) -> MutexGuard<'_, Places> {
+        self.places.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn is_full(&self) -> bool {
-        self.counts().total >= self.max
+        self.places().total >= self.max
     }
 
-    pub fn admit(self: &Arc<Self>, address: IpAddr) -> Result<Permit, CloseReason> {
-        let mut counts = self.counts();
-        if counts.total >= self.max {
-            return Err(CloseReason::Full);
-        }
-        let from_there = counts.by_address.entry(address).or_default();
-        if self.max_per_address > 0 && *from_there >= self.max_per_address {
-            return Err(CloseReason::AddressFull);
-        }
-        *from_there += 1;
-        counts.total += 1;
-        Ok(Permit { limit: Arc::clone(self), address })
+    pub fn admit(self: &Arc<Self>, address: IpAddr) -> Result<Admitted, CloseReason> {
+        let mut places = self.places();
+        let from_there = places.by_address.get(&address).copied().unwrap_or(0);
+        let taken_from = if self.max_per_address > 0 && from_there >= self.max_per_address {
+            let mut neighbours =
+                places.nameless_by_address.range((address, 0)..(address, u64::MAX));
+            let oldest = neighbours.next().map(|&(_, number)| number);
+            Some(places.displace(oldest).ok_or(CloseReason::AddressFull)?)
+        } else if places.total >= self.max {
+            let oldest = places.nameless.keys().next().copied();
+            Some(places.displace(oldest).ok_or(CloseReason::Full)?)
+        } else {
+            None
+        };
+        let displaced = CancellationToken::new();
+        let number = places.add(address, displaced.clone());
+        let permit = Permit { limit: Arc::clone(self), address, number, displaced };
+        Ok(Admitted { permit, taken_from })
     }
 }
 
-impl Drop for Permit {
-    fn drop(&mut self) {
-        let mut counts = self.limit.counts();
-        counts.total -= 1;
-        if let Entry::Occupied(mut from_there) = counts.by_address.entry(self.address) {
+impl Places {
+    fn add(&mut self, address: IpAddr, displaced: CancellationToken) -> u64 {
+        self.total += 1;
+        *self.by_address.entry(address).or_default() += 1;
+        self.last_number += 1;
+        let nameless = Nameless { address, since: Instant::now(), displaced };
+        self.nameless.insert(self.last_number, nameless);
+        self.nameless_by_address.insert((address, self.last_number));
+        self.last_number
+    }
+
+    /// Frees a nameless connection's place, and gives its address, unless it is still too new.
+    fn displace(&mut self, number: Option<u64>) -> Option<IpAddr> {
+        let number = number?;
+        let nameless = self.nameless.get(&number).filter(|it| it.since.elapsed() >= GRACE)?;
+        let address = nameless.address;
+        nameless.displaced.cancel();
+        self.free(address, number);
+        Some(address)
+    }
+
+    fn keep(&mut self, address: IpAddr, number: u64) {
+        self.nameless.remove(&number);
+        self.nameless_by_address.remove(&(address, number));
+    }
+
+    fn free(&mut self, address: IpAddr, number: u64) {
+        self.keep(address, number);
+        self.total -= 1;
+        if let Entry::Occupied(mut from_there) = self.by_address.entry(address) {
             *from_there.get_mut() -= 1;
             if *from_there.get() == 0 {
                 from_there.remove();
             }
         }
+    }
+}
+
+impl Permit {
+    /// The connection has said who it is, and so no longer gives way.
+    pub fn keep(&self) {
+        self.limit.places().keep(self.address, self.number);
+    }
+
+    /// Returns when a newcomer has been given this place. The connection must then close.
+    pub fn displaced(&self) -> WaitForCancellationFutureOwned {
+        self.displaced.clone().cancelled_owned()
+    }
+}
+
+impl Drop for Permit {
+    fn drop(&mut self) {
+        let mut places = self.limit.places();
+        if !self.displaced.is_cancelled() {
+            places.free(self.address, self.number);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn the_oldest_nameless_connection_gives_way_at_either_limit() {
+        let limit = ConnectionLimit::new(4, 3);
+        let [school, home]: [IpAddr; 2] = [[192, 0, 2, 7].into(), [192, 0, 2, 8].into()];
+        let permits = [home, school, school, school].map(|it| limit.admit(it).unwrap().permit);
+        let displaced = || permits.each_ref().map(|permit| permit.displaced.is_cancelled());
+        permits[1].keep();
+        assert_eq!(limit.admit(school).err(), Some(CloseReason::AddressFull));
+        assert_eq!(limit.admit(home).err(), Some(CloseReason::Full));
+
+        tokio::time::advance(GRACE).await;
+        let first = limit.admit(school).unwrap();
+        assert_eq!((first.taken_from, displaced()), (Some(school), [false, false, true, false]));
+        let second = limit.admit(home).unwrap();
+        assert_eq!((second.taken_from, displaced()), (Some(home), [true, false, true, false]));
+
+        drop((permits, first, second));
+        let places = limit.places();
+        assert_eq!((places.total, places.by_address.len(), places.nameless.len()), (0, 0, 0));
     }
 }

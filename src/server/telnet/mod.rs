@@ -58,7 +58,10 @@ impl Port {
         }
         let cause = match telnet.early {
             Some(Err(cause @ (Cause::HttpRequest | Cause::SshClient))) => cause,
-            _ => connection::run(&self.shared, &mut telnet, peer).await,
+            _ => {
+                let admission = self.shared.admit(peer.address.ip());
+                connection::run(&self.shared, &mut telnet, peer, admission).await
+            }
         };
         let reply = match cause {
             Cause::HttpRequest => Some(self.http_reply(telnet.framed.get_ref())),

@@ -29,8 +29,8 @@ pub async fn answer(
     routes: &Router,
     stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
     peer: SocketAddr,
+    extra_time: ExtraTime,
 ) {
-    let extra_time = ExtraTime::default();
     let routes = TowerToHyperService::new(routes.clone());
     let service = service_fn(|mut request: hyper::Request<hyper::body::Incoming>| {
         request.extensions_mut().insert(peer);

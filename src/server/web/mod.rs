@@ -26,14 +26,14 @@ use tokio::net::TcpStream;
 use tokio::sync::watch;
 
 pub(crate) use self::links::Links;
-use self::site::Site;
+use self::site::{ExtraTime, Site};
 use self::socket::Socket;
 pub(super) use self::teach::Teach;
 use self::teach::{SignIn, TeacherSocket};
 use self::tls::Opened;
 pub(super) use self::tls::Tls;
 use super::connection::{self, Transport};
-use super::limits::connection_limit::ConnectionLimit;
+use super::limits::connection_limit::{Admitted, ConnectionLimit};
 use super::shared::Shared;
 use crate::hall::Storage;
 use crate::protocol::Client;
@@ -85,18 +85,30 @@ impl Port {
 
     /// The whole life of one connection, unless it becomes a WebSocket.
     pub async fn serve(self: Arc<Self>, stream: TcpStream, peer: SocketAddr) {
-        let Ok(_permit) = self.connection_limit.admit(peer.ip()) else { return };
+        let Ok(Admitted { permit, .. }) = self.connection_limit.admit(peer.ip()) else { return };
+        let displaced = permit.displaced();
+        tokio::select! {
+            () = self.answer(stream, peer, ExtraTime::new(permit)) => {}
+            () = displaced => {}
+        }
+    }
+
+    async fn answer(&self, stream: TcpStream, peer: SocketAddr, time: ExtraTime) {
         let shared = &self.shared;
         let Some(tls) = &self.tls else {
-            return http::answer(shared, &self.routes, stream, peer).await;
+            return http::answer(shared, &self.routes, stream, peer, time).await;
         };
         let opened = tokio::select! {
             opened = tls.open(stream) => opened,
             () = shared.wait(http::TIMEOUT) => return,
         };
         match opened {
-            Ok(Opened::Secure(stream)) => http::answer(shared, &self.routes, stream, peer).await,
-            Ok(Opened::Plain(stream)) => http::answer(shared, &self.redirect, stream, peer).await,
+            Ok(Opened::Secure(stream)) => {
+                http::answer(shared, &self.routes, stream, peer, time).await
+            }
+            Ok(Opened::Plain(stream)) => {
+                http::answer(shared, &self.redirect, stream, peer, time).await
+            }
             Err(error) => tracing::debug!(%peer, %error, "failed TLS handshake"),
         }
     }
@@ -166,7 +178,7 @@ async fn upgrade(
 }
 
 async fn converse(shared: &Shared, mut socket: impl Transport, peer: Peer) {
-    connection::run(shared, &mut socket, peer).await;
+    connection::run(shared, &mut socket, peer, shared.admit(peer.address.ip())).await;
     connection::close(shared, &mut socket).await;
 }
 

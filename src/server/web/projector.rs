@@ -19,8 +19,10 @@ use crate::config::PublicUrl;
 use crate::hall::views;
 use crate::ids::RoomCode;
 use crate::input::Input;
+use crate::protocol::CloseReason;
 use crate::server::TICK;
 use crate::server::connection::{self, Cause, Transport};
+use crate::server::limits::connection_limit::Permit;
 use crate::server::shared::Shared;
 
 #[derive(Serialize)]
@@ -49,8 +51,11 @@ pub async fn run(
     room: &str,
     origin: Option<Uri>,
 ) {
-    if let Ok(_permit) = site.shared.connection_limit.admit(peer.ip()) {
-        let Err(cause) = feed(site, &mut socket, RoomCode::parse(room), origin).await;
+    if let Ok(permit) = site.shared.admit(peer.ip()) {
+        let cause = tokio::select! {
+            Err(cause) = feed(site, &mut socket, &permit, RoomCode::parse(room), origin) => cause,
+            () = permit.displaced() => Cause::Goodbye(CloseReason::NoName),
+        };
         debug!(%peer, cause = cause.word(), "projector closed");
     }
     connection::close(&site.shared, &mut socket).await;
@@ -59,6 +64,7 @@ pub async fn run(
 async fn feed(
     site: &Site,
     socket: &mut Socket,
+    permit: &Permit,
     room: Option<RoomCode>,
     origin: Option<Uri>,
 ) -> Result<Infallible, Cause> {
@@ -89,6 +95,9 @@ async fn feed(
                 Input::Line(line) => {
                     let token = line.strip_prefix(TOKEN_PREFIX).ok_or(Cause::ReadOnly)?;
                     has_token = Some(site.links.view_token.is(token));
+                    if has_token == Some(true) {
+                        permit.keep();
+                    }
                 }
                 _ => return Err(Cause::ReadOnly),
             }

@@ -8,6 +8,7 @@ use tokio::sync::watch;
 
 use super::links::Links;
 use crate::config::PublicUrl;
+use crate::server::limits::connection_limit::Permit;
 use crate::server::shared::Shared;
 
 #[derive(Clone)]
@@ -19,16 +20,25 @@ pub struct Site {
     pub shown_url: watch::Sender<Option<PublicUrl>>,
 }
 
-/// Lets one connection outlast the usual time limit, for a teacher's upload or download.
-#[derive(Clone, Default)]
-pub struct ExtraTime(Arc<AtomicBool>);
+/// Lets one connection keep its place, and outlast the usual time limit, for a teacher's upload or
+/// download.
+#[derive(Clone)]
+pub struct ExtraTime {
+    is_granted: Arc<AtomicBool>,
+    permit: Arc<Permit>,
+}
 
 impl ExtraTime {
+    pub fn new(permit: Permit) -> Self {
+        Self { is_granted: Arc::default(), permit: Arc::new(permit) }
+    }
+
     pub fn grant(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.is_granted.store(true, Ordering::Relaxed);
+        self.permit.keep();
     }
 
     pub fn is_granted(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.is_granted.load(Ordering::Relaxed)
     }
 }

@@ -94,15 +94,16 @@ async fn sign_in(
     Extension(peer): Extension<SocketAddr>,
     key: String,
 ) -> Reply {
-    let Ok(permit) = shared.connection_limit.admit(peer.ip()) else {
+    let Ok(permit) = shared.admit(peer.ip()) else {
         let why = "The server has too many connections. Try again in a moment.";
         return Err(Failure::new(StatusCode::SERVICE_UNAVAILABLE, why));
     };
     if teach.with_hall(|hall| hall.key().is_key(key.trim()))? {
         return Ok(admit(&teach, peer).await);
     }
-    warn!(%peer, code = "wrong_key", "wrong try");
-    teach.with_hall(|hall| abuse::note_wrong_key(hall, peer.ip()))?;
+    if teach.with_hall(|hall| abuse::note_wrong_key(hall, peer.ip()))? {
+        warn!(%peer, code = "wrong_key", "wrong try");
+    }
     // In a task of its own, the wait goes on even if the client hangs up.
     let wait = tokio::spawn(async move {
         shared.wait(WRONG_TRY_DELAY).await;
