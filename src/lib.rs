@@ -17,6 +17,7 @@
 // The shell, which has the sockets, the database and the clock.
 mod cli;
 mod exercises;
+mod marks;
 mod server;
 mod store;
 

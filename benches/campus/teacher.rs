@@ -69,7 +69,7 @@ const DOWNLOADS: &[(&str, u64)] = &[
     ("marks?by=game&format=csv&homework=1", 250),
     ("marks?by=game&format=csv", 50_000_000),
     ("marks?by=game&format=xlsx", 10_000_000),
-    ("full-marks?homework=2", 20),
+    ("overview", 20),
     ("backup", 100_000_000),
 ];
 
@@ -77,7 +77,7 @@ const SUBCOMMANDS: &[&str] = &[
     "codes",
     "export --output marks.csv",
     "export --by player --output marks.xlsx",
-    "export --into class.csv --column Homework --output filled.csv",
+    "export --into class.csv --column Homework --mark points --output filled.csv --force",
     "import class.csv --dry-run",
     "backup copy.db",
 ];
@@ -224,11 +224,11 @@ fn uploads(table: &mut Table<'_>, page: &Page) {
     let large = class_list(LARGE_LIST);
     let usual = class_list(STUDENTS);
     for (what, route, file) in [
-        ("fill a gradebook of 2,000", "gradebook?column=Homework&homework=2", &usual),
+        ("fill a gradebook of 2,000", "gradebook?column=Homework&homework=2&out_of=10", &usual),
         ("preview a list of 10,000", "class-list", &large),
         ("import it", "class-list?import=true", &large),
         ("import it again", "class-list?import=true", &large),
-        ("fill a gradebook of 10,000", "gradebook?column=Homework", &large),
+        ("fill a gradebook of 10,000", "gradebook?column=Homework&mark=points", &large),
         ("import 2,000, and drop the rest", "class-list?import=true&drop_missing=true", &usual),
     ] {
         table.measure(what, || page.post(route, file));

@@ -20,9 +20,6 @@ pub fn run(Options { file }: &Options, database: &Path) -> anyhow::Result<()> {
         file.display()
     );
     store::back_up(database, file)?;
-    if store::is_behind(database) {
-        eprintln!("The server has changes that are not saved yet, and the copy lacks those.");
-    }
     eprintln!("Wrote a complete copy of {} to {}", database.display(), file.display());
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! `hurklehall export` and `hurklehall codes`.
 
+use std::env;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -9,14 +10,14 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use super::files::{
-    cannot_write, ensure_is_no_database, ensure_same_format, is_workbook_name, read_class_file,
-    replace, replace_with,
+    cannot_write, ensure_may_write, ensure_same_format, is_workbook_name, read_class_file, replace,
+    replace_with,
 };
 use super::play::game_ids;
 use crate::gradebook::FillOptions;
 use crate::ids::{HomeworkId, MatchId};
 use crate::input::when::{self, DayMeans};
-use crate::store::{ExportError, Exporter, FileType, Fill, Filled, Filter, Table};
+use crate::marks::{ExportError, Exporter, FileType, Fill, Filled, Filter, Table, WorkId};
 use crate::text::{WIDTH, count};
 
 #[derive(Args)]
@@ -35,7 +36,7 @@ pub struct Options {
     #[arg(long = "match", value_name = "ID")]
     match_id: Option<i64>,
     /// Only the boards of this homework
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", conflicts_with = "match_id")]
     homework: Option<i64>,
     /// Only the boards of this game
     #[arg(long, ignore_case = true, value_parser = game_ids())]
@@ -49,13 +50,17 @@ pub struct Options {
     /// Write to this file, instead of the screen. A name ending in .xlsx makes an Excel file
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Let --output replace a file that is neither this command's own table nor the gradebook
+    #[arg(long, requires = "output")]
+    force: bool,
     /// Copy this gradebook to --output, with one column filled in
     #[arg(long, value_name = "FILE", requires_all = ["column", "destination"])]
     into: Option<PathBuf>,
     /// The gradebook's column to fill. The start of its title is enough
     #[arg(long, value_name = "TITLE", requires = "into")]
     column: Option<String>,
-    /// The column of --by player to take the marks from [default: points]
+    /// The column of --by player to take the marks from [default: the share of a homework's or a
+    /// race's boards that were careful]
     #[arg(long, value_name = "COLUMN", requires = "into")]
     mark: Option<String>,
     /// This much of --mark earns the column's maximum. Less is scaled, and more is capped
@@ -86,17 +91,18 @@ fn date(text: &str, day_means: DayMeans) -> Result<Timestamp, &'static str> {
 }
 
 pub fn run(options: &Options, database: &Path) -> anyhow::Result<()> {
+    let chosen_match = options.match_id.map(|id| WorkId::Match(MatchId(id)));
+    let chosen_homework = options.homework.map(|id| WorkId::Homework(HomeworkId(id)));
     let filter = Filter {
+        work: chosen_match.or(chosen_homework),
         since: options.since,
         until: options.until,
-        match_id: options.match_id.map(MatchId),
-        homework: options.homework.map(HomeworkId),
         game: options.game.as_deref().map(str::to_lowercase),
         section: options.section.clone(),
         bots: options.bots,
     };
-    if let Some(output) = &options.output {
-        ensure_is_no_database(output)?;
+    if let Some(output) = options.output.as_ref().filter(|_| !options.dry_run) {
+        ensure_may_write(output, options.into.as_deref(), options.force, are_own_headers)?;
     }
     if let (Some(gradebook), Some(column)) = (&options.into, &options.column) {
         return fill(gradebook, column, options, database, &filter);
@@ -111,13 +117,22 @@ pub fn run(options: &Options, database: &Path) -> anyhow::Result<()> {
     };
     let exporter = Exporter::open(database, Timestamp::now())?;
     let file_type = if is_workbook_name(output) { FileType::Xlsx } else { FileType::Csv };
-    let rows =
-        replace_with(output, |file| match exporter.write_file(file_type, table, &filter, file) {
+    let rows = replace_with(output, |file| {
+        match exporter.write_file(file_type, table, &filter, &env::temp_dir(), file) {
             Err(ExportError::Output(error)) => Err(error).context(cannot_write(output)),
             other => Ok(other?),
-        })?;
+        }
+    })?;
     eprintln!("Wrote {} to {}", count(rows, "row"), output.display());
     Ok(())
+}
+
+/// A table of an earlier release has fewer columns. One with more has been added to by somebody.
+fn are_own_headers(headers: &[String]) -> bool {
+    const IN_EVERY_RELEASE: usize = 6;
+    let headers: Vec<&str> = headers.iter().map(String::as_str).collect();
+    let tables = [Table::ByGame, Table::ByPlayer];
+    headers.len() >= IN_EVERY_RELEASE && tables.iter().any(|it| it.headers().starts_with(&headers))
 }
 
 fn fill(
@@ -128,14 +143,16 @@ fn fill(
     filter: &Filter,
 ) -> anyhow::Result<()> {
     let &Options { full_marks, out_of, keep, dry_run, .. } = options;
-    let mark = options.mark.as_deref().unwrap_or("points");
+    let mark = options.mark.as_deref();
     let fill = Fill { column, mark, options: FillOptions { full_marks, out_of, keep } };
     let exporter = Exporter::open(database, Timestamp::now())?;
     let filled = match exporter.fill(&read_class_file(gradebook)?, fill, filter) {
         Err(ExportError::File(error)) => bail!("{}: {error}", gradebook.display()),
+        Err(ExportError::NoWork(offers)) => bail!(offer_work(&offers)),
         other => other?,
     };
-    let mut report = filled.plan.report(dry_run);
+    let mut report = filled.plan.report(&filled.counted, dry_run);
+    report[0] = textwrap::fill(&report[0], WIDTH);
     report.extend(notes(&filled));
     if let Some(output) = &options.output {
         ensure_same_format(gradebook, filled.is_workbook, output)?;
@@ -148,6 +165,18 @@ fn fill(
     }
     report.push("This was only a preview (--dry-run), so nothing was written.".to_owned());
     Ok(writeln!(io::stdout(), "{}", report.join("\n"))?)
+}
+
+fn offer_work(offers: &[(WorkId, String)]) -> String {
+    let mut lines = vec!["nothing was filled, because no homework or race was chosen.".to_owned()];
+    if offers.is_empty() {
+        lines.push("No homework has been set, and the teacher has started no race.".to_owned());
+    } else {
+        lines.push("To mark the share of its boards that were careful, add one of these:".into());
+    }
+    lines.extend(offers.iter().map(|(work, about)| format!("  --{work}: {about}")));
+    lines.push("To count something else, choose it with --mark, as in --mark points.".to_owned());
+    lines.join("\n")
 }
 
 /// The results that reached no cell, and what to do about each kind.

@@ -22,13 +22,37 @@ pub fn is_workbook_name(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("xlsx"))
 }
 
-/// Refuses an `--output` that would overwrite a database, or one of its side files.
-pub fn ensure_is_no_database(output: &Path) -> anyhow::Result<()> {
-    let name = output.to_string_lossy();
-    let main_file = name.trim_end_matches("-wal").trim_end_matches("-shm");
-    let is_a_database = store::is_database(Path::new(main_file));
-    ensure!(!is_a_database, "{name} is a database. Give --output another name.");
+/// The one rule for `--output`. It may replace the gradebook given to `--into`, or a table whose
+/// headers show that this command wrote it. Anything else needs `--force`, and a database is safe
+/// even from that.
+pub fn ensure_may_write(
+    output: &Path,
+    into: Option<&Path>,
+    force: bool,
+    are_own_headers: impl Fn(&[String]) -> bool,
+) -> anyhow::Result<()> {
+    let name = output.display();
+    ensure!(!store::is_database(output), "{name} is a database. Give --output another name.");
+    ensure!(!output.is_dir(), "{name} is a folder. Give --output a file's name.");
+    let has_folder = std::path::absolute(output)?.parent().is_some_and(Path::is_dir);
+    ensure!(has_folder, "cannot write {name}: its folder does not exist");
+
+    let has_content = fs::metadata(output).is_ok_and(|old| old.is_file() && old.len() > 0);
+    if force || !has_content || into.is_some_and(|into| is_same_file(into, output)) {
+        return Ok(());
+    }
+    let old = File::open(output).with_context(|| format!("cannot read {name}"))?;
+    ensure!(
+        gradebook::headers_as_written(old).is_some_and(|headers| are_own_headers(&headers)),
+        "{name} exists, and is not a table as this command wrote it, so it is kept.\n\
+         To fill one of its columns, give it to --into, with --column.\n\
+         To replace it, add --force. Otherwise give --output another name."
+    );
     Ok(())
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    matches!((fs::canonicalize(one), fs::canonicalize(other)), (Ok(one), Ok(other)) if one == other)
 }
 
 /// Refuses an `--output` whose ending does not suit a filled copy of this gradebook.

@@ -13,8 +13,8 @@ use crate::gradebook::{self, ClassList, Columns};
 use crate::hall::people::class_list::{
     Conflict, Conflicts, Difference, Entry, Import, Outcome, Plan,
 };
-use crate::store;
 use crate::text::{WIDTH, count, list};
+use crate::{marks, store};
 
 #[derive(Args)]
 pub struct Options {
@@ -56,13 +56,19 @@ pub fn run(options: Options, config: Config) -> anyhow::Result<()> {
     }
 
     let codes = command_for(&config.database, "codes");
+    let database = std::path::absolute(&config.database)?;
+    let is_new = !store::exists(&database);
     let students = read.students.clone();
     let import = Import { students, drop_missing, same, new, now: Timestamp::now() };
     let planned = if dry_run {
-        store::preview_import(config, &import)?
+        marks::import::preview(config, &import)?
     } else {
-        store::import(config, &import)?
+        marks::import::apply(config, &import)?
     };
+    if is_new {
+        let made = if dry_run { "Would make" } else { "Made" };
+        writeln!(io::stdout(), "{made} a new database: {}", database.display())?;
+    }
     let plan = match planned {
         Ok(plan) => plan,
         Err(conflicts) => bail!("{refused}: {}", explain(&conflicts)),

@@ -29,12 +29,7 @@ fn current(config: Config) -> anyhow::Result<Secret> {
     if let Some(key) = config.teacher_key {
         return Ok(key);
     }
-    if store::is_database(&config.database) {
-        return Ok(store::teacher_key(&config.database)?);
-    }
-    let store = open(&config)?;
-    store.writer.close();
-    Ok(store.key)
+    Ok(store::teacher_key(&config.database)?)
 }
 
 fn replace(config: &Config) -> anyhow::Result<Secret> {
@@ -48,18 +43,8 @@ fn replace(config: &Config) -> anyhow::Result<Secret> {
         "a server is using {}. Stop it, run this again, and start it: no game is lost.",
         config.database.display()
     );
-    let mut store = open(config)?;
+    let mut store = Store::open_existing(&config.database)?;
     store.replace_key()?;
     store.writer.close();
     Ok(store.key)
-}
-
-/// Opens the database, or creates it and says so.
-fn open(config: &Config) -> anyhow::Result<Store> {
-    let store = Store::open(&config.database)?;
-    if store.is_new {
-        // In the wrong folder, this is the sign that the key is not the running server's.
-        eprintln!("Made a new database for this key: {}", store.path.display());
-    }
-    Ok(store)
 }

@@ -11,7 +11,7 @@ use clap::Args;
 use super::check::Assignment;
 use super::exercise::{as_text, until_stopped};
 use super::files::{
-    ensure_is_no_database, ensure_same_format, is_workbook_name, read_class_file, replace,
+    ensure_may_write, ensure_same_format, is_workbook_name, read_class_file, replace,
 };
 use crate::exercises::check::Checker;
 use crate::exercises::compile::ensure_compiler_works;
@@ -38,6 +38,9 @@ pub struct Options {
     /// Write a report for each student into this folder
     #[arg(long, value_name = "FOLDER")]
     feedback: Option<PathBuf>,
+    /// Let --output replace a file that is neither this command's own table nor the gradebook
+    #[arg(long)]
+    force: bool,
     /// Copy this gradebook to --output, with one column filled in
     #[arg(long, value_name = "FILE", requires = "column")]
     into: Option<PathBuf>,
@@ -54,17 +57,19 @@ pub struct Options {
 
 pub fn run(options: &Options, seed: Option<u64>) -> anyhow::Result<ExitCode> {
     // Marking takes a while, so all that can be refused is looked at first.
-    check_output(&options.output)?;
+    let checker = options.assignment.checker(seed)?;
+    let (own_headers, _) = mark::table(&[], &checker);
+    // A column that the table does not have was added by the teacher.
+    let are_own_headers = |headers: &[String]| {
+        headers.starts_with(&own_headers[..3]) && headers.iter().all(|it| own_headers.contains(it))
+    };
+    ensure_may_write(&options.output, options.into.as_deref(), options.force, are_own_headers)?;
     let gradebook = Fill::prepare(options)?;
-    if gradebook.is_none() {
-        ensure_table_may_replace(&options.output)?;
-    }
     let feedback = options.feedback.as_deref();
     let submissions = mark::find(&options.folder, feedback, options.assignment.part())?;
     if let Some(folder) = feedback {
         fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     }
-    let checker = options.assignment.checker(seed)?;
 
     until_stopped(async {
         ensure_compiler_works().await?;
@@ -87,32 +92,6 @@ pub fn run(options: &Options, seed: Option<u64>) -> anyhow::Result<ExitCode> {
 /// The report goes to standard error, because `--output` may be standard output.
 fn tell(write: impl FnOnce(&mut Text<'_>)) {
     eprint!("{}", as_text(write));
-}
-
-fn check_output(output: &Path) -> anyhow::Result<()> {
-    ensure_is_no_database(output)?;
-    let path = std::path::absolute(output)?;
-    ensure!(!path.is_dir(), "{} is a folder. Give --output a file's name.", output.display());
-    let has_folder = path.parent().is_some_and(Path::is_dir);
-    ensure!(has_folder, "cannot write {}: its folder does not exist", output.display());
-    Ok(())
-}
-
-/// Refuses to put the table of marks in place of anything but an earlier one.
-fn ensure_table_may_replace(output: &Path) -> anyhow::Result<()> {
-    let has_content = fs::metadata(output).is_ok_and(|old| old.is_file() && old.len() > 0);
-    if !has_content {
-        return Ok(());
-    }
-    let headers = gradebook::first_row(&read_class_file(output)?);
-    let is_ours = headers.is_ok_and(|headers| headers.iter().take(3).eq(mark::FIRST_HEADERS));
-    ensure!(
-        is_ours,
-        "{} exists, and is not a table of marks from this command.\nTo fill a gradebook, give it \
-         to --into, with --column. Otherwise give --output\nanother name.",
-        output.display()
-    );
-    Ok(())
 }
 
 /// The gradebook of `--into`.
@@ -155,7 +134,7 @@ impl<'a> Fill<'a> {
     fn write(&self, class: &[Marked]) -> anyhow::Result<()> {
         let (plan, bytes) = self.with(|students| grades(students, class))?;
         replace(&self.options.output, &bytes)?;
-        for line in plan.report(false) {
+        for line in plan.report("the score of each program", false) {
             tell(|text| text.wrap(None, "    ", line));
         }
         eprintln!("The filled gradebook is {}", self.options.output.display());

@@ -194,6 +194,9 @@ fn about_the_database(server: &Server) -> String {
     let (path, is_new) = server.database();
     let age = if is_new { "new" } else { "existing" };
     let mut screen = format!("Database:  {} ({age})\n", path.display());
+    if is_new {
+        screen += "           It was made just now, and is empty. To use another, give --db.\n";
+    }
     if let Some(risk) = paths::risk(path, &env::temp_dir()) {
         screen += &format!("Warning:   it is in {risk}.\n");
         screen += "           Stop the server and move it, or choose another place with --db.\n";

@@ -31,6 +31,5 @@ pub use layout::Columns;
 pub use list::{ClassList, read_list};
 pub use plan::Plan;
 pub use sort::sort_key;
-pub use source::first_row;
 pub use student::Student;
-pub use workbook::{Cell, MAX_SHEET_ROWS, NewWorkbook, workbook};
+pub use workbook::{Cell, MAX_SHEET_ROWS, NewWorkbook, headers_as_written, workbook};

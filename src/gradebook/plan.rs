@@ -49,15 +49,28 @@ impl Plan {
         Self { column, maximum, full_marks, ..Self::default() }
     }
 
+    /// The sentence that opens every report and preview: what was counted, and out of what.
+    pub fn summary(&self, counted: &str) -> String {
+        match (self.full_marks, self.maximum) {
+            (Some(full_marks), Some(maximum)) => {
+                format!("Counted {counted}, out of {full_marks}, and scaled that to {maximum}.")
+            }
+            (None, Some(maximum)) => {
+                format!("Counted {counted}, with no scaling, for a column out of {maximum}.")
+            }
+            (_, None) => format!("Counted {counted}, with no scaling and no maximum."),
+        }
+    }
+
     /// The lines of a report. A dry run lists every new mark, and a real one only those that
     /// replace another.
-    pub fn report(&self, is_dry_run: bool) -> Vec<String> {
+    pub fn report(&self, counted: &str, is_dry_run: bool) -> Vec<String> {
         let verb = if is_dry_run { "Would write" } else { "Wrote" };
         let marks = count(self.changes.len(), "mark");
-        let mut lines = vec![format!("{verb} {marks} into the column \"{}\".", self.column)];
-        if let (Some(full_marks), Some(maximum)) = (self.full_marks, self.maximum) {
-            lines.push(format!("Marks are scaled so that {full_marks} earns {maximum}."));
-        }
+        let mut lines = vec![
+            self.summary(counted),
+            format!("{verb} {marks} into the column \"{}\".", self.column),
+        ];
         let mut section = |heading: &str, rows: Vec<String>| {
             if !rows.is_empty() {
                 lines.push(format!("{heading}: {}", count(rows.len(), "cell")));

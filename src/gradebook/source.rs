@@ -19,12 +19,6 @@ pub struct Sheet {
     pub rows: Vec<Row>,
 }
 
-/// The texts in the first row of a file of either format.
-pub fn first_row(bytes: &[u8]) -> Result<Vec<String>, Error> {
-    let (_, sheets) = Source::open(bytes, &Columns::default())?;
-    Ok(sheets[0].rows[0].texts())
-}
-
 impl<'a> Source<'a> {
     /// Goes by the content, because a file's name often lies. There is always at least one sheet.
     pub fn open(bytes: &'a [u8], chosen: &Columns) -> Result<(Self, Vec<Sheet>), Error> {

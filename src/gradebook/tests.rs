@@ -346,7 +346,8 @@ fn a_cell_changes_only_for_a_result_and_text_never_does() {
         let file = format!("Name,{title}\nAda,{old}\n");
         let target = Gradebook::open(file.as_bytes()).unwrap().column("Quiz").unwrap();
         let plan = target.plan(&[grade], FillOptions { keep, ..Default::default() }).unwrap();
-        let is_listed = plan.report(false).concat().contains(&format!("{old} becomes {new}"));
+        let is_listed =
+            plan.report("points", false).concat().contains(&format!("{old} becomes {new}"));
         assert_eq!(is_listed, old == "9.50" && new == "7");
         assert_eq!(target.apply(&plan).unwrap(), format!("Name,{title}\nAda,{new}\n").as_bytes());
     }

@@ -1,12 +1,15 @@
 //! Writing a table as a new workbook.
 
-use std::io::Write;
+use std::io::{Read, Seek, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
 
 use rust_xlsxwriter::utility::cell_autofit_width;
 use rust_xlsxwriter::{Format, Workbook, XlsxError};
+use zip::ZipArchive;
 
 use super::error::Error;
+use super::xlsx;
 
 /// Each cell has its type in the file, so no locale can misread it and no text becomes a formula.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,10 +38,12 @@ impl Cell {
 
 /// A spreadsheet keeps 15 digits of a number.
 const MAX_EXACT: u64 = 999_999_999_999_999;
-/// Excel's limit, which counts the header. It is lower in the tests, so that they reach it quickly.
-pub const MAX_SHEET_ROWS: usize = if cfg!(test) { 2000 } else { 1 << 20 };
+/// Excel's limit, which counts the header.
+pub const MAX_SHEET_ROWS: usize = 1 << 20;
 /// The columns are made wide enough for this many rows.
 const FITTED_ROWS: u32 = 5000;
+/// The headers of a table that is written here are within this many bytes of its start.
+const HEAD_BYTES: u64 = 16 << 10;
 const MAX_COLUMN_PIXELS: u32 = 600;
 
 /// A workbook of one sheet. Its rows wait in a temporary file, so they take no memory.
@@ -51,10 +56,12 @@ pub struct NewWorkbook {
 }
 
 impl NewWorkbook {
-    pub fn new(headers: &[impl AsRef<str>]) -> Result<Self, Error> {
+    /// The temporary file is made in the folder `scratch`.
+    pub fn new(headers: &[impl AsRef<str>], scratch: &Path) -> Result<Self, Error> {
         let headers: Vec<&str> = headers.iter().map(AsRef::as_ref).collect();
         let mut workbook = Workbook::new();
         attempt(|| {
+            workbook.set_tempdir(scratch)?;
             let sheet = workbook.add_worksheet_with_constant_memory()?;
             sheet.write_row_with_format(0, 0, headers.clone(), &Format::new().set_bold())?;
             sheet.set_freeze_panes(1, 0)?;
@@ -117,7 +124,7 @@ impl NewWorkbook {
 fn attempt(write: impl FnOnce() -> Result<(), XlsxError>) -> Result<(), Error> {
     match catch_unwind(AssertUnwindSafe(write)) {
         Ok(written) => written.map_err(|error| Error::Write(error.to_string())),
-        Err(_) => Err(Error::Write("check that the temporary folder's disk is not full.".into())),
+        Err(_) => Err(Error::Write("check that the disk is not full.".into())),
     }
 }
 
@@ -126,11 +133,28 @@ pub fn workbook(
     headers: &[String],
     rows: impl Iterator<Item = Vec<Cell>>,
 ) -> Result<Vec<u8>, Error> {
-    let mut workbook = NewWorkbook::new(headers)?;
+    let mut workbook = NewWorkbook::new(headers, &std::env::temp_dir())?;
     for row in rows {
         workbook.add_row(&row)?;
     }
     let mut bytes = Vec::new();
     workbook.write_to(&mut bytes)?;
     Ok(bytes)
+}
+
+/// The headers of a file that is still as it was written here: CSV, or a workbook of one sheet with
+/// its texts in its cells. It reads only the start, so the file can be of any size.
+pub fn headers_as_written(mut file: impl Read + Seek) -> Option<Vec<String>> {
+    if let Ok(mut workbook) = ZipArchive::new(&mut file) {
+        if workbook.by_name("xl/worksheets/sheet2.xml").is_ok() {
+            return None;
+        }
+        let sheet = workbook.by_name("xl/worksheets/sheet1.xml").ok()?;
+        let mut head = Vec::new();
+        sheet.take(HEAD_BYTES).read_to_end(&mut head).ok()?;
+        return xlsx::first_row(&String::from_utf8_lossy(&head)).ok();
+    }
+    file.rewind().ok()?;
+    let mut csv = csv::Reader::from_reader(file.take(HEAD_BYTES));
+    Some(csv.headers().ok()?.iter().map(str::to_owned).collect())
 }

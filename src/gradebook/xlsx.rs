@@ -185,6 +185,20 @@ impl SheetXml {
     }
 }
 
+/// What the cells of the first row hold, in the start of a sheet's XML.
+pub fn first_row(xml: &str) -> Result<Vec<String>, Error> {
+    let mut parser = Parser::new(xml);
+    let mut cells = Vec::new();
+    while let Some((_, tag)) = parser.next_tag()? {
+        match tag.local_name().as_ref() {
+            "row" if !cells.is_empty() => break,
+            "c" => cells.push(parser.content()?),
+            _ => {}
+        }
+    }
+    Ok(cells)
+}
+
 /// A workbook's index, changed so that totals which depend on the marks are worked out again.
 pub fn asking_to_recalculate(index: &str) -> Result<String, Error> {
     let mut parser = Parser::new(index);

@@ -36,7 +36,7 @@ use crate::hall::saving::restart::{self, Restart};
 use crate::hall::{Hall, Startup, Storage, deadlines, saving};
 use crate::records::SavedHall;
 use crate::rng;
-use crate::store::{Progress, Store, served};
+use crate::store::{Progress, Snapshot, Store};
 
 /// How often deadlines are looked at, and projectors redrawn.
 const TICK: Duration = Duration::from_millis(250);
@@ -67,7 +67,7 @@ struct Opened {
 impl Opened {
     fn at(path: &Path) -> Result<Self, Error> {
         let store = Store::open(path)?;
-        let sign_ins = served::sign_ins(&store.path)?;
+        let sign_ins = Snapshot::in_server(&store.path)?.sign_ins()?;
         let saved = store.load()?;
         let queries = Queries::start(&store.path)?;
         Ok(Self { store, saved, sign_ins, queries })

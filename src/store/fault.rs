@@ -27,7 +27,10 @@ pub enum Fault {
          Restore a backup, or choose another file with --db."
     )]
     Corrupt(String),
-    #[error("there is no such file. Run this in the server's folder, or name the file with --db.")]
+    #[error(
+        "there is no such file. Run this in the server's folder, or name the file with --db. Only \
+         starting the server, or `import`, makes a new one."
+    )]
     Missing,
     #[error(
         "this user has no permission to use {}. Make the user who runs the server its owner \

@@ -24,6 +24,7 @@ const APPLICATION_ID_AT: usize = 68;
 const FULLY_CHECKED_BYTES: u64 = 8 << 20;
 /// Short, because a failed write is tried again anyway, and shutting down must not wait on one.
 const BUSY_TIMEOUT: Duration = Duration::from_millis(500);
+const SIDE_FILES: [&str; 4] = ["-wal", "-shm", "-journal", ".lock"];
 const LOCK_TRIES: usize = 10;
 
 /// Which files a database's name leads to: the database itself, and its write-ahead log.
@@ -100,7 +101,7 @@ pub fn set_behind(lock: &File, is_behind: bool) {
 }
 
 /// Whether a server has changes that it cannot write, so that the database is out of date.
-pub fn is_behind(path: &Path) -> bool {
+fn is_behind(path: &Path) -> bool {
     let lock = fs::metadata(full_path(path).with_added_extension("lock"));
     lock.is_ok_and(|lock| lock.len() > 0) && is_in_use(path)
 }
@@ -122,12 +123,23 @@ fn header(path: &Path) -> io::Result<Vec<u8>> {
     Ok(header)
 }
 
+/// Whether a file is there. SQLite takes an empty one for none.
+pub fn exists(path: &Path) -> bool {
+    fs::metadata(path)
+        .map_or_else(|error| error.kind() != io::ErrorKind::NotFound, |it| it.len() > 0)
+}
+
+/// Whether this is a SQLite database, or one of the files that a database keeps beside it.
 pub fn is_database(path: &Path) -> bool {
-    path.is_file() && header(path).is_ok_and(|header| header.starts_with(MAGIC))
+    let name = path.to_string_lossy();
+    let side_file = SIDE_FILES.iter().find_map(|suffix| name.strip_suffix(suffix));
+    let has_magic =
+        |file: &Path| file.is_file() && header(file).is_ok_and(|it| it.starts_with(MAGIC));
+    has_magic(path) || side_file.is_some_and(|main| has_magic(Path::new(main)))
 }
 
 /// Says whether there is a database, without SQLite, which may write to any file that it opens.
-fn exists(path: &Path) -> Result<bool, Fault> {
+fn check_header(path: &Path) -> Result<bool, Fault> {
     let header = header(path).map_err(|error| Fault::opening(path, error))?;
     if header.is_empty() {
         return Ok(false);
@@ -164,7 +176,7 @@ pub fn connect_read_only(path: &Path) -> rusqlite::Result<Connection> {
 
 /// Opens a database of any known format, which is never changed through this connection.
 pub fn open_as_it_is(path: &Path) -> Result<Connection, Fault> {
-    if !exists(path)? {
+    if !check_header(path)? {
         return Err(Fault::Missing);
     }
     let connection = connect_read_only(path)?;
@@ -175,6 +187,11 @@ pub fn open_as_it_is(path: &Path) -> Result<Connection, Fault> {
     // The header can lag behind the write-ahead log, so SQLite is asked too.
     check_version(version(&connection)?)?;
     Ok(connection)
+}
+
+/// As [`open_as_it_is`], unless its server has changes that it has not been able to write.
+pub fn open_up_to_date(path: &Path) -> Result<Connection, Fault> {
+    if is_behind(path) { Err(Fault::Behind) } else { open_as_it_is(path) }
 }
 
 /// A private copy in the latest format, which SQLite deletes by itself.
@@ -197,7 +214,7 @@ fn check_writable(path: &Path) -> Result<(), Fault> {
 
 /// Also says whether the database is new.
 pub fn open_for_writing(path: &Path) -> Result<(Connection, bool), Fault> {
-    let has_database = exists(path)?;
+    let has_database = check_header(path)?;
     check_writable(path)?;
     if !has_database {
         let file = open_private(path)?;

@@ -144,10 +144,6 @@ pub fn write_seat(
     ])
 }
 
-pub fn has_players(connection: &Connection) -> rusqlite::Result<bool> {
-    connection.prepare("SELECT 1 FROM open_players")?.exists([])
-}
-
 /// Reads all that the last run left.
 pub fn load(connection: &Connection) -> rusqlite::Result<SavedHall> {
     let rooms: Vec<(RoomCode, SavedRoom)> = all(connection, "SELECT * FROM rooms", [], |row| {

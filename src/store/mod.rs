@@ -2,10 +2,8 @@
 
 mod assignments;
 mod backup;
-mod export;
 mod fault;
 mod file;
-mod import;
 mod in_play;
 mod leavers;
 mod merge;
@@ -14,22 +12,21 @@ mod people;
 pub mod private;
 mod read;
 mod rows;
-pub mod served;
+mod snapshot;
 mod totals;
 mod write;
 mod writer;
 
 use std::path::{Path, PathBuf};
 
-pub use self::export::{ExportError, Exporter, FileType, Fill, Filled, Filter, Table};
-pub use self::file::{is_behind, is_database, is_in_use};
-pub use self::import::{import, preview_import};
+pub use self::file::{exists, is_database, is_in_use};
 pub use self::read::Reader;
+pub use self::snapshot::{Played, Snapshot, WorkId};
 pub use self::writer::{Durability, Progress, Writer};
 
 use self::fault::Fault;
 use crate::error::{Error, Problem};
-use crate::records::SavedHall;
+use crate::records::{Batch, SavedHall};
 use crate::rng;
 use crate::secret::Secret;
 
@@ -52,6 +49,11 @@ impl Store {
         Ok(Self { writer, path, is_new, key })
     }
 
+    /// As [`Store::open`], for a command that must not create a database.
+    pub fn open_existing(path: &Path) -> Result<Self, Error> {
+        if exists(path) { Self::open(path) } else { Err(Fault::Missing.at(path)) }
+    }
+
     /// Replaces the generated key with a new one.
     pub fn replace_key(&mut self) -> Result<(), Error> {
         let key = Secret::teacher_key(&mut rng::new(None));
@@ -62,6 +64,12 @@ impl Store {
             .map_err(|error| Fault::from(error).at(&self.path))?;
         self.key = key;
         Ok(())
+    }
+
+    /// Writes all of a batch, safe from a power cut, or none of it.
+    pub fn commit(&mut self, batch: &Batch) -> Result<(), Error> {
+        let committed = self.writer.commit(batch, Durability::PowerCut);
+        committed.map_err(|error| Fault::from(error).at(&self.path))
     }
 
     /// All that was in play when the last server stopped.
@@ -83,7 +91,7 @@ pub fn teacher_key(path: &Path) -> Result<Secret, Error> {
 
 /// Writes a complete, private copy to a new file, also while a server has the database.
 pub fn back_up(path: &Path, to: &Path) -> Result<(), Error> {
-    let connection = file::open_as_it_is(path).map_err(|fault| fault.at(path))?;
+    let connection = file::open_up_to_date(path).map_err(|fault| fault.at(path))?;
     backup::write(&connection, to).map_err(|fault| {
         let reason = match fault {
             Fault::Io(error) => error.to_string(),

@@ -146,22 +146,6 @@ pub fn profiles(connection: &Connection) -> rusqlite::Result<Vec<Profile>> {
     all(connection, "SELECT * FROM profiles", [], rows::profile)
 }
 
-/// The students of the class list, dropped ones too.
-pub fn students(connection: &Connection) -> rusqlite::Result<Vec<Profile>> {
-    all(
-        connection,
-        "SELECT * FROM profiles WHERE listed IS NOT NULL ORDER BY id",
-        [],
-        rows::profile,
-    )
-}
-
-/// Those who typed a name of their own.
-pub fn guests(connection: &Connection) -> rusqlite::Result<Vec<(PlayerId, Name)>> {
-    let sql = "SELECT id, name FROM profiles WHERE listed IS NULL AND owner_id IS NULL ORDER BY id";
-    all(connection, sql, [], |row| row.try_into())
-}
-
 /// Those of these players who are stored, and their bots.
 pub fn load_with_bots(
     connection: &Connection,
@@ -169,10 +153,11 @@ pub fn load_with_bots(
 ) -> rusqlite::Result<Vec<StoredPlayer>> {
     let mut players = Vec::new();
     for id in ids {
-        if let Some(player) = load(connection, id)? {
-            players.push(player);
+        players.extend(load(connection, id)?);
+        let sql = "SELECT player_id FROM bots WHERE owner_id = ?";
+        for bot in all(connection, sql, [id], |row| row.get(0))? {
+            players.extend(load(connection, bot)?);
         }
-        players.extend(search(connection, &Search::bots_of(id))?.players);
     }
     Ok(players)
 }

@@ -34,7 +34,7 @@ fn write(
             if ranked {
                 stale_totals.add(record.player, &record.game, bot, handed_over);
             }
-            insert_result(to, "results", record)
+            insert_result(to, record)
         }
         Change::Retired(key, id) => {
             to.execute("REPLACE INTO retired_spellings VALUES (?, ?)", params![key.as_str(), id])
@@ -61,16 +61,15 @@ fn write(
     }
 }
 
-/// `table` has the columns of `results`.
-pub fn insert_result(to: &Connection, table: &str, record: &Record) -> rusqlite::Result<usize> {
+fn insert_result(to: &Connection, record: &Record) -> rusqlite::Result<usize> {
     let Record { player, game, occasion, ending, score, seeker, board, size, finished_at } = record;
     let Occasion { match_id, homework, number, mode, ranked, bot, handed_over } = occasion;
-    let mut insert = to.prepare_cached(&format!(
-        "INSERT INTO {table} (player_id, game, match_id, board, mode, ranked, bot, ending, points,
+    let mut insert = to.prepare_cached(
+        "INSERT INTO results (player_id, game, match_id, board, mode, ranked, bot, ending, points,
              tiebreak, moves_made, guesses, ignored_hints, seeker, layout, moves, finished_at,
              size, homework_id, handed_over, careful)
          VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-    ))?;
+    )?;
     insert.execute(params![
         player,
         game,

@@ -7,9 +7,9 @@ use crate::hall::rooms::hosting;
 use crate::hall::{activity, views};
 use crate::ids::{MatchId, RoomCode};
 use crate::input::Input;
+use crate::marks::{Filter, Table, WorkId};
 use crate::matches;
 use crate::protocol::{Ask, Client, Format, Screen};
-use crate::store::{Filter, Table};
 
 const SETTINGS: &str = "
     [limits]
@@ -251,10 +251,7 @@ impl Chaos {
                 .iter()
                 .filter(|row| row["boards"] != 0 && row["computer"] == false);
             let mut shown: Vec<u64> = played.map(|row| row["points"].as_u64().unwrap()).collect();
-            let rows = self.class.export(
-                Table::ByPlayer,
-                Filter { match_id: Some(MatchId(id)), ..Filter::default() },
-            );
+            let rows = self.class.export(Table::ByPlayer, Filter::of(WorkId::Match(MatchId(id))));
             let played = rows.iter().filter(|row| row["boards"] != "0");
             let mut stored: Vec<u64> = played.map(|row| row["points"].parse().unwrap()).collect();
             shown.sort_unstable();

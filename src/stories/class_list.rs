@@ -3,7 +3,7 @@
 use super::classroom::{Classroom, Desk, KEY};
 use crate::hall::people::class_list::Outcome;
 use crate::ids::RoomCode;
-use crate::store::{Filter, Table};
+use crate::marks::{Filter, Table, WorkId};
 
 pub const CANVAS: &[u8] = include_bytes!("../../tests/class-lists/canvas.csv");
 pub const ONE_CELL: &str = "[hurkle]\nrows = 1\ncolumns = 1";
@@ -245,7 +245,7 @@ fn one_seat_can_have_extra_time_and_absentees_show_in_the_matchs_marks() {
     class.wait(90);
     class.script(darla, &["0 0"]);
     class.script(wulan, &["0 0", "0 0"]);
-    let filter = Filter { match_id: Some(crate::ids::MatchId(1)), ..Filter::default() };
+    let filter = Filter::of(WorkId::Match(crate::ids::MatchId(1)));
     let rows = marks(&class, filter, &["player", "points", "rank"]);
     assert_eq!((rows.len(), &*rows[5]), (6, "Wulan|4|1"));
     assert!(rows[1].starts_with("Darla Okoye|0|") && rows[2] == format!("{MARIA}|0|"), "{rows:?}");

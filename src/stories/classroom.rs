@@ -16,13 +16,14 @@ use crate::hall::saving::{erasures, restart, storage};
 use crate::hall::{Hall, Startup, Storage, activity, deadlines, saving, views};
 use crate::ids::{ConnectionId, RoomCode};
 use crate::input::Input;
+use crate::marks::{self, Exporter, Filter, Table};
 use crate::name::Name;
 use crate::protocol::{Ask, Client};
 use crate::records::{Answer, Query, Search, Wipe};
 use crate::rng;
 use crate::secret::Secret;
 use crate::session::{Output, Peer, Session, Step};
-use crate::store::{self, Durability, Exporter, Filter, Reader, Store, Table};
+use crate::store::{self, Durability, Reader, Store};
 
 pub const KEY: &str = "the-teachers-key";
 
@@ -258,7 +259,7 @@ impl Classroom {
         let students = gradebook::read_list(file, &Columns::default()).unwrap().students;
         let config = Config { database: self.path(), ..self.hall.config().clone() };
         let import = Import { students, now: self.now.wall, ..choices };
-        let plan = store::import(config, &import).unwrap();
+        let plan = marks::import::apply(config, &import).unwrap();
         self.crash(0);
         plan
     }

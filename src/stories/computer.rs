@@ -4,9 +4,9 @@ use super::classroom::{Classroom, Desk};
 use crate::Config;
 use crate::games::{Board, Rules};
 use crate::ids::MatchId;
+use crate::marks::{Filter, Table, WorkId};
 use crate::protocol::{Ask, Skill};
 use crate::rng::{self, Rng};
-use crate::store::{Filter, Table};
 
 const ONE_CELL: &str = "[hurkle]\nrows = 1\ncolumns = 1";
 
@@ -111,7 +111,7 @@ fn it_is_in_the_standings_and_in_no_marks_scores_or_class_view() {
     assert_eq!(rows[1]["points"], 2);
 
     assert_eq!(class.stored(&["player", "ranked"]), ["Ann false"]);
-    let this_match = Filter { match_id: Some(MatchId(1)), ..Filter::default() };
+    let this_match = Filter::of(WorkId::Match(MatchId(1)));
     for filter in [Filter::default(), this_match] {
         let rows = class.export(Table::ByPlayer, filter);
         assert_eq!(Vec::from_iter(rows.iter().map(|row| &row["player"])), ["Ann"]);

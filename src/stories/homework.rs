@@ -3,7 +3,7 @@
 use super::class_list::{ONE_CELL, listed, sign_in};
 use super::classroom::{Classroom, Desk, KEY};
 use crate::ids::HomeworkId;
-use crate::store::{Filter, Table};
+use crate::marks::{Filter, Table, WorkId};
 
 const DAY: u64 = 86_400;
 
@@ -16,7 +16,7 @@ fn assigned(settings: &str, line: &str) -> (Classroom, Desk) {
 }
 
 fn of_homework(id: i64) -> Filter {
-    Filter { homework: Some(HomeworkId(id)), ..Filter::default() }
+    Filter::of(WorkId::Homework(HomeworkId(id)))
 }
 
 #[test]

@@ -10,8 +10,8 @@ use super::classroom::Classroom;
 use crate::gradebook::{self, Columns};
 use crate::hall::people::class_list::{self, Conflict, Conflicts, Import, Outcome, Plan};
 use crate::ids::{HomeworkId, PlayerId};
+use crate::marks::{Filter, Table, WorkId};
 use crate::rng::{self, Rng};
-use crate::store::{Filter, Table};
 
 const CLASS: &[u8] = include_bytes!("../../tests/class-lists/failing/class.csv");
 
@@ -229,7 +229,7 @@ fn a_dropped_student_keeps_their_results_and_nothing_else() {
     assert!(!class.script(teacher, &["who all", "homework 1"]).contains("Ada"));
     assert!(class.say(teacher, "kicked").contains("Ada Quill"));
     assert_eq!(class.export(Table::Codes, Filter::default()).len(), 3);
-    let homework = Filter { homework: Some(HomeworkId(1)), ..Filter::default() };
+    let homework = Filter::of(WorkId::Homework(HomeworkId(1)));
     assert_eq!(marks(&class, homework, &["player"]), ["Ben Roe", "Cy Núñez", "Dee Okoro"]);
     assert_eq!(points(&class)[0], "Ada Quill|0012345|2");
 

@@ -5,8 +5,8 @@ use serde_json::Value;
 
 use super::classroom::{Classroom, Desk};
 use crate::ids::MatchId;
+use crate::marks::{Filter, Table, WorkId};
 use crate::rng::{self, Rng};
-use crate::store::{Filter, Table};
 
 const BOARDS: usize = 5;
 
@@ -214,7 +214,7 @@ fn a_lesson_from_the_first_name_to_the_marks() {
     );
 
     for (match_id, from) in [(None, 0), (Some(MatchId(2)), BOARDS)] {
-        let filter = Filter { match_id, ..Filter::default() };
+        let filter = Filter { work: match_id.map(WorkId::Match), ..Filter::default() };
         assert_eq!(class.export(Table::ByGame, filter.clone()).len(), 30 * (2 * BOARDS - from));
         let marks = class.export(Table::ByPlayer, filter);
         assert_eq!(marks.len(), 30);

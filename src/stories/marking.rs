@@ -5,22 +5,24 @@ use super::classroom::{Classroom, Desk};
 use crate::gradebook::FillOptions;
 use crate::hall::people::class_list::Import;
 use crate::ids::{HomeworkId, MatchId};
-use crate::store::{ExportError, Fill, Filled, Filter};
+use crate::marks::{ExportError, Fill, Filled, Filter, WorkId};
 
 const DAY: u64 = 86_400;
 const CLASS: &[u8] = include_bytes!("../../tests/class-lists/failing/class.csv");
 const POINTS: Fill<'_> = Fill {
     column: "Hurkle",
-    mark: "points",
+    mark: Some("points"),
     options: FillOptions { full_marks: None, out_of: None, keep: false },
 };
 
+const DEFAULT: Fill<'_> = Fill { mark: None, ..POINTS };
+
 fn of_homework(id: i64) -> Filter {
-    Filter { homework: Some(HomeworkId(id)), ..Filter::default() }
+    Filter::of(WorkId::Homework(HomeworkId(id)))
 }
 
 fn of_match(id: i64) -> Filter {
-    Filter { match_id: Some(MatchId(id)), ..Filter::default() }
+    Filter::of(WorkId::Match(MatchId(id)))
 }
 
 fn out_of(full_marks: f64, fill: Fill<'_>) -> Fill<'_> {
@@ -86,9 +88,84 @@ fn each_troublesome_gradebook_is_filled_rightly_or_refused() {
         assert!(refusal.contains(cause), "{refusal}");
     }
     let swapped = fill("ids-swapped.csv", POINTS).unwrap();
-    assert_eq!(swapped.plan.report(false).concat().matches("conflicts").count(), 2);
-    let suggestion = exporter.suggest_full_marks("points", &of_homework(1)).unwrap();
-    assert_eq!(suggestion.unwrap().value, 20);
+    assert_eq!(swapped.plan.report("", false).concat().matches("conflicts").count(), 2);
+}
+
+#[test]
+fn the_default_mark_is_the_share_of_careful_boards_and_more_play_cannot_raise_it() {
+    let (mut class, teacher) = four_students(ONE_CELL);
+    class.say(teacher, "assign hurkle 4 by friday");
+    do_homework(&mut class, "Ada Quill", 1, 4);
+    do_homework(&mut class, "Ben Roe", 1, 1);
+    let ben = sign_in(&mut class, "Ben Roe");
+    for _ in 0..10 {
+        class.script(ben, &["hurkle", "0 0"]);
+    }
+    class.say(teacher, "start hurkle race 3");
+    class.script(ben, &["play", "0 0", "0 0"]);
+    class.stop_for(7 * DAY);
+
+    let exporter = class.exporter();
+    let homework = exporter.fill(CLASS, DEFAULT, &of_homework(1)).unwrap();
+    assert_eq!(cells(&homework, 5), "10.00|10|2.5|0|0");
+    assert_eq!(
+        homework.plan.report(&homework.counted, false)[0],
+        "Counted careful boards in homework 1 (4 boards of Hurkle 1x1), out of 4, and scaled that \
+         to 10."
+    );
+    assert_eq!(cells(&exporter.fill(CLASS, DEFAULT, &of_match(1)).unwrap(), 5), "10.00|0|6.67||");
+
+    let lenient = exporter.fill(CLASS, out_of(2.0, DEFAULT), &of_homework(1)).unwrap();
+    assert_eq!(cells(&lenient, 5), "10.00|10|5|0|0");
+    let in_points = exporter.fill(CLASS, out_of(8.0, DEFAULT), &of_homework(1));
+    assert!(in_points.err().unwrap().to_string().contains("has 4 boards"));
+
+    let no_maximum = b"Name,ID,Hurkle\nBen Roe,12346,\n";
+    let refusal = exporter.fill(no_maximum, DEFAULT, &of_homework(1)).err().unwrap();
+    assert!(refusal.to_string().contains("--out-of"));
+    let options = FillOptions { out_of: Some(20.0), ..DEFAULT.options };
+    let given = exporter.fill(no_maximum, Fill { options, ..DEFAULT }, &of_homework(1)).unwrap();
+    assert_eq!(cells(&given, 2), "5");
+}
+
+#[test]
+fn with_no_mark_a_fill_needs_a_homework_or_a_race_and_lists_them() {
+    let (mut class, teacher) = four_students(ONE_CELL);
+    let ada = sign_in(&mut class, "Ada Quill");
+    class.script(teacher, &["assign hurkle 4 by friday for Lab A", "start hurkle race 1", "end"]);
+    class.script(ada, &["challenge computer", "0 0"]);
+    for filter in [Filter::default(), of_match(2)] {
+        let Err(ExportError::NoWork(offers)) = class.exporter().fill(CLASS, DEFAULT, &filter)
+        else {
+            panic!("it was not refused");
+        };
+        let offered: Vec<String> = offers.iter().map(|(work, _)| work.to_string()).collect();
+        assert_eq!(offered, ["homework 1", "match 1"]);
+        assert!(offers[0].1.starts_with("4 boards of Hurkle 1x1, for Lab A, "), "{offers:?}");
+    }
+}
+
+#[test]
+fn the_overview_has_each_students_default_marks_and_says_why_one_is_missing() {
+    let (mut class, teacher) = four_students(ONE_CELL);
+    class.script(teacher, &["assign hurkle 2 by friday for Lab A", "unlock"]);
+    do_homework(&mut class, "Ada Quill", 1, 2);
+    let cy = sign_in(&mut class, "Cy Núñez");
+    let guest = class.arrive(&["Benny"]);
+    class.say(teacher, "start hurkle race 1");
+    for desk in [cy, guest] {
+        class.script(desk, &["play", "0 0"]);
+    }
+    let overview = |section: Option<&str>| -> Vec<String> {
+        let exporter = class.exporter();
+        let table = serde_json::json!(exporter.overview(section.map(str::to_owned)).unwrap());
+        let rows = table["rows"].as_array().unwrap().iter();
+        rows.map(|row| format!("{} {}", row["name"].as_str().unwrap(), row["marks"])).collect()
+    };
+    let lab_a = ["Ada Quill [2]", r#"Ben Roe ["no result, and they still have time"]"#];
+    assert_eq!(overview(Some("lab a")), lab_a);
+    assert_eq!(overview(Some("Lab B")), ["Cy Núñez [1]", "Dee Okoro [0]"]);
+    assert_eq!(overview(None)[4], r#"Benny ["no result, and it was not theirs to play",1]"#);
 }
 
 #[test]
@@ -96,7 +173,7 @@ fn homework_gives_0_only_to_those_whose_time_is_over() {
     let (mut class, teacher) = four_students(ONE_CELL);
     class.script(teacher, &["assign hurkle 1 by friday", "due 1 2026-09-30 for Cy", "drop Dee"]);
     let refusal = class.exporter().fill(CLASS, POINTS, &of_homework(1));
-    assert!(matches!(refusal, Err(ExportError::NoResults)));
+    assert!(refusal.err().unwrap().to_string().contains("no result fits"));
     do_homework(&mut class, "Ada Quill", 1, 1);
     assert_eq!(filled(&class, &of_homework(1)), "10.00|2|||");
     class.stop_for(7 * DAY);
@@ -174,9 +251,9 @@ fn a_row_with_only_a_name_must_fit_a_present_name_and_the_section() {
 fn a_mark_where_lower_is_better_is_not_scaled() {
     let (class, _) = four_students(ONE_CELL);
     for mark in ["ignored_hints", "Mean_Guesses", "rank"] {
-        let fill = out_of(5.0, Fill { mark, ..POINTS });
+        let fill = out_of(5.0, Fill { mark: Some(mark), ..POINTS });
         let refusal = class.exporter().fill(CLASS, fill, &Filter::default());
-        assert!(matches!(refusal, Err(ExportError::LowerIsBetter(_))), "{mark}");
+        assert!(refusal.err().unwrap().to_string().contains("reward the worst"), "{mark}");
     }
 }
 
@@ -327,9 +404,11 @@ fn a_whole_term_of_three_sections_goes_back_into_the_gradebook() {
     // Ada has 20 points from races and 60 from homework. None of Dee's go to Eve.
     let term = fill(out_of(80.0, POINTS), Filter::default());
     assert_eq!(cells(&term, 5), "50.00|50|37.5|12.5|23.75|EX|20");
-    assert!(term.plan.report(false).contains(&"  Line 3, Ada Quill: 12.00 becomes 50".to_owned()));
+    assert!(
+        term.plan.report("", false).contains(&"  Line 3, Ada Quill: 12.00 becomes 50".to_owned())
+    );
 
-    let careful = |column| out_of(3.0, Fill { column, mark: "careful_boards", ..POINTS });
+    let careful = |column| Fill { column, ..DEFAULT };
     assert_eq!(cells(&fill(careful("Homework 1"), of_homework(1)), 6), "6.00|6|EX|4.50|2|0|");
     assert_eq!(cells(&fill(careful("Homework 10"), of_homework(10)), 7), "6.00|6|4|||5.00|2");
     // Match 11 was section B's in week 4.

@@ -3,7 +3,7 @@
 use super::class_list::ONE_CELL;
 use super::classroom::{Classroom, Desk};
 use crate::ids::{HomeworkId, MatchId};
-use crate::store::{Filter, Table};
+use crate::marks::{Filter, Table, WorkId};
 
 fn totals(class: &Classroom, filter: Filter) -> Vec<String> {
     let rows = class.export(Table::ByPlayer, filter);
@@ -13,7 +13,7 @@ fn totals(class: &Classroom, filter: Filter) -> Vec<String> {
 }
 
 fn match_1() -> Filter {
-    Filter { match_id: Some(MatchId(1)), ..Filter::default() }
+    Filter::of(WorkId::Match(MatchId(1)))
 }
 
 /// In a race of three boards, Ada wins one, Bob two and Ada2 all three.
@@ -71,7 +71,7 @@ fn a_merged_student_has_the_best_homework_boards_and_careful_ones_first() {
     );
     let reply = class.say(teacher, "merge Ada2 into Ada");
     assert!(reply.contains("the best 3 of their 6 boards"), "{reply}");
-    let filter = Filter { homework: Some(HomeworkId(1)), ..Filter::default() };
+    let filter = Filter::of(WorkId::Homework(HomeworkId(1)));
     let rows = class.export(Table::ByGame, filter);
     let kept: Vec<&str> = rows.iter().map(|row| &*row["guesses"]).collect();
     assert_eq!(kept, ["2", "5", "6"]);

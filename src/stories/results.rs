@@ -2,8 +2,8 @@
 
 use super::classroom::Classroom;
 use crate::Config;
+use crate::marks::{Filter, Table};
 use crate::protocol::Client;
-use crate::store::{Filter, Table};
 
 /// The only cell is the Hurkle's, so `0 0` wins.
 const ONE_CELL: &str = "[hurkle]\nrows = 1\ncolumns = 1";

@@ -6,9 +6,8 @@ use rusqlite::Connection;
 
 use super::class_list::{ONE_CELL, listed, marks, sign_in};
 use super::classroom::{Classroom, Desk};
-use crate::gradebook::MAX_SHEET_ROWS;
+use crate::marks::{Filter, Table};
 use crate::records::Wipe;
-use crate::store::{ExportError, FileType, Filter, Table};
 
 /// All the bytes of all the database's files, in small letters.
 fn on_disk(class: &Classroom) -> String {
@@ -174,14 +173,13 @@ fn each_change_of_the_teachers_says_when_it_is_not_saved_yet() {
 #[test]
 fn more_rows_than_a_sheet_holds_are_refused_before_any_is_written() {
     let mut class = Classroom::with(ONE_CELL, 1);
-    each_with_results(&mut class, MAX_SHEET_ROWS);
-    let export = |class: &Classroom, file: &mut Vec<u8>| {
-        class.exporter().write_file(FileType::Xlsx, Table::ByGame, &Filter::default(), file)
+    each_with_results(&mut class, 4);
+    let export = |max_rows: usize, file: &mut Vec<u8>| {
+        let scratch = std::env::temp_dir();
+        class.exporter().write_workbook(Table::ByGame, &Filter::default(), max_rows, &scratch, file)
     };
     let mut file = Vec::new();
-    class.run_sql(&format!("DELETE FROM results WHERE id > {MAX_SHEET_ROWS}"));
-    assert!(matches!(export(&class, &mut file), Err(ExportError::TooManyRows(MAX_SHEET_ROWS))));
+    assert!(export(11, &mut file).unwrap_err().to_string().contains("that is 12 rows"));
     assert!(file.is_empty());
-    class.run_sql("DELETE FROM results WHERE id = 1");
-    assert_eq!(export(&class, &mut file).unwrap(), MAX_SHEET_ROWS - 1);
+    assert_eq!(export(12, &mut file).unwrap(), 12);
 }

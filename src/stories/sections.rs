@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::class_list::{ONE_CELL, sign_in};
 use super::classroom::{Classroom, Desk, KEY};
 use crate::ids::{HomeworkId, MatchId};
-use crate::store::{Filter, Table};
+use crate::marks::{Filter, Table, WorkId};
 
 const LIST: &str = "Name,Student ID,Section
 Ada Abe,1,Lab A
@@ -107,7 +107,7 @@ fn the_teachers_match_seats_one_section_and_marks_no_other() {
     assert_eq!(late.map(|desk| class.refusal(desk, "play")), ["", "no_seat"]);
     let teacher = class.teacher();
     class.say(teacher, "end");
-    let marks = exported(&class, Filter { match_id: Some(MatchId(1)), ..Filter::default() });
+    let marks = exported(&class, Filter::of(WorkId::Match(MatchId(1))));
     assert_eq!(marks, ["Ada Abe", "Al Ames", "Al Ames's bot", "Gus"]);
 
     // Students' own matches are open to any section, and are listed as theirs.
@@ -142,7 +142,7 @@ fn other_sections_neither_see_a_sections_homework_nor_are_marked_on_it() {
 
     class.say(desks[0], "0 0");
     class.stop_for(7 * DAY);
-    let filter = Filter { homework: Some(HomeworkId(1)), ..Filter::default() };
+    let filter = Filter::of(WorkId::Homework(HomeworkId(1)));
     assert_eq!(exported(&class, filter), ["Ada Abe", "Al Ames"]);
 }
 

@@ -18,6 +18,7 @@ const LAYERS: &[&[&str]] = &[
     &["cli"],
     &["exercises"],
     &["server"],
+    &["marks"],
     &["store"],
     &["session"],
     &["hall"],
@@ -130,7 +131,8 @@ fn the_core_imports_no_runtime_database_or_command_line() {
             "cli" => &[],
             "server" => &["clap::", "rusqlite::"],
             "exercises" => &["clap::", "rusqlite::", "tokio::net", "crate::hall"],
-            "store" => &["clap::", "tokio", r"\.await\b"],
+            "marks" => &["clap::", "tokio", "rusqlite::", r"\.await\b"],
+            "store" => &["clap::", "tokio", r"\.await\b", "crate::hall"],
             _ => &["clap::", "tokio", "rusqlite::", r"\.await\b", "Instant::now", "Timestamp::now"],
         };
         for word in banned {
@@ -163,7 +165,7 @@ fn no_files_import_each_other_in_a_circle() {
 fn only_a_games_own_folder_names_it() {
     let words = Regex::new(r"(?i)\b(hurkles?|treasures?|bombs?|halving)\b").unwrap();
     let files = Regex::new(r"\w+\.(svg|js)\b").unwrap();
-    let neutral = ["matches", "hall", "server", "config", "store", "protocol"];
+    let neutral = ["matches", "hall", "server", "config", "marks", "store", "protocol"];
     for (module, code) in sources().into_iter().filter(|(module, _)| neutral.contains(&top(module)))
     {
         // The pages' logo and each game's picture are files that the server has to name.

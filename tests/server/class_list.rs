@@ -82,14 +82,15 @@ async fn marks_go_back_into_the_gradebook_and_into_a_workbook() {
     student.say(&format!("0012347\n{}", code_of(&folder, "0012347")), "lobby> ").await;
     student.say("hurkle\n0 0", "lobby> ").await;
 
-    let preview = run(folder.path(), "export --into class.csv --column hurkle --dry-run").unwrap();
+    let fill = "export --into class.csv --column hurkle --mark points";
+    let preview = run(folder.path(), &format!("{fill} --dry-run")).unwrap();
+    assert!(preview.starts_with("Counted points in every game, with no scaling"), "{preview}");
     assert!(preview.contains("Line 6, Sam Lee: 2"), "{preview}");
-    run(folder.path(), "export --into class.csv --column hurkle --output filled.csv").unwrap();
+    run(folder.path(), &format!("{fill} --output filled.csv")).unwrap();
     let filled = fs::read_to_string(folder.path().join("filled.csv")).unwrap();
     assert_eq!(filled, CANVAS.replacen("A,,", "A,0,", 6).replace("slee2,Lab A,0", "slee2,Lab A,2"));
 
-    let misnamed =
-        run(folder.path(), "export --into class.csv --column hurkle --output marks.xlsx");
+    let misnamed = run(folder.path(), &format!("{fill} --output marks.xlsx"));
     assert!(misnamed.unwrap_err().contains("same ending"));
     run(folder.path(), "export --by player --output marks.xlsx").unwrap();
     let mut workbook: Xlsx<_> = calamine::open_workbook(folder.path().join("marks.xlsx")).unwrap();
@@ -109,14 +110,58 @@ fn a_failed_export_names_its_cause_and_leaves_the_file_alone() {
     for (flags, cause) in [
         ("--match 99", "no match 99"),
         ("--homework 3", "no homework 3"),
-        ("--into class.csv --column Hurkle", "no result fits"),
+        ("--match 1 --homework 1", "cannot be used with"),
+        ("--into class.csv --column Hurkle", "no homework or race was chosen"),
+        ("--into class.csv --column Hurkle --mark points", "no result fits"),
         ("--section Z", "Lab A"),
         ("--into class.csv --column Quiz", "Hurkle (4321)"),
         ("--into class.csv --column Hurkle --mark luck", "mean_guesses"),
     ] {
         let refusal =
-            run(folder.path(), &format!("export {flags} --output marks.csv")).unwrap_err();
+            run(folder.path(), &format!("export {flags} --output marks.csv --force")).unwrap_err();
         assert!(refusal.contains(cause), "{refusal}");
         assert_eq!(fs::read_to_string(folder.path().join("marks.csv")).unwrap(), "last week's");
+    }
+}
+
+#[tokio::test]
+async fn output_replaces_only_its_own_table_or_the_gradebook_unless_forced() {
+    let folder = folder_with_list();
+    run(folder.path(), "import class.csv").unwrap();
+    let server = Process::start(folder.path(), ONE_CELL);
+    let mut student = Client::greeted(server.telnet).await;
+    student.say(&format!("0012347\n{}", code_of(&folder, "0012347")), "lobby> ").await;
+    student.say("hurkle\n0 0", "lobby> ").await;
+    let export = |flags: &str| run(folder.path(), &format!("export {flags}"));
+    let read = |name: &str| fs::read(folder.path().join(name)).unwrap();
+    let write = |name: &str, bytes: &[u8]| fs::write(folder.path().join(name), bytes).unwrap();
+
+    for name in ["own.csv", "own.xlsx"] {
+        for by in ["player", "player", "game"] {
+            export(&format!("--by {by} --output {name}")).unwrap();
+        }
+    }
+    write("old.csv", include_bytes!("../formats/version-1-full-by-player.csv"));
+    export("--output old.csv").unwrap();
+
+    let own = String::from_utf8(read("own.csv")).unwrap();
+    write("added-to.csv", own.replacen('\n', ",Exam\n", 1).as_bytes());
+    write("notes.txt", b"\xff\x00 not a table");
+    write("book.xlsx", include_bytes!("../class-lists/failing/two-sheets.xlsx"));
+    write("codes.csv", run(folder.path(), "codes").unwrap().as_bytes());
+    for name in ["class.csv", "added-to.csv", "notes.txt", "book.xlsx", "codes.csv"] {
+        let before = read(name);
+        let refusal = export(&format!("--by player --output {name}")).unwrap_err();
+        assert!(refusal.contains("--force") && read(name) == before, "{name}: {refusal}");
+    }
+
+    let fill = "--into class.csv --column hurkle --mark points";
+    assert!(export(&format!("{fill} --output added-to.csv")).is_err());
+    export(&format!("{fill} --output ./class.csv")).unwrap();
+    export("--output class.csv --force").unwrap();
+    assert_eq!(read("class.csv"), read("own.csv"));
+    for name in ["hurklehall.db", "hurklehall.db-wal", "hurklehall.db.lock"] {
+        let refusal = export(&format!("--output {name} --force")).unwrap_err();
+        assert!(refusal.contains("is a database"), "{refusal}");
     }
 }

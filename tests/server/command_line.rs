@@ -124,7 +124,7 @@ fn a_bad_setting_or_a_busy_port_gets_one_plain_message() {
 #[tokio::test]
 async fn the_key_is_kept_in_the_database_and_never_shown_by_the_server() {
     let folder = TempDir::new().unwrap();
-    let key = run(folder.path(), "key").unwrap();
+    let key = new_database(folder.path());
     let server = Process::start(folder.path(), "");
     assert_eq!(run(folder.path(), "key").unwrap(), key);
     assert!(
@@ -141,10 +141,26 @@ async fn the_key_is_kept_in_the_database_and_never_shown_by_the_server() {
     );
 }
 
+#[test]
+fn only_a_server_or_an_import_makes_a_database_and_both_say_so() {
+    let folder = TempDir::new().unwrap();
+    for command in ["key", "key --new", "backup copy.db", "codes", "export"] {
+        let refusal = run(folder.path(), command).unwrap_err();
+        assert!(refusal.contains("hurklehall.db: there is no such file"), "{command}: {refusal}");
+    }
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
+
+    std::fs::write(folder.path().join("class.csv"), "Name\nAda Lovelace\n").unwrap();
+    assert!(run(folder.path(), "import class.csv").unwrap().starts_with("Made a new database: "));
+    assert!(!run(folder.path(), "import class.csv").unwrap().contains("new database"));
+    let server = Process::start(folder.path(), "[server]\ndatabase = 'other.db'");
+    assert!(server.banner.contains("made just now, and is empty"), "{}", server.banner);
+}
+
 #[tokio::test]
 async fn a_new_key_replaces_the_old_one_but_not_under_a_running_server() {
     let folder = TempDir::new().unwrap();
-    let old = run(folder.path(), "key").unwrap();
+    let old = new_database(folder.path());
     let server = Process::start(folder.path(), "");
     assert!(run(folder.path(), "key --new").unwrap_err().contains("Stop it"));
     drop(server);

@@ -304,7 +304,7 @@ async fn a_wipe_that_has_no_room_waits_for_the_next_start() {
 #[tokio::test]
 async fn moves_are_saved_while_forget_waits_for_another_program() {
     let folder = TempDir::new().unwrap();
-    let key = run(folder.path(), "key").unwrap();
+    let key = new_database(folder.path());
     let server = Process::start(folder.path(), "");
     play_a_game(&mut Client::bot(server.telnet, "Zebedee").await).await;
     let mut teacher = Client::bot(server.telnet, &format!("teacher {}", key.trim())).await;

@@ -118,7 +118,7 @@ async fn a_database_that_is_deleted_or_replaced_is_noticed_and_backed_up() {
         "mv copy.db hurklehall.db",
     ] {
         let folder = TempDir::new().unwrap();
-        let key = run(folder.path(), "key").unwrap();
+        let key = new_database(folder.path());
         let mut server = Process::start(folder.path(), "");
         let mut teacher = Client::bot(server.telnet, &format!("teacher {}", key.trim())).await;
         let mut ada = Client::bot(server.telnet, "Ada").await;

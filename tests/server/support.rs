@@ -78,6 +78,12 @@ pub fn run(folder: &Path, arguments: &str) -> Result<String, String> {
     if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
 }
 
+/// Has a server make a database in `folder`, and gives its key.
+pub fn new_database(folder: &Path) -> String {
+    drop(Process::start(folder, ""));
+    run(folder, "key").unwrap()
+}
+
 pub const SERVE: &str = "serve --bind 127.0.0.1 --port 0";
 
 pub fn telnet_address(banner: &str) -> SocketAddr {

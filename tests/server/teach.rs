@@ -16,7 +16,7 @@ use crate::support::*;
 
 const GUARDED: [&str; 11] = [
     "address",
-    "full-marks",
+    "overview",
     "check",
     "projector?names=false",
     "class-list",
@@ -136,7 +136,7 @@ async fn the_socket_is_a_teachers_until_the_sign_out() {
 #[tokio::test]
 async fn a_sign_in_survives_a_crash_but_not_a_new_key() {
     let folder = TempDir::new().unwrap();
-    let key = run(folder.path(), "key").unwrap();
+    let key = new_database(folder.path());
     let server = Process::start(folder.path(), "");
     let mut page = Page::sign_in(server.web(), &key).await;
     let mut gone = Page::sign_in(server.web(), &key).await;
@@ -309,7 +309,7 @@ async fn downloads_leave_the_server_its_locks() {
     use std::os::unix::fs::MetadataExt;
 
     let folder = TempDir::new().unwrap();
-    let key = run(folder.path(), "key").unwrap();
+    let key = new_database(folder.path());
     let server = Process::start(folder.path(), "");
     let inode = folder.path().join("hurklehall.db").metadata().unwrap().ino();
     let page = Page::sign_in(server.web(), &key).await;

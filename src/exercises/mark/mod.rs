@@ -144,7 +144,7 @@ impl Marked {
 }
 
 /// The headers with which every table of marks starts.
-pub const FIRST_HEADERS: [&str; 3] = ["submission", "score", "problem"];
+const FIRST_HEADERS: [&str; 3] = ["submission", "score", "problem"];
 
 /// The headers and rows of the table of marks.
 pub fn table(class: &[Marked], checker: &Checker) -> (Vec<String>, Vec<Vec<Cell>>) {

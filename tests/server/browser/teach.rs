@@ -125,12 +125,13 @@ async fn a_teacher_runs_a_lesson_by_clicking() {
         browser.audit("teach-homework").await;
 
         browser.click_button("Marks").await;
-        browser.choose("match", "1").await;
-        browser.choose("section", "Lab A").await;
+        browser.find(Locator::XPath("//tr[td='Wulan'][td='Lab A'][td[last()]='2']")).await;
+        browser.audit("teach-marks").await;
+        assert!(browser.download("Download a backup").await.starts_with(b"SQLite"));
+        browser.click_button("Race 1").await;
         let marks = String::from_utf8(browser.download("Download CSV").await).unwrap();
         assert!(marks.contains(",Wulan,2,"), "{marks}");
         assert!(browser.download("Download .xlsx").await.starts_with(b"PK"));
-        assert!(browser.download("Download a backup").await.starts_with(b"SQLite"));
         browser.upload("gradebook", CANVAS).await;
         browser.choose("mark", "boards").await;
         assert!(!browser.shown().await.contains("will go into"), "no column is chosen at first");
@@ -139,7 +140,7 @@ async fn a_teacher_runs_a_lesson_by_clicking() {
         let gradebook = browser.download("Download the filled gradebook").await;
         let gradebook = String::from_utf8(gradebook).unwrap();
         assert!(gradebook.contains("wulan,Lab A,2,"), "{gradebook}");
-        browser.audit("teach-marks").await;
+        browser.click_button("Close").await;
         browser.click_button("Standings").await;
         browser.sees("Final standings in match 1").await;
         browser.click_button("Close").await;
@@ -184,9 +185,7 @@ async fn a_teacher_imports_a_changed_list_and_fills_a_column_that_holds_marks() 
             student.say(&format!("{name}\n{code}"), "lobby> ").await;
             students.push(student);
         }
-        for _ in 0..2 {
-            students[0].say("homework 1\n0 0", "lobby> ").await;
-        }
+        students[0].say("homework 1\n0 0", "lobby> ").await;
 
         browser.upload("list", &second).await;
         browser.sees("its id belongs to Sam Lee").await;
@@ -201,11 +200,16 @@ async fn a_teacher_imports_a_changed_list_and_fills_a_column_that_holds_marks() 
         assert!(students[1].read_to_close().await.contains("removed you"));
 
         browser.click_button("Marks").await;
-        browser.fill("homework", "1").await;
+        browser.click_button("Homework 1").await;
         browser.upload("gradebook", &gradebook).await;
         browser.choose("column", "Lab /3").await;
-        browser.sees("Ben Stone would get 4 in a column that is out of 3").await;
-        browser.click_button("Make 4 full marks").await;
+        browser.sees("Counted careful boards in homework 1").await;
+        browser.sees("Right already: 1 cell").await;
+
+        // The preview is out of date once Ben does his second board.
+        students[0].say("homework 1\n0 0", "lobby> ").await;
+        browser.click_button("Download the filled gradebook").await;
+        browser.sees("the marks have changed").await;
         browser.sees("Marks that are replaced: 1").await;
         browser.audit("teach-fill").await;
         let filled = browser.download("Download the filled gradebook").await;
@@ -344,7 +348,7 @@ async fn the_page_controls_the_projector() {
 #[ignore = "needs chromium and chromedriver"]
 async fn an_open_page_outlasts_a_restart_but_not_a_new_key() {
     let folder = TempDir::new().unwrap();
-    let key = run(folder.path(), "key").unwrap();
+    let key = new_database(folder.path());
     let server = Process::start(folder.path(), "");
     let web = server.web();
     let port = web.port().to_string();
@@ -398,7 +402,7 @@ async fn the_page_works_under_a_proxys_path_and_warns_of_plain_http() {
 #[ignore = "needs chromium and chromedriver"]
 async fn the_teacher_picks_the_address_that_students_are_shown() {
     let folder = TempDir::new().unwrap();
-    let key = run(folder.path(), "key").unwrap();
+    let key = new_database(folder.path());
     let server = Process::start(folder.path(), "[server]\npublic_url = 'https://school.example/h'");
     let own = format!("http://{}/", server.web());
     in_chromium(async |browser| {

@@ -206,7 +206,7 @@ async fn a_refused_name_stays_to_be_corrected_and_the_winner_is_renamed_too() {
 #[ignore = "needs chromium and chromedriver"]
 async fn the_homework_form_follows_a_restart_in_another_zone() {
     let folder = TempDir::new().unwrap();
-    let key = run(folder.path(), "key").unwrap();
+    let key = new_database(folder.path());
     let start = |port: &str, zone: &str| {
         Process::spawn(hurklehall(folder.path()).args(["--web-port", port]).env("TZ", zone))
     };

@@ -10,7 +10,7 @@ import { keyed, make, playerName, set } from "./dom.js";
  */
 /**
  * @template Row
- * @typedef {[heading: string, cell: (row: Row, index: number) => Child | number]} Column
+ * @typedef {[heading: Child, cell: (row: Row, index: number) => Child | number]} Column
  */
 
 const NO_BREAK = "\u00a0";

@@ -2,48 +2,54 @@
 
 import { button, choice, field, valuesOf } from "../shared/controls.js";
 import { count, make, playerName, set } from "../shared/dom.js";
-import { Refused, post, postForJson } from "./api.js";
+import { Refused, post } from "./api.js";
 import { asOptions, filePicker, leftOut, listing, optional, placeOf, save } from "./files.js";
 
 /** @import { Child } from "../shared/dom.js" */
+/** @import { Options } from "./api.js" */
 /** @import { Teacher } from "./client.js" */
 /** @import { Place } from "./files.js" */
 
 /** @typedef {Place & {name: string, old: string | null, new: string}} Change */
 /**
- * @typedef {{column: string, maximum: number | null, unchanged: number, changes: Change[],
+ * @typedef {{summary: string, column: string, unchanged: number, changes: Change[],
  *   unmatched: (Place & {reason: string})[], guests: string[], without_row: string[],
  *   only_bots: string[]}} Plan
  */
 
+/** @type {[value: string, text: string]} */
+const DEFAULT_MARK = ["", "Share played with care"];
 /** @type {[value: string, text: string][]} */
 const MARKS = [
-  ["points", "Points"],
   ["careful_boards", "Boards played with care"],
+  ["points", "Points"],
   ["boards", "Boards played"],
   ["boards_finished", "Boards finished"],
   ["mean_guesses", "Average guesses"],
   ["ignored_hints", "Hints ignored"],
-  ["rank", "Rank in the chosen match"],
 ];
+/** @type {[value: string, text: string]} */
+const RANK = ["rank", "Rank in the match"];
 const AMOUNT = { type: "number", min: 0, step: "any" };
 const NEWLINE = 10;
 
 /**
  * @param {Teacher} teacher
- * @param {HTMLFormElement} filters The choices under Marks.
+ * @param {HTMLFormElement} filters The preview follows any change in it.
+ * @param {() => Options} filter Which results are chosen.
+ * @param {boolean} hasDefaultMark
  * @returns {HTMLElement}
  */
-export function gradebookCard(teacher, filters) {
+export function gradebookForm(teacher, filters, filter, hasDefaultMark) {
   const choices = make("form", "form wide");
-  const suggestion = make("div", "actions");
   const report = set(make("div", "stack"), { role: "status" });
   /** @type {File | undefined} */
   let file;
   let previews = 0;
   /** The choices that the latest preview was for. */
   let previewed = "";
-  const chosenOptions = () => ({ ...valuesOf(filters), ...valuesOf(choices) });
+  /** @returns {Options} */
+  const chosenOptions = () => ({ ...filter(), ...valuesOf(choices) });
 
   /** Takes away the plan on show, and any answer that is still on its way. */
   function clear() {
@@ -56,22 +62,28 @@ export function gradebookCard(teacher, filters) {
     file = undefined;
     clear();
     choices.replaceChildren();
-    suggestion.replaceChildren();
     // With no column chosen, the server's refusal lists those that could be filled.
     const refusal = await post("gradebook", {}, chosen).catch((error) => error);
     if (!(refusal instanceof Refused) || refusal.columns.length === 0) throw refusal;
     file = chosen;
     previewed = "";
-    choices.replaceChildren(
+    const marks = hasDefaultMark ? [DEFAULT_MARK, ...MARKS] : [...MARKS];
+    if (filter().match) marks.push(RANK);
+    const lists = [
       optional("Column to fill", "column", "Choose one", asOptions(refusal.columns)),
-      choice("Fill it with", "mark", MARKS),
-      field("Full marks", "full_marks", { ...AMOUNT, placeholder: "Not scaled" }),
-      field("Out of", "out_of", { ...AMOUNT, placeholder: "From file" }),
+      choice("Fill it with", "mark", marks),
+    ];
+    for (const list of lists) list.classList.add("long");
+    choices.replaceChildren(
+      ...lists,
+      field("Full marks for", "full_marks", { ...AMOUNT, placeholder: "Optional" }),
+      field("Column is out of", "out_of", { ...AMOUNT, placeholder: "From file" }),
       field("Change no cell that is filled", "keep", { type: "checkbox", value: "true" }),
     );
   }
 
-  async function preview() {
+  /** @param {string} [notice] Why it is shown again. */
+  async function preview(notice) {
     clear();
     const own = previews;
     const options = chosenOptions();
@@ -81,41 +93,37 @@ export function gradebookCard(teacher, filters) {
     report.replaceChildren(make("p", "aside", "Working out the marks…"));
     /** @type {Child[]} */
     let shown;
-    /** @type {{value: number, reason: string} | null} */
-    let suggested = null;
     try {
-      suggested = await postForJson("full-marks", options);
-      const { plan, filled } = await fetchPlan(gradebook, options);
-      const name = gradebook.name.replace(/(\.[^.]*)?$/, "-filled$&");
-      shown = describe(plan, () => save(filled, name));
+      const { plan } = await fetchPlan(gradebook, options);
+      shown = describe(plan, () => teacher.attempt(() => download(gradebook, options, plan)));
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
-      shown = [make("p", "problem", error.message)];
+      const again = button("Try again", () => teacher.attempt(() => preview()));
+      shown = [make("p", "problem", error.message), make("div", "actions", again)];
     }
     if (own !== previews) return;
-    suggest(suggested);
-    // The results may have changed since, as they do when a guest is merged.
-    const again = button("Work out the marks again", () => teacher.attempt(preview), "quiet");
-    report.replaceChildren(make("div", "stack", ...shown, make("div", "actions", again)));
+    report.replaceChildren(make("div", "stack", notice && make("p", "problem", notice), ...shown));
+    if (notice) report.scrollIntoView();
   }
 
-  /** @param {{value: number, reason: string} | null} suggested */
-  function suggest(suggested) {
-    const input = choices.querySelector("[name=full_marks]");
-    suggestion.replaceChildren();
-    if (!suggested || !(input instanceof HTMLInputElement)) return;
-    const { value, reason } = suggested;
-    if (input.value === `${value}`) return;
-    const use = () => {
-      input.value = `${value}`;
-      return teacher.attempt(preview);
-    };
-    suggestion.append(button(`Make ${value} full marks`, use), make("span", "aside", reason));
+  /**
+   * The file is made now, and is saved only if it still does what the preview says.
+   * @param {File} gradebook
+   * @param {Options} options
+   * @param {Plan} shown
+   */
+  async function download(gradebook, options, shown) {
+    const { plan, filled } = await fetchPlan(gradebook, options);
+    if (JSON.stringify(plan) === JSON.stringify(shown)) {
+      save(filled, gradebook.name.replace(/(\.[^.]*)?$/, "-filled$&"));
+    } else {
+      await preview("Nothing was downloaded, because the marks have changed. Here they are now.");
+    }
   }
 
   /** A plan is shown only for as long as it is that of the choices on screen. */
   function followChoices() {
-    if (JSON.stringify(chosenOptions()) !== previewed) teacher.attempt(preview);
+    if (JSON.stringify(chosenOptions()) !== previewed) teacher.attempt(() => preview());
   }
 
   for (const form of [filters, choices]) {
@@ -124,24 +132,20 @@ export function gradebookCard(teacher, filters) {
     form.addEventListener("submit", (event) => event.preventDefault());
   }
 
-  const about =
-    "Upload your own gradebook, and get a copy with one column filled in. " +
-    "The choices under Marks apply.";
   return make(
-    "section",
-    "card stack",
-    make("h2", "", "Fill in a gradebook"),
-    make("p", "aside", about),
+    "div",
+    "stack",
+    make("h3", "", "Fill in a gradebook"),
+    make("p", "aside", "Upload your own gradebook, and get a copy with one column filled in."),
     filePicker(teacher, "Gradebook", "gradebook", offerColumns),
     choices,
-    suggestion,
     report,
   );
 }
 
 /**
  * @param {File} file
- * @param {Record<string, string>} options
+ * @param {Options} options
  * @returns {Promise<{plan: Plan, filled: Blob}>}
  */
 async function fetchPlan(file, options) {
@@ -160,9 +164,8 @@ async function fetchPlan(file, options) {
  * @returns {Child[]}
  */
 function describe(plan, download) {
-  const outOf = plan.maximum === null ? "" : `, which is out of ${plan.maximum}`;
   const already = plan.unchanged > 0 ? ` Right already: ${count(plan.unchanged, "cell")}.` : "";
-  const summary = `${count(plan.changes.length, "mark")} will go into “${plan.column}”${outOf}.`;
+  const outcome = `${count(plan.changes.length, "mark")} will go into “${plan.column}”.`;
   /** @type {(caption: string, changes: Change[]) => Child[]} */
   const changeTable = (caption, changes) =>
     listing(
@@ -181,10 +184,11 @@ function describe(plan, download) {
   const replaced = plan.changes.filter((change) => change.old !== null);
   const added = plan.changes.filter((change) => change.old === null);
   return [
-    make("p", "", summary, already),
+    make("p", "", make("strong", "", plan.summary)),
+    make("p", "", outcome, already),
     note(plan.guests, "These guests’ results go nowhere. If one is a student, merge the two:"),
     note(plan.without_row, "These students have results, and no row that is surely theirs:"),
-    note(plan.only_bots, "These have only their bot’s results, which you can choose under Marks:"),
+    note(plan.only_bots, "These have only their bot’s results, which you can choose above:"),
     ...changeTable("Marks that are replaced", replaced),
     ...changeTable("New marks", added),
     ...leftOut("Cells left as they are", plan.unmatched),

@@ -1,14 +1,17 @@
-// The marks' tab: downloads, the gradebook, past matches and the backup.
+// The marks' tab: the table of students and their marks, past matches, and the backup.
 
-import { button, choice, field, valuesOf } from "../shared/controls.js";
-import { Region, last, make } from "../shared/dom.js";
+import { button, choice, dialog, field, valuesOf } from "../shared/controls.js";
+import { Region, last, make, playerName, set } from "../shared/dom.js";
 import { titleOf } from "../shared/match.js";
 import { table } from "../shared/tables.js";
-import { post } from "./api.js";
+import { Refused, post, postForJson } from "./api.js";
 import { pick } from "./client.js";
-import { MAX_ROWS, asOptions, latestSections, optional, save } from "./files.js";
-import { gradebookCard } from "./gradebook.js";
+import { MAX_ROWS, optional, save } from "./files.js";
+import { gradebookForm } from "./gradebook.js";
 
+/** @import { Child } from "../shared/dom.js" */
+/** @import { Page } from "../shared/messages.js" */
+/** @import { Column } from "../shared/tables.js" */
 /** @import { Options } from "./api.js" */
 /** @import { Teacher, View } from "./client.js" */
 
@@ -16,46 +19,45 @@ import { gradebookCard } from "./gradebook.js";
  * @typedef {{id: number, game: string, mode: string, players: number, local_started_at: string,
  *   by_teacher: boolean, section: string | null, room: string | null}} PastMatch
  */
+/** @typedef {{kind: string, id: number, about: string, date: string, boards: number}} Heading */
+/**
+ * @typedef {{number: number, name: string, is_guest: boolean, student_id: string | null,
+ *   email: string | null, section: string | null, marks: (number | string)[]}} Row A mark is a
+ *   number of careful boards, or the reason that there is none.
+ */
+/** @typedef {{columns: Heading[], rows: Row[], more: number}} Overview */
+/**
+ * @typedef {object} Subject What a download or a fill is about.
+ * @property {string} title
+ * @property {string} about
+ * @property {Options} filter
+ * @property {boolean} hasDefaultMark
+ * @property {Child[]} [fields] Further filters to choose.
+ */
 
 /** A download that takes longer than this is announced. */
 const SLOW_MS = 500;
+/** After making the table, the server is left alone for this many times as long as that took. */
+const REST_FACTOR = 20;
 
-/**
- * @param {PastMatch} past
- * @returns {string}
- */
-function whose({ by_teacher, section, room }) {
-  if (by_teacher) return section ? `Yours, for ${section}` : "Yours";
-  return room ? `Students’ own, in room ${room}` : "Not recorded";
-}
-
-/** @returns {string} Such as 2026-09-25, for a file's name. */
-function today() {
-  return new Date().toLocaleDateString("sv");
-}
+/** @type {Set<string>} The downloads that the server is working on. */
+const underWay = new Set();
 
 /**
  * @param {Teacher} teacher
  * @returns {View}
  */
 export function marksView(teacher) {
-  const lists = make("div", "form size wide");
+  const marksCard = make("section", "card stack marks");
   const pastCard = make("section", "card stack");
-  const listRegion = new Region(lists);
+  const marksRegion = new Region(marksCard);
   const pastRegion = new Region(pastCard);
-  const filterForm = make(
-    "form",
-    "form wide",
-    lists,
-    field("From", "since", { type: "date" }),
-    field("Up to", "until", { type: "date" }),
-    field("Use their bots’ results", "bots", { type: "checkbox", value: "true" }),
-  );
-  const filters = () => valuesOf(filterForm);
   /** @type {PastMatch[]} Newest first. */
   let matches = [];
-  /** @type {string[]} */
-  let sections = [];
+  /** @type {{section: string, found: Overview | string} | undefined} Or why there is no table. */
+  let latest;
+  let isFetching = false;
+  let restUntil = 0;
 
   /** @param {string} line */
   async function fetchMatches(line) {
@@ -66,160 +68,266 @@ export function marksView(teacher) {
     matches = newestFirst.slice(0, MAX_ROWS);
   }
 
+  /** Nothing waits for it, since the server may be busy with a large file. */
+  async function fetchMarks() {
+    const section = sectionOf(teacher);
+    const started = performance.now();
+    if (isFetching || (latest?.section === section && started < restUntil)) return;
+    isFetching = true;
+    const found = await postForJson("overview", { section }).catch((error) =>
+      error instanceof Refused ? error.message : "Only part of the marks arrived.",
+    );
+    latest = { section, found };
+    restUntil = performance.now() + REST_FACTOR * (performance.now() - started);
+    isFetching = false;
+    if (teacher.page) drawMarks(teacher.page);
+  }
+
+  /** @param {Page} page */
+  function drawMarks(page) {
+    const section = sectionOf(teacher);
+    const found = latest?.section === section ? latest.found : undefined;
+    marksRegion.show([section, found], () => [
+      make(
+        "div",
+        "heading",
+        make("h2", "", section ? `Marks for ${section}` : "Marks"),
+        button("Totals of all games", () => openSubject(teacher, allGames(page))),
+      ),
+      ...marksTable(teacher, found),
+    ]);
+  }
+
+  /** @param {Page} page */
+  function drawPast(page) {
+    const oldest = last(matches)?.id ?? 0;
+    const showOlder = () => teacher.attempt(() => fetchMatches(`matches ${oldest}`));
+    pastRegion.show(matches, () => [
+      make("h2", "", "Past matches"),
+      oldest ? pastTable(teacher, page, matches) : make("p", "aside", "There has been none yet."),
+      oldest > 1 &&
+        matches.length < MAX_ROWS &&
+        make("div", "actions", button("Show older matches", showOlder)),
+    ]);
+  }
+
+  return {
+    element: make("div", "columns", marksCard, pastCard, backupCard(teacher)),
+    refresh() {
+      fetchMarks();
+      return fetchMatches("matches");
+    },
+    draw(page) {
+      drawMarks(page);
+      drawPast(page);
+    },
+  };
+}
+
+/**
+ * @param {Teacher} teacher
+ * @returns {string} Whose lesson it is. It is empty for the whole class.
+ */
+function sectionOf(teacher) {
+  return teacher.switches?.section ?? "";
+}
+
+/**
+ * @param {Teacher} teacher
+ * @param {Overview | string | undefined} overview
+ * @returns {Child[]}
+ */
+function marksTable(teacher, overview) {
+  if (overview === undefined) return [make("p", "aside", "Working out the marks…")];
+  if (typeof overview === "string") return [make("p", "problem", overview)];
+  const { columns, rows, more } = overview;
+  /** @type {[string, (row: Row) => string | null][]} */
+  const details = [
+    ["ID", (row) => row.student_id],
+    ["E-mail", (row) => row.email],
+    ["Section", (row) => row.section],
+  ];
+  /** @type {Column<Row>[]} */
+  const all = [
+    ["Name", (row) => make("span", "", playerName(row.name), row.is_guest && " (guest)")],
+    ...details.filter(([, detail]) => rows.some(detail)),
+  ];
+  columns.forEach((heading, at) => {
+    all.push([headingButton(teacher, heading), (row) => markCell(row.marks[at] ?? "")]);
+  });
+  const about =
+    columns.length === 0
+      ? "Each homework that you set, and each race that you start, will have a column here."
+      : "A mark is the number of boards played with care. " +
+        "Press a heading to download its marks, or to put them into your gradebook.";
+  const isEmpty = rows.length === 0 && columns.length === 0;
+  return [
+    make("p", "aside", about),
+    !isEmpty && table("Marks", all, rows, { rowKey: (row) => row.number }),
+    more > 0 && make("p", "aside", `And ${more} more. A download has everyone.`),
+  ];
+}
+
+/**
+ * @param {Teacher} teacher
+ * @param {Heading} heading
+ * @returns {HTMLElement}
+ */
+function headingButton(teacher, { kind, id, about, date, boards }) {
+  const isHomework = kind === "homework";
+  const title = `${isHomework ? "Homework" : "Race"} ${id}`;
+  const whole = `${about}, ${isHomework ? "due" : "started"} ${date}.`;
+  const subject = { title, about: whole, filter: { [kind]: `${id}` }, hasDefaultMark: true };
+  const open = button(title, () => openSubject(teacher, subject), "quiet");
+  return make("div", "", set(open, { title: whole }), make("small", "", `out of ${boards}`));
+}
+
+/**
+ * @param {number | string} mark
+ * @returns {Child | number}
+ */
+function markCell(mark) {
+  if (typeof mark === "number") return mark;
+  return set(make("span", "aside", "–"), { title: mark, role: "img", "aria-label": mark });
+}
+
+/**
+ * @param {Page} page
+ * @returns {Subject}
+ */
+function allGames(page) {
+  /** @type {[string, string][]} */
+  const games = page.games.map(({ id, title }) => [id, title]);
+  return {
+    title: "Totals of all games",
+    about: "Every board played, alone or in a match. A total grows with more play.",
+    filter: {},
+    hasDefaultMark: false,
+    fields: [
+      optional("Game", "game", "Any", games),
+      field("From", "since", { type: "date" }),
+      field("Up to", "until", { type: "date" }),
+    ],
+  };
+}
+
+/**
+ * Offers the downloads and the fill of one homework, one match, or everything.
+ * @param {Teacher} teacher
+ * @param {Subject} subject
+ */
+function openSubject(teacher, { title, about, filter, hasDefaultMark, fields = [] }) {
+  const section = sectionOf(teacher);
+  const bots = field("Use their bots’ results", "bots", { type: "checkbox", value: "true" });
+  const filters = make("form", "form wide", ...fields, bots);
+  const chosen = () => ({ ...filter, section, ...valuesOf(filters) });
   const by = choice("A row for each", "by", [
     ["player", "Student"],
     ["game", "Board played"],
   ]);
-  /** @type {Set<string>} The requests that the server is working on. */
-  const underWay = new Set();
-
-  /**
-   * A large file takes a while, and a second click must not ask for it again.
-   * @param {string} name
-   * @param {string} route
-   * @param {Options} [options]
-   */
-  async function download(name, route, options) {
-    const request = JSON.stringify([route, options]);
-    if (underWay.has(request)) return;
-    underWay.add(request);
-    await teacher.attempt(async () => {
-      const slow = setTimeout(() => teacher.tell(`Making ${name}…`), SLOW_MS);
-      const reply = await post(route, options).finally(() => clearTimeout(slow));
-      save(await reply.blob(), name);
-      teacher.tell("");
-    });
-    underWay.delete(request);
-  }
-
   /** @param {string} format */
-  function downloadMarks(format) {
-    const options = { ...filters(), by: by.querySelector("select")?.value, format };
-    return download(`marks-${today()}.${format}`, "marks", options);
+  function downloadAs(format) {
+    const name = `${title} ${section} ${today()}`.replace(/[\s/\\]+/g, "-").toLowerCase();
+    const options = { ...chosen(), by: by.querySelector("select")?.value, format };
+    return download(teacher, `${name}.${format}`, "marks", options);
   }
-
-  const element = make(
+  const downloads = make(
     "div",
-    "columns",
-    make(
-      "div",
-      "stack",
-      make(
-        "section",
-        "card stack",
-        make("h2", "", "Marks"),
-        filterForm,
-        make(
-          "div",
-          "form wide",
-          by,
-          button("Download .xlsx", () => downloadMarks("xlsx"), "primary"),
-          button("Download CSV", () => downloadMarks("csv")),
-        ),
-      ),
-      gradebookCard(teacher, filterForm),
-    ),
-    make(
-      "div",
-      "stack",
-      pastCard,
-      make(
-        "section",
-        "card stack",
-        make("h2", "", "Backup"),
-        make(
-          "p",
-          "aside",
-          "A complete copy of the database. ",
-          "It holds every rejoin code and the generated key, so keep it private.",
-        ),
-        make(
-          "div",
-          "actions",
-          button("Download a backup", () => download(`hurklehall-${today()}.db`, "backup")),
-        ),
-      ),
-    ),
+    "form wide",
+    by,
+    button("Download .xlsx", () => downloadAs("xlsx")),
+    button("Download CSV", () => downloadAs("csv")),
   );
+  dialog(section ? `${title}, for ${section}` : title, [
+    make("p", "aside subject", about),
+    filters,
+    downloads,
+    gradebookForm(teacher, filters, chosen, hasDefaultMark),
+  ]);
+}
 
-  return {
-    element,
-    async refresh() {
-      await fetchMatches("matches");
-      sections = latestSections();
-    },
-    draw(page) {
-      listRegion.show([matches.map(({ id }) => id), sections], () => {
-        const chosen = filters();
-        return [
-          optional(
-            "Match",
-            "match",
-            "Any",
-            matches.map((past) => [
-              `${past.id}`,
-              `${past.id}: ${titleOf(page, past.game)}, ${whose(past)}, ${past.local_started_at}`,
-            ]),
-            chosen.match,
-          ),
-          // It is typed, because withdrawn homework is in no list and still has its marks.
-          field("Homework number", "homework", {
-            type: "number",
-            min: 1,
-            placeholder: "Any",
-            value: chosen.homework ?? "",
-          }),
-          optional(
-            "Game",
-            "game",
-            "Any",
-            page.games.map(({ id, title }) => [id, title]),
-            chosen.game,
-          ),
-          sections.length > 0 &&
-            optional("Section", "section", "All", asOptions(sections), chosen.section),
-        ];
-      });
-      pastRegion.show(matches, () => {
-        /** @type {(label: string, line: string) => HTMLElement} */
-        const link = (label, line) => button(label, () => teacher.send(line), "quiet");
-        const oldest = last(matches)?.id ?? 0;
-        const rows = table(
-          "Past matches",
-          [
-            ["Match", ({ id, game, mode }) => `${id}: ${titleOf(page, game)} ${mode}`],
-            ["Whose", whose],
-            ["Started", (past) => past.local_started_at],
-            ["Players", (past) => past.players],
-            [
-              "Show",
-              ({ id }) =>
-                make(
-                  "span",
-                  "",
-                  link("Standings", `standings ${id} all`),
-                  link("How it went", `debrief ${id}`),
-                ),
-            ],
-          ],
-          matches,
-        );
-        const older =
-          oldest > 1 &&
-          matches.length < MAX_ROWS &&
-          make(
-            "div",
-            "actions",
-            button("Show older matches", () =>
-              teacher.attempt(() => fetchMatches(`matches ${oldest}`)),
-            ),
-          );
-        return [
-          make("h2", "", "Past matches"),
-          oldest ? rows : make("p", "aside", "There has been no match yet."),
-          older,
-        ];
-      });
-    },
-  };
+/**
+ * @param {Teacher} teacher
+ * @param {Page} page
+ * @param {PastMatch[]} matches
+ * @returns {HTMLElement}
+ */
+function pastTable(teacher, page, matches) {
+  /** @param {PastMatch} past */
+  function links({ id, game, mode, local_started_at }) {
+    const subject = {
+      title: `Match ${id}`,
+      about: `${titleOf(page, game)} ${mode}, started ${local_started_at}.`,
+      filter: { match: `${id}` },
+      hasDefaultMark: mode === "race",
+    };
+    return make(
+      "span",
+      "",
+      button("Standings", () => teacher.send(`standings ${id} all`), "quiet"),
+      button("How it went", () => teacher.send(`debrief ${id}`), "quiet"),
+      button("Download", () => openSubject(teacher, subject), "quiet"),
+    );
+  }
+  /** @type {Column<PastMatch>[]} */
+  const columns = [
+    ["Match", ({ id, game, mode }) => `${id}: ${titleOf(page, game)} ${mode}`],
+    ["Whose", whose],
+    ["Started", (past) => past.local_started_at],
+    ["Players", (past) => past.players],
+    ["Show", links],
+  ];
+  return table("Past matches", columns, matches);
+}
+
+/**
+ * @param {PastMatch} past
+ * @returns {string}
+ */
+function whose({ by_teacher, section, room }) {
+  if (by_teacher) return section ? `Yours, for ${section}` : "Yours";
+  return room ? `Students’ own, in room ${room}` : "Not recorded";
+}
+
+/**
+ * @param {Teacher} teacher
+ * @returns {HTMLElement}
+ */
+function backupCard(teacher) {
+  const about =
+    "A complete copy of the database. " +
+    "It holds every rejoin code and the generated key, so keep it private.";
+  const backUp = () => download(teacher, `hurklehall-${today()}.db`, "backup");
+  return make(
+    "section",
+    "card stack",
+    make("h2", "", "Backup"),
+    make("p", "aside", about),
+    make("div", "actions", button("Download a backup", backUp)),
+  );
+}
+
+/**
+ * A large file takes a while, and a second click must not ask for it again.
+ * @param {Teacher} teacher
+ * @param {string} name
+ * @param {string} route
+ * @param {Options} [options]
+ */
+async function download(teacher, name, route, options) {
+  const request = JSON.stringify([route, options]);
+  if (underWay.has(request)) return;
+  underWay.add(request);
+  await teacher.attempt(async () => {
+    const slow = setTimeout(() => teacher.tell(`Making ${name}…`), SLOW_MS);
+    const reply = await post(route, options).finally(() => clearTimeout(slow));
+    save(await reply.blob(), name);
+    teacher.tell("");
+  });
+  underWay.delete(request);
+}
+
+/** @returns {string} Such as 2026-09-25, for a file's name. */
+function today() {
+  return new Date().toLocaleDateString("sv");
 }

@@ -24,7 +24,7 @@ use crate::hall::people::moderation;
 use crate::ids::PlayerId;
 use crate::name::Name;
 use crate::server::shared::blocking;
-use crate::store::served;
+use crate::store;
 
 /// An import starts again if players change meanwhile, but only this many times.
 const MAX_TRIES: usize = 10;
@@ -86,8 +86,10 @@ pub async fn upload(
 async fn make_plan(teach: &Teach, import: Arc<Import>) -> Reply<Plan> {
     let snapshot =
         teach.with_hall(|hall| Snapshot::of(hall, |id| hall.connections().is_connected(id)))?;
-    let plan =
-        move |database: &_| Ok(class_list::plan(&snapshot, &import, &served::profiles(database)?)?);
+    let plan = move |database: &_| {
+        let stored = store::Snapshot::in_server(database)?.profiles()?;
+        Ok(class_list::plan(&snapshot, &import, &stored)?)
+    };
     teach.work(plan).await
 }
 
@@ -132,7 +134,8 @@ async fn apply_batch(
     for _ in 0..MAX_TRIES {
         let written = teach.with_hall(|hall| hall.journal().written())?;
         let ids: Vec<PlayerId> = actions.iter().filter_map(|action| action.player()).collect();
-        let read = move |database: &_| Ok(served::players_with_bots(database, &ids)?);
+        let read =
+            move |database: &_| Ok(store::Snapshot::in_server(database)?.players_with_bots(&ids)?);
         let stored = teach.work(read).await?;
         let attempt = teach.with_hall(|hall| {
             // A player who has left memory since may have changed after their row was read.
@@ -216,5 +219,6 @@ fn describe_entry(Entry { student, name, outcome, differences }: &Entry) -> List
 }
 
 pub async fn sections(Extension(teach): Extension<Arc<Teach>>) -> Reply {
-    Ok(Json(teach.work(|database| Ok(served::sections(database)?)).await?).into_response())
+    let read = |database: &_| Ok(store::Snapshot::in_server(database)?.sections()?);
+    Ok(Json(teach.work(read).await?).into_response())
 }

@@ -1,14 +1,15 @@
-//! Marks, and a backup.
+//! The table of marks, their downloads, and a backup.
 
 use std::fs::File;
 use std::io::{self, Seek};
+use std::path::Path;
 use std::sync::Arc;
 
-use axum::Extension;
 use axum::body::Body;
 use axum::extract::Query;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
+use axum::{Extension, Json};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::Deserialize;
@@ -20,7 +21,8 @@ use super::reply::{Failure, Reply};
 use super::state::Teach;
 use crate::ids::{HomeworkId, MatchId};
 use crate::input::when::{self, DayMeans};
-use crate::store::{Exporter, FileType, Filter, Table, served};
+use crate::marks::{Exporter, FileType, Filter, Table, WorkId};
+use crate::store::Snapshot;
 
 const CHUNK_BYTES: usize = 256 * 1024;
 
@@ -45,11 +47,17 @@ impl Filters {
                 Failure::bad_input(format!("{text:?} is not a date. Write one like 2026-09-01."))
             })
         };
+        let work = match (self.match_id, self.homework) {
+            (Some(_), Some(_)) => {
+                return Err(Failure::bad_input("Choose a match or a homework, and not both."));
+            }
+            (Some(id), None) => Some(WorkId::Match(MatchId(id))),
+            (None, homework) => homework.map(|id| WorkId::Homework(HomeworkId(id))),
+        };
         Ok(Filter {
+            work,
             since: self.since.map(|text| date(text, DayMeans::Start)).transpose()?,
             until: self.until.map(|text| date(text, DayMeans::End)).transpose()?,
-            match_id: self.match_id.map(MatchId),
-            homework: self.homework.map(HomeworkId),
             game: self.game,
             section: self.section,
             bots: self.bots,
@@ -83,9 +91,26 @@ pub async fn marks(
     };
     let make = move |database: &_| {
         let exporter = Exporter::in_server(database, Timestamp::now())?;
-        let mut file = tempfile::tempfile().map_err(Failure::internal)?;
-        exporter.write_file(shape.format, table, &filter, &mut file)?;
+        let scratch = scratch_folder(database);
+        let mut file = tempfile::tempfile_in(scratch).map_err(Failure::internal)?;
+        exporter.write_file(shape.format, table, &filter, scratch, &mut file)?;
         send(file).map_err(Failure::internal)
+    };
+    teach.work(make).await
+}
+
+#[derive(Deserialize)]
+pub struct Whose {
+    section: Option<String>,
+}
+
+pub async fn overview(
+    Extension(teach): Extension<Arc<Teach>>,
+    Query(Whose { section }): Query<Whose>,
+) -> Reply {
+    let make = move |database: &_| {
+        let exporter = Exporter::in_server(database, Timestamp::now())?;
+        Ok(Json(exporter.overview(section)?).into_response())
     };
     teach.work(make).await
 }
@@ -94,12 +119,17 @@ pub async fn backup(Extension(teach): Extension<Arc<Teach>>) -> Reply {
     info!(command = "backup", "teacher action");
     let copy = |database: &_| {
         // The folder is deleted once the copy is open, so not even a crash leaves that behind.
-        let folder = TempDir::new().map_err(Failure::internal)?;
+        let folder = TempDir::new_in(scratch_folder(database)).map_err(Failure::internal)?;
         let path = folder.path().join("backup.db");
-        served::back_up(database, &path)?;
+        Snapshot::in_server(database)?.write_temporary_copy(&path)?;
         File::open(path).and_then(send).map_err(Failure::internal)
     };
     teach.work(copy).await
+}
+
+/// Where a download is made. The system's temporary folder is often in memory, as under systemd.
+fn scratch_folder(database: &Path) -> &Path {
+    database.parent().unwrap_or(database)
 }
 
 /// A download is made whole in a temporary file, and sent from there in pieces. So it takes little

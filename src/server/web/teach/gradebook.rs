@@ -2,22 +2,20 @@
 
 use std::sync::Arc;
 
+use axum::Extension;
 use axum::body::Bytes;
 use axum::extract::Query;
 use axum::extract::rejection::BytesRejection;
-use axum::response::IntoResponse;
-use axum::{Extension, Json};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 use tracing::info;
 
 use super::downloads::Filters;
 use super::reply::{Failure, Reply, uploaded};
 use super::state::Teach;
 use crate::gradebook::FillOptions;
+use crate::marks::{Exporter, Fill, Filled};
 use crate::name::Name;
-use crate::store::{Exporter, Fill, Filled};
 
 /// The options of `hurklehall export --into`.
 #[derive(Deserialize)]
@@ -30,12 +28,6 @@ pub struct Options {
     out_of: Option<f64>,
     #[serde(default)]
     keep: bool,
-}
-
-impl Options {
-    fn mark(&self) -> &str {
-        self.mark.as_deref().unwrap_or("points")
-    }
 }
 
 /// Answers with one line of JSON that holds the plan, and then the file that the plan makes. So
@@ -52,7 +44,7 @@ pub async fn fill(
         let Options { full_marks, out_of, keep, .. } = options;
         let fill = Fill {
             column: &options.column,
-            mark: options.mark(),
+            mark: options.mark.as_deref(),
             options: FillOptions { full_marks, out_of, keep },
         };
         let filled = Exporter::in_server(database, Timestamp::now())?.fill(&file, fill, &filter)?;
@@ -68,9 +60,9 @@ pub async fn fill(
 
 #[derive(Serialize)]
 struct Report<'a> {
+    /// What was counted, and out of what.
+    summary: String,
     column: &'a str,
-    maximum: Option<f64>,
-    filled: usize,
     unchanged: usize,
     changes: Vec<Change<'a>>,
     unmatched: Vec<Unmatched<'a>>,
@@ -96,7 +88,7 @@ struct Unmatched<'a> {
 }
 
 fn describe(filled: &Filled) -> Report<'_> {
-    let Filled { plan, guests, without_row, only_bots, .. } = filled;
+    let Filled { counted, plan, guests, without_row, only_bots, .. } = filled;
     let changes = plan.changes.iter().map(|change| Change {
         sheet: change.place.sheet.as_deref(),
         line: change.place.line,
@@ -110,9 +102,8 @@ fn describe(filled: &Filled) -> Report<'_> {
         reason: left.why(),
     });
     Report {
+        summary: plan.summary(counted),
         column: &plan.column,
-        maximum: plan.maximum,
-        filled: plan.changes.len(),
         unchanged: plan.unchanged,
         changes: changes.collect(),
         unmatched: unmatched.collect(),
@@ -120,20 +111,4 @@ fn describe(filled: &Filled) -> Report<'_> {
         without_row,
         only_bots,
     }
-}
-
-/// What could count as full marks for the chosen match or homework, or null.
-pub async fn full_marks(
-    Extension(teach): Extension<Arc<Teach>>,
-    Query(options): Query<Options>,
-    Query(filters): Query<Filters>,
-) -> Reply {
-    let filter = filters.read()?;
-    let suggest = move |database: &_| {
-        let exporter = Exporter::in_server(database, Timestamp::now())?;
-        Ok(exporter.suggest_full_marks(options.mark(), &filter)?)
-    };
-    let suggestion = teach.work(suggest).await?;
-    Ok(Json(json!(suggestion.map(|it| json!({ "value": it.value, "reason": it.reason }))))
-        .into_response())
 }

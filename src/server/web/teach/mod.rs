@@ -50,7 +50,7 @@ pub(super) fn routes() -> Router<Site> {
         .route("/teach/slips", post(slips::slips))
         .route("/teach/marks", post(downloads::marks))
         .route("/teach/gradebook", post(gradebook::fill))
-        .route("/teach/full-marks", post(gradebook::full_marks))
+        .route("/teach/overview", post(downloads::overview))
         .route("/teach/backup", post(downloads::backup))
         .route_layer(DefaultBodyLimit::max(MAX_BYTES))
         .route_layer(middleware::from_fn(require_sign_in))

@@ -13,7 +13,7 @@ use tracing::error;
 use crate::error::Error;
 use crate::gradebook;
 use crate::hall::people::class_list::{Conflict, Conflicts};
-use crate::store::ExportError;
+use crate::marks::ExportError;
 use crate::text::capitalised;
 
 pub type Reply<T = Response> = Result<T, Failure>;
@@ -92,7 +92,7 @@ impl From<gradebook::Error> for Failure {
             OverMaximum { name, mark, maximum } => {
                 let why = format!(
                     "{name} would get {mark} in a column that is out of {maximum}. Say under \
-                     \"Full marks\" how much should earn {maximum}."
+                     \"Full marks for\" how much should earn {maximum}."
                 );
                 (why, Vec::new())
             }
@@ -130,10 +130,9 @@ impl From<ExportError> for Failure {
     fn from(error: ExportError) -> Self {
         match error {
             ExportError::File(error) => error.into(),
-            ExportError::Unknown(why) => Self::bad_input(format!("Nothing was made: {why}")),
-            ExportError::NoResults
-            | ExportError::LowerIsBetter(_)
-            | ExportError::TooManyRows(_) => Self::bad_input(capitalised(&error.to_string())),
+            ExportError::Choice(_) | ExportError::NoWork(_) => {
+                Self::bad_input(capitalised(&error.to_string()))
+            }
             other => Self::internal(other),
         }
     }

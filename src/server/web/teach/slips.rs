@@ -13,10 +13,10 @@ use serde_json::{Value, json};
 
 use super::reply::{Failure, Reply};
 use super::state::Teach;
-use crate::gradebook::Cell;
+use crate::marks::Exporter;
+use crate::records::Profile;
 use crate::server::web::projector::how_to_join;
 use crate::server::web::site::Site;
-use crate::store::{Exporter, Filter, Table};
 
 /// Each has a picture of about 10 kB.
 const MAX_SLIPS: usize = 2000;
@@ -34,15 +34,15 @@ pub async fn slips(
     Query(options): Query<Options>,
 ) -> Reply {
     let join = how_to_join(&site, options.page.and_then(|page| page.parse().ok()).as_ref());
-    let filter = Filter { section: options.section, ..Filter::default() };
     let make = move |database: &_| {
-        let rows = Exporter::in_server(database, Timestamp::now())?.rows(Table::Codes, &filter)?;
-        if rows.len() > MAX_SLIPS {
+        let exporter = Exporter::in_server(database, Timestamp::now())?;
+        let students = exporter.class_list(options.section)?;
+        if students.len() > MAX_SLIPS {
             let why = format!("At most {MAX_SLIPS} slips are made at once. Choose a section.");
             return Err(Failure::bad_input(why));
         }
         let url = join["url"].as_str().unwrap_or_default();
-        let slips: Value = rows.iter().map(|row| slip(url, row)).collect();
+        let slips: Value = students.iter().map(|student| slip(url, student)).collect();
         let mut reply = json!({ "url": url, "telnet": join["telnet"] });
         // Added afterwards, because `json!` would copy every slip's QR code.
         reply["slips"] = slips;
@@ -51,18 +51,15 @@ pub async fn slips(
     teach.work(make).await
 }
 
-fn slip(url: &str, row: &[Cell]) -> Value {
-    let text = |header| match Table::Codes.headers().iter().zip(row).find(|it| *it.0 == header) {
-        Some((_, Cell::Text(text))) => text.as_str(),
-        _ => "",
-    };
-    let name = text("player");
-    let code = text("code");
+fn slip(url: &str, profile: &Profile) -> Value {
+    let name = profile.name.as_str();
+    let code = profile.code.reveal();
+    let id = profile.student().and_then(|it| it.student_id.as_deref()).unwrap_or_default();
     // A link stays in the browser's history, where the next student could follow it. So it has the
     // name and not the code. A browser never sends a fragment, so no proxy's log has the name.
     let mut fragment = form_urlencoded::Serializer::new(String::new());
     fragment.append_pair("name", name);
     let link = format!("{url}#{}", fragment.finish());
     let qr = QrCode::new(&link).ok().map(|qr| qr.render::<svg::Color<'_>>().build());
-    json!({ "name": name, "id": text("student_id"), "code": code, "link": link, "qr": qr })
+    json!({ "name": name, "id": id, "code": code, "link": link, "qr": qr })
 }

@@ -1,0 +1,241 @@
+//! A match or a piece of homework: whose it was, and who gets 0 for not doing it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use jiff::Timestamp;
+
+use super::{ExportError, Exporter, WorkId};
+use crate::games;
+use crate::ids::{PlayerId, RoomCode};
+use crate::name::Name;
+use crate::protocol::Mode;
+use crate::records::{
+    PastMatch, Profile, SavedAssignment, SavedMatch, Student, is_past, is_same_section,
+};
+use crate::text::count;
+
+/// The teacher is offered at most this many races.
+const MAX_RACES: u32 = 200;
+
+pub enum Work {
+    Match(Contest),
+    Homework(SavedAssignment),
+}
+
+pub struct Contest {
+    pub saved: SavedMatch,
+    seats: BTreeMap<PlayerId, Name>,
+    /// The sections of the listed students who had a seat, or whose bots did.
+    sections: BTreeSet<Option<String>>,
+}
+
+/// Why a student who has no result should not get 0 for that.
+#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
+pub enum Excuse {
+    #[strum(serialize = "it was not theirs to play")]
+    NotTheirs,
+    #[strum(serialize = "they joined the class later")]
+    JoinedLater,
+    #[strum(serialize = "they joined the section later")]
+    MovedLater,
+    #[strum(serialize = "they still have time")]
+    TimeLeft,
+    #[strum(serialize = "the homework was withdrawn")]
+    Withdrawn,
+    #[strum(serialize = "they have been dropped")]
+    Dropped,
+    #[strum(serialize = "they have been kicked")]
+    Kicked,
+}
+
+impl Exporter {
+    pub(super) fn work(&self, id: WorkId) -> Result<Work, ExportError> {
+        let found = match id {
+            WorkId::Match(id) => self.snapshot.find_match(id)?.map(|it| self.contest(it)),
+            WorkId::Homework(id) => {
+                self.snapshot.homework()?.into_iter().find(|it| it.id == id).map(Work::Homework)
+            }
+        };
+        found.ok_or_else(|| {
+            let command = if matches!(id, WorkId::Match(_)) { "matches" } else { "homework" };
+            ExportError::Choice(format!(
+                "there is no {id}. The teacher's `{command}` command lists what there is."
+            ))
+        })
+    }
+
+    /// All that has a default mark: the homework, and then the teacher's races, the oldest first.
+    pub(super) fn all_work(&self) -> Result<Vec<Work>, ExportError> {
+        let mut all: Vec<Work> =
+            self.snapshot.homework()?.into_iter().map(Work::Homework).collect();
+        for id in self.snapshot.teachers_races(MAX_RACES)?.into_iter().rev() {
+            all.push(self.work(WorkId::Match(id))?);
+        }
+        Ok(all)
+    }
+
+    fn contest(&self, PastMatch { saved, seats }: PastMatch) -> Work {
+        let mut names = BTreeMap::new();
+        let mut sections = BTreeSet::new();
+        for (_, seat) in seats.iter().filter(|(_, seat)| seat.player != PlayerId::COMPUTER) {
+            names.insert(seat.player, seat.name.clone());
+            // One who has moved since says nothing about whose lesson it was.
+            if let Some(student) = self.student_behind(seat.player)
+                && student.moved_at <= saved.started_at
+            {
+                sections.insert(student.section.clone());
+            }
+        }
+        Work::Match(Contest { saved, seats: names, sections })
+    }
+
+    /// The student who is this player, or whose bot it is.
+    fn student_behind(&self, player: PlayerId) -> Option<&Student> {
+        let person = self.players.get(&player)?.owner().unwrap_or(player);
+        self.players.get(&person)?.school_details()
+    }
+
+    /// Why this player should not get 0 for having no result, in this work or in any.
+    pub(super) fn excuse(&self, profile: &Profile, work: Option<&Work>) -> Option<Excuse> {
+        if profile.is_dropped() {
+            return Some(Excuse::Dropped);
+        }
+        match work? {
+            _ if profile.kicked => Some(Excuse::Kicked),
+            Work::Match(contest) => contest.excuse(profile),
+            Work::Homework(homework) => homework_excuse(homework, profile, self.now),
+        }
+    }
+}
+
+impl Work {
+    pub fn id(&self) -> WorkId {
+        match self {
+            Self::Match(contest) => WorkId::Match(contest.saved.id),
+            Self::Homework(homework) => WorkId::Homework(homework.id),
+        }
+    }
+
+    /// How many boards each student was to play.
+    pub fn boards(&self) -> u32 {
+        match self {
+            Self::Match(contest) => contest.saved.boards,
+            Self::Homework(homework) => homework.boards,
+        }
+    }
+
+    /// The one section that it was for. Without one, it was for everyone.
+    pub fn section(&self) -> Option<&str> {
+        match self {
+            Self::Match(contest) => contest.saved.section.as_deref(),
+            Self::Homework(homework) => homework.section.as_deref(),
+        }
+    }
+
+    /// Such as "10 boards of GAME 100x100, for Lab A".
+    pub fn describe(&self) -> String {
+        let (game, rules) = match self {
+            Self::Match(contest) => (&contest.saved.game, &contest.saved.rules),
+            Self::Homework(homework) => (&homework.game, &homework.rules),
+        };
+        let rules = games::restore_rules(game, rules);
+        let title = rules.as_ref().map_or(game.as_str(), |rules| rules.about().title);
+        let mut words = format!("{} of {title}", count(self.boards() as usize, "board"));
+        if let Some(size) = rules.and_then(|rules| rules.size()) {
+            words += &format!(" {size}");
+        }
+        if let Some(section) = self.section() {
+            words += &format!(", for {section}");
+        }
+        words
+    }
+
+    /// When the match began, or the homework is due.
+    pub fn date(&self) -> Timestamp {
+        match self {
+            Self::Match(contest) => contest.saved.started_at,
+            Self::Homework(homework) => homework.deadlines.class.due,
+        }
+    }
+
+    /// Whether each player had boards of their own, dealt by the server.
+    pub fn has_default_mark(&self) -> bool {
+        match self {
+            Self::Match(contest) => contest.saved.mode == Mode::Race,
+            Self::Homework(_) => true,
+        }
+    }
+
+    /// Those who had a seat in a match, with their names.
+    pub fn seats(&self) -> Option<&BTreeMap<PlayerId, Name>> {
+        match self {
+            Self::Match(contest) => Some(&contest.seats),
+            Self::Homework(_) => None,
+        }
+    }
+
+    /// Whether a student belongs in its table of marks, even with no seat and no result.
+    pub fn is_open_to(&self, student: &Student) -> bool {
+        self.section().is_none_or(|section| self.counts_in(section, student))
+    }
+
+    /// Whether, as far as this work goes, the student is in that section.
+    pub fn counts_in(&self, section: &str, student: &Student) -> bool {
+        is_in(student, section)
+    }
+}
+
+impl Contest {
+    fn excuse(&self, profile: &Profile) -> Option<Excuse> {
+        if !self.seats.contains_key(&profile.id) {
+            let Some(student) = profile.student().filter(|it| self.was_their_lesson(it)) else {
+                return Some(Excuse::NotTheirs);
+            };
+            if student.listed_at > self.saved.started_at {
+                return Some(Excuse::JoinedLater);
+            }
+            if student.moved_at > self.saved.started_at {
+                return Some(Excuse::MovedLater);
+            }
+        }
+        self.saved.progress.is_some().then_some(Excuse::TimeLeft)
+    }
+
+    /// Whether a student who had no seat was absent from it. If the teacher did not say whose
+    /// lesson it was, it was that of the sections that took part.
+    fn was_their_lesson(&self, student: &Student) -> bool {
+        let is_for_the_class = self.saved.is_teachers && self.saved.room == Some(RoomCode::Lobby);
+        let is_their_section = match &self.saved.section {
+            Some(section) => is_in(student, section),
+            None => self.sections.contains(&student.section),
+        };
+        is_for_the_class && is_their_section
+    }
+}
+
+/// Whether the student is in that section now.
+pub fn is_in(student: &Student, section: &str) -> bool {
+    student.section.as_ref().is_some_and(|own| is_same_section(own, section))
+}
+
+fn homework_excuse(
+    homework: &SavedAssignment,
+    profile: &Profile,
+    now: Timestamp,
+) -> Option<Excuse> {
+    let Some(student) = profile.student() else { return Some(Excuse::NotTheirs) };
+    let due = homework.deadlines.for_student(profile.id, student.section.as_deref());
+    if homework.section.as_ref().is_some_and(|section| !is_in(student, section)) {
+        Some(Excuse::NotTheirs)
+    } else if homework.is_withdrawn {
+        Some(Excuse::Withdrawn)
+    } else if student.listed_at > due {
+        Some(Excuse::JoinedLater)
+    } else if homework.section.is_some() && student.moved_at > due {
+        Some(Excuse::MovedLater)
+    } else if !is_past(due, now) {
+        Some(Excuse::TimeLeft)
+    } else {
+        None
+    }
+}
