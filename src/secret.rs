@@ -10,10 +10,13 @@ use subtle::{Choice, ConstantTimeEq};
 use crate::input::keyboard::normalise_code;
 use crate::rng::Rng;
 
-/// The characters of a generated key, and of the codes of format 1.
+/// The characters of a generated key.
 const KEY_ALPHABET: &[u8] = b"CDFGHJKMNPQRTWXY3479";
 const KEY_LENGTH: usize = 20;
-const CODE_LENGTH: usize = 8;
+const CODE_LENGTH: usize = 12;
+const CODE_GROUP: usize = 4;
+/// The length of the codes in databases up to format 3, which may still be on students' slips.
+const SHORT_CODE_LENGTH: usize = 8;
 /// These have no vowel, no digit that is read as one, and no two characters that look alike.
 const CODE_LETTERS: &[u8] = b"CDHJKMPQRTVX";
 const CODE_DIGITS: &[u8] = b"256789";
@@ -62,7 +65,7 @@ pub fn holds_code_shape(text: &str) -> bool {
     }
     // A code that has lost a character, or is joined to a name, still gives too much away. Asking
     // for a letter after a digit lets through names that end in a number.
-    words.concat().as_bytes().windows(CODE_LENGTH - 1).any(|part| {
+    words.concat().as_bytes().windows(SHORT_CODE_LENGTH - 1).any(|part| {
         let is_mixed = |pair: &[u8]| pair[0].is_ascii_digit() && pair[1].is_ascii_alphabetic();
         is_code(part) && part.windows(2).any(is_mixed)
     })
@@ -81,14 +84,10 @@ fn as_code(word: &str) -> String {
     normalise_code(&latin)
 }
 
-/// Whether these words together make a rejoin code of any format.
+/// Whether these words together make a rejoin code, or most of one.
 fn could_be_code(words: &[String]) -> bool {
     let code = words.concat().into_bytes();
-    // A code of format 1 can have a Y, which is also the only vowel of names such as Ty Wynn Jr.
-    let reads_as_name =
-        words.len() > 1 && code.contains(&b'Y') && code.iter().all(u8::is_ascii_alphabetic);
-    let is_of_format_1 = code.iter().all(|byte| KEY_ALPHABET.contains(byte)) && !reads_as_name;
-    code.len() == CODE_LENGTH && (is_code(&code) || is_of_format_1)
+    (SHORT_CODE_LENGTH..=CODE_LENGTH).contains(&code.len()) && is_code(&code)
 }
 
 /// A rejoin code, a key or a token. Its `Debug` shows nothing, so it cannot slip into a log.
@@ -100,8 +99,11 @@ impl Secret {
         Self(text.into())
     }
 
+    /// Twelve characters in groups, such as `PC2Q-7H9K-D5M8`.
     pub fn rejoin_code(rng: &mut Rng) -> Self {
-        Self::new(&String::from_utf8_lossy(&code::<CODE_LENGTH>(rng)))
+        let code = code::<CODE_LENGTH>(rng);
+        let groups: Vec<_> = code.chunks(CODE_GROUP).map(String::from_utf8_lossy).collect();
+        Self::new(&groups.join("-"))
     }
 
     /// Twenty characters of twenty: 86 bits.
@@ -139,8 +141,12 @@ impl Secret {
 
     /// Whether `typed` is this key. A generated one forgives case, width, spaces and dashes.
     pub fn is_key(&self, typed: &str) -> bool {
-        let plain = Self::new(&normalise_code(&self.0));
-        self.is(typed) || (self.is_generated_key() && plain.is(&normalise_code(typed)))
+        self.is(typed) || (self.is_generated_key() && self.is_code(typed))
+    }
+
+    /// Whether `typed` is this code, whatever its case, width, spaces and dashes.
+    pub fn is_code(&self, typed: &str) -> bool {
+        Self::new(&normalise_code(&self.0)).is(&normalise_code(typed))
     }
 
     pub fn is_generated_key(&self) -> bool {
@@ -187,27 +193,27 @@ mod tests {
         let mut rng = crate::rng::new(Some(1));
         for _ in 0..20_000 {
             let code = Secret::rejoin_code(&mut rng);
-            let runs = code.reveal().split(|c: char| c.is_ascii_digit());
-            assert!(
-                runs.map(str::len).max() <= Some(2)
-                    && !code.reveal().contains(['0', '1', '3', '4', 'Y'])
-            );
+            assert!(code.reveal().split('-').map(str::len).eq([4; 3]));
+            let plain = code.reveal().replace('-', "");
+            assert!(code.is_code(&plain.to_lowercase()) && !code.is_code(&plain[..11]));
+            let runs = plain.split(|c: char| c.is_ascii_digit());
+            assert!(runs.map(str::len).max() <= Some(2));
+            assert!(!plain.contains(['0', '1', '3', '4', 'Y']));
         }
         assert!(!is_code(b"KKK7") && !is_code(b"F4GJ"));
 
         // The share of all strings that are codes gives their number, which the manual states.
         let alphabet = [CODE_LETTERS, CODE_DIGITS].concat();
-        let draws =
-            (0..100_000).map(|_| [(); 8].map(|()| alphabet[rng.random_range(..alphabet.len())]));
-        let share = draws.filter(|draw| is_code(draw)).count() as f64 / 100_000.0;
-        assert!(share * (alphabet.len() as f64).powi(8) > 1e9, "{share}");
+        let mut draw = || [(); CODE_LENGTH].map(|()| alphabet[rng.random_range(..alphabet.len())]);
+        let share = (0..100_000).filter(|_| is_code(&draw())).count() as f64 / 100_000.0;
+        assert!(share * (alphabet.len() as f64).powi(12) > 3e13, "{share}");
     }
 
     #[test]
     fn the_shape_of_a_code_is_spotted_however_it_is_spelled() {
         let mut rng = crate::rng::new(Some(1));
         for _ in 0..500 {
-            let code = Secret::rejoin_code(&mut rng).reveal().to_lowercase();
+            let code = Secret::rejoin_code(&mut rng).reveal().replace('-', "").to_lowercase();
             for gap in ["", " ", "-", " – ", "_", ".", "/"] {
                 let (start, end) = code.split_at(rng.random_range(1..CODE_LENGTH));
                 let typed = format!("Ada {start}{gap}{end}");
@@ -215,8 +221,7 @@ mod tests {
             }
         }
         let odd = ["P C 2 Q 7 H 9 K", "ｐｃ２ｑー７ｈ９ｋ", "рс2х-7н9к", "AdaPC2Q7H9K", "PC2Q-7H9"];
-        let of_format_1 = ["CDFG3479", "cdfg-hjkm", "yw34 ngf7", "CYDFYHJK"];
-        for typed in odd.into_iter().chain(of_format_1) {
+        for typed in odd {
             assert!(holds_code_shape(typed), "{typed}");
         }
     }

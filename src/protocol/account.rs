@@ -78,7 +78,8 @@ impl Message for Welcome<'_> {
         if self.rejoined {
             text.line(format_args!("Welcome back, {name}!"));
         } else {
-            text.line(format_args!("Welcome, {name}! Your rejoin code is {code}."));
+            let phrases = [format!("Welcome, {name}!"), format!("Your rejoin code is {code}.")];
+            text.phrases(None, "", &phrases);
             text.prose("Write it down and keep it private: with your name, it gets you back in.");
         }
     }

@@ -1,13 +1,15 @@
 //! Signing in: with a name, and with a rejoin code if that name is somebody's.
+//!
+//! A locked class list is hidden: every name gets the same replies, until its code is right.
 
 use super::context::{CommandContext, Handled, refuse};
 use super::state::{SignInAs, Transition};
 use super::{checks, commands};
+use crate::hall::Hall;
 use crate::hall::people::{abuse, presence};
 use crate::ids::PlayerId;
-use crate::input::keyboard;
 use crate::protocol::{Ask, ErrorCode, Event, Prompt};
-use crate::records::Search;
+use crate::records::{Profile, Search};
 
 pub fn name_prompt() -> Prompt {
     Prompt::new(Ask::Name, "Your name: ")
@@ -36,7 +38,7 @@ pub fn handle_key(context: &mut CommandContext<'_>, line: &str) -> Handled {
 /// - The name of a listed student, such as "Text Tan", does if it starts with a capital. In small
 ///   letters it stays a command, so that no student's name can break a bot.
 pub fn is_meant_as_answer(context: &mut CommandContext<'_>, line: &str) -> Handled<bool> {
-    let word = commands::Line::split(line).word;
+    let commands::Line { word, rest, .. } = commands::Line::split(line);
     if context.screen().format.client.is_page() && !word.eq_ignore_ascii_case("teacher") {
         return Ok(true);
     }
@@ -46,6 +48,10 @@ pub fn is_meant_as_answer(context: &mut CommandContext<'_>, line: &str) -> Handl
     if !context.hall.has_class_list() || line.starts_with(|c: char| !c.is_uppercase()) {
         return Ok(false);
     }
+    let takes_words = ["teacher", "json", "display"].iter().any(|it| it.eq_ignore_ascii_case(word));
+    if is_list_hidden(context.hall) && !rest.is_empty() && !takes_words {
+        return Ok(true);
+    }
     let found = context.search(Search::sign_in(line))?;
     Ok(found.players.iter().any(|&id| context.hall.players()[id].profile().student().is_some()))
 }
@@ -53,16 +59,25 @@ pub fn is_meant_as_answer(context: &mut CommandContext<'_>, line: &str) -> Handl
 /// Takes the answer to [`name_prompt`].
 pub fn handle_name(context: &mut CommandContext<'_>, sign_in_as: SignInAs, line: &str) -> Handled {
     context.check_key_shape(line)?;
+    if line.is_empty() {
+        return sign_up(context, sign_in_as, line);
+    }
     // The store is asked first, so that a stored name outlasts a new rule or command.
-    let owners = if line.is_empty() { Vec::new() } else { owners_of(context, line)? };
-    let Some(&owner) = owners.first() else { return sign_up(context, sign_in_as, line) };
-    let owner = &context.hall.players()[owner];
-    let news = match owner.profile().student() {
-        // Naming the student would tell anyone whose number or address they had typed.
-        Some(_) => {
-            "You are on the class list. Type the rejoin code that the teacher gave you.".to_owned()
+    let owners = owners_of(context, line)?;
+    let owner = owners.first().map(|&id| context.hall.players()[id].profile());
+    let news = match owner {
+        _ if is_list_hidden(context.hall) => {
+            if owners.is_empty() {
+                abuse::report_turned_away(context.hall, context.connection, line);
+            }
+            "This server has a class list. Type the rejoin code that the teacher gave you.".into()
         }
-        None => format!("Hello again, {}! Type your rejoin code to carry on.", owner.name()),
+        None => return sign_up(context, sign_in_as, line),
+        // Naming the student would tell anyone whose number or address they had typed.
+        Some(owner) if owner.school_details().is_some() => {
+            "You are on the class list. Type the rejoin code that the teacher gave you.".into()
+        }
+        Some(owner) => format!("Hello again, {}! Type your rejoin code to carry on.", owner.name),
     };
     context.screen().notice(Event::NameTaken, news);
     context.transition(Transition::NameTaken(line.into()));
@@ -76,21 +91,30 @@ pub fn handle_code(
     name: &str,
     line: &str,
 ) -> Handled {
+    let is_hidden = is_list_hidden(context.hall);
     if line.is_empty() {
         context.transition(Transition::CodeCancelled);
-        return Ok(());
+        let why = "This server is locked, so you need your name as it is on the class list, and \
+                   its code.";
+        return if is_hidden { refuse(ErrorCode::Locked, why) } else { Ok(()) };
     }
     // They are looked up again, because they may have gone or been renamed since the question.
     let owners = owners_of(context, name)?;
-    if owners.is_empty() {
+    if owners.is_empty() && !is_hidden {
         return sign_up(context, sign_in_as, name);
     }
-    let typed = keyboard::normalise_code(line);
     let players = context.hall.players();
-    let Some(owner) = owners.into_iter().find(|&id| players[id].profile().code.is(&typed)) else {
-        return context
-            .refuse_wrong_try(ErrorCode::WrongCode, "That is not the rejoin code for this name.");
+    let Some(&owner) = owners.iter().find(|&&id| players[id].profile().code.is_code(line)) else {
+        let why = if is_hidden {
+            "That name and that rejoin code do not go together. Check the spelling of both."
+        } else {
+            "That is not the rejoin code for this name."
+        };
+        return context.refuse_wrong_try(ErrorCode::WrongCode, why);
     };
+    if is_removed(players[owner].profile()) {
+        return refuse_kicked();
+    }
     let is_bot_wanted = sign_in_as == SignInAs::Bot && players[owner].profile().owner().is_none();
     let player = if is_bot_wanted { bot_of(context, owner)? } else { owner };
     if context.hall.players()[player].profile().kicked || has_dropped_owner(context, player)? {
@@ -128,12 +152,9 @@ fn sign_up(context: &mut CommandContext<'_>, sign_in_as: SignInAs, line: &str) -
     }
     if context.hall.policy().locked {
         abuse::report_turned_away(context.hall, context.connection, line);
-        let why = if context.hall.has_class_list() && line.is_empty() {
+        let why = if context.hall.has_class_list() {
             "This server is locked, so it cannot pick a name for you. Give your own name, as it is \
              on the class list."
-        } else if context.hall.has_class_list() {
-            "That is not on the class list, and this server is locked. Check your spelling, or \
-             ask the teacher."
         } else {
             "This server is locked, so new players cannot join. If you have played here, type your \
              name. If not, ask the teacher."
@@ -159,21 +180,26 @@ fn sign_up(context: &mut CommandContext<'_>, sign_in_as: SignInAs, line: &str) -
     Ok(())
 }
 
-/// The players whom a line could mean, kicked and dropped ones aside. A name that nobody may use
-/// is refused.
+/// The players whom a line could mean. A name that nobody may use is refused, unless that would
+/// tell a stranger about the class.
 fn owners_of(context: &mut CommandContext<'_>, line: &str) -> Handled<Vec<PlayerId>> {
-    let mut found = context.search(Search::sign_in(line))?;
-    if found.players.is_empty() && found.is_retired {
+    let found = context.search(Search::sign_in(line))?;
+    let hall = &*context.hall;
+    if found.players.is_empty() && found.is_retired && !is_list_hidden(hall) {
         let why =
             "That name cannot be used here. If it was yours, ask the teacher for your new one.";
         return refuse(ErrorCode::NameRetired, why);
     }
-    let count = found.players.len();
-    found.players.retain(|&id| {
-        let profile = context.hall.players()[id].profile();
-        !profile.kicked && !profile.is_dropped()
-    });
-    if count > 0 && found.players.is_empty() { refuse_kicked() } else { Ok(found.players) }
+    let is_kicked = found.players.iter().any(|&id| is_removed(hall.players()[id].profile()));
+    if is_kicked && !hall.has_class_list() { refuse_kicked() } else { Ok(found.players) }
+}
+
+fn is_list_hidden(hall: &Hall) -> bool {
+    hall.policy().locked && hall.has_class_list()
+}
+
+fn is_removed(profile: &Profile) -> bool {
+    profile.kicked || profile.is_dropped()
 }
 
 fn refuse_kicked<T>() -> Handled<T> {

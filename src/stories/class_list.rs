@@ -56,7 +56,7 @@ fn an_import_locks_the_server_and_the_teacher_hears_who_is_turned_away() {
     let mut class = listed("");
     let teacher = class.teacher();
     let guest = class.connect();
-    assert!(class.say(guest, "Gus").contains("ask the teacher"));
+    assert!(class.say(guest, "Gus").contains("Ask the teacher"));
     assert!(class.news(teacher).contains("Gus"));
     class.say(teacher, "unlock");
     assert!(class.say(guest, "Gus").ends_with("lobby> "));

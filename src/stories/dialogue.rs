@@ -26,7 +26,7 @@ fn a_command_word_or_a_rejoin_code_is_not_a_name() {
     let mut class = Classroom::new();
     let desk = class.arrive(&["json"]);
     for name in
-        ["hurkle", "Who", "kick", "he1p", "treasure quick", "CDFG3479", "Ada cdfg3479", "a=b"]
+        ["hurkle", "Who", "kick", "he1p", "treasure quick", "CD25-HJ67-KM89", "Ada cd25hj67", "a=b"]
     {
         assert_eq!(class.refusal(desk, name), "bad_name", "{name}");
     }

@@ -28,9 +28,9 @@ fn a_locked_server_does_not_repeat_a_code_to_the_teacher() {
     let mut class = Classroom::new();
     let teacher = class.teacher();
     class.say(teacher, "lock");
-    class.arrive(&["CDFG-HJKM", "Grace"]);
+    class.arrive(&["CD25-HJ67-KM89", "Grace"]);
     let news = class.news(teacher);
-    assert!(news.contains("Grace") && !news.contains("CDFG"), "{news}");
+    assert!(news.contains("Grace") && !news.contains("CD25"), "{news}");
 }
 
 #[test]
@@ -56,4 +56,34 @@ fn the_key_is_neither_asked_for_nor_taken_over_a_network_in_clear() {
         assert_eq!(right, class.say(desk, "teacher a-wrong-guess"));
     }
     assert_eq!(class.census()[1], 0);
+}
+
+#[test]
+fn a_locked_class_list_gives_every_name_the_same_replies_until_the_code_is_right() {
+    let mut class = Classroom::new();
+    let list = "Name,ID\nAda Byron,1001\nBob Kahn,1002\nCy Young,1003\nText Tan,1004\n";
+    class.import(list.as_bytes()).unwrap();
+    let teacher = class.teacher();
+    class.script(teacher, &["unlock"]);
+    class.students(["Guest", "Rude"]);
+    class.script(teacher, &["lock", "kick Bob Kahn", "drop Cy Young", "rename Rude"]);
+    let known = ["Ada Byron", "1001", "Bob Kahn", "1003", "Text Tan", "Guest", "Rude"];
+    let unknown = ["1009", "Text Ten", "zed@school.example", "C2567892"];
+    for first in ["text", "json", "json bot"] {
+        let mut replies = |name: &str| {
+            let desk = class.arrive(&[first]);
+            let replies = class.script(desk, &[name, "CD25-HJ67-KM89"]);
+            (replies, class.delay, class.say(desk, ""))
+        };
+        let strangers = replies("Zed Zero");
+        for name in known.into_iter().chain(unknown) {
+            assert_eq!(replies(name), strangers, "{name}");
+        }
+    }
+    assert!(class.news(teacher).contains("Zed Zero"));
+    for (name, refusal) in [("Ada Byron", ""), ("Bob Kahn", "kicked"), ("Cy Young", "kicked")] {
+        let code = class.code_of(name);
+        let desk = class.arrive(&["json", name]);
+        assert_eq!(class.refusal(desk, &code), refusal);
+    }
 }

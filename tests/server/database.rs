@@ -361,9 +361,11 @@ async fn what_was_in_play_in_version_2_goes_on() {
 
     let mut client = Client::greeted(server.telnet).await;
     client.ask("json").await;
-    for (name, error) in [("Eve", "kicked"), ("Rude Name", "name_retired"), ("Zed", "locked")] {
-        assert_eq!(client.ask(name).await.get("error").unwrap()["code"], error);
-    }
+    assert_eq!(client.ask("Zed").await.asks(), "rejoin_code");
+    assert_eq!(client.ask("").await.get("error").unwrap()["code"], "locked");
+    teacher.ask("unlock").await;
+    assert_eq!(client.ask("Rude Name").await.get("error").unwrap()["code"], "name_retired");
+    assert!(teacher.ask("kicked").await.get("kicked").unwrap().to_string().contains("Eve"));
 }
 
 #[tokio::test]

@@ -61,7 +61,7 @@ async fn rejoin_after_ctrl_c(client: &str) {
     let server = TestServer::start(ONE_CELL).await;
     let mut first = Terminal::connect(&server, client).await;
     let welcome = first.press("李明\r", "lobby> ").await;
-    let code = &welcome.split_once("code is ").unwrap().1[..8];
+    let code = &welcome.split_once("code is ").unwrap().1[..14];
     first.press("hurkle\r", "(row column): ").await;
     first.press("\x03", "").await;
     soon(first.0.wait()).await.unwrap();
