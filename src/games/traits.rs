@@ -37,6 +37,8 @@ pub struct About {
     pub race_boards: usize,
     /// The heading over [`Score::tiebreak`].
     pub tiebreak: &'static str,
+    /// The heading over [`Score::moves`].
+    pub moves: &'static str,
     /// What [`Sample::value`] counts, in the singular.
     pub measure: &'static str,
     /// What [`Sample::careless`] counts, to follow a percentage.
@@ -154,6 +156,9 @@ pub trait Rules: Debug + Send + Sync + RefUnwindSafe {
 
     /// The tiebreak of a board that was never played.
     fn forfeit(&self) -> i32;
+
+    /// What wins a tie, to follow a colon.
+    fn tiebreak_rule(&self) -> String;
 
     /// The best method, for a debrief to compare the room with, if one is known.
     fn ideal(&self) -> Option<Ideal> {

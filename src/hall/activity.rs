@@ -5,7 +5,7 @@ use super::people::sections;
 use super::rooms::watches::Target;
 use crate::games::{Board, Rules};
 use crate::ids::{PlayerId, RoomCode};
-use crate::matches::Match;
+use crate::matches::{Match, Reader};
 use crate::name::Name;
 use crate::protocol::{Ask, ErrorCode, Prompt, Refusal, advised};
 use crate::records::Actor;
@@ -101,6 +101,19 @@ pub fn prompt(hall: &Hall, id: PlayerId) -> Prompt {
 pub(super) fn actor(hall: &Hall, id: PlayerId) -> Actor {
     let is_bots_account = hall.players[id].profile().owner().is_some();
     Actor::bot_if(is_bots_account || hall.connections.format_of(id).is_bot())
+}
+
+/// Who the player is to a scoreboard.
+pub fn reader(hall: &Hall, id: PlayerId) -> Reader {
+    if hall.players[id].is_teacher() { Reader::Teacher } else { Reader::Player(id) }
+}
+
+/// Whether the player was in their room's latest match, and could play it again.
+pub(super) fn can_rematch(hall: &Hall, id: PlayerId) -> bool {
+    let room = hall.rooms.room_of(id);
+    let is_between_students = |contest: &Match| !contest.is_running() && !contest.is_teachers();
+    let last = room.latest_match().filter(|contest| is_between_students(contest));
+    room.opponents().is_some() && last.is_some_and(|contest| contest.seat(id).is_some())
 }
 
 /// Whether the player may run a match in their room.

@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use super::work::{Work, is_in};
 use super::{ExportError, Exporter, WorkId};
 use crate::ids::PlayerId;
-use crate::matches;
+use crate::matches::Reader;
 use crate::protocol::Ending;
 use crate::records::Profile;
 use crate::store::Played;
@@ -164,8 +164,8 @@ impl Exporter {
         if let Some(WorkId::Match(id)) = filter.work
             && let Some(contest) = self.snapshot.restore_match(id)?
         {
-            for row in matches::standings(&contest).rows {
-                if let Some(credited) = self.credited(row.player, filter) {
+            for row in contest.scoreboard(Reader::Teacher, usize::MAX).rows {
+                if let Some(credited) = self.credited(row.number, filter) {
                     // The leader comes first, so a player with two places has the better.
                     totals.entry(credited).or_default().rank.get_or_insert(row.rank);
                 }

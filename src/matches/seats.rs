@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::Index;
 use std::time::Duration;
 
+use super::ranking::{Merit, Ranking};
 use super::timer::{Countdown, Due, millis};
 use crate::games::{self, Board, Rules, Score, Setup};
 use crate::ids::PlayerId;
@@ -73,8 +74,10 @@ pub struct Seat {
     /// What the teacher has added to the match's limit, for this seat alone.
     pub(super) extra_time: Duration,
     pub(super) tiebreak: i32,
-    /// What the board in play has scored so far. It is not in `points` yet.
-    pub(super) open_points: u32,
+    /// On the boards that have a result, if that is known.
+    pub(super) moves: Option<u32>,
+    /// What the board in play has scored so far. It is not in the totals yet.
+    pub(super) open_score: Score,
     /// How many shared boards went by before the player entered.
     pub(super) passed: u32,
     pub(super) board: SeatBoard,
@@ -107,7 +110,7 @@ impl Seat {
 
     /// Its points, with those of the board in play.
     pub fn points_so_far(&self) -> u32 {
-        self.points + self.open_points
+        self.points + self.open_score.points
     }
 
     fn save(&self) -> SavedSeat {
@@ -119,6 +122,7 @@ impl Seat {
             passed: self.passed,
             points: self.points,
             tiebreak: self.tiebreak,
+            moves: self.moves,
             bot: self.played_by.is_bot(),
             play: self.board.save(),
             hidden_by: self.hidden_by,
@@ -129,16 +133,14 @@ impl Seat {
         }
     }
 
-    pub(super) fn add_score(&mut self, score: Score) {
-        self.boards += 1;
-        self.points += score.points;
-        self.open_points = 0;
-        self.tiebreak += score.tiebreak;
+    /// Whether it is in the standings.
+    pub(super) fn is_ranked(&self) -> bool {
+        self.state != SeatState::Withdrawn && !self.is_kicked
     }
 }
 
-/// A player has at most one seat. A seat's state changes only here, so the counts stay right,
-/// and any seat that is changed is marked for the store.
+/// A player has at most one seat. A seat's state and score change only here, so the counts and
+/// the ranking stay right, and any seat that is changed is marked for the store.
 ///
 /// Every `time` is match time.
 #[derive(Default)]
@@ -146,6 +148,9 @@ pub struct Seats {
     seats: BTreeMap<SeatNumber, Seat>,
     by_player: HashMap<PlayerId, SeatNumber>,
     changed: Changed<SeatNumber>,
+    ranking: Ranking,
+    /// The tiebreak of a board that was never played.
+    forfeit: i32,
     next_number: SeatNumber,
     open: usize,
     invited: usize,
@@ -162,8 +167,8 @@ impl Index<SeatNumber> for Seats {
 }
 
 impl Seats {
-    pub fn new(timeout: Duration) -> Self {
-        Self { timeout, ..Self::default() }
+    pub fn new(timeout: Duration, forfeit: i32) -> Self {
+        Self { timeout, forfeit, ..Self::default() }
     }
 
     /// Nobody is present after a restart, and the time that it took counts against no seat.
@@ -173,7 +178,7 @@ impl Seats {
         timeout: Duration,
         time: Duration,
     ) -> Option<Self> {
-        let mut seats = Self::new(timeout);
+        let mut seats = Self::new(timeout, rules.forfeit());
         for (number, saved) in saved {
             let state = match saved.state {
                 SeatState::Present => SeatState::Away,
@@ -187,7 +192,8 @@ impl Seats {
                 points: saved.points,
                 played_by: Actor::bot_if(saved.bot),
                 tiebreak: saved.tiebreak,
-                open_points: 0,
+                moves: saved.moves,
+                open_score: Score::default(),
                 passed: saved.passed,
                 board: SeatBoard::restore(saved.play.as_ref(), rules)?,
                 actor: saved.actor,
@@ -260,7 +266,8 @@ impl Seats {
             points: 0,
             played_by: actor,
             tiebreak: 0,
-            open_points: 0,
+            moves: Some(0),
+            open_score: Score::default(),
             passed: 0,
             board: SeatBoard::None,
             hidden_by: None,
@@ -289,6 +296,41 @@ impl Seats {
         }
         self.by_player.insert(seat.player, number);
         self.seats.insert(number, seat);
+        self.rank(number);
+    }
+
+    pub fn ranking(&self) -> &Ranking {
+        &self.ranking
+    }
+
+    fn rank(&mut self, number: SeatNumber) {
+        let seat = self.seats.get(&number).filter(|seat| seat.is_ranked());
+        let merit = seat.map(|seat| Merit {
+            points: seat.points_so_far(),
+            // Each board counts for how much better it went than one that was never played.
+            tiebreak: seat.tiebreak - self.forfeit * seat.boards as i32,
+        });
+        self.ranking.place(number, merit);
+    }
+
+    pub fn set_open_score(&mut self, number: SeatNumber, score: Score) {
+        self.get_mut(number).open_score = score;
+        self.rank(number);
+    }
+
+    /// Adds the score of a board that has ended.
+    pub fn add_score(&mut self, number: SeatNumber, score: Score) {
+        let seat = self.get_mut(number);
+        seat.boards += 1;
+        seat.points += score.points;
+        seat.tiebreak += score.tiebreak;
+        seat.moves = seat.moves.map(|moves| moves + score.moves);
+        self.set_open_score(number, Score::default());
+    }
+
+    pub fn set_kicked(&mut self, number: SeatNumber, is_kicked: bool) {
+        self.get_mut(number).is_kicked = is_kicked;
+        self.rank(number);
     }
 
     pub fn set_state(&mut self, number: SeatNumber, state: SeatState) {
@@ -304,6 +346,7 @@ impl Seats {
         if old == SeatState::Invited {
             self.invited -= 1;
         }
+        self.rank(number);
     }
 
     /// The player has come to their board.
@@ -362,6 +405,7 @@ impl Seats {
         if let Some(seat) = self.seats.remove(&number) {
             self.by_player.remove(&seat.player);
             self.changed.removed(number);
+            self.rank(number);
         }
     }
 

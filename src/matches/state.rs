@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use super::plan::Plan;
 use super::seats::{Seat, SeatBoard, SeatNumber, Seats};
 use super::timer::Countdown;
-use crate::games::Board;
+use crate::games::{Board, Score};
 use crate::ids::{MatchId, PlayerId};
 use crate::name::Name;
 use crate::protocol::{Ending, Event, Messages, Notice, Skill, Waiting, Wording};
@@ -160,8 +160,8 @@ impl MatchState {
     }
 
     /// Scores a board for one seat, and reports the result.
-    pub fn record(&mut self, seat: SeatNumber, board: &dyn Board, seeker: usize, ending: Ending) {
-        let seat = self.seats.get_mut(seat);
+    pub fn record(&mut self, number: SeatNumber, board: &dyn Board, seeker: usize, ending: Ending) {
+        let seat = self.seats.get_mut(number);
         let actor = std::mem::take(&mut seat.actor);
         let occasion = Occasion {
             match_id: Some(self.id),
@@ -184,14 +184,14 @@ impl MatchState {
             size: board.size(),
             finished_at: self.wall,
         };
-        seat.add_score(record.score);
+        self.seats.add_score(number, record.score);
         self.events.push(MatchEvent::Result(Box::new(record)));
     }
 
-    /// Notes that a seat has made a move, after which its board has scored `points`.
-    pub fn note_move(&mut self, seat: SeatNumber, actor: Actor, points: u32) {
+    /// Notes that a seat has made a move, after which its board has this score.
+    pub fn note_move(&mut self, seat: SeatNumber, actor: Actor, score: Score) {
         self.seats.get_mut(seat).has_moved = true;
-        self.seats.get_mut(seat).open_points = points;
+        self.seats.set_open_score(seat, score);
         self.pass_board_to(seat, actor, 1);
     }
 

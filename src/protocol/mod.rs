@@ -16,6 +16,7 @@ mod result;
 mod room;
 mod roster;
 mod screen;
+mod standings;
 mod status;
 
 pub use self::account::{Code, Goodbye, Greeting, Welcome};
@@ -28,9 +29,10 @@ pub use self::homework::{
     Due, HomeworkEntry, HomeworkList, HomeworkProgress, SectionDue, StudentProgress,
 };
 pub use self::past::{History, MatchList, MatchListEntry, PastGame, WeekTotals};
-pub use self::ranks::{Ranked, Scores, Standings, Waiting, number_ranks, winners};
+pub use self::ranks::{Ranked, Scores, number_ranks};
 pub use self::result::{BoardResult, Verdict, WatchedResult};
 pub use self::room::{Announcement, Invitation, InvitationKind, RoomView, Said};
 pub use self::roster::{Elsewhere, KickedList, NamedPlayer, Progress, Roster, RosterEntry, Status};
 pub use self::screen::{Client, Format, Message, Screen, Wording, advised};
-pub use self::status::{MatchStatus, Place, Wait};
+pub use self::standings::{Scoreboard, Standing, Standings, Waiting};
+pub use self::status::{MatchStatus, Wait};

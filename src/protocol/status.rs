@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::ranks::Waiting;
 use super::screen::Message;
+use super::standings::{Scoreboard, Waiting};
 use crate::name::Name;
 use crate::text::{Ink, Text, clock, count, ordinal, shortened, time};
 
@@ -19,7 +19,8 @@ pub struct MatchStatus {
     pub wait: Option<Wait>,
     /// On the match's limit, for this player.
     pub time_left: Option<Duration>,
-    pub place: Option<Place>,
+    /// There is none while boards are being hidden.
+    pub scoreboard: Option<Scoreboard>,
 }
 
 /// Whom the match is waiting for, and for how long at most.
@@ -33,17 +34,6 @@ pub enum Wait {
     /// The reader has finished. The time is what each of the others is allowed for a move, unless
     /// the only other is the computer, which never dawdles.
     Finishing(Waiting, Option<Duration>),
-}
-
-/// Where the reader stands, counting the points on boards that are still open.
-#[derive(Serialize)]
-pub struct Place {
-    pub rank: usize,
-    pub is_tied: bool,
-    pub players: usize,
-    pub points: u32,
-    /// The nearest rival, and their points.
-    pub rival: Option<(Name, u32)>,
 }
 
 impl MatchStatus {
@@ -88,25 +78,29 @@ impl MatchStatus {
             let ink = if left <= Duration::from_secs(60) { Ink::Red } else { Ink::Cyan };
             parts.push((ink, format!("{} left", span(left))));
         }
-        if let Some(place) = &self.place {
-            place.add_parts(&mut parts);
+        if let Some(scoreboard) = &self.scoreboard {
+            add_place(scoreboard, &mut parts);
         }
         parts
     }
 }
 
-impl Place {
-    fn add_parts(&self, parts: &mut Vec<(Ink, String)>) {
-        let Some((rival, theirs)) = &self.rival else {
-            return parts
-                .push((Ink::Bold, format!("You have {}", count(self.points as usize, "point"))));
-        };
-        let tied = if self.is_tied { "Tied" } else { "You are" };
-        let ink = if self.rank == 1 && !self.is_tied { Ink::Yellow } else { Ink::Bold };
-        parts.push((ink, format!("{tied} {} of {}", ordinal(self.rank), self.players)));
-        let rival = shortened(rival.as_str(), NAME_WIDTH);
-        parts.push((Ink::Bold, format!("You {}, {rival} {theirs}", self.points)));
+fn add_place(scoreboard: &Scoreboard, parts: &mut Vec<(Ink, String)>) {
+    let Some(own) = scoreboard.own() else { return };
+    if scoreboard.players > 1 {
+        let tied = if own.sharing > 1 { "Tied" } else { "You are" };
+        let ink = if own.rank == 1 && own.sharing == 1 { Ink::Yellow } else { Ink::Bold };
+        let rank = ordinal(own.rank as usize);
+        parts.push((ink, format!("{tied} {rank} of {}", scoreboard.players)));
     }
+    let score = match &scoreboard.rival {
+        Some(rival) => {
+            let name = shortened(rival.name.as_str(), NAME_WIDTH);
+            format!("You {}, {name} {}", own.points, rival.points)
+        }
+        None => format!("You have {}", count(own.points as usize, "point")),
+    };
+    parts.push((Ink::Bold, score));
 }
 
 impl Message for MatchStatus {

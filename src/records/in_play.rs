@@ -219,6 +219,8 @@ pub struct SavedSeat {
     pub passed: u32,
     pub points: u32,
     pub tiebreak: i32,
+    /// On the boards that have a result. Format 3 did not record the computer's.
+    pub moves: Option<u32>,
     pub has_moved: bool,
     pub extra_time: u64,
     /// This is read from the player's row, and not stored with the seat.

@@ -117,10 +117,11 @@ pub fn write_seat(
     // An update leaves the index alone, which a replacement would rewrite with every move.
     let mut write = connection.prepare_cached(
         "INSERT INTO seats
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17,
+                 ?18)
          ON CONFLICT DO UPDATE SET name = ?4, state = ?5, boards = ?6, passed = ?7, points = ?8,
              tiebreak = ?9, bot = ?10, actor = ?11, has_moved = ?12, extra_ms = ?13, stage = ?14,
-             layout = ?15, moves = ?16, hidden_by = ?17",
+             layout = ?15, moves = ?16, hidden_by = ?17, moves_made = ?18",
     )?;
     let (stage, layout, moves) = play_columns(seat.play.as_ref());
     write.execute(params![
@@ -141,6 +142,7 @@ pub fn write_seat(
         layout,
         moves,
         seat.hidden_by.map(|number| number as i64),
+        seat.moves,
     ])
 }
 

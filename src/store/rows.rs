@@ -69,8 +69,6 @@ pub fn guest(row: &Row<'_>) -> rusqlite::Result<Profile> {
 pub fn ranked(row: &Row<'_>) -> rusqlite::Result<Ranked> {
     Ok(Ranked {
         rank: 0,
-        bot: None,
-        computer: None,
         player: row.get("player_id")?,
         name: row.get("name")?,
         points: row.get("points")?,
@@ -174,6 +172,7 @@ pub fn seat(row: &Row<'_>) -> rusqlite::Result<SavedSeat> {
         passed: row.get("passed")?,
         points: row.get("points")?,
         tiebreak: row.get("tiebreak")?,
+        moves: row.get("moves_made")?,
         bot: row.get("bot")?,
         play: play(row)?,
         actor: row.get("actor")?,

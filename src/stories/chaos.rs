@@ -8,7 +8,7 @@ use crate::hall::{activity, views};
 use crate::ids::{MatchId, RoomCode};
 use crate::input::Input;
 use crate::marks::{Filter, Table, WorkId};
-use crate::matches;
+use crate::matches::Reader;
 use crate::protocol::{Ask, Client, Format, Screen};
 
 const SETTINGS: &str = "
@@ -186,9 +186,12 @@ impl Chaos {
         for (code, room) in hall.rooms().iter() {
             let mut screen = screen();
             if let Some(contest) = room.latest_match() {
-                // The order of those who are awaited depends on who is connected.
-                let mut standings = matches::standings(contest);
+                // Who is at their board, and so the order of those awaited, changes in a restart.
+                let mut standings = contest.standings(Reader::Teacher, usize::MAX);
                 standings.waiting.names.clear();
+                for row in standings.scoreboard.rows.iter_mut().filter(|it| it.state == "present") {
+                    row.state = "away";
+                }
                 screen.show(&standings);
                 screen.show(&views::announcement(contest, code, hall.now()));
             }

@@ -55,6 +55,8 @@ mod rooms;
 #[cfg(test)]
 mod saving;
 #[cfg(test)]
+mod scoreboard;
+#[cfg(test)]
 mod sections;
 #[cfg(test)]
 mod settings;

@@ -27,14 +27,14 @@ impl WakeCount {
     }
 }
 
-fn open_page(class: &mut Classroom, name: &str) -> Desk {
+pub fn open_page(class: &mut Classroom, name: &str) -> Desk {
     let desk = class.connect_as(Client::PlayPage);
     class.say(desk, name);
     desk
 }
 
 /// The state in the last of these frames.
-fn page_in(frames: &str) -> Value {
+pub fn page_in(frames: &str) -> Value {
     let messages = frames.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
     let mut data = messages.map(|mut message| message["data"].take());
     data.rfind(|data| data["type"] == "page").expect("no frame was sent")
@@ -107,7 +107,7 @@ fn a_page_in_a_class_names_a_few_leaders_and_no_classmate_without_points() {
     class.say(teacher, "start hurkle race 2");
     let rows = |class: &mut Classroom| {
         let page = page_in(&class.say(ada, "play"));
-        page["match"]["progress"]["rows"].as_array().unwrap().clone()
+        page["match"]["scoreboard"]["rows"].as_array().unwrap().clone()
     };
     assert_eq!(rows(&mut class).len(), 1);
     for &pupil in &pupils[..8] {
@@ -117,7 +117,7 @@ fn a_page_in_a_class_names_a_few_leaders_and_no_classmate_without_points() {
     assert_eq!(ranks, [1, 1, 1, 1, 1, 9]);
 
     class.say(teacher, "end");
-    let top = page_in(&class.news(ada))["match"]["leaders"]["top"].take();
+    let top = page_in(&class.news(ada))["match"]["scoreboard"]["rows"].take();
     assert_eq!(top.as_array().unwrap().len(), 9);
 }
 
@@ -134,7 +134,7 @@ fn a_page_and_a_terminal_break_a_tie_alike_in_mid_match() {
     class.say(ada, "0 1");
     class.say(ben, "0 0");
     let frame = class.say(ada, "0 0");
-    let rows = page_in(&frame)["match"]["progress"]["rows"].take();
+    let rows = page_in(&frame)["match"]["scoreboard"]["rows"].take();
     assert_eq!(rows[0]["points"], rows[1]["points"]);
     assert_eq!(rows[1]["name"], "Ada");
     assert_eq!(rows[1]["rank"], 2);
@@ -152,10 +152,9 @@ fn a_match_of_over_a_thousand_names_its_winner_on_the_page() {
     class.say(teacher, "start hurkle race 1");
     class.script(pupils[700], &["play", "0 0"]);
     class.say(teacher, "end");
-    let leaders = page_in(&class.news(ada))["match"]["leaders"].take();
-    assert_eq!(leaders["top"][0]["name"], "Pupil 700");
-    assert_eq!(leaders["winners"], 1);
-    assert_eq!(leaders["top"][1]["name"], "Ada");
-    assert_eq!(leaders["top"][1]["rank"], 2);
-    assert_eq!(leaders["is_tied"], true);
+    let rows = page_in(&class.news(ada))["match"]["scoreboard"]["rows"].take();
+    assert_eq!(rows[0]["name"], "Pupil 700");
+    assert_eq!(rows[0]["sharing"], 1);
+    assert_eq!(rows[1]["name"], "Ada");
+    assert_eq!([&rows[1]["rank"], &rows[1]["sharing"]], [2, 1000]);
 }

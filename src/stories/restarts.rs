@@ -270,6 +270,10 @@ impl Rules for Faulty {
         self.real.save()
     }
 
+    fn tiebreak_rule(&self) -> String {
+        self.real.tiebreak_rule()
+    }
+
     fn forfeit(&self) -> i32 {
         self.real.forfeit()
     }

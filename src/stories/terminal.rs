@@ -25,11 +25,11 @@ fn the_last_result_is_still_on_the_screen_under_the_next_board() {
 #[test]
 fn long_standings_keep_the_leaders_and_the_reader_on_the_screen() {
     let mut class = Classroom::new();
-    let teacher = class.teacher();
     let desks: Vec<_> = (0..40)
         .map(|n| class.arrive(&[&format!("María Fernanda García López de Ortega {n}")]))
         .collect();
-    class.say(teacher, "start hurkle");
+    class.gather(&desks);
+    class.say(desks[0], "start hurkle");
     let shown = class.say(desks[39], "standings");
     assert!(shown.lines().count() <= 24 && shown.contains("<- you"), "{shown}");
     assert!(class.say(desks[39], "standings all").lines().count() > 40);

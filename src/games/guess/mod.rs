@@ -33,6 +33,7 @@ static ABOUT: About = About {
     caption: "I am thinking of a number.",
     race_boards: 2,
     tiebreak: "Tries",
+    moves: "Tries",
     measure: "attempt",
     careless: "of attempts were repeats",
 };
@@ -91,6 +92,10 @@ impl Rules for Settings {
 
     fn save(&self) -> String {
         to_json(&[self.highest, self.tries])
+    }
+
+    fn tiebreak_rule(&self) -> String {
+        format!("fewer tries, counting {} for each number not found", self.tries + 1)
     }
 
     fn forfeit(&self) -> i32 {

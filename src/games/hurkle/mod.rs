@@ -33,6 +33,7 @@ static ABOUT: About = About {
     caption: "A Hurkle hides here. Each miss tells you which way to go.",
     race_boards: 5,
     tiebreak: "Guesses",
+    moves: "Guesses",
     measure: "guess",
     careless: "of guesses ignored a hint",
 };
@@ -113,6 +114,10 @@ impl Rules for Settings {
 
     fn full_points(&self) -> Option<u32> {
         Some(2)
+    }
+
+    fn tiebreak_rule(&self) -> String {
+        format!("fewer guesses, counting {} for each Hurkle not found", self.guesses + 1)
     }
 
     fn forfeit(&self) -> i32 {

@@ -42,6 +42,7 @@ static ABOUT: About = About {
     caption: "Type a position to dig. ! is a bomb, $ a treasure, & both.",
     race_boards: 3,
     tiebreak: "Lives",
+    moves: "Digs",
     measure: "treasure",
     careless: "of digs passed over a better group",
 };
@@ -109,6 +110,10 @@ impl Rules for Settings {
 
     fn save(&self) -> String {
         stored::save_rules(self)
+    }
+
+    fn tiebreak_rule(&self) -> String {
+        "more lives left, counting none for an unfinished path".to_owned()
     }
 
     fn forfeit(&self) -> i32 {

@@ -8,11 +8,11 @@ use super::abuse::Pattern;
 use super::players::{Presence, Role, Unread};
 use super::{abuse, eviction};
 use crate::hall::play::homework;
-use crate::hall::rooms::match_events::with_matches_of;
+use crate::hall::rooms::match_events::{show_final_standings, with_matches_of};
 use crate::hall::rooms::{invitations, membership, watching};
 use crate::hall::{Hall, Patience, activity, play, saving};
 use crate::ids::{ConnectionId, PlayerId, RoomCode};
-use crate::matches::{self, Pause, Solo};
+use crate::matches::{Pause, Solo};
 use crate::name::Name;
 use crate::protocol::{CloseReason, Ending, Event, Format, Goodbye, Screen, Welcome, advised};
 use crate::records::{Kind, Profile, SeatState, StoredPlayer};
@@ -217,12 +217,8 @@ fn catch_up(hall: &mut Hall, id: PlayerId) {
     if let Some(record) = player.last_result.as_ref().filter(|_| player.unread.result) {
         screen.show_from(|out| record.show_result(is_saved, out));
     }
-    let ended = player.unread.standings.and_then(|code| hall.rooms.get(code)?.latest_match());
-    if let Some(contest) = ended.filter(|contest| !contest.is_running()) {
-        let standings = matches::standings(contest);
-        let mut table = standings.top_ten(standings.position_of(id));
-        table.hides_scoreless &= !player.is_teacher();
-        screen.show(&table);
+    if let Some(code) = player.unread.standings {
+        show_final_standings(hall, id, code);
     }
     invitations::show_again(hall, id);
     watching::show_again(hall, id);

@@ -1,21 +1,23 @@
 //! The one way to change a match: act on it, and then deliver the events that it reports.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use tracing::info;
 
 use super::watching;
 use crate::clock::Now;
 use crate::hall::output::broadcast;
-use crate::hall::{Hall, saving};
+use crate::hall::{Hall, activity, saving};
 use crate::ids::{PlayerId, RoomCode};
-use crate::matches::{self, Match, MatchEvent};
+use crate::matches::{Match, MatchEvent};
 use crate::protocol::{Event, Notice, advised};
 use crate::text::time;
 
 /// A finisher is told whom the match waits for only if they are this few. Naming them takes a look
 /// at every seat, which a large race cannot afford for each finisher.
 const MAX_AWAITED_ON_FINISHING: usize = 30;
+/// The table at the end of a match has this many rows, and the reader's.
+pub const FINAL_LEADERS: usize = 10;
 
 /// Acts on a room's latest match, if it has one.
 pub fn with_match<T>(
@@ -108,23 +110,23 @@ fn conclude(hall: &mut Hall, code: RoomCode) {
     info!(match_id = contest.id().0, room = %code, "match ended");
     let seated = contest.seats().map(|seat| seat.player);
     let readers: BTreeSet<PlayerId> = room.present().chain(seated).collect();
-    let standings = matches::standings(contest);
-    let has_rematch = code != RoomCode::Lobby && !contest.is_teachers();
     hall.rooms.add_summary(code, contest.summary());
-    let positions: HashMap<PlayerId, usize> =
-        standings.rows.iter().map(|row| row.player).zip(0..).collect();
     for id in readers {
         watching::update(hall, id);
         if hall.players.get(id).is_some() {
             hall.players.get_mut(id).unread.standings = Some(code);
-            if hall.connections.of_player(id).is_some() {
-                let own = positions.get(&id).copied();
-                let mut table = standings.top_ten(own);
-                table.hides_scoreless &= !hall.players[id].is_teacher();
-                table.offers_rematch =
-                    has_rematch && own.is_some() && hall.rooms.code_of(id) == code;
-                hall.screen(id).show(&table);
-            }
+            show_final_standings(hall, id, code);
         }
     }
+}
+
+/// Shows a connected player how a room's latest match ended, if it has.
+pub fn show_final_standings(hall: &mut Hall, id: PlayerId, code: RoomCode) {
+    let Some(contest) = hall.rooms.get(code).and_then(|room| room.latest_match()) else { return };
+    if contest.is_running() || !hall.connections.is_connected(id) {
+        return;
+    }
+    let mut standings = contest.standings(activity::reader(hall, id), FINAL_LEADERS);
+    standings.offers_rematch = hall.rooms.code_of(id) == code && activity::can_rematch(hall, id);
+    hall.screen(id).show(&standings);
 }

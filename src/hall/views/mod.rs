@@ -1,6 +1,5 @@
 //! Descriptions of the hall, for players, the teacher and the projector. None changes it.
 
-mod leaders;
 mod page;
 mod projector;
 mod room;

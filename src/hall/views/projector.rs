@@ -2,17 +2,15 @@
 //!
 //! Every list has a limit, so a frame for 10,000 players is no larger than one for a class.
 
-use std::cmp::Reverse;
-
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::clock::{self, Now};
 use crate::hall::{Hall, Room, activity};
 use crate::ids::{MatchId, RoomCode};
-use crate::matches::{self, Match, Seat};
+use crate::matches::{Match, Reader, Seat};
 use crate::name::Name;
-use crate::protocol::{Debrief, Mode, Ranked};
+use crate::protocol::{Debrief, Mode, Standing};
 use crate::records::SeatState;
 
 /// The most names in one list. A whole class fits.
@@ -53,8 +51,8 @@ struct Progress {
     /// The most that a player can score, in a game where luck has no part.
     full_points: Option<u32>,
     hiding: Option<Hiding>,
-    /// The heading of a step's `tiebreak`.
-    tiebreak: &'static str,
+    /// What wins a tie, in words.
+    tiebreak_rule: String,
     debrief: Option<Debrief>,
     #[serde(flatten)]
     named: Named,
@@ -67,24 +65,14 @@ struct Hiding {
     seconds_left: Option<u64>,
 }
 
-/// All of a match that has a name in it. Nobody on no points is ranked, so as not to shame them.
+/// All of a match that has a name in it.
 #[derive(Default, Serialize)]
 struct Named {
-    top: Vec<Lane>,
+    top: Vec<Standing>,
     hiders: Vec<Name>,
     /// Whose turn it is, on a shared board.
     mover: Option<Name>,
     podium: Vec<Step>,
-}
-
-/// A leader of a running match. The points include those on a board that is still open.
-#[derive(Serialize)]
-struct Lane {
-    rank: usize,
-    name: Name,
-    bot: bool,
-    points: u32,
-    boards: u32,
 }
 
 /// Those who share a place on the podium.
@@ -95,7 +83,7 @@ struct Step {
     /// It is given only if another rank has the same points.
     tiebreak: Option<u32>,
     count: usize,
-    rows: Vec<Ranked>,
+    rows: Vec<Standing>,
 }
 
 /// A room's projection as JSON, or `None` if there is no such room. On a server with a class list,
@@ -155,7 +143,7 @@ fn progress(contest: &Match, now: Now, has_names: bool) -> Progress {
         boards_done: contest.seats().map(|seat| seat.boards).sum(),
         full_points: plan.rules.full_points().map(|points| points * plan.boards),
         hiding: hiding(contest, now),
-        tiebreak: about.tiebreak,
+        tiebreak_rule: plan.rules.tiebreak_rule(),
         debrief: (!contest.is_running()).then(|| contest.summary().debrief()),
         named: if has_names { named(contest) } else { Named::default() },
     }
@@ -173,44 +161,32 @@ fn hiding(contest: &Match, now: Now) -> Option<Hiding> {
 
 fn named(contest: &Match) -> Named {
     if !contest.is_running() {
-        return Named { podium: podium(&matches::standings(contest).rows), ..Named::default() };
+        let rows = contest.scoreboard(Reader::Projector, PODIUM_RANKS as usize + MAX_NAMES).rows;
+        return Named { podium: podium(&rows), ..Named::default() };
     }
     let takes_turns = contest.plan().mode == Mode::Turns;
     Named {
-        top: top(contest),
+        top: contest.scoreboard(Reader::Projector, LANES).rows,
         hiders: hiders(contest).take(MAX_NAMES).map(|seat| seat.name.clone()).collect(),
         mover: if takes_turns { contest.waiting().names.pop() } else { None },
         podium: Vec::new(),
     }
 }
 
-fn top(contest: &Match) -> Vec<Lane> {
-    let mut scorers: Vec<&Seat> = contest.seats().filter(|it| it.points_so_far() > 0).collect();
-    scorers.sort_by_key(|seat| Reverse(contest.merit(seat)));
-    let lane = |seat: &&Seat| Lane {
-        rank: 1 + scorers.partition_point(|other| contest.merit(other) > contest.merit(seat)),
-        name: seat.name.clone(),
-        bot: seat.played_by.is_bot(),
-        points: seat.points_so_far(),
-        boards: seat.boards,
-    };
-    scorers.iter().take(LANES).map(lane).collect()
-}
-
-/// `rows` are the final standings.
-fn podium(rows: &[Ranked]) -> Vec<Step> {
+/// `rows` are the head of the final standings.
+fn podium(rows: &[Standing]) -> Vec<Step> {
     let mut steps = Vec::new();
     for tied in rows.chunk_by(|a, b| a.rank == b.rank) {
-        let Ranked { rank, points, tiebreak, .. } = tied[0];
-        if rank > PODIUM_RANKS || points == 0 {
+        let Standing { rank, sharing, points, tiebreak, .. } = tied[0];
+        if rank > PODIUM_RANKS {
             break;
         }
         let was_tiebroken = rows.iter().any(|row| row.points == points && row.rank != rank);
         steps.push(Step {
             rank,
             points,
-            tiebreak: was_tiebroken.then_some(tiebreak.unsigned_abs()),
-            count: tied.len(),
+            tiebreak: was_tiebroken.then_some(tiebreak),
+            count: sharing,
             rows: tied.iter().take(MAX_NAMES).cloned().collect(),
         });
     }

@@ -7,7 +7,7 @@ use crate::hall::activity::{self, Activity};
 use crate::hall::people::players::{Player, Presence};
 use crate::hall::people::sections;
 use crate::ids::{PlayerId, RoomCode};
-use crate::matches::Seat;
+use crate::matches::{Reader, Seat};
 use crate::protocol::{Elsewhere, NamedPlayer, Progress, Roster, RosterEntry, Status};
 use crate::records::{ListedStudent, SeatState};
 
@@ -23,11 +23,12 @@ const STUCK_AFTER: Duration = Duration::from_secs(90);
 pub fn roster(hall: &Hall, reader: PlayerId, in_full: bool) -> Roster {
     let code = hall.rooms.code_of(reader);
     let present = hall.rooms.room_of(reader).present();
+    let entry_for_reader = |id| entry(hall, &hall.players[id], activity::reader(hall, reader));
     Roster {
         room: Some(code),
         elsewhere: (code == RoomCode::Lobby).then(|| in_rooms(hall)),
         total: present.len(),
-        players: present.take(MAX_LISTED).map(|id| entry(hall, &hall.players[id])).collect(),
+        players: present.take(MAX_LISTED).map(entry_for_reader).collect(),
         absent: Vec::new(),
         section: None,
         other_sections: 0,
@@ -75,8 +76,10 @@ pub fn whole_class(hall: &Hall, class_list: Vec<ListedStudent>, in_full: bool) -
     if in_full || brief.len() <= MAX_BRIEF_LISTED {
         listed.append(&mut brief);
     }
-    let mut players: Vec<RosterEntry> =
-        listed.into_iter().map(|player| with_concerns(hall, player, entry(hall, player))).collect();
+    let mut players: Vec<RosterEntry> = listed
+        .into_iter()
+        .map(|player| with_concerns(hall, player, entry(hall, player, Reader::Teacher)))
+        .collect();
     players.sort_by_key(|entry| (entry.group(), entry.number));
     let absent = class_list
         .into_iter()
@@ -128,7 +131,7 @@ fn with_concerns(hall: &Hall, player: &Player, entry: RosterEntry) -> RosterEntr
     }
 }
 
-fn entry(hall: &Hall, player: &Player) -> RosterEntry {
+fn entry(hall: &Hall, player: &Player, reader: Reader) -> RosterEntry {
     let id = player.id();
     let contest = activity::nearest_match(hall, id).map(|(_, contest)| contest);
     let seat = contest.and_then(|contest| contest.seat(id)).filter(|_| !player.is_teacher());
@@ -147,6 +150,7 @@ fn entry(hall: &Hall, player: &Player) -> RosterEntry {
         None => Status::Idle,
     };
     let entered = contest.zip(seat.filter(|seat| seat.state().has_entered()));
+    let shown = entered.filter(|(contest, seat)| contest.shows_score(seat, reader));
     RosterEntry {
         number: id,
         name: player.name().clone(),
@@ -155,10 +159,10 @@ fn entry(hall: &Hall, player: &Player) -> RosterEntry {
         state,
         stuck: false,
         ignoring_hints: false,
-        progress: entered.map(|(contest, seat)| Progress {
+        progress: shown.map(|(contest, seat)| Progress {
             boards_done: seat.boards,
             boards: contest.plan().boards,
-            points: seat.points,
+            points: seat.points_so_far(),
         }),
     }
 }

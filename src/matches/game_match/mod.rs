@@ -4,6 +4,7 @@ mod computer;
 mod control;
 mod questions;
 mod saving;
+mod scoreboard;
 mod seating;
 
 use std::time::Duration;
@@ -13,6 +14,7 @@ use serde::Serialize;
 
 use self::computer::Computer;
 pub use self::control::Extension;
+pub use self::scoreboard::Reader;
 use super::modes::{self, ModeRules};
 use super::plan::Plan;
 use super::seats::{SeatNumber, Seats};
@@ -83,7 +85,7 @@ impl Match {
         now: Now,
     ) -> Self {
         let time = Duration::ZERO;
-        let mut seats = Seats::new(terms.seat_timeout);
+        let mut seats = Seats::new(terms.seat_timeout, plan.rules.forfeit());
         for (player, name, actor) in players {
             seats.invite(player, name, actor, time);
         }

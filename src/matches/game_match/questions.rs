@@ -1,10 +1,9 @@
 //! What can be asked of a match without changing it.
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{End, Match, Pause};
+use super::{End, Match, Pause, Reader};
 use crate::clock::Now;
 use crate::games::Board;
 use crate::ids::{MatchId, PlayerId};
@@ -13,11 +12,14 @@ use crate::matches::plan::Plan;
 use crate::matches::seats::Seat;
 use crate::matches::state::MatchState;
 use crate::name::Name;
-use crate::protocol::{Ask, MatchStatus, Place, Prompt, Wait, Waiting};
+use crate::protocol::{Ask, MatchStatus, Prompt, Wait, Waiting};
 use crate::records::SeatState;
 
-/// A player's place takes a look at every seat, which a larger match cannot afford for each reply.
-const MAX_SEATS_FOR_A_PLACE: usize = 1000;
+/// Saying whom a match waits for takes a look at every seat, which a larger one cannot afford for
+/// each reply.
+const MAX_SEATS_TO_NAME_AWAITED: usize = 1000;
+/// The status has this many leaders, which is everyone at a shared board.
+const STATUS_LEADERS: usize = 4;
 
 impl Match {
     pub fn id(&self) -> MatchId {
@@ -65,7 +67,7 @@ impl Match {
 
     /// The seats that are in the standings.
     pub fn seats(&self) -> impl Iterator<Item = &Seat> {
-        self.all_seats().filter(|seat| seat.state() != SeatState::Withdrawn && !seat.is_kicked)
+        self.all_seats().filter(|seat| seat.is_ranked())
     }
 
     pub fn all_seats(&self) -> impl Iterator<Item = &Seat> {
@@ -110,9 +112,8 @@ impl Match {
         {
             return Some(seeker);
         }
-        let open = self.seats().filter(|seat| seat.state().is_open());
-        let best =
-            open.min_by_key(|seat| Reverse((seat.state() == SeatState::Present, seat.points)));
+        let present = self.by_rank().find(|seat| seat.state() == SeatState::Present);
+        let best = present.or_else(|| self.by_rank().find(|seat| seat.state().is_open()));
         best.map(|seat| seat.player)
     }
 
@@ -164,11 +165,6 @@ impl Match {
         Some(Prompt { seconds_left: left.map(crate::clock::seconds_left), ..prompt })
     }
 
-    /// Whether it has few enough seats to be ranked afresh for each reader.
-    pub fn can_be_ranked(&self) -> bool {
-        self.state.seats.len() <= MAX_SEATS_FOR_A_PLACE
-    }
-
     /// `None` while it runs, and after a restart.
     pub fn end_reason(&self) -> Option<End> {
         self.end_reason
@@ -199,47 +195,19 @@ impl Match {
         }
         let terms = &self.state.terms;
         let for_a_move = terms.computer.is_none().then_some(terms.seat_timeout);
-        self.can_be_ranked().then(|| Wait::Finishing(self.waiting(), for_a_move))
+        let is_small = self.state.seats.len() <= MAX_SEATS_TO_NAME_AWAITED;
+        is_small.then(|| Wait::Finishing(self.waiting(), for_a_move))
     }
 
     /// The clocks and the score, as a player with a seat sees them while the match runs.
     pub fn status(&self, player: PlayerId, now: Now) -> Option<MatchStatus> {
-        let seat = self.seat(player).filter(|_| self.is_running())?;
+        self.seat(player).filter(|_| self.is_running())?;
         Some(MatchStatus {
             is_paused: self.is_paused(),
             wait: self.wait(player, now),
             time_left: self.time_left_for(player, now),
-            place: (self.can_be_ranked() && !self.is_hiding()).then(|| self.place(seat)),
+            scoreboard: (!self.is_hiding())
+                .then(|| self.scoreboard(Reader::Player(player), STATUS_LEADERS)),
         })
-    }
-
-    fn place(&self, own: &Seat) -> Place {
-        let own_merit = self.merit(own);
-        let mut rank = 1;
-        let mut players = 1;
-        // The nearest who is level or ahead, and the nearest who is behind.
-        let mut ahead = None;
-        let mut behind = None;
-        for seat in self.seats().filter(|seat| seat.player != own.player) {
-            let merit = self.merit(seat);
-            players += 1;
-            if merit > own_merit {
-                rank += 1;
-            }
-            if merit < own_merit {
-                if behind.is_none_or(|(nearest, _)| merit >= nearest) {
-                    behind = Some((merit, seat));
-                }
-            } else if ahead.is_none_or(|(nearest, _)| merit < nearest) {
-                ahead = Some((merit, seat));
-            }
-        }
-        Place {
-            rank,
-            is_tied: ahead.is_some_and(|(merit, _)| merit == own_merit),
-            players,
-            points: own.points_so_far(),
-            rival: ahead.or(behind).map(|(_, seat)| (seat.name.clone(), seat.points_so_far())),
-        }
     }
 }

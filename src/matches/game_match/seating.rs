@@ -136,9 +136,8 @@ impl Match {
     /// Follows a rename, a kick or an admission.
     pub fn update_player(&mut self, profile: &Profile) {
         for seat in self.state.seats.all_of(profile.id) {
-            let seat = self.state.seats.get_mut(seat);
-            seat.name = profile.name.clone();
-            seat.is_kicked = profile.kicked;
+            self.state.seats.get_mut(seat).name = profile.name.clone();
+            self.state.seats.set_kicked(seat, profile.kicked);
         }
     }
 
@@ -163,15 +162,9 @@ impl Match {
     }
 
     /// A seat's tiebreak, with each board that it did not play counted as lost.
-    pub(in crate::matches) fn tiebreak_of(&self, seat: &Seat) -> i32 {
+    pub(super) fn tiebreak_of(&self, seat: &Seat) -> i32 {
         let unplayed = self.plan().boards.saturating_sub(seat.boards);
         seat.tiebreak + self.plan().rules.forfeit() * unplayed as i32
-    }
-
-    /// What a seat is placed by, the higher the better: its points, with those of an open board,
-    /// and then its tiebreak.
-    pub fn merit(&self, seat: &Seat) -> (u32, i32) {
-        (seat.points_so_far(), self.tiebreak_of(seat))
     }
 
     /// Gives a player's seat in a match that has ended to the player they are merged into. If both

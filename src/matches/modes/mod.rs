@@ -99,10 +99,9 @@ pub fn restore(saved: &SavedMode, state: &mut MatchState) -> Option<Box<dyn Mode
         }
         SavedMode::Seeking => Box::new(swap::Swap::Seeking(race::Race::on_given_boards())),
     };
-    for seat in state.seats.numbers(SeatState::is_open) {
-        let points =
-            mode.board(state, seat).map_or(0, |(board, seeker)| board.score(seeker).points);
-        state.seats.get_mut(seat).open_points = points;
+    for seat in state.seats.numbers(SeatState::has_entered) {
+        let score = mode.board(state, seat).map(|(board, seeker)| board.score(seeker));
+        state.seats.set_open_score(seat, score.unwrap_or_default());
     }
     Some(mode)
 }

@@ -88,12 +88,12 @@ impl ModeRules for Race {
             return Err(Refusal::new(ErrorCode::NoBoard, "Type play to see your board."));
         };
         let turn = board.play(0, line)?;
-        let points = board.score(0).points;
+        let score = board.score(0);
         let is_over = !board.can_move(0);
         let mut messages = Messages::default();
         board.show_move(&own.name, 0, &mut messages);
         state.show_move(seat, messages);
-        state.note_move(seat, actor, points);
+        state.note_move(seat, actor, score);
         if turn == Turn::Used {
             state.seats.renew(seat, state.time);
         }

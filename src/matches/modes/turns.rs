@@ -142,7 +142,7 @@ impl ModeRules for Turns {
             ));
         }
         let turn = self.board.play(seat, line)?;
-        state.note_move(seat, actor, self.board.score(seat).points);
+        state.note_move(seat, actor, self.board.score(seat));
         for &reader in &self.dealt_in {
             // A move that changes nothing costs nothing, and could be used to flood the others.
             if turn == Turn::Used || reader == seat {

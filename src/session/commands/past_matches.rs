@@ -1,9 +1,10 @@
 //! The commands that look at a match, which may be a past one: `matches`, `standings` and
 //! `debrief N`.
 
+use crate::hall::{Hall, activity};
 use crate::ids::{MatchId, PlayerId, RoomCode};
 use crate::input::{self, when};
-use crate::matches::{self, Match};
+use crate::matches::Match;
 use crate::protocol::{ErrorCode, MatchList, MatchListEntry, Standings, advised};
 use crate::records::{Answer, PastMatch, Query};
 use crate::session::context::{CommandContext, Handled, refuse};
@@ -50,22 +51,21 @@ pub fn standings(context: &mut CommandContext<'_>, me: PlayerId, words: &str) ->
     let words = words.to_lowercase();
     let in_full = words.ends_with("all");
     let number = words.strip_suffix("all").unwrap_or(&words).trim();
+    let reader = activity::reader(context.hall, me);
+    let read = |contest: &Match| Ok(contest.standings(reader, usize::MAX));
     let standings = if number.is_empty() {
-        nearest_standings(context, me)?
+        read(nearest_match(context.hall, me)?)?
     } else {
-        with_match(context, me, match_id(number, "standings 3")?, |contest| {
-            Ok(matches::standings(contest))
-        })?
+        with_match(context, me, match_id(number, "standings 3")?, read)?
     };
-    let hides_scoreless = standings.hides_scoreless && !context.hall.players()[me].is_teacher();
-    context.screen().show(&Standings { reader: Some(me), in_full, hides_scoreless, ..standings });
+    context.screen().show(&Standings { in_full, ..standings });
     Ok(())
 }
 
-fn nearest_standings(context: &CommandContext<'_>, me: PlayerId) -> Handled<Standings> {
-    let rooms = context.hall.rooms();
+fn nearest_match(hall: &Hall, me: PlayerId) -> Handled<&Match> {
+    let rooms = hall.rooms();
     match rooms.room_of(me).latest_match().or(rooms.running_match(RoomCode::Lobby)) {
-        Some(contest) => Ok(matches::standings(contest)),
+        Some(contest) => Ok(contest),
         None => refuse(
             ErrorCode::NoMatch,
             advised(

@@ -1,5 +1,7 @@
 //! The commands that look back at results: `replay`, `history` and `scores`.
 
+use std::sync::Arc;
+
 use crate::games::CATALOGUE;
 use crate::hall::saving;
 use crate::ids::PlayerId;
@@ -105,15 +107,15 @@ fn week_totals(week: Week) -> WeekTotals {
 
 pub fn scores(context: &mut CommandContext<'_>, reader: PlayerId, words: &str) -> Handled {
     let config = context.hall.config();
-    let all: Vec<_> = config.games.iter().map(|rules| rules.about()).collect();
+    let all = config.games.clone();
     let mut chosen = all.clone();
     let mut bots = false;
     for word in words.split_whitespace() {
         match config.game(word) {
-            Some(rules) => chosen = vec![rules.about()],
+            Some(rules) => chosen = vec![Arc::clone(rules)],
             None if word.eq_ignore_ascii_case("bots") => bots = true,
             None => {
-                let ids = all.iter().map(|about| about.id).collect::<Vec<_>>().join("|");
+                let ids = all.iter().map(|rules| rules.about().id).collect::<Vec<_>>().join("|");
                 return refuse(
                     ErrorCode::Usage,
                     format!("Type it like this: scores [{ids}] [bots]"),
@@ -121,16 +123,18 @@ pub fn scores(context: &mut CommandContext<'_>, reader: PlayerId, words: &str) -
             }
         }
     }
-    let games = chosen.iter().map(|about| about.id).collect();
+    let games = chosen.iter().map(|rules| rules.about().id).collect();
     let query = Query::Scores { games, bots, reader, limit: SCORE_ROWS };
     let tables = context.fetch(query, Answer::try_as_scores)?;
-    for (about, rows) in chosen.into_iter().zip(tables) {
+    for (rules, rows) in chosen.into_iter().zip(tables) {
+        let about = rules.about();
         context.screen().show(&Scores {
             game: about.id,
             bots,
             rows,
             title: about.title,
             tiebreak_heading: about.tiebreak,
+            tiebreak_rule: rules.tiebreak_rule(),
             boards_counted: RANKED_BOARDS,
             reader,
         });

@@ -110,7 +110,7 @@ async fn a_podium_shows_whole_names_and_the_tiebreak() {
     }
     in_chromium(async |browser| {
         browser.open(server.web, "/board").await;
-        for text in ["Alexandra wins!", "Guesses: 1", "Guesses: 2"] {
+        for text in ["Alexandra wins!", "Tiebreak: 1", "Tiebreak: 2"] {
             browser.sees(text).await;
         }
         browser.audit_wall("projector-tiebreak").await;

@@ -8,7 +8,7 @@ import { finalTable, ordinal, verdict } from "./finale.js";
 import { avatar } from "./meet.js";
 
 /** @import { Child } from "../shared/dom.js" */
-/** @import { Match, Page, Rival, Wait } from "../shared/messages.js" */
+/** @import { Match, Page, Standing, Wait } from "../shared/messages.js" */
 /** @import { Client } from "./client.js" */
 
 const MAX_NAMED = 2;
@@ -83,25 +83,27 @@ export function timing(page, match, clocks) {
  * @returns {string} Such as "Tied 2nd of 30", or "" before anyone has scored.
  */
 export function place({ match, number }) {
-  const progress = match?.progress;
-  const own = progress?.rows.find((row) => row.number === number);
-  if (!progress || !own || progress.players < 2 || !progress.rows[0]?.points) return "";
-  return `${own.is_tied ? "Tied " : ""}${ordinal(own.rank)} of ${progress.players}`;
+  if (!match?.running) return "";
+  const { rows, players } = match.scoreboard;
+  const own = rows.find((row) => row.number === number);
+  if (!own || players < 2 || !rows[0]?.points) return "";
+  return `${own.sharing > 1 ? "Tied " : ""}${ordinal(own.rank)} of ${players}`;
 }
 
 /**
  * @param {Client} client
  * @param {Page} page
  * @param {Match} match
- * @param {Rival} rival
+ * @param {Standing} rival
  * @returns {HTMLElement}
  */
 function rivalRow(client, page, match, rival) {
-  const { number, name, points, boards_done: done, state } = rival;
+  const { number, name, points, state } = rival;
+  const done = rival.board_number - 1;
   const isOwn = number === page.number;
   const board = match.boards > 1 && `board ${done + 1}`;
-  const moves = joinPresent([board, count(rival.moves, "move")], ", ");
-  const note = SEAT_STATES[state] ?? (match.progress?.is_hiding ? "in the match" : moves);
+  const moves = joinPresent([board, count(rival.board_moves, "move")], ", ");
+  const note = SEAT_STATES[state] ?? (match.is_hiding ? "in the match" : moves);
   const share = state === "finished" ? 1 : done / match.boards;
   const isOpen = ["present", "away"].includes(state);
   const canWatch = isOpen && match.closed && !page.playing && page.watching?.name !== name;
@@ -127,8 +129,8 @@ function rivalRow(client, page, match, rival) {
  * @returns {Child[]} The leaders of a running match, and the player.
  */
 export function rivals(client, page, match) {
-  if (!match.progress) return [];
-  const { rows, players, done } = match.progress;
+  if (!match.running) return [];
+  const { rows, players, done } = match.scoreboard;
   const list = make("ol", "runners", ...rows.map((row) => rivalRow(client, page, match, row)));
   const crowd = `${count(players, "player")}, ${done} finished`;
   return [rows.length > 0 && list, players > rows.length && make("p", "crowd aside", crowd)];

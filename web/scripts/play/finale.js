@@ -2,11 +2,10 @@
 
 import { count, joinPresent, keyed, make, playerName, range, set, sized } from "../shared/dom.js";
 import { outcome } from "../shared/match.js";
-import { wasTiebroken } from "../shared/tables.js";
 import { avatar } from "./meet.js";
 
 /** @import { Child } from "../shared/dom.js" */
-/** @import { Leaders, Match, Page } from "../shared/messages.js" */
+/** @import { Match, Page, Scoreboard } from "../shared/messages.js" */
 /** @import { Client } from "./client.js" */
 
 const CONFETTI = 36;
@@ -30,23 +29,23 @@ export const ordinal = (rank) => `${rank}${ORDINALS[ordinalRules.select(rank)]}`
  *   group, no points earn no place, however many others have none.
  */
 function ownRank({ name, match }) {
-  const leaders = match?.leaders;
-  if (!leaders || leaders.players < 2 || !leaders.top[0]?.points) return undefined;
-  const own = leaders.top.find((row) => row.name === name);
-  return own?.points || leaders.players === 2 ? own?.rank : undefined;
+  if (!match || match.running) return undefined;
+  const { rows, players } = match.scoreboard;
+  if (players < 2 || !rows[0]?.points) return undefined;
+  const own = rows.find((row) => row.name === name);
+  return own?.points || players === 2 ? own?.rank : undefined;
 }
 
 /**
- * @param {Leaders} leaders
+ * @param {Scoreboard} scoreboard
  * @returns {string} What decided it.
  */
-function margin({ top: [first, second], tiebreak, winners }) {
+function margin({ rows: [first, second], tie }) {
   if (!first || first.points === 0) return "Nobody scored, so nobody wins.";
+  if (tie) return tie;
   const points = count(first.points, "point");
-  if (winners > 1) return `${points} each.`;
-  if (!second) return `${points}.`;
-  if (second.points < first.points) return `${points} to ${second.points}.`;
-  return `Level on ${points}, so the tiebreak (${tiebreak}) decided it.`;
+  if (first.sharing > 1) return `${points} each.`;
+  return second ? `${points} to ${second.points}.` : `${points}.`;
 }
 
 /**
@@ -64,11 +63,11 @@ function whyItEnded({ end, seat }) {
  * @returns {HTMLElement}
  */
 export function verdict(page, match) {
-  const { leaders } = match;
+  const { rows, players } = match.scoreboard;
   const rank = ownRank(page) ?? 0;
-  const joint = leaders?.is_tied ? "joint " : "";
-  const place = rank > 1 && `You came ${joint}${ordinal(rank)} of ${leaders?.players}.`;
-  const why = [leaders && margin(leaders), whyItEnded(match), place];
+  const joint = rows.some((row) => row.rank === rank && row.sharing > 1) ? "joint " : "";
+  const place = rank > 1 && `You came ${joint}${ordinal(rank)} of ${players}.`;
+  const why = [margin(match.scoreboard), whyItEnded(match), place];
   const picture = rank === 1 ? make("span", "trophy") : make("span", "medal", ordinal(rank));
   const element = make(
     "div",
@@ -85,21 +84,17 @@ export function verdict(page, match) {
  * @param {Match} match It is over.
  * @returns {Child}
  */
-export function finalTable(page, { leaders }) {
-  if (!leaders || leaders.top.length === 0) return undefined;
-  const rows = leaders.top.map((ranked) => {
-    const { rank, name, points, tiebreak, bot, computer } = ranked;
-    const note = wasTiebroken(ranked, leaders.top) && `Tiebreak (${leaders.tiebreak}): ${tiebreak}`;
+export function finalTable(page, { scoreboard }) {
+  if (scoreboard.rows.length === 0) return undefined;
+  const rows = scoreboard.rows.map(({ rank, name, points, bot, computer }) => {
     const row = make(
       "li",
       name === page.name ? "runner own" : "runner",
       make("b", "rank", ordinal(rank)),
       avatar(name, computer),
       make("b", "name", playerName(name), bot && " (bot)"),
-      note && make("small", "aside", note),
       make("b", "score", `${points}`, make("span", "unseen", " points")),
     );
-    row.classList.toggle("tiebroken", Boolean(note));
     return keyed(row, name);
   });
   return set(make("ol", "places", ...rows), { tabindex: 0, "aria-label": "Final standings" });

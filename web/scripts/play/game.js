@@ -42,7 +42,7 @@ export class Game {
     const state = page && [page, result, client.notes.kept.again];
     document.body.classList.toggle("in-match", Boolean(match));
     document.body.classList.toggle("match-over", match?.running === false);
-    document.body.classList.toggle("hiding", match?.progress?.is_hiding === true);
+    document.body.classList.toggle("hiding", match?.is_hiding === true);
     this.#status.show(state, () => (page ? status(page, match, this.clocks) : []));
     this.#contest.show(state, () => (page && match ? contest(client, page, match) : []));
     this.#actions.show(state, () => (page ? actions(client, page, match) : []));
@@ -169,7 +169,7 @@ function actions(client, page, match) {
     if (await confirm("Leave this game?", detail, "Leave it")) client.send("menu");
   }
   const isHiding = match && page.board && page.board.type !== "board";
-  const isPartList = match && match.progress?.rows.length !== (match.progress?.players ?? -1);
+  const isPartList = match && match.scoreboard.rows.length < match.scoreboard.players;
   return [
     isHiding && button("Hide for me", () => client.move("random")),
     ...(match ? matchButtons(client, page, match) : []),

@@ -29,9 +29,8 @@ function outcome({ podium: [first] }) {
  */
 export function podium(match) {
   const steps = match.podium;
-  const places = steps.map((step, index) =>
-    sized(place(step, match.tiebreak), { turn: steps.length - 1 - index }),
-  );
+  const places = steps.map((step, index) => sized(place(step), { turn: steps.length - 1 - index }));
+  const hasTie = steps.some((step) => step.tiebreak !== null);
   const confetti = range(CONFETTI).map((index) =>
     sized(make("i", ""), { across: (index * GOLDEN_RATIO) % 1, late: index / CONFETTI }),
   );
@@ -46,16 +45,16 @@ export function podium(match) {
       make("h2", "fitted", ...outcome(match)),
     ),
     make("div", "podium", ...places),
+    hasTie && make("p", "note", `Tiebreak: ${match.tiebreak_rule}.`),
   );
   return keyed(sized(element, { steps: steps.length }), `podium ${match.id}`);
 }
 
 /**
  * @param {Step} step
- * @param {string} heading What the tiebreak counts.
  * @returns {HTMLElement}
  */
-function place({ rank, points, tiebreak, count: tied, rows }, heading) {
+function place({ rank, points, tiebreak, count: tied, rows }) {
   const standing = make(
     "div",
     "standing fitted",
@@ -67,7 +66,7 @@ function place({ rank, points, tiebreak, count: tied, rows }, heading) {
     "step",
     make("b", "", `${rank}`),
     make("p", "", count(points, "point"), tied > 1 && " each"),
-    tiebreak !== null && make("small", "", `${heading}: ${tiebreak}`),
+    tiebreak !== null && make("small", "", `Tiebreak: ${tiebreak}`),
   );
   const element = make("div", `place place-${rank}`, standing, block);
   return keyed(sized(element, { rank, tied }), rank);

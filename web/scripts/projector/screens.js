@@ -16,7 +16,7 @@ import { code, count, hueOf, keyed, make, playerName, qrCode, sized } from "../s
  * @typedef {{id: number, title: string, mode: string, practice: boolean, running: boolean,
  *   paused: boolean, seconds_left: number | null, seats: number, seats_finished: number,
  *   boards_each: number, boards_done: number, full_points: number | null,
- *   hiding: {count: number, seconds_left: number | null} | null, tiebreak: string,
+ *   hiding: {count: number, seconds_left: number | null} | null, tiebreak_rule: string,
  *   debrief: Debrief | null, top: Ranked[], hiders: string[], mover: string | null,
  *   podium: Step[]}} Match
  */

@@ -53,17 +53,17 @@ export function describePlan(page, { id, game, mode, boards, practice }) {
  * @param {string} reader
  * @returns {HTMLElement} Who won a match that is over.
  */
-export function outcome({ leaders }, reader) {
-  const first = leaders?.top[0];
-  if (!leaders || !first || first.points === 0) return make("b", "", "The match is over");
-  const winners = leaders.top.filter(({ rank }) => rank === 1).map(({ name }) => name);
+export function outcome({ scoreboard: { rows, players } }, reader) {
+  const [first] = rows;
+  if (!first || first.points === 0) return make("b", "", "The match is over");
+  const winners = rows.filter(({ rank }) => rank === 1).map(({ name }) => name);
   if (winners.includes(reader)) {
-    if (leaders.players === 1) return make("b", "", "You finished");
-    return make("b", "", leaders.winners === 1 ? "You won!" : "You share the win!");
+    if (players === 1) return make("b", "", "You finished");
+    return make("b", "", first.sharing === 1 ? "You won!" : "You share the win!");
   }
   const [, second] = winners;
   if (!second) return make("b", "", playerName(first.name), " won");
-  if (leaders.winners > 2) return make("b", "", `${leaders.winners} players share first place`);
+  if (first.sharing > 2) return make("b", "", `${first.sharing} players share first place`);
   return make("b", "", playerName(first.name), " and ", playerName(second), " share first place");
 }
 

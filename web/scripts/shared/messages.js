@@ -3,7 +3,6 @@
 /** @import { Placement, Questions } from "../play/layout.js" */
 /** @import { Drawable } from "./pictures.js" */
 /** @import { Report } from "./reports.js" */
-/** @import { Ranked } from "./tables.js" */
 
 /**
  * @typedef {object} Message
@@ -70,8 +69,8 @@
 /**
  * @typedef {Plan & {title: string, by_teacher: boolean, is_challenge: boolean, running: boolean,
  *   paused: boolean, pause: "host" | "teacher" | "restart" | null, entered: boolean,
- *   closed: string | null, seat: Seat | null, wait: Wait | null, progress: Progress | null,
- *   leaders: Leaders | null, end: string | null, can_rematch: boolean,
+ *   closed: string | null, seat: Seat | null, wait: Wait | null, is_hiding: boolean,
+ *   scoreboard: Scoreboard, end: string | null, can_rematch: boolean,
  *   seats: (string | null)[] | null}} Match
  */
 /**
@@ -82,14 +81,11 @@
  * @typedef {{kind: string, waiting_for: string[], waiting_for_count: number,
  *   seconds_left: number | null}} Wait
  */
-/** @typedef {{rows: Rival[], players: number, done: number, is_hiding: boolean}} Progress */
+/** @typedef {{rows: Standing[], players: number, done: number, tie: string | null}} Scoreboard */
 /**
- * @typedef {{number: number, name: string, computer: boolean, rank: number, is_tied: boolean,
- *   points: number, boards_done: number, moves: number, state: string}} Rival
- */
-/**
- * @typedef {{top: (Ranked & {computer?: boolean})[], tiebreak: string, winners: number,
- *   players: number, is_tied: boolean}} Leaders
+ * @typedef {{rank: number, sharing: number, number: number, name: string, bot: boolean,
+ *   computer: boolean, points: number, boards: number, moves: number | null, tiebreak: number,
+ *   board_number: number, board_moves: number, state: string}} Standing
  */
 /**
  * @typedef {{here: Person[], elsewhere: Person[], connected: number, closed: string | null,

@@ -5,7 +5,7 @@ import { debriefChart } from "./debrief.js";
 import { count, joinPresent, make } from "./dom.js";
 import { titleOf } from "./match.js";
 import { draw } from "./pictures.js";
-import { formatDate, rankTable, table, wasTiebroken } from "./tables.js";
+import { formatDate, rankTable, table } from "./tables.js";
 
 /** @import { Debrief } from "./debrief.js" */
 /** @import { Child } from "./dom.js" */
@@ -15,7 +15,7 @@ import { formatDate, rankTable, table, wasTiebroken } from "./tables.js";
 
 /**
  * @typedef {{type: "standings", final: boolean, match_id: number, rows: Ranked[],
- *   tiebreak?: string, waiting_for: string[], waiting_for_count: number}
+ *   moves: string, tie: string | null, waiting_for: string[], waiting_for_count: number}
  *   | {type: "scores", game: string, bots: boolean, rows: Ranked[]}
  *   | {type: "history", games: PastGame[]}
  *   | {type: "sizes", rows: {size: string, boards: number, mean_guesses: number, halving: number,
@@ -87,15 +87,10 @@ function report(client, page, data) {
           `Waiting for ${count(data.waiting_for_count, "player")}: ${data.waiting_for.join(", ")}`,
         );
       const rows = data.rows.filter((row, index) => index < MAX_ROWS || row.name === reader);
-      // Until the end, boards not yet played would count in the tiebreak as lost.
-      const showsTiebreak = data.final && rows.some((row) => wasTiebroken(row, rows));
       return [
         `${data.final ? "Final standings" : "Standings so far"} in match ${data.match_id}`,
-        rankTable("Standings", rows, {
-          reader,
-          tiebreak: showsTiebreak ? data.tiebreak : undefined,
-        }),
-        explainTies(rows, data.tiebreak),
+        rankTable("Standings", rows, reader, [data.moves, (row) => row.moves ?? ""]),
+        data.tie && make("p", "aside", data.tie),
         waiting,
       ];
     }
@@ -109,7 +104,7 @@ function report(client, page, data) {
         unlessEmpty(
           data.rows,
           "Nobody has a game that counts for these scores yet.",
-          rankTable(title, data.rows, { reader }),
+          rankTable(title, data.rows, reader, ["Tiebreak", (row) => row.tiebreak]),
         ),
         other,
       ];
@@ -187,19 +182,6 @@ function report(client, page, data) {
     default:
       return undefined;
   }
-}
-
-/**
- * @param {Ranked[]} rows In order.
- * @param {string} [tiebreak] Its heading.
- * @returns {Child} How equal points are ranked, if any are equal.
- */
-function explainTies(rows, tiebreak) {
-  const hasTie = rows.some((row, index) => row.points === rows[index + 1]?.points);
-  const rule =
-    `Equal points are ranked by the tiebreak${tiebreak ? ` (${tiebreak})` : ""}, in which an ` +
-    "unfinished board counts as lost. Those still level share a rank. Speed never counts.";
-  return hasTie && make("p", "aside", rule);
 }
 
 /**

@@ -6,7 +6,7 @@ import { keyed, make, playerName, set } from "./dom.js";
 
 /**
  * @typedef {{rank: number, name: string, points: number, boards: number, bot?: boolean,
- *   tiebreak?: number}} Ranked
+ *   moves?: number | null, tiebreak: number}} Ranked
  */
 /**
  * @template Row
@@ -58,33 +58,23 @@ export function table(caption, columns, rows, { rowClass, rowKey } = {}) {
  * A match's standings, or an all-time table.
  * @param {string} caption
  * @param {Ranked[]} rows
- * @param {{reader?: string, tiebreak?: string}} [options] The name to highlight, and the heading of
- *   the rows' tiebreak.
+ * @param {string} reader The name to highlight.
+ * @param {Column<Ranked>} last The column after those that every such table has.
  * @returns {HTMLElement}
  */
-export function rankTable(caption, rows, { reader, tiebreak } = {}) {
+export function rankTable(caption, rows, reader, last) {
   /** @type {Column<Ranked>[]} */
   const columns = [
     ["Rank", (row) => row.rank],
     ["Player", (row) => make("span", "", playerName(row.name), row.bot && " (bot)")],
     ["Points", (row) => row.points],
     ["Boards", (row) => row.boards],
+    last,
   ];
-  if (tiebreak) columns.push([tiebreak, (row) => row.tiebreak]);
   return table(caption, columns, rows, {
     rowClass: (row) => (row.name === reader ? "own" : ""),
     rowKey: (row) => row.name,
   });
-}
-
-/**
- * A tiebreak counts an unfinished board as lost, so it would mislead where it decided nothing.
- * @param {Ranked} row
- * @param {Ranked[]} rows
- * @returns {boolean} Whether another row has its points and not its rank.
- */
-export function wasTiebroken({ points, rank }, rows) {
-  return rows.some((other) => other.points === points && other.rank !== rank);
 }
 
 /**

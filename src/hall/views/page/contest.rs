@@ -3,14 +3,17 @@
 use serde::Serialize;
 
 use crate::clock;
-use crate::hall::views::leaders::{Leaders, leaders};
+use crate::hall::rooms::match_events::FINAL_LEADERS;
 use crate::hall::views::room::announcement;
 use crate::hall::{Hall, activity};
-use crate::ids::{PlayerId, RoomCode};
-use crate::matches::{self, End, Match, Pause, Progress, Seat};
+use crate::ids::PlayerId;
+use crate::matches::{End, Match, Pause, Seat};
 use crate::name::Name;
-use crate::protocol::{Announcement, Mode, Wait, Waiting};
+use crate::protocol::{Announcement, Mode, Scoreboard, Wait, Waiting};
 use crate::records::{Opponents, SeatState};
+
+/// Beside a board there is room for this many leaders, and the player.
+const RUNNING_LEADERS: usize = 5;
 
 #[derive(Serialize)]
 pub struct MatchView {
@@ -32,10 +35,9 @@ pub struct MatchView {
     /// On a shared board, who has each seat. A player who was kicked is not named.
     seats: Option<Vec<Option<Name>>>,
     wait: Option<WaitView>,
-    /// How it is going, while it runs.
-    progress: Option<Progress>,
-    /// How it went, once it is over.
-    leaders: Option<Leaders>,
+    /// It is a swap in which nobody has a board to play yet.
+    is_hiding: bool,
+    scoreboard: Scoreboard,
     /// Why it ended. A restart forgets that.
     end: Option<End>,
     can_rematch: bool,
@@ -73,10 +75,7 @@ impl MatchView {
         }
         let refusal = if running { activity::match_to_enter(hall, id).err() } else { None };
         let opponents = hall.rooms.room_of(id).opponents();
-        let is_teacher = hall.players[id].is_teacher();
-        let is_ranked = !running && activity::rules(hall, id).is_none();
-        let hides_scoreless = contest.is_teachers() && !is_teacher;
-        let is_between_students = code != RoomCode::Lobby && !contest.is_teachers();
+        let leaders = if running { RUNNING_LEADERS } else { FINAL_LEADERS };
         Self {
             plan,
             title: contest.plan().rules.about().title,
@@ -90,13 +89,10 @@ impl MatchView {
             seat: seat.map(|seat| SeatView::of(contest, seat)),
             seats: (contest.plan().mode == Mode::Turns).then(|| contest.names_by_seat()),
             wait: wait(hall, id, contest),
-            progress: matches::progress(contest, id, hides_scoreless),
-            leaders: is_ranked.then(|| {
-                let leaders = leaders(contest, id);
-                if hides_scoreless { leaders.without_scoreless(id) } else { leaders }
-            }),
+            is_hiding: contest.is_hiding(),
+            scoreboard: contest.scoreboard(activity::reader(hall, id), leaders),
             end: contest.end_reason(),
-            can_rematch: !running && is_between_students && opponents.is_some() && seat.is_some(),
+            can_rematch: activity::can_rematch(hall, id),
         }
     }
 }

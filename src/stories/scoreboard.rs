@@ -1,0 +1,79 @@
+//! One scoreboard: every way of showing a match's scores agrees, and its figures are real.
+
+use serde_json::Value;
+
+use super::classroom::{Classroom, Desk};
+use super::pages::{open_page, page_in};
+use crate::ids::RoomCode;
+use crate::protocol::Ask;
+
+fn places(rows: &Value) -> Vec<String> {
+    let place = |row: &Value| format!("{} {} {}", row["rank"], row["name"], row["points"]);
+    rows.as_array().unwrap().iter().map(place).collect()
+}
+
+#[test]
+fn text_json_a_page_and_the_projector_agree_in_mid_race_and_shame_nobody() {
+    // Every position holds a treasure.
+    let mut class = Classroom::with("[treasure]\ndealt_bombs = 0\ndealt_treasures = 35", 1);
+    let teacher = class.teacher();
+    let ada = open_page(&mut class, "Ada");
+    let [ben, zed] = class.students(["Ben", "Zed"]);
+    class.say(teacher, "start treasure 1");
+    class.say(zed, "play");
+    class.script(ben, &["play", "1", "2", "3"]);
+    class.script(ada, &["play", "1"]);
+
+    let expected = [r#"1 "Ben" 3"#, r#"2 "Ada" 1"#];
+    let projection: Value = serde_json::from_str(&class.projection(RoomCode::Lobby)).unwrap();
+    assert_eq!(places(&projection["match"]["top"]), expected);
+    assert_eq!(places(&class.ask(ben, "standings").one("standings")["rows"]), expected);
+    let frame = class.say(ada, "standings all");
+    assert_eq!(places(&page_in(&frame)["match"]["scoreboard"]["rows"]), expected);
+    assert!(!frame.contains(r#""rank":3"#), "{frame}");
+    let who = class.ask(ben, "who").one("who");
+    assert!(!who.to_string().contains(r#""points":0"#), "{who}");
+    let text = class.say(ben, "text");
+    assert!(text.contains("You are 1st of 3") && text.contains("You 3, Ada 1"), "{text}");
+
+    for reader in [teacher, zed] {
+        let rows = class.ask(reader, "standings").one("standings")["rows"].take();
+        assert_eq!(places(&rows)[2], r#"3 "Zed" 0"#);
+    }
+    class.say(teacher, "kick Ada");
+    let text = class.say(ben, "look");
+    assert!(text.contains("You have 3 points") && !text.contains("Zed"), "{text}");
+}
+
+fn play(class: &mut Classroom, desk: Desk, guesses: &[&str]) {
+    for guess in guesses {
+        assert_eq!(class.asks(desk), Some(Ask::Guess));
+        class.say(desk, guess);
+    }
+}
+
+#[test]
+fn the_table_has_the_guesses_really_made_and_a_tie_is_explained_even_after_a_restart() {
+    let mut class = Classroom::new();
+    let desks @ [ann, ben, cy] = class.students(["Ann", "Ben", "Cy"]);
+    class.gather(&desks);
+    class.say(ann, "start hurkle swap");
+    for desk in desks {
+        class.script(desk, &["play", "hide 0 0"]);
+    }
+    play(&mut class, ann, &["1 1", "0 0"]);
+    play(&mut class, ben, &["2 2", "1 1", "0 0"]);
+    play(&mut class, cy, &["5 5"]);
+    class.say(ann, "end");
+    class.crash(1);
+
+    let ben = class.arrive(&["json", "Ben", &class.code_of("Ben")]);
+    let standings = class.ask(ben, "standings").one("standings");
+    let rows = standings["rows"].as_array().unwrap();
+    assert_eq!(Vec::from_iter(rows.iter().map(|row| row["moves"].clone())), [2, 3, 1]);
+    assert_eq!(
+        standings["tie"],
+        "Level on 2 points, Ann is ahead of Ben by 2 to 3: fewer guesses, counting 6 for each \
+         Hurkle not found."
+    );
+}
