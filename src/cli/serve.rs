@@ -13,7 +13,7 @@ use tracing::{error, warn};
 use super::key::KEY_VARIABLE;
 use super::logging::{Log, LogFormat};
 use super::{files, signals};
-use crate::config::{Config, WebPort, paths};
+use crate::config::{Config, PublicUrl, WebPort, paths};
 use crate::hall::saving::restart::Restart;
 use crate::input::when;
 use crate::server::{Links, Server, addresses};
@@ -127,9 +127,8 @@ fn how_to_join(server: &Server, config: &Config) -> String {
     if let Some(url) = server.teachers_page() {
         screen += &format!("Teach at:  {url}\n");
     }
-    if links.is_some_and(|links| links.is_tls && links.public_url.is_none()) {
-        screen += "Warning:   browsers distrust an address that the certificate does not name.\n";
-        screen += "           Give its name with --public-url.\n";
+    if let Some(links) = links {
+        screen += &about_https(links);
     }
     screen
 }
@@ -153,10 +152,25 @@ fn ways_in(reachable: &[IpAddr], port: u16, links: Option<&Links>) -> String {
     screen
 }
 
+/// It follows the address of the teacher's page on this machine.
+fn about_https(links: &Links) -> String {
+    let Some(fingerprint) = &links.fingerprint else {
+        let warning =
+            "Warning:   browsers distrust an address that the certificate does not name.\n";
+        let advice = "           Give its name with --public-url.\n";
+        return if links.public_url.is_none() { [warning, advice].concat() } else { String::new() };
+    };
+    let Some(page) = links.teachers_page_from_afar() else { return String::new() };
+    if links.public_url.as_ref().is_some_and(PublicUrl::is_https) {
+        return format!("           or {page}\n");
+    }
+    format!("           or {page}, if its certificate's SHA-256 is\n           {fingerprint}\n")
+}
+
 fn about_the_projector(links: &Links) -> String {
     let Some(shared) = links.likeliest() else { return String::new() };
     let mut screen = format!("Projector: {}\n", links.projector(&shared));
-    if !links.is_tls
+    if !links.is_tls()
         && let Some(own) = links.for_this_machine()
         && own != shared
     {

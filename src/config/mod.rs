@@ -66,6 +66,8 @@ pub(crate) enum WebPort {
 pub(crate) struct TlsFiles {
     pub cert: PathBuf,
     pub key: PathBuf,
+    /// The name that the certificate is meant for, if the public address gives it.
+    pub host: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -167,7 +169,10 @@ impl Config {
             (Some(_), None) => refuse("a certificate needs its key. Add --tls-key, or tls_key."),
             (None, Some(_)) => refuse("a key needs its certificate. Add --tls-cert, or tls_cert."),
             _ if is_shown_as_http => refuse("--public-url, or public_url, must begin https://"),
-            (Some(cert), Some(key)) => Ok(Some(TlsFiles { cert, key })),
+            (Some(cert), Some(key)) => {
+                let host = self.public_url.as_ref().map(|url| url.host().to_owned());
+                Ok(Some(TlsFiles { cert, key, host }))
+            }
         }
     }
 

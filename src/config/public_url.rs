@@ -19,6 +19,14 @@ impl PublicUrl {
         self.0.host().unwrap_or_default().trim_matches(['[', ']'])
     }
 
+    /// Whether a request's `Host` header names it. That may leave out the usual port, or put it in.
+    pub fn has_host(&self, header: &str) -> bool {
+        let usual_port = if self.is_https() { ":443" } else { ":80" };
+        let own = self.0.authority().map_or("", |authority| authority.as_str());
+        let own = own.trim_end_matches(usual_port);
+        own.eq_ignore_ascii_case(header.trim_end_matches(usual_port))
+    }
+
     pub fn path(&self) -> &str {
         self.0.path()
     }

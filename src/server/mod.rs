@@ -29,7 +29,7 @@ use self::disk::writer;
 use self::ports::Ports;
 use self::shared::{Clock, Shared, blocking};
 pub(crate) use self::web::Links;
-use self::web::{Teach, Tls};
+use self::web::{Certificate, Teach, Tls};
 use crate::config::Config;
 use crate::error::{Error, Problem};
 use crate::hall::saving::restart::{self, Restart};
@@ -61,6 +61,7 @@ struct Opened {
     store: Store,
     saved: SavedHall,
     sign_ins: Option<String>,
+    own_certificate: Certificate,
     queries: Queries,
 }
 
@@ -69,8 +70,10 @@ impl Opened {
         let store = Store::open(path)?;
         let sign_ins = Snapshot::in_server(&store.path)?.sign_ins()?;
         let saved = store.load()?;
+        let own_certificate = store.kept("web_certificate", Certificate::make_own)?;
+        let own_certificate = Certificate::own(own_certificate, &store.path)?;
         let queries = Queries::start(&store.path)?;
-        Ok(Self { store, saved, sign_ins, queries })
+        Ok(Self { store, saved, sign_ins, own_certificate, queries })
     }
 }
 
@@ -81,14 +84,15 @@ impl Server {
     /// # Errors
     /// When a port is taken, or the database or the files for HTTPS cannot be used.
     pub async fn start(config: Config) -> Result<Self, Error> {
-        let tls = match config.tls_files()? {
-            Some(files) => Some(Arc::new(Tls::load(files).await?)),
+        let tls_files = config.tls_files()?;
+        let given_certificate = match &tls_files {
+            Some(files) => Some(Certificate::load(files).await?),
             None => None,
         };
         let ports = Ports::open(&config)?;
         let public_url = config.public_url.clone();
         let path = config.database.clone();
-        let Opened { store, saved, sign_ins, queries } =
+        let Opened { store, saved, sign_ins, own_certificate, queries } =
             blocking(move || Opened::at(&path)).await?;
 
         let key = config.teacher_key.clone().unwrap_or_else(|| store.key.clone());
@@ -110,13 +114,15 @@ impl Server {
 
         let telnet = ports.telnet.address;
         let web = ports.web.as_ref().map(|port| port.address);
-        let links = web.map(|bound| Links { bound, public_url, is_tls: tls.is_some(), view_token });
+        let fingerprint = given_certificate.is_none().then(|| own_certificate.fingerprint());
+        let links = web.map(|bound| Links { bound, public_url, fingerprint, view_token });
         let port = telnet::Port::new(Arc::clone(&shared), links.clone());
         let serve = move |stream, peer| Arc::clone(&port).serve(stream, peer);
         shared.tasks.spawn(listener::run(Arc::clone(&shared), ports.telnet, serve));
         if let Some((open, links)) = ports.web.zip(links.clone()) {
-            if let Some(tls) = &tls {
-                tokio::spawn(Arc::clone(tls).follow_renewals(Arc::clone(&shared)));
+            let tls = Tls::new(given_certificate.unwrap_or(own_certificate));
+            if let Some(files) = tls_files {
+                tokio::spawn(Arc::clone(&tls).follow_renewals(Arc::clone(&shared), files));
             }
             let port = web::Port::new(Arc::clone(&shared), Arc::clone(&teach), tls, links, telnet);
             let serve = move |stream, peer| Arc::clone(&port).serve(stream, peer);

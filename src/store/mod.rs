@@ -19,6 +19,8 @@ mod writer;
 
 use std::path::{Path, PathBuf};
 
+use rusqlite::OptionalExtension;
+
 pub use self::file::{exists, is_database, is_in_use};
 pub use self::read::Reader;
 pub use self::snapshot::{Played, Snapshot, WorkId};
@@ -70,6 +72,20 @@ impl Store {
     pub fn commit(&mut self, batch: &Batch) -> Result<(), Error> {
         let committed = self.writer.commit(batch, Durability::PowerCut);
         committed.map_err(|error| Fault::from(error).at(&self.path))
+    }
+
+    /// A value that is made the first time that it is wanted, and is then kept under this name.
+    pub fn kept(&self, name: &str, make: fn() -> Result<String, Error>) -> Result<String, Error> {
+        let connection = self.writer.connection();
+        let failed = |error| Fault::from(error).at(&self.path);
+        let sql = "SELECT value FROM settings WHERE name = ?";
+        let found = connection.query_row(sql, [name], |row| row.get(0));
+        if let Some(value) = found.optional().map_err(failed)? {
+            return Ok(value);
+        }
+        let value = make()?;
+        connection.execute("INSERT INTO settings VALUES (?, ?)", [name, &value]).map_err(failed)?;
+        Ok(value)
     }
 
     /// All that was in play when the last server stopped.

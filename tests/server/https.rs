@@ -6,12 +6,15 @@ use std::sync::Arc;
 
 use futures::{SinkExt, StreamExt};
 use hurklehall::{Config, Server};
+use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio_rustls::TlsConnector;
 use tokio_rustls::client::TlsStream;
 use tokio_rustls::rustls::crypto::ring;
+use tokio_rustls::rustls::pki_types::CertificateDer;
+use tokio_rustls::rustls::pki_types::pem::PemObject;
 use tokio_rustls::rustls::{ClientConfig, RootCertStore};
 use tokio_tungstenite::tungstenite::Message;
 
@@ -25,6 +28,15 @@ pub struct Certificate(rcgen::CertifiedKey<rcgen::KeyPair>);
 impl Certificate {
     pub fn new() -> Self {
         Self(rcgen::generate_simple_self_signed([HOST.to_owned()]).unwrap())
+    }
+
+    /// One for `host` that is valid from the start of the first year to the start of the second.
+    fn dated(host: &str, [from, until]: [i32; 2]) -> Self {
+        let mut details = rcgen::CertificateParams::new([host.to_owned()]).unwrap();
+        details.not_before = rcgen::date_time_ymd(from, 1, 1);
+        details.not_after = rcgen::date_time_ymd(until, 1, 1);
+        let signing_key = rcgen::KeyPair::generate().unwrap();
+        Self(rcgen::CertifiedKey { cert: details.self_signed(&signing_key).unwrap(), signing_key })
     }
 
     fn cert_pem(&self) -> String {
@@ -42,17 +54,7 @@ impl Certificate {
 
     /// Connects as a client that trusts this certificate alone.
     async fn connect(&self, web: SocketAddr) -> std::io::Result<TlsStream<TcpStream>> {
-        let mut roots = RootCertStore::empty();
-        roots.add(self.0.cert.der().clone()).unwrap();
-        #[allow(deprecated, reason = "it is the provider that the server is built with")]
-        let provider = Arc::new(ring::default_provider());
-        let config = ClientConfig::builder_with_provider(provider)
-            .with_safe_default_protocol_versions()
-            .unwrap()
-            .with_root_certificates(roots)
-            .with_no_client_auth();
-        let stream = TcpStream::connect(web).await?;
-        TlsConnector::from(Arc::new(config)).connect(HOST.try_into().unwrap(), stream).await
+        connect(web, self.0.cert.der().clone(), HOST).await
     }
 
     async fn ask(&self, web: SocketAddr, request: &str, headers: &str, body: &str) -> String {
@@ -64,6 +66,25 @@ impl Certificate {
         soon(stream.read_to_string(&mut reply)).await.unwrap();
         reply
     }
+}
+
+async fn connect(
+    web: SocketAddr,
+    trusted: CertificateDer<'static>,
+    host: &'static str,
+) -> std::io::Result<TlsStream<TcpStream>> {
+    let mut roots = RootCertStore::empty();
+    roots.add(trusted).unwrap();
+    #[allow(deprecated, reason = "it is the provider that the server is built with")]
+    let provider = Arc::new(ring::default_provider());
+    let mut config = ClientConfig::builder_with_provider(provider)
+        .with_safe_default_protocol_versions()
+        .unwrap()
+        .with_root_certificates(roots)
+        .with_no_client_auth();
+    config.alpn_protocols = vec![b"h2".to_vec(), b"http/1.1".to_vec()];
+    let stream = TcpStream::connect(web).await?;
+    TlsConnector::from(Arc::new(config)).connect(host.try_into().unwrap(), stream).await
 }
 
 /// Starts on the two files in `folder`.
@@ -266,4 +287,95 @@ async fn curl_follows_the_redirect_and_trusts_the_certificate() {
     let output = curl.arg(format!("http://{HOST}:{port}/health")).output().await.unwrap();
     assert_eq!(output.stdout, b"ok\n", "{}", String::from_utf8_lossy(&output.stderr));
     secure.stop().await;
+}
+
+#[tokio::test]
+async fn a_certificate_that_is_out_of_date_or_for_another_name_never_replaces_a_good_one() {
+    let folder = TempDir::new().unwrap();
+    let expired = Certificate::dated(HOST, [2001, 2002]);
+    expired.save(folder.path());
+    assert!(start(folder.path(), "").await.unwrap_err().contains("expired on 2002-01-01"));
+
+    let good = Certificate::new();
+    good.save(folder.path());
+    let settings = "tls_cert = 'cert.pem'\ntls_key = 'key.pem'\npublic_url = 'https://school.test'";
+    let _server = Process::start(folder.path(), &format!("[server]\n{settings}"));
+    let log = || std::fs::read_to_string(folder.path().join("log")).unwrap();
+    let web =
+        until(async || log().split_once("web=")?.1.split_whitespace().next()?.parse().ok()).await;
+    for (renewed, cause) in [
+        (expired, "cert.pem expired on 2002-01-01"),
+        (Certificate::dated(HOST, [3001, 3002]), "is not valid until 3001-01-01"),
+        (Certificate::dated("other.test", [2001, 3001]), "is not for school.test"),
+    ] {
+        renewed.save(folder.path());
+        until(async || log().contains(cause).then_some(())).await;
+        assert!(good.ask(web, "GET /health", "", "").await.ends_with("ok\n"));
+    }
+}
+
+#[tokio::test]
+async fn the_server_makes_a_certificate_shows_its_fingerprint_and_keeps_it() {
+    let folder = TempDir::new().unwrap();
+    drop(Process::start(folder.path(), ""));
+    let database = rusqlite::Connection::open(folder.path().join("hurklehall.db")).unwrap();
+    let sql = "SELECT value FROM settings WHERE name = 'web_certificate'";
+    let pem: String = database.query_row(sql, [], |row| row.get(0)).unwrap();
+    drop(database);
+    let made = CertificateDer::from_pem_slice(pem.as_bytes()).unwrap();
+    let fingerprint: String = Sha256::digest(&made).iter().map(|it| format!("{it:02x}")).collect();
+
+    let server = Process::start(folder.path(), "");
+    assert!(server.banner.contains(&fingerprint), "{}", server.banner);
+    let mut stream = connect(server.web(), made, "localhost").await.unwrap();
+    assert_eq!(stream.get_ref().1.alpn_protocol(), Some(&b"http/1.1"[..]));
+    stream.write_all(b"GET /teach HTTP/1.1\r\nHost: school.test\r\n\r\n").await.unwrap();
+    let mut reply = String::new();
+    soon(stream.read_to_string(&mut reply)).await.unwrap();
+    assert!(reply.starts_with("HTTP/1.1 200"), "{reply}");
+}
+
+/// A plain request that names the server as another computer, or a proxy, would.
+async fn ask_as(web: SocketAddr, host: &str, request: &str, body: &str) -> String {
+    let mut client = Client::open(web).await;
+    let head = format!("{request} HTTP/1.1\r\nHost: {host}\r\nContent-Length: {}", body.len());
+    client.write(format!("{head}\r\n\r\n{body}").as_bytes()).await;
+    String::from_utf8(client.read_through(b"\r\n\r\n").await).unwrap()
+}
+
+#[tokio::test]
+async fn the_key_is_not_taken_over_plain_http_from_elsewhere_and_players_pages_are_as_ever() {
+    let server = TestServer::start("").await;
+    let host = format!("{HOST}:{}", server.web.port());
+    let reply = ask_as(server.web, &host, "GET /teach", "").await;
+    assert!(reply.contains(&format!("location: https://{host}/teach\r")), "{reply}");
+    for (host, request, status) in [
+        (&*host, "POST /teach/sign-in", "403"),
+        (&host, "GET /", "200"),
+        (&host, "GET /board", "200"),
+        (HOST, "POST /teach/sign-in", "403"),
+    ] {
+        let reply = ask_as(server.web, host, request, KEY).await;
+        assert_eq!(&reply[9..12], status, "{request} at {host}");
+    }
+
+    let stream = TcpStream::connect(server.web).await.unwrap();
+    let opened = tokio_tungstenite::client_async(format!("ws://{host}/ws"), stream).await;
+    let mut socket = opened.unwrap().0;
+    soon(socket.next()).await.unwrap().unwrap();
+    socket.send(Message::text(format!("teacher {KEY}"))).await.unwrap();
+    let reply = soon(socket.next()).await.unwrap().unwrap();
+    assert!(reply.to_text().unwrap().contains("not encrypted"), "{reply}");
+}
+
+#[tokio::test]
+async fn a_proxy_with_an_https_public_url_carries_the_key() {
+    let folder = TempDir::new().unwrap();
+    let server = Process::start(folder.path(), "[server]\npublic_url = 'https://school.test/h'");
+    let key = run(folder.path(), "key").unwrap();
+    for request in ["POST /teach/sign-in", "POST /h/teach/sign-in"] {
+        assert!(ask_as(server.web(), HOST, request, &key).await.starts_with("HTTP/1.1 200"));
+        let over_http = format!("{HOST}\r\nOrigin: http://{HOST}");
+        assert!(ask_as(server.web(), &over_http, request, &key).await.starts_with("HTTP/1.1 403"));
+    }
 }

@@ -1,6 +1,5 @@
 //! One HTTP connection, and the time that it is given.
 
-use std::net::SocketAddr;
 use std::pin::pin;
 use std::time::Duration;
 
@@ -12,6 +11,7 @@ use hyper_util::service::TowerToHyperService;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tracing::debug;
 
+use super::privacy::Arrival;
 use super::site::ExtraTime;
 use crate::server::shared::Shared;
 
@@ -28,12 +28,12 @@ pub async fn answer(
     shared: &Shared,
     routes: &Router,
     stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
-    peer: SocketAddr,
+    arrival: Arrival,
     extra_time: ExtraTime,
 ) {
     let routes = TowerToHyperService::new(routes.clone());
     let service = service_fn(|mut request: hyper::Request<hyper::body::Incoming>| {
-        request.extensions_mut().insert(peer);
+        request.extensions_mut().insert(arrival);
         request.extensions_mut().insert(extra_time.clone());
         routes.call(request)
     });
@@ -56,7 +56,7 @@ pub async fn answer(
         () = time_limit(shared, &extra_time) => Ok(()),
     };
     if let Err(error) = ended {
-        debug!(%peer, %error, "bad HTTP connection");
+        debug!(peer = %arrival.peer, %error, "bad HTTP connection");
     }
 }
 

@@ -1,10 +1,12 @@
 //! The web port: three built-in pages, their WebSocket, and a health check.
 
+mod certificate;
 mod headers;
 mod http;
 mod links;
 mod origin;
 mod pages;
+mod privacy;
 mod projector;
 mod redirect;
 mod site;
@@ -25,7 +27,9 @@ use serde::Deserialize;
 use tokio::net::TcpStream;
 use tokio::sync::watch;
 
+pub(super) use self::certificate::Certificate;
 pub(crate) use self::links::Links;
+use self::privacy::Arrival;
 use self::site::{ExtraTime, Site};
 use self::socket::Socket;
 pub(super) use self::teach::Teach;
@@ -49,9 +53,9 @@ const OVERSIZE_ALLOWANCE: usize = 4096;
 pub(super) struct Port {
     shared: Arc<Shared>,
     routes: Router,
-    tls: Option<Arc<Tls>>,
-    /// With TLS, what a plain request gets instead of `routes`.
-    redirect: Router,
+    /// What a request with no TLS gets. With the host's own certificate, that is a redirect.
+    plain_routes: Router,
+    tls: Arc<Tls>,
     connection_limit: Arc<ConnectionLimit>,
 }
 
@@ -60,27 +64,33 @@ impl Port {
     pub fn new(
         shared: Arc<Shared>,
         teach: Arc<Teach>,
-        tls: Option<Arc<Tls>>,
+        tls: Arc<Tls>,
         links: Links,
         telnet: SocketAddr,
     ) -> Arc<Self> {
         let public_url = links.public_url.clone();
-        let redirect =
-            redirect::to_https(public_url.clone()).layer(middleware::from_fn(headers::add));
+        let is_tls = links.is_tls();
         let shown_url = watch::Sender::new(public_url.clone());
+        let site = Site { shared: Arc::clone(&shared), telnet, links, shown_url };
         let mut routes = pages::routes()
             .merge(teach::routes())
             .route("/ws", get(upgrade))
             .route("/health", get(health))
+            .layer(middleware::from_fn_with_state(site.clone(), redirect::keep_teacher_private))
             .layer(middleware::from_fn(headers::add))
             .layer(Extension(teach))
-            .with_state(Site { shared: Arc::clone(&shared), telnet, links, shown_url });
+            .with_state(site);
         // A proxy may pass its own path on, or take it off.
-        if let Some(url) = public_url.filter(|url| url.path() != "/") {
+        if let Some(url) = public_url.as_ref().filter(|url| url.path() != "/") {
             routes = routes.clone().nest_service(url.path(), routes);
         }
+        let plain_routes = if is_tls {
+            redirect::to_https(public_url).layer(middleware::from_fn(headers::add))
+        } else {
+            routes.clone()
+        };
         let connection_limit = ConnectionLimit::new(MAX_HTTP, MAX_HTTP_PER_ADDRESS);
-        Arc::new(Self { shared, routes, tls, redirect, connection_limit })
+        Arc::new(Self { shared, routes, plain_routes, tls, connection_limit })
     }
 
     /// The whole life of one connection, unless it becomes a WebSocket.
@@ -95,19 +105,18 @@ impl Port {
 
     async fn answer(&self, stream: TcpStream, peer: SocketAddr, time: ExtraTime) {
         let shared = &self.shared;
-        let Some(tls) = &self.tls else {
-            return http::answer(shared, &self.routes, stream, peer, time).await;
-        };
+        let Ok(here) = stream.local_addr() else { return };
+        let arrival = |is_tls| Arrival { peer, here: here.ip().to_canonical(), is_tls };
         let opened = tokio::select! {
-            opened = tls.open(stream) => opened,
+            opened = self.tls.open(stream) => opened,
             () = shared.wait(http::TIMEOUT) => return,
         };
         match opened {
             Ok(Opened::Secure(stream)) => {
-                http::answer(shared, &self.routes, stream, peer, time).await
+                http::answer(shared, &self.routes, stream, arrival(true), time).await;
             }
             Ok(Opened::Plain(stream)) => {
-                http::answer(shared, &self.redirect, stream, peer, time).await
+                http::answer(shared, &self.plain_routes, stream, arrival(false), time).await;
             }
             Err(error) => tracing::debug!(%peer, %error, "failed TLS handshake"),
         }
@@ -135,12 +144,13 @@ struct Purpose {
 
 async fn upgrade(
     State(site): State<Site>,
-    Extension(peer): Extension<SocketAddr>,
+    Extension(arrival): Extension<Arrival>,
     Extension(teach): Extension<Arc<Teach>>,
     Query(Purpose { board, teacher }): Query<Purpose>,
     headers: HeaderMap,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Response {
+    let peer = arrival.peer;
     let Ok(upgrade) = upgrade else { return refuse_plain_request(&headers, peer) };
     let Ok(origin) = origin::check(&headers) else {
         static WARNING: Once = Once::new();
@@ -149,11 +159,11 @@ async fn upgrade(
         });
         return (StatusCode::FORBIDDEN, "that page is from another origin\n").into_response();
     };
-    let sign_in = SignIn::check(teach, &headers);
+    let is_private = arrival.is_private(&headers, site.links.public_url.as_ref());
+    let sign_in = SignIn::check(teach, &headers).filter(|_| is_private);
     if teacher.is_some() && sign_in.is_none() {
         return (StatusCode::UNAUTHORIZED, "that page is signed out\n").into_response();
     }
-    let is_private = peer.ip().is_loopback() || site.links.is_tls;
     let line_bytes = site.shared.limits.line_bytes;
     let upgrade = upgrade
         .protocols([SignIn::PROTOCOL])

@@ -135,9 +135,13 @@ pub fn url_for_students(site: &Site, origin: Option<&Uri>) -> Option<PublicUrl> 
     // The page may have come through a proxy, whose name only the browser knows.
     if let Some(origin) = origin
         && origin.host().is_some_and(origin::is_shareable)
-        && let Ok(url) = origin.to_string().parse()
     {
-        return Some(url);
+        let mut url = origin.to_string();
+        // Students' browsers would warn about a certificate that the server made.
+        if !site.links.is_tls() && origin.port_u16() == Some(site.links.bound.port()) {
+            url = url.replacen("https://", "http://", 1);
+        }
+        return url.parse().ok().or_else(|| site.links.likeliest());
     }
     site.links.likeliest()
 }

@@ -372,16 +372,19 @@ async fn an_open_page_outlasts_a_restart_but_not_a_new_key() {
 
 #[tokio::test]
 #[ignore = "needs chromium and chromedriver"]
-async fn the_page_works_under_a_proxys_path_and_warns_of_plain_http() {
+async fn the_page_works_under_a_proxys_path_but_asks_for_no_key_over_plain_http() {
     let server = TestServer::start("").await;
     let proxy = Proxy::to(server.web).await;
     let site = format!("http://school.test:{}/hurkle/", proxy.address.port());
+    let own = format!("http://{}/hurkle/teach", proxy.address);
     let folder = TempDir::new().unwrap();
     let list = folder.path().join("list.csv");
     std::fs::write(&list, "Wer,Nr\nAda Lovelace,1\nBo Chen,2\n").unwrap();
     in_chromium(async |browser| {
         browser.0.goto(&format!("{site}teach")).await.unwrap();
         browser.sees("This connection is not encrypted").await;
+        assert!(!browser.shown().await.contains("The teacher's key"));
+        browser.0.goto(&own).await.unwrap();
         browser.sign_in_to_teach(KEY).await;
         browser.click_button("Class list").await;
         browser.upload("list", &list).await;
@@ -390,7 +393,7 @@ async fn the_page_works_under_a_proxys_path_and_warns_of_plain_http() {
         browser.click_button("Import 2 students").await;
         browser.click_button("Make the slips").await;
         let link = browser.find(Locator::Css(".slip")).await.attr("data-link").await.unwrap();
-        assert!(link.unwrap().starts_with(&format!("{site}#name=")));
+        assert!(link.unwrap().starts_with(&format!("http://{}/#name=", server.web)));
         browser.devtools("Emulation.setEmulatedMedia", json!({ "media": "print" })).await;
         let printed = browser.shown().await;
         assert!(printed.contains("Bo Chen") && !printed.contains("Import"), "{printed}");
@@ -416,6 +419,23 @@ async fn the_teacher_picks_the_address_that_students_are_shown() {
         browser.wait("the choice", async || (browser.run(sent).await == true).then_some(())).await;
         browser.open(server.web(), "/board").await;
         browser.sees(&own).await;
+    })
+    .await;
+}
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver"]
+async fn another_computer_is_sent_to_https_and_students_are_still_shown_plain_http() {
+    let server = TestServer::start("").await;
+    let site = format!("http://school.test:{}/", server.web.port());
+    in_chromium(async |browser| {
+        browser.devtools("Security.setIgnoreCertificateErrors", json!({ "ignore": true })).await;
+        browser.0.goto(&format!("{site}teach")).await.unwrap();
+        browser.sign_in_to_teach(KEY).await;
+        browser.sees("Start the match").await;
+        assert_eq!(browser.0.current_url().await.unwrap().scheme(), "https");
+        browser.0.goto(&format!("{}board", site.replace("http:", "https:"))).await.unwrap();
+        browser.sees(&site).await;
     })
     .await;
 }

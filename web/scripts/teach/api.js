@@ -80,6 +80,14 @@ export async function postForJson(route, options = {}, body = undefined) {
   return reply.json();
 }
 
+/** @returns {Promise<string | undefined>} Why the key must not be typed here, if it must not. */
+export async function refusalOfConnection() {
+  const reply = await fetch("teach/check", { method: "POST" }).catch(() => undefined);
+  if (reply?.status === 401) return undefined;
+  const refusal = await reply?.json().catch(() => undefined);
+  return refusal?.message ?? "The server cannot be reached. Reload the page to try again.";
+}
+
 /**
  * @param {"sign-in" | "launch"} route
  * @param {string} secret The key, or the token of the link that the server opened.

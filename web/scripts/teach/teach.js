@@ -2,7 +2,7 @@
 
 import { button, field, form } from "../shared/controls.js";
 import { code, find, make, set, stored } from "../shared/dom.js";
-import { Refused, signIn, signInToken, signOut } from "./api.js";
+import { Refused, refusalOfConnection, signIn, signInToken, signOut } from "./api.js";
 import { Teacher } from "./client.js";
 import { homeworkView } from "./homework.js";
 import { lessonView } from "./lesson.js";
@@ -129,8 +129,9 @@ function teach() {
 }
 
 async function start() {
-  // A browser counts HTTPS and its own machine as secure.
-  find("unencrypted", HTMLElement).hidden = isSecureContext;
+  // A browser counts HTTPS and localhost as secure. Elsewhere the server knows whether it is.
+  const refusal = isSecureContext ? undefined : await refusalOfConnection();
+  if (refusal) return main.replaceChildren(make("p", "card problem sign-in", refusal));
   const launch = new URLSearchParams(location.hash.slice(1)).get("launch");
   if (location.hash) history.replaceState(null, "", location.pathname);
   let problem = "";

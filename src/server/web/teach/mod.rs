@@ -28,6 +28,7 @@ use tracing::{info, warn};
 use self::reply::{Failure, Reply};
 pub(super) use self::socket::{SignIn, TeacherSocket};
 pub use self::state::Teach;
+use super::privacy::Arrival;
 use super::site::{ExtraTime, Site};
 use super::{origin, projector};
 use crate::gradebook::MAX_BYTES;
@@ -91,7 +92,7 @@ fn token(headers: &HeaderMap) -> &str {
 async fn sign_in(
     State(Site { shared, .. }): State<Site>,
     Extension(teach): Extension<Arc<Teach>>,
-    Extension(peer): Extension<SocketAddr>,
+    Extension(Arrival { peer, .. }): Extension<Arrival>,
     key: String,
 ) -> Reply {
     let Ok(permit) = shared.admit(peer.ip()) else {
@@ -116,7 +117,7 @@ async fn sign_in(
 /// Signs in the page that the server opened when it started.
 async fn launch(
     Extension(teach): Extension<Arc<Teach>>,
-    Extension(peer): Extension<SocketAddr>,
+    Extension(Arrival { peer, .. }): Extension<Arrival>,
     headers: HeaderMap,
     launch_token: String,
 ) -> Reply {
