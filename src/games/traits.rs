@@ -35,6 +35,8 @@ pub struct About {
     pub caption: &'static str,
     /// How many boards a race has by default.
     pub race_boards: usize,
+    /// How many `turns` has by default for each player, who then moves first on that many.
+    pub boards_each_in_turns: usize,
     /// The heading over [`Score::tiebreak`].
     pub tiebreak: &'static str,
     /// The heading over [`Score::moves`].
@@ -234,6 +236,16 @@ pub trait Board: Send {
     /// Shows a seeker the latest move, which `player` made.
     fn show_move(&self, player: &Name, seeker: usize, out: &mut Messages);
 
+    /// As [`Board::show`], for someone who watches that seeker, and so could tell their rivals.
+    fn show_to_watcher(&self, seeker: usize, out: &mut Messages) {
+        self.show(seeker, out);
+    }
+
+    /// As [`Board::show_move`], for such a watcher.
+    fn show_move_to_watcher(&self, player: &Name, seeker: usize, out: &mut Messages) {
+        self.show_move(player, seeker, out);
+    }
+
     /// Reveals the secret, so it is only called once the board has ended.
     fn show_result(&self, seeker: usize, verdict: Verdict, out: &mut Messages);
 
@@ -304,8 +316,8 @@ pub struct Ideal {
 /// A name, and how to choose a seeker's move on a board that is in play.
 pub(super) type Strategy<B> = (&'static str, fn(&B, usize, &mut Rng) -> String);
 
-/// The move of one of these strategies, of which the first is the best. `Hard` plays that one, and
-/// `Easy` takes one of the others at random for each move.
+/// The move of one of these strategies, which go from the best to the worst. `Hard` plays the first.
+/// `Easy` plays the second on one move in four, and otherwise the last.
 pub(super) fn choose_by_skill<B>(
     board: &B,
     strategies: &[Strategy<B>],
@@ -315,7 +327,8 @@ pub(super) fn choose_by_skill<B>(
 ) -> String {
     let index = match skill {
         Skill::Hard => 0,
-        Skill::Easy => rng.random_range(1..strategies.len()),
+        Skill::Easy if rng.random_ratio(1, 4) => 1,
+        Skill::Easy => strategies.len() - 1,
     };
     let (_, choose) = strategies[index];
     choose(board, seeker, rng)

@@ -112,7 +112,7 @@ impl Plan {
 
         let usual_boards = match mode {
             Mode::Solo | Mode::Race => about.race_boards,
-            Mode::Turns => players,
+            Mode::Turns => players * about.boards_each_in_turns,
             Mode::Swap => 1,
         };
         let boards = choices.boards.unwrap_or(usual_boards as u32);

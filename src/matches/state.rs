@@ -26,6 +26,8 @@ pub enum MatchEvent {
     Move {
         player: PlayerId,
         messages: Messages,
+        /// On a shared board, what a watcher who is not the teacher is shown instead.
+        for_watchers: Option<Messages>,
         /// The player is at that board. Otherwise only the watchers see it.
         is_present: bool,
     },
@@ -119,10 +121,15 @@ impl MatchState {
     }
 
     /// Reports what [`Board::show_move`] gave for a seat.
-    pub fn show_move(&mut self, seat: SeatNumber, messages: Messages) {
+    pub fn show_move(
+        &mut self,
+        seat: SeatNumber,
+        messages: Messages,
+        for_watchers: Option<Messages>,
+    ) {
         let player = self.seats[seat].player;
         let is_present = self.seats[seat].state() == SeatState::Present;
-        self.events.push(MatchEvent::Move { player, messages, is_present });
+        self.events.push(MatchEvent::Move { player, messages, for_watchers, is_present });
     }
 
     /// Sends a notice to a seat's player, wherever they are.

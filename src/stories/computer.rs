@@ -91,7 +91,7 @@ fn it_starts_at_once_and_takes_a_moment_over_each_move() {
     class.wait(1);
     assert_eq!(class.news(ann), "");
     class.wait(2);
-    assert_eq!(class.heard(ann).one("hint")["player"], "Computer");
+    assert_eq!(class.heard(ann).one("rival_guess")["player"], "Computer");
     assert_eq!(class.asks(ann), Some(Ask::Guess));
 }
 

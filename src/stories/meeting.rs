@@ -30,7 +30,7 @@ fn two_newcomers_are_on_a_board_after_one_line_each() {
     assert!(class.news(ann).contains("Ben is here. Type challenge Ben to play."));
 
     class.say(ann, "challenge ben");
-    assert!(class.news(ben).contains("Ann challenges you! Hurkle turns, 2 boards."));
+    assert!(class.news(ben).contains("Ann challenges you! Hurkle turns, 4 boards."));
     let reply = class.say(ben, "accept");
     assert!(!reply.contains("type play"), "{reply}");
     assert_eq!([class.asks(ann), class.asks(ben)], [Some(Ask::Guess), Some(Ask::Wait)]);
@@ -56,7 +56,7 @@ fn a_program_gets_the_invitation_then_the_match_and_its_first_prompt() {
 fn two_who_challenge_each_other_or_anyone_get_one_match() {
     for [first, second] in [
         ["challenge Ben", "challenge Ann treasure"],
-        ["challenge anyone", "challenge anyone hurkle turns 2"],
+        ["challenge anyone", "challenge anyone hurkle turns 4"],
         ["challenge anyone", "challenge Ann"],
     ] {
         let mut class = Classroom::new();

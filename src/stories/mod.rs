@@ -61,6 +61,8 @@ mod sections;
 #[cfg(test)]
 mod settings;
 #[cfg(test)]
+mod skill;
+#[cfg(test)]
 mod structure;
 #[cfg(test)]
 mod teaching;

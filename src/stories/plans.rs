@@ -13,7 +13,7 @@ fn what_is_left_out_takes_its_default() {
     for (words, expected) in [
         ("hurkle", "Hurkle race, 5 boards"),
         ("Treasure", "Treasure Hunt race, 3 boards"),
-        ("hurkle turns", "Hurkle turns, 2 boards"),
+        ("hurkle turns", "Hurkle turns, 4 boards"),
         ("hurkle swap 90s", "Hurkle swap, 1 board, 1 minute 30 seconds"),
         ("hurkle race 10 8M practice", "Hurkle race, 10 boards, 8 minutes, for practice"),
     ] {

@@ -1,5 +1,7 @@
 //! Watching: who may, what they see, and what they must not.
 
+use serde_json::json;
+
 use super::classroom::{Classroom, Desk, Messages};
 use crate::protocol::Ask;
 
@@ -173,4 +175,39 @@ fn only_so_many_watch_one_board() {
         })
         .collect();
     assert_eq!(refusals[49..], ["", "unavailable"]);
+}
+
+#[test]
+fn on_a_shared_grid_only_its_guesser_and_the_teacher_are_told_a_hint_until_the_board_ends() {
+    let (mut class, [ann, ben, _]) = room("[hurkle]\nrows = 99\nguesses = 1", "start hurkle turns");
+    let join = format!("join {}", class.room_codes()[1]);
+    let fan = class.arrive(&["json", "Fan", &join, "watch Ann"]);
+    let reader = class.arrive(&["Reader", &join, "watch Ann"]);
+    let teacher = class.teacher();
+    class.say(teacher, "watch Ann");
+
+    let hint = class.ask(ann, "0 0").one("hint");
+    assert_eq!(class.heard(teacher).one("hint"), hint);
+    let direction = hint["direction"].as_str().unwrap();
+    for desk in [ben, fan] {
+        let expected = json!({"type": "rival_guess", "player": "Ann", "row": 0, "column": 0});
+        let heard = class.heard(desk);
+        assert_eq!((heard.one("rival_guess"), heard.all("hint").count()), (expected, 0));
+        let board = class.ask(desk, "look").one("board");
+        assert_eq!(
+            (&board["guesses"], &board["rival_guesses"][0]["seat"]),
+            (&json!([]), &json!(0))
+        );
+    }
+    let text = class.news(reader) + &class.say(reader, "look");
+    assert!(text.contains("Ann tried 0 0") && !text.contains(&format!("go {direction}")), "{text}");
+
+    class.crash(1);
+    let [ann, ben, cy] =
+        ["Ann", "Ben", "Cy"].map(|name| class.arrive(&["json", name, &class.code_of(name)]));
+    class.say(ann, "resume");
+    assert_eq!(class.ask(ben, "look").one("board")["guesses"], json!([]));
+    class.say(ben, "0 1");
+    let result = class.ask(cy, "0 2").one("result");
+    assert_eq!(result["guesses"][0]["direction"], direction);
 }

@@ -8,6 +8,7 @@ export type Board = {
   rows: number,
   columns: number,
   guesses: Array<Miss>,
+  rival_guesses?: Array<SealedMiss>,
 };
 
 export type Cell = {
@@ -23,6 +24,7 @@ export type Hiding = {
   rows: number,
   columns: number,
   guesses: Array<Miss>,
+  rival_guesses?: Array<SealedMiss>,
 };
 
 export type Hint = {
@@ -75,6 +77,14 @@ export type Result = {
   rows: number,
   columns: number,
   guesses: Array<Miss>,
+  rival_guesses?: Array<SealedMiss>,
+};
+
+export type RivalGuess = {
+  type: "rival_guess",
+  player: Name,
+  row: number,
+  column: number,
 };
 
 export type Row = {
@@ -84,6 +94,13 @@ export type Row = {
   mean_guesses: number,
   halving: number,
   one_by_one: number,
+};
+
+export type SealedMiss = {
+  seat: number,
+  own: boolean,
+  row: number,
+  column: number,
 };
 
 export type Sizes = {

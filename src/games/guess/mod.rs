@@ -32,6 +32,7 @@ static ABOUT: About = About {
     setup_asks: &[],
     caption: "I am thinking of a number.",
     race_boards: 2,
+    boards_each_in_turns: 1,
     tiebreak: "Tries",
     moves: "Tries",
     measure: "attempt",

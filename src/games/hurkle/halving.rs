@@ -11,8 +11,8 @@ use crate::rng::Rng;
 
 /// Reference strategies, best first, for a student's program to be measured against.
 pub const STRATEGIES: &[Strategy<Search>] = &[
-    ("perfect halving", |search, _, _| typed(possible(search).middle())),
-    ("any cell still possible", |search, _, rng| typed(possible(search).random(rng))),
+    ("perfect halving", |search, seeker, _| typed(possible(search, seeker).middle())),
+    ("any cell still possible", |search, seeker, rng| typed(possible(search, seeker).random(rng))),
     ("guessing at random", |search, _, rng| typed(Cell::random(&search.rules, rng))),
 ];
 
@@ -98,20 +98,20 @@ impl Region {
     }
 }
 
-/// Each guess, with what was possible when it was made.
+/// Each guess, with what its seeker knew to be possible when they made it.
 pub fn steps(search: &Search) -> impl Iterator<Item = (Guess, Region)> {
-    let mut region = Region::whole(&search.rules);
-    let mut steps = Vec::new();
-    for &guess in &search.guesses {
-        steps.push((guess, region));
-        region = region.narrowed(guess.cell, guess.cell.bearing_to(search.hurkle));
-    }
-    steps.into_iter()
+    let guesses = search.guesses.iter().enumerate();
+    guesses.map(|(made, &guess)| (guess, possible_after(search, made, guess.seeker)))
 }
 
-/// What every hint so far leaves possible.
-pub fn possible(search: &Search) -> Region {
-    search.guesses.iter().fold(Region::whole(&search.rules), |region, guess| {
+/// What the hints that a seeker has been told leave possible.
+pub fn possible(search: &Search, seeker: usize) -> Region {
+    possible_after(search, search.guesses.len(), seeker)
+}
+
+fn possible_after(search: &Search, guesses: usize, seeker: usize) -> Region {
+    let told = search.guesses[..guesses].iter().filter(|guess| search.tells(seeker, guess));
+    told.fold(Region::whole(&search.rules), |region, guess| {
         region.narrowed(guess.cell, guess.cell.bearing_to(search.hurkle))
     })
 }

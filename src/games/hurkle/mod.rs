@@ -16,7 +16,7 @@ use std::sync::Arc;
 use tracing::debug;
 
 use self::rules::{Cell, Guess, Search, Settings};
-use self::text::{Drawing, View};
+use self::text::{Drawing, Told, View};
 use super::{About, Board, Game, Ideal, Rules, Sample, SavedBoard, Score, Section, Setup, Turn};
 use crate::name::Name;
 use crate::protocol::{Ask, BoardResult, Event, Messages, Mode, Prompt, Refusal, Skill, Verdict};
@@ -32,6 +32,7 @@ static ABOUT: About = About {
     setup_asks: &[],
     caption: "A Hurkle hides here. Each miss tells you which way to go.",
     race_boards: 5,
+    boards_each_in_turns: 2,
     tiebreak: "Guesses",
     moves: "Guesses",
     measure: "guess",
@@ -139,6 +140,7 @@ impl Board for Search {
 
     fn share(&mut self, seekers: usize) {
         self.seekers = seekers;
+        self.has_private_hints = true;
     }
 
     fn size(&self) -> Option<String> {
@@ -214,11 +216,11 @@ impl Board for Search {
     }
 
     fn show(&self, seeker: usize, out: &mut Messages) {
-        out.push(View::of(self, seeker, Drawing::Whole));
+        out.push(View::of(self, seeker, Told::AsSeeker, Drawing::Whole));
     }
 
     fn show_opening(&self, out: &mut Messages) {
-        out.push(View::of(self, 0, Drawing::Opening));
+        out.push(View::of(self, 0, Told::AsSeeker, Drawing::Opening));
     }
 
     fn map_top(&self) -> Option<&'static str> {
@@ -226,19 +228,19 @@ impl Board for Search {
     }
 
     fn show_map(&self, seeker: usize, out: &mut Messages) {
-        out.push_unless_json(View::of(self, seeker, Drawing::Again));
+        out.push_unless_json(View::of(self, seeker, Told::AsSeeker, Drawing::Again));
     }
 
     fn show_move(&self, player: &Name, seeker: usize, out: &mut Messages) {
-        let Some(&Guess { seeker: mover, cell }) = self.guesses.last() else { return };
-        let own = mover == seeker;
-        if let (Some(direction), _) = text::compass(cell.bearing_to(self.hurkle)) {
-            let guesses_left = self.guesses_left(mover);
-            self.show_map(seeker, out);
-            out.push(text::Hint { player: player.clone(), cell, direction, guesses_left, own });
-        } else if !own {
-            out.notice(Event::Found, format!("{player} found the Hurkle!"));
-        }
+        show_guess(self, player, seeker, Told::AsSeeker, out);
+    }
+
+    fn show_to_watcher(&self, seeker: usize, out: &mut Messages) {
+        out.push(View::of(self, seeker, Told::AsWatcher, Drawing::Whole));
+    }
+
+    fn show_move_to_watcher(&self, player: &Name, seeker: usize, out: &mut Messages) {
+        show_guess(self, player, seeker, Told::AsWatcher, out);
     }
 
     fn show_result(&self, seeker: usize, verdict: Verdict, out: &mut Messages) {
@@ -249,5 +251,25 @@ impl Board for Search {
 
     fn show_replay(&self, seeker: usize, out: &mut Messages) {
         out.push(coach::Replay::of(self, seeker));
+    }
+}
+
+/// Shows the latest guess, which `player` made.
+fn show_guess(search: &Search, player: &Name, seeker: usize, told: Told, out: &mut Messages) {
+    let Some(guess @ &Guess { seeker: mover, cell }) = search.guesses.last() else { return };
+    let own = mover == seeker;
+    let player = player.clone();
+    let (Some(direction), _) = text::compass(cell.bearing_to(search.hurkle)) else {
+        if !own {
+            out.notice(Event::Found, format!("{player} found the Hurkle!"));
+        }
+        return;
+    };
+    out.push_unless_json(View::of(search, seeker, told, Drawing::Again));
+    if told.includes(search, seeker, guess) {
+        let guesses_left = search.guesses_left(mover);
+        out.push(text::Hint { player, cell, direction, guesses_left, own });
+    } else {
+        out.push(text::RivalGuess { player, cell });
     }
 }

@@ -73,6 +73,9 @@ pub struct Search {
     pub rules: Settings,
     pub hurkle: Cell,
     pub seekers: usize,
+    /// Each seeker is told only their own hints. It is false on a board that was shared by a release
+    /// which told everyone.
+    pub has_private_hints: bool,
     /// Every seeker's, in order.
     pub guesses: Vec<Guess>,
 }
@@ -82,7 +85,7 @@ pub struct OffTheGrid;
 
 impl Search {
     pub fn new(rules: Settings, hurkle: Cell) -> Self {
-        Self { rules, hurkle, seekers: 1, guesses: Vec::new() }
+        Self { rules, hurkle, seekers: 1, has_private_hints: false, guesses: Vec::new() }
     }
 
     pub fn guess(&mut self, seeker: usize, cell: Cell) -> Result<(), OffTheGrid> {
@@ -91,6 +94,11 @@ impl Search {
         }
         self.guesses.push(Guess { seeker, cell });
         Ok(())
+    }
+
+    /// Whether a seeker is told the hint to a guess while the board is in play.
+    pub fn tells(&self, seeker: usize, guess: &Guess) -> bool {
+        guess.seeker == seeker || !self.has_private_hints
     }
 
     pub fn finder(&self) -> Option<usize> {

@@ -13,6 +13,8 @@ struct Layout {
     guesses: usize,
     hurkle: Place,
     seekers: usize,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    has_private_hints: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -45,15 +47,17 @@ pub fn save_board(search: &Search) -> SavedBoard {
     let hurkle = Place { row: search.hurkle.row, column: search.hurkle.column };
     let moves =
         search.guesses.iter().map(|guess| [guess.seeker, guess.cell.row, guess.cell.column]);
-    let layout = Layout { rows, columns, guesses, hurkle, seekers: search.seekers };
+    let Search { seekers, has_private_hints, .. } = *search;
+    let layout = Layout { rows, columns, guesses, hurkle, seekers, has_private_hints };
     SavedBoard::new(&layout, &moves.collect::<Vec<Move>>())
 }
 
 pub fn restore_board(saved: &SavedBoard) -> Option<Search> {
     let (layout, moves) = saved.read::<Layout, Vec<Move>>()?;
-    let Layout { rows, columns, guesses, hurkle, seekers } = layout;
+    let Layout { rows, columns, guesses, hurkle, seekers, has_private_hints } = layout;
     let hurkle = Cell { row: hurkle.row, column: hurkle.column };
-    let mut search = Search { seekers, ..Search::new(Settings { rows, columns, guesses }, hurkle) };
+    let rules = Settings { rows, columns, guesses };
+    let mut search = Search { seekers, has_private_hints, ..Search::new(rules, hurkle) };
     for [seeker, row, column] in moves {
         search.guess(seeker, Cell { row, column }).ok()?;
     }

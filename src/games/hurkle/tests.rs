@@ -157,7 +157,7 @@ fn halvings_histogram_is_what_playing_every_cell_gives() {
             let mut search =
                 Search::new(rules, Cell { row: index / columns, column: index % columns });
             while search.can_guess(0) {
-                search.guess(0, halving::possible(&search).middle()).unwrap();
+                search.guess(0, halving::possible(&search, 0).middle()).unwrap();
             }
             played[search.guesses.len()] += 1;
         }
@@ -183,20 +183,20 @@ fn careful_boards(rules: Settings, choose: impl Fn(&Search, &mut Rng) -> Cell) -
 fn halving_is_careful_on_every_board_even_with_too_few_guesses() {
     for (rows, columns, guesses) in [(100, 100, 8), (9, 9, 5), (9, 9, 2), (1, 22, 99), (64, 3, 7)] {
         let rules = Settings { rows, columns, guesses };
-        assert_eq!(careful_boards(rules, |search, _| halving::possible(search).middle()), 1000);
+        assert_eq!(careful_boards(rules, |search, _| halving::possible(search, 0).middle()), 1000);
     }
 }
 
 #[test]
 fn under_a_tenth_of_boards_are_careful_without_halving() {
     let creep: fn(&Search, &mut Rng) -> Cell = |search, _| {
-        let region = halving::possible(search);
+        let region = halving::possible(search, 0);
         Cell { row: region.rows.first, column: region.columns.first }
     };
     let cheats = [
         ("creeping from 0 0", creep),
         ("halving the rows only", |search, _| {
-            let region = halving::possible(search);
+            let region = halving::possible(search, 0);
             Cell { column: region.columns.first, ..region.middle() }
         }),
         ("in order", |search, _| {
@@ -288,6 +288,7 @@ fn page_types_are_current() {
         .with::<BoardResult<text::Reveal>>("Result")
         .with::<coach::Replay>("Replay")
         .with::<text::Hint>("Hint")
+        .with::<text::RivalGuess>("RivalGuess")
         .with::<sizes::Sizes>("Sizes")
         .check("hurkle");
 }

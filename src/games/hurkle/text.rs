@@ -5,7 +5,7 @@ use std::cmp::Ordering::{Equal, Greater, Less};
 use serde::Serialize;
 
 use super::map::{self, Mark};
-use super::rules::{Bearing, Cell, Search, Settings, par};
+use super::rules::{Bearing, Cell, Guess, Search, Settings, par};
 use crate::input;
 use crate::name::Name;
 use crate::protocol::{ErrorCode, Message, Refusal};
@@ -107,35 +107,80 @@ impl Miss {
     }
 }
 
-/// The grid and the hints so far.
+/// A miss whose hint the reader is not told.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct SealedMiss {
+    #[serde(flatten)]
+    cell: Cell,
+    /// Who made it, from 0.
+    seat: usize,
+    /// It is true only for a watcher, whose player made it.
+    own: bool,
+}
+
+impl SealedMiss {
+    fn mark(&self) -> (Ink, &'static str) {
+        if self.own { (Ink::Cyan, "o") } else { (Ink::Magenta, "x") }
+    }
+}
+
+/// Which hints a reader is told.
+#[derive(Clone, Copy)]
+pub enum Told {
+    /// The board is over.
+    All,
+    AsSeeker,
+    /// They could pass a hint on, so they get none that is private.
+    AsWatcher,
+}
+
+impl Told {
+    pub fn includes(self, search: &Search, seeker: usize, guess: &Guess) -> bool {
+        match self {
+            Self::All => true,
+            Self::AsSeeker => search.tells(seeker, guess),
+            Self::AsWatcher => !search.has_private_hints,
+        }
+    }
+}
+
+/// The grid and the guesses so far.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Grid {
     rows: usize,
     columns: usize,
     guesses: Vec<Miss>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    rival_guesses: Vec<SealedMiss>,
 }
 
 impl Grid {
-    pub fn empty(rules: &Settings) -> Self {
-        Self { rows: rules.rows, columns: rules.columns, guesses: Vec::new() }
+    pub fn empty(&Settings { rows, columns, .. }: &Settings) -> Self {
+        Self { rows, columns, guesses: Vec::new(), rival_guesses: Vec::new() }
     }
 
-    fn of(search: &Search, seeker: usize) -> Self {
-        let misses = search.guesses.iter().filter_map(|guess| {
-            let (direction, label) = compass(guess.cell.bearing_to(search.hurkle));
-            Some(Miss {
-                cell: guess.cell,
-                direction: direction?,
-                label,
-                own: guess.seeker == seeker,
-            })
-        });
-        Self { guesses: misses.collect(), ..Self::empty(&search.rules) }
+    fn of(search: &Search, seeker: usize, told: Told) -> Self {
+        let mut grid = Self::empty(&search.rules);
+        for guess @ &Guess { seeker: seat, cell } in &search.guesses {
+            let (Some(direction), label) = compass(cell.bearing_to(search.hurkle)) else {
+                continue;
+            };
+            let own = seat == seeker;
+            if told.includes(search, seeker, guess) {
+                grid.guesses.push(Miss { cell, direction, label, own });
+            } else {
+                grid.rival_guesses.push(SealedMiss { cell, seat, own });
+            }
+        }
+        grid
     }
 
     fn mark(&self, cell: Cell) -> Mark {
-        let miss = self.guesses.iter().rfind(|miss| miss.cell == cell)?;
+        let Some(miss) = self.guesses.iter().rfind(|miss| miss.cell == cell) else {
+            return self.rival_guesses.iter().rfind(|miss| miss.cell == cell).map(SealedMiss::mark);
+        };
         let is_latest = self.guesses.last().is_some_and(|latest| latest.cell == cell);
         Some((if is_latest { miss.highlight() } else { miss.ink() }, miss.label))
     }
@@ -144,18 +189,26 @@ impl Grid {
         !text.in_words() && map::fits(self.rows, self.columns)
     }
 
-    /// The latest hints in order, as many as fit beside the map.
+    /// The latest hints in order, as many as fit beside the map, and what its other marks mean.
     fn notes(&self) -> Vec<(Ink, String)> {
+        let mut key = Vec::new();
+        for (own, meaning) in [(true, "this player's guess"), (false, "a rival's guess")] {
+            if let Some(miss) = self.rival_guesses.iter().find(|miss| miss.own == own) {
+                let (ink, mark) = miss.mark();
+                key.push((ink, format!("{mark} is {meaning}")));
+            }
+        }
         if self.guesses.is_empty() {
-            return Vec::new();
+            return key;
         }
         let mut notes = vec![(Ink::Bold, "Hints".to_owned())];
-        let first = self.guesses.len().saturating_sub(self.rows);
+        let first = self.guesses.len().saturating_sub(self.rows.saturating_sub(key.len()).max(1));
         for miss in &self.guesses[first..] {
             let Cell { row, column } = miss.cell;
             let whose = if miss.own { "" } else { " (rival)" };
             notes.push((miss.ink(), format!("From {row} {column}, go {}{whose}", miss.direction)));
         }
+        notes.extend(key);
         notes
     }
 
@@ -170,6 +223,10 @@ impl Grid {
             for Miss { cell: Cell { row, column }, direction, .. } in &self.guesses {
                 let direction = text.ink(Ink::Cyan, direction);
                 text.line(format_args!("From row {row}, column {column}, go {direction}."));
+            }
+            for SealedMiss { cell: Cell { row, column }, own, .. } in &self.rival_guesses {
+                let who = if *own { "This player" } else { "A rival" };
+                text.line(format_args!("{who} tried row {row}, column {column}."));
             }
             return;
         }
@@ -202,10 +259,10 @@ pub enum Drawing {
 }
 
 impl View {
-    pub fn of(search: &Search, seeker: usize, drawing: Drawing) -> Self {
+    pub fn of(search: &Search, seeker: usize, told: Told, drawing: Drawing) -> Self {
         Self {
             game: super::ABOUT.id,
-            grid: Grid::of(search, seeker),
+            grid: Grid::of(search, seeker, told),
             guesses_left: search.guesses_left(seeker),
             drawing,
             par: par(&search.rules),
@@ -257,6 +314,24 @@ impl Message for Hint {
     }
 }
 
+/// Another player's miss, whose hint is private.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename = "rival_guess")]
+pub struct RivalGuess {
+    pub player: Name,
+    #[serde(flatten)]
+    pub cell: Cell,
+}
+
+impl Message for RivalGuess {
+    fn write(&self, text: &mut Text<'_>) {
+        let Cell { row, column } = self.cell;
+        let player = shortened(self.player.as_str(), 24);
+        text.wrap(Ink::Magenta, "", format_args!("{player} tried {row} {column}, and missed."));
+    }
+}
+
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Reveal {
@@ -282,7 +357,7 @@ impl Reveal {
             found: search.finder() == Some(seeker),
             finder: search.finder().filter(|&finder| finder != seeker),
             hurkle: search.hurkle,
-            grid: Grid::of(search, seeker),
+            grid: Grid::of(search, seeker, Told::All),
             guesses_made: search.guesses_made(seeker),
             par: par(&search.rules),
             par_counts: search.seekers == 1,

@@ -41,6 +41,7 @@ static ABOUT: About = About {
     setup_asks: setup::ASKS,
     caption: "Type a position to dig. ! is a bomb, $ a treasure, & both.",
     race_boards: 3,
+    boards_each_in_turns: 1,
     tiebreak: "Lives",
     moves: "Digs",
     measure: "treasure",

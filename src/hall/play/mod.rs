@@ -90,7 +90,7 @@ pub fn move_solo(hall: &mut Hall, id: PlayerId, line: &str) -> Result<(), Refusa
     let advice = if is_over { solo.advice(&hall.config) } else { None };
     hall.screen(id).show_all(&messages);
     if is_move {
-        watching::show_move(hall, id, None, &messages);
+        watching::show_move(hall, id, None, &messages, &messages);
     }
     hall.players.get_mut(id).last_solo_move = hall.now.uptime;
     if is_over {

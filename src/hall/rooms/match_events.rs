@@ -58,12 +58,13 @@ pub fn note_seat(hall: &mut Hall, id: PlayerId, code: RoomCode) {
 fn deliver(hall: &mut Hall, code: RoomCode, event: MatchEvent) {
     match event {
         MatchEvent::Messages(id, messages) => hall.screen(id).show_all(&messages),
-        MatchEvent::Move { player, messages, is_present } => {
+        MatchEvent::Move { player, messages, for_watchers, is_present } => {
             if is_present {
                 hall.screen(player).show_all(&messages);
             }
             let contest = hall.rooms.get(code).and_then(|room| room.latest_match());
-            watching::show_move(hall, player, contest.map(Match::id), &messages);
+            let for_watchers = for_watchers.as_ref().unwrap_or(&messages);
+            watching::show_move(hall, player, contest.map(Match::id), &messages, for_watchers);
         }
         MatchEvent::Result(record) => {
             watching::show_result(hall, &record);

@@ -1,6 +1,6 @@
 //! Watching another player's board.
 //!
-//! A watcher is sent what the watched player is shown of an open board, and never a board itself or
+//! A watcher is sent at most what the watched player is shown of an open board, and never a board itself or
 //! a set-up, so no secret can leak. A match does not know of its watchers, and waits for none.
 
 use serde_json::Value;
@@ -104,6 +104,18 @@ pub(in crate::hall) fn watched_board(hall: &Hall, me: PlayerId) -> Option<(&dyn 
     }
 }
 
+/// What the watcher may see of that board.
+pub fn view_of_board(hall: &Hall, me: PlayerId) -> Option<Messages> {
+    let (board, seeker) = watched_board(hall, me)?;
+    let mut messages = Messages::default();
+    if hall.players[me].is_teacher() {
+        board.show(seeker, &mut messages);
+    } else {
+        board.show_to_watcher(seeker, &mut messages);
+    }
+    Some(messages)
+}
+
 /// Shows a watcher the watched board again.
 pub(in crate::hall) fn show_again(hall: &mut Hall, me: PlayerId) {
     hall.watches.set_has_board(me, false);
@@ -145,12 +157,10 @@ pub(in crate::hall) fn update(hall: &mut Hall, me: PlayerId) {
 }
 
 fn show_new_board(hall: &mut Hall, me: PlayerId) {
-    let mut messages = Messages::default();
-    let Some((board, seeker)) = watched_board(hall, me) else {
+    let Some(messages) = view_of_board(hall, me) else {
         return hall.watches.set_has_board(me, false);
     };
     if !hall.watches.has_board(me) {
-        board.show(seeker, &mut messages);
         hall.screen(me).show_watched(&messages);
         hall.watches.set_has_board(me, true);
     }
@@ -177,14 +187,16 @@ fn watchers(hall: &Hall, player: PlayerId, contest: Option<MatchId>) -> Vec<Play
     watchers
 }
 
-/// Passes on what a player has been shown of a move.
+/// Passes on a move. The teacher sees all that its player was shown.
 pub(in crate::hall) fn show_move(
     hall: &mut Hall,
     player: PlayerId,
     contest: Option<MatchId>,
-    messages: &Messages,
+    for_player: &Messages,
+    for_watchers: &Messages,
 ) {
     for watcher in watchers(hall, player, contest) {
+        let messages = if hall.players[watcher].is_teacher() { for_player } else { for_watchers };
         if hall.watches.has_board(watcher) {
             hall.screen(watcher).show_watched(messages);
         } else {

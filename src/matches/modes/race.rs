@@ -92,7 +92,7 @@ impl ModeRules for Race {
         let is_over = !board.can_move(0);
         let mut messages = Messages::default();
         board.show_move(&own.name, 0, &mut messages);
-        state.show_move(seat, messages);
+        state.show_move(seat, messages, None);
         state.note_move(seat, actor, score);
         if turn == Turn::Used {
             state.seats.renew(seat, state.time);

@@ -148,7 +148,9 @@ impl ModeRules for Turns {
             if turn == Turn::Used || reader == seat {
                 let mut messages = Messages::default();
                 self.board.show_move(&mover, reader, &mut messages);
-                state.show_move(reader, messages);
+                let mut for_watchers = Messages::default();
+                self.board.show_move_to_watcher(&mover, reader, &mut for_watchers);
+                state.show_move(reader, messages, Some(for_watchers));
             }
         }
         if turn == Turn::Used {

@@ -308,7 +308,8 @@ async fn a_match_that_ends_early_shows_no_idle_tiebreak_and_no_medal_for_no_poin
         browser.sees("Final standings").await;
         let misleading = "return [...document.querySelectorAll('.medal, .places small, th')]
             .map((each) => each.textContent)";
-        assert_eq!(browser.run(misleading).await, json!(["Rank", "Player", "Points", "Boards"]));
+        let headings = json!(["Rank", "Player", "Points", "Boards", "Digs"]);
+        assert_eq!(browser.run(misleading).await, headings);
     })
     .await;
 }
