@@ -91,10 +91,17 @@ impl Plan {
         let mut choices = Choices::default();
         for word in words {
             if !choices.take(word, &**rules)? {
-                let why = "After the game's name you can add each of these once: race, turns or \
-                           swap; a number of boards; a time such as 90s or 8m, up to 24h; a size \
-                           such as 100x100, in a game that has sizes; and the word practice.";
-                return refuse(ErrorCode::Usage, why, &format!("{usual_mode} 3 8m"));
+                let why = advised(
+                    "Part of that is not understood, or is out of range.",
+                    format!(
+                        "After the game's name you can add each of these once: race, turns or \
+                         swap; a number of boards; a time such as 90s or 8m, up to 24h; a size \
+                         such as 100x100, in a game that has sizes; and the word practice. \
+                         Try: {command} {} {usual_mode} 3 8m",
+                        about.id
+                    ),
+                );
+                return Err(Refusal::new(ErrorCode::Usage, why));
             }
         }
 
@@ -105,7 +112,7 @@ impl Plan {
             return refuse(ErrorCode::Usage, &why, usual_mode.into());
         }
         if let Some(needed) = players_needed(mode, players) {
-            let why = format!("{mode} needs {needed}, and this room has {players}.");
+            let why = format!("That mode needs {needed}, and this room has {players}.");
             let when = if players == 0 { ", once a player is here" } else { "" };
             return refuse(ErrorCode::PlayerCount, &why, &format!("{usual_mode}{when}"));
         }

@@ -321,7 +321,7 @@ fn number_set(cells: &[bool]) -> usize {
 
 fn read_symbol(line: &str) -> Result<char, Refusal> {
     let symbol = line.parse().ok().filter(|symbol: &char| symbol.width() == Some(1));
-    let rule = "Must be one printable character, one column wide!";
+    let rule = "Must be one plain letter, digit or sign!";
     symbol.ok_or_else(|| Refusal::new(ErrorCode::Unreadable, rule).indented(5))
 }
 

@@ -153,7 +153,9 @@ impl Command {
             return Err(Refusal::new(ErrorCode::NotAllowed, why));
         }
         if !self.fits(line) {
-            let why = format!("Type it like this: {}", self.usage());
+            let fault =
+                if line.rest.is_empty() { "Something is missing." } else { "That is too much." };
+            let why = advised(fault, format!("Type it like this: {}", self.usage()));
             return Err(Refusal::new(ErrorCode::Usage, why));
         }
         Ok(())

@@ -20,8 +20,10 @@ pub fn challenge(context: &mut CommandContext<'_>, me: PlayerId, words: &str) ->
     let (first, rest) = first_word(words);
     match first.to_lowercase().as_str() {
         "" => {
-            let why = "Type challenge and a name from who, or challenge anyone, or challenge \
-                       computer.";
+            let why = advised(
+                "A challenge needs a rival.",
+                "Type challenge and a name from who, or challenge anyone, or challenge computer.",
+            );
             return refuse(ErrorCode::Usage, why);
         }
         "anyone" => {

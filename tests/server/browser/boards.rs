@@ -355,6 +355,12 @@ async fn history_names_homework_and_sizes_and_a_replay_marks_poor_digs() {
         let marked = "return [...document.querySelectorAll('sup.poor, tr.poor td:first-child')]
             .map((number) => number.textContent)";
         assert_eq!(browser.run(marked).await, json!(["2", "2"]));
+        let advice = browser.find(Locator::Css("tr.poor")).await.text().await.unwrap();
+        let ringed = "const numbers = [...document.querySelectorAll('.better small')];
+            return `${numbers[0].textContent} to ${numbers.pop().textContent}:`";
+        assert!(advice.contains(browser.run(ringed).await.as_str().unwrap()), "{advice}");
+        browser.sees("Better for dig 2").await;
+        browser.audit("better-group").await;
         browser.click_button("Close").await;
         browser.click_button("Menu").await;
         browser.click_button("History").await;

@@ -247,7 +247,7 @@ async fn homework_is_begun_left_and_finished() {
         browser.audit("homework").await;
         browser.click_button("Begin").await;
         browser.click_button("Step away").await;
-        browser.click_button("Begin").await;
+        browser.click_button("Go on").await;
         browser.find_hurkle().await;
         browser.click_button("Next board").await;
         browser.sees("board 2 of 2").await;

@@ -4,6 +4,7 @@
 pub mod support;
 
 mod boards;
+mod endings;
 mod engines;
 mod faults;
 mod journeys;
@@ -15,5 +16,6 @@ mod projector;
 mod proxy;
 mod signing_in;
 mod state;
+mod stray_input;
 mod teach;
 mod teach_class;

@@ -46,6 +46,32 @@ async fn a_move_is_neither_lost_in_silence_nor_doubled() {
         browser.reconnect(&proxy, Fault::None).await;
         browser.sees("9 moves left").await;
         assert!(!browser.shown().await.contains("Try it again"));
+
+        // The first of these arrives, and the second is still waiting for its answer.
+        browser.click_unanswered(&proxy, Fault::LosesReplies, "4").await;
+        browser.click(Locator::Css("[data-line='5']")).await;
+        browser.reconnect(&proxy, Fault::None).await;
+        browser.sees("8 moves left").await;
+        browser.sees("Try it again").await;
+    })
+    .await;
+}
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver"]
+async fn a_button_that_is_lost_or_pressed_offline_says_so() {
+    let server = TestServer::start("").await;
+    let proxy = Proxy::to(server.web).await;
+    in_chromium(async |browser| {
+        browser.arrive_through(&proxy).await;
+        proxy.set(Fault::LosesLines);
+        browser.click_button("Play Hurkle").await;
+        browser.reconnect(&proxy, Fault::None).await;
+        browser.sees("Try it again").await;
+        proxy.set(Fault::Cut);
+        browser.sees("You are offline").await;
+        browser.click_button("Play Hurkle").await;
+        browser.sees("That was not sent").await;
     })
     .await;
 }

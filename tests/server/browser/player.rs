@@ -65,6 +65,16 @@ impl Browser {
         self.wait(&format!("{text} in {selector}"), has_it).await;
     }
 
+    /// As `sees_in`, and the whole of that part can be seen without scrolling.
+    pub async fn sees_on_screen(&self, selector: &str, text: &str) {
+        self.sees_in(selector, text).await;
+        let script = format!(
+            "const box = document.querySelector({selector:?}).getBoundingClientRect();
+            return box.height > 0 && box.top >= 0 && box.bottom <= innerHeight"
+        );
+        assert_eq!(self.run(&script).await, true, "{selector} is off the screen");
+    }
+
     pub async fn reload(&self) {
         self.0.refresh().await.unwrap();
         self.settle().await;

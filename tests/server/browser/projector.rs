@@ -3,6 +3,7 @@
 use fantoccini::Locator;
 use serde_json::json;
 
+use super::proxy::{Fault, Proxy};
 use super::support::*;
 use crate::support::*;
 
@@ -199,6 +200,34 @@ async fn once_a_class_list_is_imported_only_the_teachers_link_shows_names() {
         browser.open(server.web, "/board#view=older").await;
         browser.sees("This link is out of date").await;
         assert!(!browser.contents().await.contains("Grace"));
+    })
+    .await;
+}
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver"]
+async fn going_offline_moves_nothing_on_the_wall() {
+    let server = TestServer::start(ONE_CELL).await;
+    let proxy = Proxy::to(server.web).await;
+    let mut teacher = Client::bot(server.telnet, &format!("teacher {KEY}")).await;
+    let mut players = Vec::new();
+    for number in 0..10 {
+        players.push(Client::bot(server.telnet, &format!("Player{number}")).await);
+    }
+    teacher.ask("start hurkle race 2").await;
+    for player in &mut players {
+        player.ask("play").await;
+        player.ask("0 0").await;
+    }
+    in_chromium(async |browser| {
+        browser.open(proxy.address, "/hurkle/board").await;
+        browser.sees("Player9").await;
+        let card = "return document.querySelector('.track').getBoundingClientRect()";
+        let before = browser.run(card).await;
+        proxy.set(Fault::Cut);
+        browser.sees("offline").await;
+        assert_eq!(browser.run(card).await, before);
+        browser.audit_wall("projector-offline").await;
     })
     .await;
 }

@@ -19,8 +19,10 @@ use tokio::process::Command;
 
 use crate::support::*;
 
-/// A phone upright, a phone on its side, and a school laptop.
-pub const SCREENS: [(u32, u32); 3] = [(360, 640), (640, 320), (1366, 657)];
+/// A small phone, held upright.
+pub const PHONE: (u32, u32) = (360, 640);
+/// That phone, the same on its side, and a school laptop.
+pub const SCREENS: [(u32, u32); 3] = [PHONE, (640, 320), (1366, 657)];
 
 const SPILLS: &str = "return [...document.querySelectorAll('html, main, main > *')]
     .some((box) => box.scrollWidth > box.clientWidth + 1)";

@@ -6,6 +6,7 @@ import { readFrame } from "../shared/messages.js";
 import { Identity } from "./identity.js";
 import { Lines } from "./lines.js";
 import { Notes } from "./notes.js";
+import { Reveal } from "./reveal.js";
 
 /** @import { Message, Page, Prompt, Result } from "../shared/messages.js" */
 /** @import { Click, Sent } from "./lines.js" */
@@ -43,11 +44,13 @@ const QUIET_EVENTS = [
 ];
 /** @type {Record<string, string>} In place of the server's advice, which is on what to type. */
 const ADVICE = {
+  ambiguous: "Give the whole name.",
   no_such_room: "Ask its host for the code, or make a room of your own.",
   no_such_player: "Check the name, or choose someone else.",
   player_count: "Choose another mode, or invite someone.",
 };
-const NOT_SENT = "You are offline, so that was not sent.";
+const NOT_SENT = "That was not sent, because you were offline.";
+const LOST = "The connection dropped before your last tap was answered. Try it again.";
 /** @type {Prompt} */
 const NO_PROMPT = { type: "prompt", reply: false, ask: "", text: "" };
 
@@ -72,10 +75,21 @@ export function boardKey(page) {
   return JSON.stringify([page?.playing, inMatch, page?.board?.type, layer]);
 }
 
+/**
+ * @param {Page} page
+ * @returns {string} What a click would have changed, had it arrived.
+ */
+function situation(page) {
+  const { board, room, match, watching, people } = page;
+  const others = [match?.id, match?.running, match?.paused, watching?.name, people?.sent?.plan];
+  return JSON.stringify([boardKey(page), board, room.code, others]);
+}
+
 export class Client {
   identity = new Identity();
   notes = new Notes();
   lines = new Lines();
+  reveal = new Reveal(this.notes, () => this.redraw());
   /** @type {Page | undefined} It is kept while offline, so that the board stays in view. */
   page;
   prompt = NO_PROMPT;
@@ -99,8 +113,8 @@ export class Client {
   closed;
   farewell = "";
   /**
-   * @type {{page: Page, question: string, unanswered: Sent | undefined} | undefined} How things
-   *   stood when the connection went.
+   * @type {{page: Page, question: string, unanswered: Sent | undefined, hadUnsentClick: boolean}
+   *   | undefined} How things stood when the connection went.
    */
   #interrupted;
   /** @type {number | undefined} */
@@ -175,6 +189,10 @@ export class Client {
     this.identity.signOut();
   }
 
+  redraw() {
+    this.#listener.onChange();
+  }
+
   dismissResult() {
     this.#putResultAway();
     if (!this.news.isProblem) this.#tell("");
@@ -196,6 +214,10 @@ export class Client {
    * @returns {boolean} Whether it was taken.
    */
   #click(click) {
+    if (this.offline && !click.onAnswer) {
+      this.#tell(NOT_SENT, true);
+      this.#listener.onChange();
+    }
     if (!this.prompt.ask || !this.lines.add(click)) return false;
     this.movedAt = click.isMove ? performance.now() : -Infinity;
     if (click.isMove) this.lastBoard = undefined;
@@ -289,6 +311,7 @@ export class Client {
       this.#tell("");
     }
     this.notes.follow(page);
+    this.reveal.follow(page.match);
     this.page = page;
   }
 
@@ -384,14 +407,13 @@ export class Client {
    */
   #explainInterruption(page) {
     if (!this.#interrupted) return;
-    const { page: before, question, unanswered } = this.#interrupted;
+    const { page: before, question, unanswered, hadUnsentClick } = this.#interrupted;
     this.#interrupted = undefined;
     if (before.number !== page.number || this.result) return;
-    const isSameBoard =
-      boardKey(before) === boardKey(page) &&
-      JSON.stringify(before.board) === JSON.stringify(page.board);
-    if (unanswered?.isMove && isSameBoard && question === this.question) {
-      this.#tell("The connection dropped before that reached the server. Try it again.", true);
+    const isUnchanged = situation(before) === situation(page) && question === this.question;
+    const wasLost = unanswered && !unanswered.onAnswer && isUnchanged;
+    if (wasLost || (hadUnsentClick && boardKey(before) === boardKey(page))) {
+      this.#tell(LOST, true);
     } else if (before.playing && !before.match?.entered && !before.is_homework && !page.playing) {
       // The server no longer holds the result, but has stored it.
       this.send("history");
@@ -419,8 +441,11 @@ export class Client {
 
   /** @param {string} why */
   #lose(why) {
-    const { page, question } = this;
-    if (page) this.#interrupted ??= { page, question, unanswered: this.lines.sent[0] };
+    const { page, question, lines } = this;
+    if (page) {
+      const hadUnsentClick = lines.hasUnsentClick;
+      this.#interrupted ??= { page, question, unanswered: lines.sent[0], hadUnsentClick };
+    }
     this.offline = why;
     this.prompt = NO_PROMPT;
     this.lines.clear();

@@ -177,6 +177,7 @@ export function matchCard(client, page, clocks) {
     ];
   }
   if (!match || (!match.running && !match.seat && !room.hosting)) return [];
+  if (client.reveal.isAwaited) return [verdict(client, page, match)];
   const plan = make("p", "aside", describePlan(page, match));
   const buttons = [
     ...matchButtons(client, page, match),
@@ -187,7 +188,10 @@ export function matchCard(client, page, clocks) {
       client.send(room.hosting ? "debrief" : `debrief ${match.id}`),
     );
     const actions = make("div", "actions", ...buttons, debrief);
-    return [verdict(page, match), make("div", "details", plan, finalTable(page, match), actions)];
+    return [
+      verdict(client, page, match),
+      make("div", "details", plan, finalTable(client, page, match), actions),
+    ];
   }
   const watch = match.closed && button("Watch the match", () => client.send("watch"), "primary");
   const state = make(

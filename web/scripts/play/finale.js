@@ -5,9 +5,10 @@ import { outcome } from "../shared/match.js";
 import { avatar } from "./meet.js";
 
 /** @import { Child } from "../shared/dom.js" */
-/** @import { Match, Page, Scoreboard } from "../shared/messages.js" */
+/** @import { Match, Page, Scoreboard, Standing } from "../shared/messages.js" */
 /** @import { Client } from "./client.js" */
 
+const PODIUM_STEPS = 3;
 const CONFETTI = 36;
 const CONFETTI_MS = 3500;
 /** @type {Record<string, string>} */
@@ -58,39 +59,70 @@ function whyItEnded({ end, seat }) {
 }
 
 /**
- * @param {Page} page
- * @param {Match} match It is over.
- * @returns {HTMLElement}
+ * @param {Standing} own
+ * @returns {string} What a player has done, with no word of who did more.
  */
-export function verdict(page, match) {
-  const { rows, players } = match.scoreboard;
-  const rank = ownRank(page) ?? 0;
-  const joint = rows.some((row) => row.rank === rank && row.sharing > 1) ? "joint " : "";
-  const place = rank > 1 && `You came ${joint}${ordinal(rank)} of ${players}.`;
-  const why = [margin(match.scoreboard), whyItEnded(match), place];
-  const picture = rank === 1 ? make("span", "trophy") : make("span", "medal", ordinal(rank));
-  const element = make(
-    "div",
-    rank === 1 ? "finale won" : "finale",
-    rank > 0 && set(picture, { "aria-hidden": true }),
-    make("h2", "", outcome(match, page.name)),
-    make("p", "", joinPresent(why, " ")),
-  );
-  return keyed(element, `finale ${match.id}`);
+function achievement({ points, boards }) {
+  if (points > 0) return `You scored ${count(points, "point")} on ${count(boards, "board")}.`;
+  return boards > 0 ? `You played ${count(boards, "board")}.` : "";
 }
 
 /**
  * @param {Page} page
  * @param {Match} match It is over.
+ * @returns {{picture?: HTMLElement, words?: string}} A place on the podium, or else a score.
+ */
+function award(page, { scoreboard: { rows, players } }) {
+  const own = rows.find((row) => row.number === page.number);
+  if (!own || players < 2) return {};
+  const rank = ownRank(page) ?? Infinity;
+  if (rank === 1) return { picture: make("span", "trophy") };
+  if (rank <= PODIUM_STEPS) {
+    const words = `You came ${own.sharing > 1 ? "joint " : ""}${ordinal(rank)} of ${players}.`;
+    return { picture: make("span", "medal", ordinal(rank)), words };
+  }
+  const picture = own.points > 0 ? make("span", "star", `${own.points}`) : undefined;
+  return { picture, words: achievement(own) };
+}
+
+/**
+ * @param {Client} client
+ * @param {Page} page
+ * @param {Match} match It is over.
+ * @returns {HTMLElement}
+ */
+export function verdict(client, page, match) {
+  if (client.reveal.isAwaited) {
+    const heading = make("h2", "", "And the winner is…");
+    return make("div", "finale", heading, make("p", "", "The match is over. Eyes to the front!"));
+  }
+  const { picture, words } = award(page, match);
+  const why = [margin(match.scoreboard), whyItEnded(match)];
+  const element = make(
+    "div",
+    ownRank(page) === 1 ? "finale won" : "finale",
+    picture && set(picture, { "aria-hidden": true }),
+    make("h2", "", outcome(match, page.name)),
+    make("p", "", joinPresent(why, " "), words && " ", words && make("b", "", words)),
+  );
+  return keyed(element, `finale ${match.id}`);
+}
+
+/**
+ * @param {Client} client
+ * @param {Page} page
+ * @param {Match} match It is over.
  * @returns {Child}
  */
-export function finalTable(page, { scoreboard }) {
-  if (scoreboard.rows.length === 0) return undefined;
-  const rows = scoreboard.rows.map(({ rank, name, points, bot, computer }) => {
+export function finalTable(client, page, { scoreboard }) {
+  if (scoreboard.rows.length === 0 || client.reveal.isAwaited) return undefined;
+  const rows = scoreboard.rows.map(({ rank, name, points, bot, computer }, index) => {
+    // The player's own row follows the leaders, and need not say how far behind it is.
+    const isLeader = rank <= index + 1 && (points > 0 || (scoreboard.players === 2 && rank === 2));
     const row = make(
       "li",
       name === page.name ? "runner own" : "runner",
-      make("b", "rank", ordinal(rank)),
+      make("b", "rank", isLeader && ordinal(rank)),
       avatar(name, computer),
       make("b", "name", playerName(name), bot && " (bot)"),
       make("b", "score", `${points}`, make("span", "unseen", " points")),
@@ -104,7 +136,8 @@ export function finalTable(page, { scoreboard }) {
  * Throws confetti, the first time that the player sees a match that they have won.
  * @param {Client} client
  */
-export function celebrate({ page, notes }) {
+export function celebrate({ page, notes, reveal }) {
+  if (reveal.isAwaited) return;
   if (!page?.match || ownRank(page) !== 1 || notes.kept.celebrated === page.match.id) return;
   notes.update({ celebrated: page.match.id });
   const pieces = range(CONFETTI).map((index) =>

@@ -3,10 +3,11 @@
 import { button, confirm } from "../shared/controls.js";
 import { Region, count, keyed, make, part, playerName } from "../shared/dom.js";
 import { draw, verdictOf } from "../shared/pictures.js";
-import { openChat } from "./chat.js";
+import { chatButton } from "./chat.js";
 import { boardKey } from "./client.js";
 import { Clocks, matchButtons, place, rivals, timing } from "./contest.js";
 import { finalTable, verdict } from "./finale.js";
+import { Hold } from "./hold.js";
 import { isSetUp, setUp } from "./layout.js";
 import { placard } from "./signin.js";
 
@@ -23,13 +24,22 @@ export class Game {
   #contest = new Region(part("contest"));
   #actions = new Region(part("actions"));
   #view;
+  #hold;
   #board = "";
   /** A result has the key of its board, so that the picture keeps its scroll. */
   #pictureKey = "";
 
-  /** @param {Region} view Other screens draw in it too. */
-  constructor(view) {
+  /**
+   * @param {Region} view Other screens draw in it too.
+   * @param {() => void} redraw
+   */
+  constructor(view, redraw) {
     this.#view = view;
+    this.#hold = new Hold(() => {
+      // A tap that was meant to put the held board away must not be a move.
+      ignoreHastyTaps(performance.now());
+      redraw();
+    });
   }
 
   /**
@@ -39,27 +49,30 @@ export class Game {
   show(client, page) {
     const { result } = client;
     const match = page && matchOnScreen(client, page);
-    const state = page && [page, result, client.notes.kept.again];
+    const { again, unread } = client.notes.kept;
+    const state = page && [page, result, again, unread, client.reveal.isAwaited];
     document.body.classList.toggle("in-match", Boolean(match));
     document.body.classList.toggle("match-over", match?.running === false);
     document.body.classList.toggle("hiding", match?.is_hiding === true);
-    this.#status.show(state, () => (page ? status(page, match, this.clocks) : []));
+    this.#status.show(state, () => (page ? status(client, page, match, this.clocks) : []));
     this.#contest.show(state, () => (page && match ? contest(client, page, match) : []));
     this.#actions.show(state, () => (page ? actions(client, page, match) : []));
+    this.#hold.follow(client.lastBoard, match);
     if (!page) return;
     const board = boardKey(page);
-    if (board !== this.#board) ignoreHastyTaps(client);
+    if (board !== this.#board) ignoreHastyTaps(client.movedAt);
     this.#board = board;
     if (!result) this.#pictureKey = board;
-    this.#view.show([board, result, page.board, page.watching, match?.seats], () => [
-      keyed(picture(client, page), this.#pictureKey),
+    const held = this.#hold.result;
+    this.#view.show([board, result, page.board, page.watching, match?.seats, held], () => [
+      keyed(this.#hold.cover(picture(client, page)), this.#pictureKey),
     ]);
   }
 }
 
-/** @param {Client} client */
-function ignoreHastyTaps({ movedAt }) {
-  const left = movedAt + HASTY_MS - performance.now();
+/** @param {number} since When the board that they would be aimed at was last in play. */
+function ignoreHastyTaps(since) {
+  const left = since + HASTY_MS - performance.now();
   if (left <= 0) return;
   part("view").classList.add("changing");
   setTimeout(() => part("view").classList.remove("changing"), left);
@@ -77,16 +90,17 @@ function matchOnScreen({ result }, { match, watching, last_result }) {
 }
 
 /**
+ * @param {Client} client
  * @param {Page} page
  * @param {Match | undefined} match
  * @param {Clocks} clocks
  * @returns {Child[]}
  */
-function status(page, match, clocks) {
+function status(client, page, match, clocks) {
   const { playing, watching } = page;
   const watched = watching && make("h2", "", "Watching ", playerName(watching.name));
   if (!match) return [watched, playing && make("h2", "", playing)];
-  if (!match.running) return [verdict(page, match)];
+  if (!match.running) return [verdict(client, page, match)];
   const { seat, boards, entered } = match;
   let title = entered ? match.title : (match.closed ?? match.title);
   if (entered && boards > 1) title = `Board ${seat?.board_number} of ${boards}`;
@@ -117,7 +131,7 @@ function hiding({ seat }) {
  * @returns {Child[]}
  */
 function contest(client, page, match) {
-  return match.running ? rivals(client, page, match) : [finalTable(page, match)];
+  return match.running ? rivals(client, page, match) : [finalTable(client, page, match)];
 }
 
 /**
@@ -161,7 +175,7 @@ function picture(client, page) {
  * @returns {Child[]}
  */
 function actions(client, page, match) {
-  const chat = page.can_chat && button("Chat", () => openChat(client));
+  const chat = chatButton(client);
   if (page.watching) return [button("Stop watching", () => client.send("menu"), "primary"), chat];
   if (!page.playing) return afterBoard(client, page, match);
   async function abandon() {
@@ -194,7 +208,7 @@ function afterBoard(client, page, match) {
   if (match) {
     const canWatch = match.running && match.closed;
     const watch = canWatch && button("Watch the match", () => client.send("watch"), "primary");
-    return [watch, ...matchButtons(client, page, match), replay, menu];
+    return [watch, ...matchButtons(client, page, match), chatButton(client), replay, menu];
   }
   const homeworkId = page.last_result?.homework_id;
   if (homeworkId) {

@@ -16,7 +16,7 @@ const AT_THE_MENU = {
   "Coming back": "Your name and My code, at the top, sign you in on any device.",
 };
 const KEYBOARD =
-  "With a keyboard, the arrow keys and Enter make a move, and Transcript takes typed commands.";
+  "With a keyboard, the arrow keys and Enter make a move. / opens Transcript, and Esc closes it.";
 
 /** @type {(() => void) | undefined} */
 let close;

@@ -4,9 +4,10 @@ import { button, dialog, field, form } from "../shared/controls.js";
 import { Region, code, count, joinPresent, keyed, make, part, set } from "../shared/dom.js";
 import { sizeFields, sizeWord, startForm, titleOf } from "../shared/match.js";
 import { formatDate } from "../shared/tables.js";
-import { openChat } from "./chat.js";
+import { chatButton } from "./chat.js";
 import { Clocks, matchCard } from "./contest.js";
 import { members, rivalsCard } from "./meet.js";
+import { Seating } from "./seating.js";
 
 /** @import { Child } from "../shared/dom.js" */
 /** @import { Game, Page, SetAside } from "../shared/messages.js" */
@@ -27,6 +28,7 @@ export class Home {
   #stage = part("stage");
   /** The room and the match when it was last shown. */
   #place = "";
+  #seating = new Seating();
   #match = region("match");
   #homework = region("homework");
   #games = region("games");
@@ -40,7 +42,10 @@ export class Home {
    * @param {Page | undefined} page Without it, the menu is taken off the page.
    */
   show(client, page) {
-    if (!page) return this.#element.remove();
+    if (!page) {
+      this.#seating = new Seating();
+      return this.#element.remove();
+    }
     const { match, invitation, room, games } = page;
     if (!this.#element.isConnected) this.#stage.append(this.#element);
     this.#element.classList.toggle("in-room", room.code !== "lobby" && !match?.is_challenge);
@@ -49,13 +54,14 @@ export class Home {
     if (place !== this.#place) this.#stage.scrollTop = 0;
     this.#place = place;
     const canStart = room.hosting && !match?.running;
-    this.#match.show(page, () => matchCard(client, page, this.clocks));
-    this.#homework.show(page.homework, () => homework(client, page));
-    this.#games.show([games, page.set_aside], () =>
-      games.map((game) => gameCard(client, game, page.set_aside)),
+    this.#match.show([page, client.reveal.isAwaited], () => matchCard(client, page, this.clocks));
+    this.#homework.show([page.homework, page.set_aside], () => homework(client, page));
+    const setAside = page.set_aside.filter((game) => game.homework_id === null);
+    this.#games.show([games, setAside], () =>
+      games.map((game) => gameCard(client, game, setAside)),
     );
-    this.#rivals.show(page, () => rivalsCard(client, page));
-    this.#room.show(page, () => roomCard(client, page));
+    this.#rivals.show(page, () => rivalsCard(client, page, this.#seating));
+    this.#room.show([page, client.notes.kept.unread], () => roomCard(client, page));
     this.#hosting.show(canStart && games, () => (canStart ? startForm(client, games) : []));
     this.#records.show(null, () => records(client));
   }
@@ -69,6 +75,7 @@ export class Home {
 function homework(client, page) {
   const rows = page.homework.map(({ id, game, size, boards, done, due }) => {
     const isOpen = done < boards;
+    const isBegun = done > 0 || page.set_aside.some((game) => game.homework_id === id);
     const task = joinPresent([titleOf(page, game), size], " ");
     const label = `${task}: ${done} of ${count(boards, "board")}`;
     const about = make(
@@ -79,7 +86,7 @@ function homework(client, page) {
       make("span", "aside", `Due ${formatDate(due)}`),
     );
     const play = button(
-      done > 0 ? "Go on" : "Begin",
+      isBegun ? "Go on" : "Begin",
       () => client.send(`homework ${id}`),
       "primary",
     );
@@ -148,7 +155,7 @@ function gameCard(client, { id, title, solo, size }, setAside) {
  */
 function roomCard(client, page) {
   const { room, match } = page;
-  const chat = page.can_chat && button("Chat", () => openChat(client));
+  const chat = chatButton(client);
   if (room.code === "lobby") {
     const join = form(
       "Join",

@@ -1,7 +1,7 @@
 // Setting up a Treasure Hunt: a form, and then a path to fill by tapping. The server checks both.
 
 import { cell, fact, facts, icon } from "../shared/cells.js";
-import { button, field, form } from "../shared/controls.js";
+import { button, confirm, field, form } from "../shared/controls.js";
 import { Region, last, make, range, set } from "../shared/dom.js";
 import { fill, inGroups, pathFrame } from "../shared/treasure.js";
 import { boardKey } from "./client.js";
@@ -81,8 +81,12 @@ function questions(fields, { draft, change, send }) {
   }
   const inputs = fields.map((each, index) => question(each, draft, index === 0));
   const answers = form("Next", submit, ...inputs);
-  answers.oninput = ({ target }) => {
+  answers.oninput = (event) => {
+    const { target } = event;
     if (!(target instanceof HTMLInputElement)) return;
+    // The one field that is no number holds one character, so a new one replaces the old.
+    const typed = event instanceof InputEvent && target.type === "text" && event.data;
+    if (typed) target.value = last([...typed]) ?? "";
     change({ answers: { ...draft.answers, [target.name]: target.value } });
   };
   return make(
@@ -106,8 +110,7 @@ function questions(fields, { draft, change, send }) {
  */
 function question({ name, label, hint, value, min, max = 0, step = 1, refusal }, draft, isFirst) {
   /** @type {Record<string, string | number>} */
-  const kind =
-    min === undefined ? { maxlength: 2 } : { type: "number", inputmode: "numeric", min, max, step };
+  const kind = min === undefined ? {} : { type: "number", inputmode: "numeric", min, max, step };
   if (isFirst) kind["data-focus"] = "";
   const input = field(label, name, {
     ...kind,
@@ -156,7 +159,11 @@ function placement({ layer, path_length: length, group, total, placed, bombs }, 
     const position = last(draft.taps);
     if (position) toggle(position, draft.taps.slice(0, -1));
   }
-  function place() {
+  async function place() {
+    // The second tap of a slow double tap lands on the next step's button.
+    const isSlip = total === null && !chosen.includes(true);
+    const detail = `You have not tapped any place to hide ${layer} in.`;
+    if (isSlip && !(await confirm(`Go on with no ${layer}?`, detail, "Go on"))) return;
     const digits = chosen.slice(placed.length).map((isChosen) => (isChosen ? "1" : "0"));
     send(...inGroups(digits, group).map((values) => values.join(" ")));
   }

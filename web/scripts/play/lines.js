@@ -31,6 +31,11 @@ export class Lines {
     return [...this.sent.map(({ line }) => line), ...this.#waiting.flatMap(({ lines }) => lines)];
   }
 
+  /** @returns {boolean} Whether a click is waiting that nobody would be told the fate of. */
+  get hasUnsentClick() {
+    return this.#waiting.some(({ onAnswer }) => !onAnswer);
+  }
+
   get isFull() {
     return this.sent.length >= MAX_SENT;
   }

@@ -7,6 +7,7 @@ import { MODES } from "../shared/match.js";
 /** @import { Child } from "../shared/dom.js" */
 /** @import { Game, Page, People, Person } from "../shared/messages.js" */
 /** @import { Client } from "./client.js" */
+/** @import { Seating } from "./seating.js" */
 
 /** @type {Record<string, string>} */
 const DOING = {
@@ -105,11 +106,21 @@ function personRow(client, page, people, person) {
 }
 
 /**
+ * @param {Person} person
+ * @returns {HTMLElement} The row of someone who has left the list.
+ */
+function emptyRow({ number, name }) {
+  const element = row(avatar(name), playerName(name), "Not here now");
+  return keyed(set(element, { class: "gone" }), number);
+}
+
+/**
  * @param {Client} client
  * @param {Page} page
+ * @param {Seating} seating
  * @returns {Child[]}
  */
-export function rivalsCard(client, page) {
+export function rivalsCard(client, page, seating) {
   const { people } = page;
   if (!people) return [];
   if (!picker.hasChildNodes()) fillPicker(page.games);
@@ -129,7 +140,11 @@ export function rivalsCard(client, page) {
   );
   const listed = [...people.here, ...people.elsewhere];
   const others = listed.filter(({ number }) => number !== page.number);
-  const rows = others.map((person) => personRow(client, page, people, person));
+  const rows = seating
+    .arrange(others)
+    .map(({ person, leftAt }) =>
+      leftAt === undefined ? personRow(client, page, people, person) : emptyRow(person),
+    );
   const byName = form(
     "Challenge",
     ({ rival = "" }) => challenge(client, rival),

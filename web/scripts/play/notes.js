@@ -14,6 +14,8 @@ const BLANK = {
   room: "",
   /** @type {Said[]} What has been said in that room. */
   chat: [],
+  /** How many of those the player has not read. */
+  unread: 0,
   /** The teacher's latest words, until the player has read them. */
   announcement: "",
   /** The line that would start another solo game like the latest. */
@@ -22,6 +24,8 @@ const BLANK = {
   seenResult: "",
   /** The latest match whose win has had its confetti. */
   celebrated: 0,
+  /** @type {{match: number, at: number | null} | null} When a match's result may be shown. */
+  reveal: null,
   /** @type {Draft | null} What has been entered in a set-up, and not yet sent. */
   draft: null,
 };
@@ -43,7 +47,7 @@ export class Notes {
     }
     if (name !== this.kept.name) this.update({ number, name });
     if (again && again !== this.kept.again) this.update({ again });
-    if (room.code !== this.kept.room) this.update({ room: room.code, chat: [] });
+    if (room.code !== this.kept.room) this.update({ room: room.code, chat: [], unread: 0 });
   }
 
   /** @param {Partial<typeof BLANK>} changes */
@@ -54,7 +58,10 @@ export class Notes {
 
   /** @param {Said} said */
   addToChat(said) {
-    this.update({ chat: [...this.kept.chat, said].slice(-MAX_CHAT) });
+    const chat = [...this.kept.chat, said].slice(-MAX_CHAT);
+    // The teacher's words are shown over the page until they are read.
+    const isUnread = !said.teacher && said.player !== this.kept.name;
+    this.update({ chat, unread: Math.min(this.kept.unread + Number(isUnread), MAX_CHAT) });
   }
 
   clear() {

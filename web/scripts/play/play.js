@@ -3,6 +3,7 @@
 
 import { button, closeDialogs, confirm, dialog } from "../shared/controls.js";
 import { Region, code, find, make, part, playerName, set, stored } from "../shared/dom.js";
+import { verdictOf } from "../shared/pictures.js";
 import { showReports } from "../shared/reports.js";
 import { calls, tabTitle } from "./calls.js";
 import { updateChat } from "./chat.js";
@@ -46,7 +47,7 @@ const regions = {
   prompt: new Region(part("prompt")),
 };
 const paneSetting = stored("sessionStorage", "transcript");
-const game = new Game(regions.view);
+const game = new Game(regions.view, render);
 const home = new Home();
 const client = new Client({ onFrame, onChange: render });
 const updateMask = maskSecrets(part("form"), () => SECRET_ASKS.includes(client.prompt.ask));
@@ -80,7 +81,6 @@ function onFrame(messages, sent) {
   const others = reports.filter((report) => report !== help).map(({ data }) => data);
   if (help) showHelp(client, help);
   showReports(client, others);
-  celebrate(client);
   lastPage = page;
 }
 
@@ -128,6 +128,7 @@ function render() {
   classList.toggle("signing-in", !isInGame && !isHome);
   classList.toggle("has-pane", !part("dialogue").hidden);
 
+  updateChat(client);
   renderSurround();
   game.show(client, isInGame ? page : undefined);
   if (!isInGame) {
@@ -135,10 +136,10 @@ function render() {
   }
   home.show(client, isHome ? page : undefined);
   regions.newCode.show([client.identity.isNew, page?.rejoin_code, page?.teacher], () =>
-    newCode(client, render),
+    newCode(client),
   );
-  updateChat(client);
   updateMask();
+  celebrate(client);
 
   const { unanswered } = client.lines;
   set(part("stage"), { "aria-busy": unanswered.length > 0, "data-ask": prompt.ask });
@@ -162,8 +163,10 @@ function renderSurround() {
   });
   const isAtMenu = !page?.playing && !page?.watching && !result;
   regions.calls.show([page, isAtMenu], () => (page ? calls(client, page, isAtMenu) : []));
-  const isAwaitingMove = !client.lastBoard && client.lines.sent.length === 0;
-  const said = news.text || (isAwaitingMove && ADVICE[prompt.ask]);
+  const advice = client.lastBoard
+    ? verdictOf(client.lastBoard).reason
+    : client.lines.sent.length === 0 && ADVICE[prompt.ask];
+  const said = news.text || advice;
   regions.news.show([said, news.isProblem, client.lastBoard], () => [
     lastBoard(client),
     said && make("span", news.isProblem ? "said problem" : "said", said),
@@ -231,11 +234,14 @@ function showCode(rejoinCode) {
 
 /** @param {boolean} isOpen */
 function showPane(isOpen) {
+  const toggle = document.querySelector("[aria-controls='dialogue']");
+  const hadFocus = part("dialogue").contains(document.activeElement);
   part("dialogue").hidden = !isOpen;
-  document.querySelector("[aria-controls='dialogue']")?.setAttribute("aria-expanded", `${isOpen}`);
+  toggle?.setAttribute("aria-expanded", `${isOpen}`);
   paneSetting.save(isOpen);
   render();
   if (isOpen) input.focus();
+  else if (hadFocus && toggle instanceof HTMLElement) toggle.focus();
 }
 
 part("form").addEventListener("submit", (event) => {
@@ -244,10 +250,17 @@ part("form").addEventListener("submit", (event) => {
   updateMask();
 });
 
-// Typing anywhere types into the line, so that nobody has to find it first.
-addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey, target }) => {
+addEventListener("keydown", (event) => {
+  const { key, ctrlKey, metaKey, altKey, target, isComposing } = event;
+  const isOpen = !part("dialogue").hidden;
+  if (key === "Escape" && isOpen && !isComposing) return showPane(false);
   const isInField = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
-  if (/^\S$/u.test(key) && !ctrlKey && !metaKey && !altKey && !isInField && client.page) {
+  if (ctrlKey || metaKey || altKey || isInField || !client.page) return;
+  if (isOpen && /^\S$/u.test(key)) {
+    // Typing anywhere types into the line, so that nobody has to find it first.
+    input.focus();
+  } else if (key === "/") {
+    event.preventDefault();
     showPane(true);
   }
 });

@@ -60,14 +60,14 @@ function codeForm(client, label, name) {
 /**
  * Shows a new player their rejoin code, until they say that they have it.
  * @param {Client} client
- * @param {() => void} redraw
  * @returns {Child[]} Nothing, for any other player.
  */
-export function newCode({ identity, page }, redraw) {
+export function newCode(client) {
+  const { identity, page } = client;
   if (!identity.isNew || !page?.rejoin_code || page.teacher) return [];
   const dismiss = () => {
     identity.noteCodeTaken();
-    redraw();
+    client.redraw();
   };
   return [
     make(

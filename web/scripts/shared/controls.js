@@ -139,7 +139,11 @@ export function form(submitLabel, submit, ...fields) {
   element.onsubmit = (event) => {
     event.preventDefault();
     const shown = /** @type {HTMLFormElement} */ (event.currentTarget);
-    submit(valuesOf(shown), shown);
+    // Spaces alone are no answer, though the browser takes them for one.
+    for (const input of shown.querySelectorAll("input")) {
+      if (input.required && input.value.trim() === "") input.value = "";
+    }
+    if (shown.noValidate || shown.reportValidity()) submit(valuesOf(shown), shown);
   };
   return keyed(element, `${submitLabel} form`);
 }

@@ -186,7 +186,10 @@ export class Region {
     // The control that has the focus may be in a region that is still to be drawn.
     queueMicrotask(() => {
       const isNowhere = document.activeElement === document.body;
-      if (isNowhere) focus(this.#element.querySelector("[data-focus]"));
+      const first = isNowhere ? this.#element.querySelector("[data-focus]") : null;
+      focus(first);
+      // What is typed then replaces a suggested answer, as it does after Tab.
+      if (first instanceof HTMLInputElement) first.select();
     });
   }
 }

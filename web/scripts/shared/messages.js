@@ -25,7 +25,9 @@
  * @typedef {Drawable & {type: "result", ending: string, saved: boolean, points: number,
  *   player?: string}} Result It names its player if the reader only watched.
  */
-/** @typedef {{line: string, game: string, size: string | null}} SetAside */
+/**
+ * @typedef {{line: string, game: string, size: string | null, homework_id: number | null}} SetAside
+ */
 /**
  * @typedef {{key: string, match_id: number | null, homework_id: number | null, number: number}}
  *   LastResult

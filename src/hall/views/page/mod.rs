@@ -37,7 +37,7 @@ pub struct Page<'a> {
     room: RoomView,
     can_chat: bool,
     games: Vec<GameChoices>,
-    /// The solo games that wait for the player, other than homework.
+    /// The solo games that wait for the player.
     set_aside: Vec<SetAside>,
     /// The command that would start another solo game like the one that they are in.
     again: Option<String>,
@@ -79,6 +79,7 @@ struct SetAside {
     line: String,
     game: &'static str,
     size: Option<String>,
+    homework_id: Option<HomeworkId>,
 }
 
 #[derive(Serialize)]
@@ -146,12 +147,13 @@ pub fn page(hall: &Hall, id: PlayerId) -> Page<'_> {
 }
 
 fn set_aside(hall: &Hall, id: PlayerId) -> Vec<SetAside> {
-    let games = hall.solo_games.set_aside_by(id).filter(|solo| solo.homework().is_none());
+    let games = hall.solo_games.set_aside_by(id);
     games
         .map(|solo| SetAside {
             line: solo.command(&hall.config),
             game: solo.rules().about().id,
             size: solo.rules().size(),
+            homework_id: solo.homework(),
         })
         .collect()
 }
