@@ -65,9 +65,9 @@ impl<'a> Text<'a> {
 
     /// Sets one cell, quoted as it was before. A short row is made long enough.
     pub fn edit(&self, separator: char, row: &Row, column: usize, value: &str) -> Edit {
-        let end = row.fields.last().map_or(0, |last| last.span.end);
+        let (last, end) = row.fields.last().map_or((0, 0), |last| (last.column, last.span.end));
         let span = row.field(column).map_or(end..end, |field| field.span.clone());
-        let mut new = separator.to_string().repeat((column + 1).saturating_sub(row.fields.len()));
+        let mut new = separator.to_string().repeat(column.saturating_sub(last));
         if self.text[span.clone()].starts_with('"') || value.contains([separator, '"', '\r', '\n'])
         {
             new += &format!("\"{}\"", value.replace('"', "\"\""));

@@ -1,14 +1,15 @@
-//! Why a file was refused, and the limits that keep reading it quick.
+//! Why a file was refused, and the limits that keep reading it quick and small.
 
 use crate::input;
 
 /// The largest class list or gradebook.
 pub const MAX_BYTES: usize = 10 << 20;
 /// A workbook is compressed, so a small file can hold a great deal.
-pub const MAX_UNPACKED_BYTES: usize = 5 * MAX_BYTES;
-pub const MAX_ROWS: usize = 50_000;
+pub const MAX_UNPACKED_BYTES: usize = 2 * MAX_BYTES;
+/// These count all of a workbook's sheets together.
+pub const MAX_ROWS: usize = 21_000;
 pub const MAX_COLUMNS: usize = 2_000;
-pub const MAX_CELLS: usize = 2_000_000;
+pub const MAX_CELLS: usize = 420_000;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum Error {

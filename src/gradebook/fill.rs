@@ -84,30 +84,37 @@ impl<'a> Gradebook<'a> {
     }
 
     /// Chooses the column that `title` means, on every sheet that has it.
-    pub fn column(self, title: &str) -> Result<Target<'a>, Error> {
+    pub fn column(mut self, title: &str) -> Result<Target<'a>, Error> {
         let sheets: Vec<&[Column]> = self.tables.iter().map(|it| &it.columns[..]).collect();
         let chosen = column::choose(&sheets, title)?.clone();
         let mut students = Vec::new();
         let mut cells = Vec::new();
         let mut seen = HashMap::new();
-        for (table, StudentTable { columns, entries, .. }) in self.tables.iter().enumerate() {
+        for (table, StudentTable { sheet, columns, entries, .. }) in
+            self.tables.iter_mut().enumerate()
+        {
             let Some(column) = columns.iter().find(|it| it.title == chosen.title) else { continue };
-            for (row, entry) in entries {
+            // What is no longer needed makes room for working out whose each row is.
+            for row in &mut sheet.rows {
+                row.keep_only_near(column.at);
+            }
+            for (row, entry) in std::mem::take(entries) {
                 let student = match entry {
                     Ok(student) => {
                         // One who is in two sections has two rows. Without ids, they are namesakes.
-                        let key = (table, &student.name, student.ids());
+                        let ids = student.ids().map(|id| id.map(str::to_owned));
+                        let key = (table, student.name.clone(), ids);
                         let first = *seen.entry(key).or_insert(students.len());
                         if first == students.len() || !student.has_ids() {
-                            students.push(student.clone());
+                            students.push(student);
                             Ok(students.len() - 1)
                         } else {
                             Ok(first)
                         }
                     }
-                    Err(why) => Err(*why),
+                    Err(why) => Err(why),
                 };
-                cells.push(TargetCell { table, row: *row, column: column.clone(), student });
+                cells.push(TargetCell { table, row, column: column.clone(), student });
             }
         }
         Ok(Target { book: self, column: chosen, students, cells })

@@ -1,9 +1,9 @@
 //! Opening a file of either format, and choosing the separator that gives the class.
 
 use super::delimited::{SEPARATORS, Text};
-use super::error::{Error, MAX_BYTES, MAX_CELLS};
+use super::error::{Error, MAX_BYTES};
 use super::layout::{Columns, HEAD_ROWS, find_header};
-use super::table::{Edit, Row, tidy};
+use super::table::{Edit, Row, Size, tidy};
 use super::xlsx::{SheetXml, Workbook};
 
 pub enum Source<'a> {
@@ -41,13 +41,10 @@ impl<'a> Source<'a> {
         let mut workbook = Workbook::open(bytes)?;
         let mut parts = Vec::new();
         let mut sheets = Vec::new();
-        let mut cells = 0;
+        let mut size = Size::default();
         for number in 0..workbook.sheet_count() {
-            let (part, table) = workbook.sheet(number)?;
-            cells += table.cells;
-            if cells > MAX_CELLS {
-                return Err(Error::TooManyCells);
-            }
+            let (part, table) = workbook.sheet(number, size)?;
+            size = table.size;
             sheets.push(Sheet { number, name: tidy(&part.name), rows: table.rows });
             parts.push(part);
         }

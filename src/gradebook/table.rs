@@ -34,6 +34,12 @@ impl Row {
         self.fields.iter().filter(|field| !field.text.trim().is_empty())
     }
 
+    /// Drops every cell but the one that an edit of `column` replaces, or goes next to.
+    pub fn keep_only_near(&mut self, column: usize) {
+        let nearest = self.fields.iter().rposition(|field| field.column <= column).unwrap_or(0);
+        self.fields = self.fields.drain(..).skip(nearest).take(1).collect();
+    }
+
     pub fn texts(&self) -> Vec<String> {
         self.filled().map(|field| tidy(&field.text)).collect()
     }
@@ -48,16 +54,25 @@ pub fn tidy(text: &str) -> String {
 #[derive(Default)]
 pub struct Table {
     pub rows: Vec<Row>,
-    pub cells: usize,
+    pub size: Size,
+}
+
+/// How much of a file has been read, on this sheet and any before it.
+#[derive(Clone, Copy, Default)]
+pub struct Size {
+    rows: usize,
+    cells: usize,
 }
 
 impl Table {
-    pub fn push(&mut self, row: Row) -> Result<(), Error> {
+    pub fn push(&mut self, mut row: Row) -> Result<(), Error> {
         if let Some(last) = row.filled().last().map(|field| field.column) {
-            self.cells += row.fields.len();
-            if last >= MAX_COLUMNS || self.cells > MAX_CELLS || self.rows.len() == MAX_ROWS {
+            self.size.rows += 1;
+            self.size.cells += row.fields.len();
+            if last >= MAX_COLUMNS || self.size.cells > MAX_CELLS || self.size.rows > MAX_ROWS {
                 return Err(Error::TooManyCells);
             }
+            row.fields.shrink_to_fit();
             self.rows.push(row);
         }
         Ok(())
@@ -69,14 +84,19 @@ pub type Edit = (Range<usize>, String);
 
 /// The edits must be in order, and not overlap.
 pub fn apply(text: &str, edits: &[Edit]) -> String {
-    let mut edited = String::new();
+    pieces(text, edits).concat()
+}
+
+/// The edited text in pieces, for writing it out with no second copy in memory.
+pub fn pieces<'a>(text: &'a str, edits: &'a [Edit]) -> Vec<&'a str> {
+    let mut pieces = Vec::new();
     let mut done = 0;
     for (span, new) in edits {
-        edited.push_str(&text[done..span.start]);
-        edited.push_str(new);
+        pieces.extend([&text[done..span.start], new]);
         done = span.end;
     }
-    edited + &text[done..]
+    pieces.push(&text[done..]);
+    pieces
 }
 
 /// Whether a spreadsheet would take this as a number without changing it, as it would change 007.

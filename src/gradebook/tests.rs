@@ -284,7 +284,7 @@ fn what_is_no_class_list_is_refused_with_the_cause() {
         (b"\xd0\xcf\x11\xe0\xa1".to_vec(), ".xls"),
         (b"PK\x03\x04 cut short".to_vec(), ".xlsx"),
         (vec![b'a'; MAX_BYTES + 1], "10 MB"),
-        (b"a\n".repeat(50_001), "50000 rows"),
+        (b"a\n".repeat(21_001), "21000 rows"),
         ("Name\nAda".encode_utf16().flat_map(u16::to_le_bytes).collect(), "encoding"),
         (b"\xef\xbb\xbfName\nJos\xc3\xa9\nZo\xeb".to_vec(), "mixture of encodings"),
         (sheet_of(r#"<row><c r="XFD1"><v>1</v></c></row>"#), "2000 columns"),

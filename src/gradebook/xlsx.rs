@@ -12,11 +12,14 @@ use quick_xml::{Reader, escape};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-use super::error::{Error, MAX_UNPACKED_BYTES};
-use super::table::{self, Edit, Field, Row, Table};
+use super::error::{Error, MAX_CELLS, MAX_UNPACKED_BYTES};
+use super::table::{self, Edit, Field, Row, Size, Table};
 
 const WORKBOOK: &str = "xl/workbook.xml";
 const MAX_SHEETS: usize = 100;
+const MAX_LINKS: usize = 10_000;
+/// Excel allows no more styles than this.
+const MAX_STYLES: usize = 1 << 16;
 /// The width of a sheet in Excel.
 const SHEET_COLUMNS: usize = 16_384;
 
@@ -48,7 +51,7 @@ impl<'a> Workbook<'a> {
         let mut paths = HashMap::new();
         let mut strings = Vec::new();
         let mut paddings = Vec::new();
-        for link in elements(&read("xl/_rels/workbook.xml.rels")?, "Relationship") {
+        for link in elements(&read("xl/_rels/workbook.xml.rels")?, "Relationship").take(MAX_LINKS) {
             let link = link?;
             let target = attribute(&link, "Target");
             let path = target.strip_prefix('/').map_or_else(|| format!("xl/{target}"), Into::into);
@@ -76,11 +79,12 @@ impl<'a> Workbook<'a> {
         self.sheets.len()
     }
 
-    pub fn sheet(&mut self, number: usize) -> Result<(SheetXml, Table), Error> {
+    /// `size` is that of the sheets before it.
+    pub fn sheet(&mut self, number: usize, size: Size) -> Result<(SheetXml, Table), Error> {
         let (name, path) = self.sheets.get(number).cloned().ok_or(Error::Empty)?;
         let xml = unpack(&mut self.archive, &path, &mut self.budget)?;
         let mut parser = Parser::new(&xml);
-        let mut table = Table::default();
+        let mut table = Table { rows: Vec::new(), size };
         let mut row = Row::default();
         while let Some((start, tag)) = parser.next_tag()? {
             match tag.local_name().as_ref() {
@@ -131,19 +135,22 @@ impl<'a> Workbook<'a> {
         &mut self,
         sheets: impl Iterator<Item = (&'s SheetXml, Vec<Edit>)>,
     ) -> Result<Vec<u8>, Error> {
-        let mut changed = vec![(WORKBOOK, asking_to_recalculate(&self.index)?)];
+        let index = asking_to_recalculate(&self.index)?;
+        let mut changed = vec![(WORKBOOK, &index, Vec::new())];
         for (sheet, edits) in sheets {
-            changed.push((&sheet.path, table::apply(&sheet.xml, &edits)));
+            changed.push((&sheet.path, &sheet.xml, edits));
         }
         let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
         let mut budget = MAX_UNPACKED_BYTES;
         for at in 0..self.archive.len() {
             let part = self.archive.by_index_raw(at).map_err(damaged)?;
             let name = String::from_utf8_lossy(part.name_raw()).into_owned();
-            match changed.iter().find(|(path, _)| is_same_part(&name, path)) {
-                Some((_, xml)) => {
+            match changed.iter().find(|(path, ..)| is_same_part(&name, path)) {
+                Some((_, xml, edits)) => {
                     writer.start_file(name, SimpleFileOptions::default()).map_err(damaged)?;
-                    writer.write_all(xml.as_bytes()).map_err(damaged)?;
+                    for piece in table::pieces(xml, edits) {
+                        writer.write_all(piece.as_bytes()).map_err(damaged)?;
+                    }
                 }
                 None => {
                     // Parts can overlap in the file, so their sum can be far more than its size.
@@ -260,7 +267,7 @@ fn unpack(
     let part = part.ok_or_else(|| damaged(format!("{path} cannot be opened")))?;
     let size = part.size();
     spend(budget, size.try_into().unwrap_or(usize::MAX))?;
-    let mut xml = String::new();
+    let mut xml = String::with_capacity(size as usize);
     part.take(size).read_to_string(&mut xml).map_err(damaged)?;
     // The parser would skip a byte-order mark without counting it.
     xml.drain(..xml.len() - xml.trim_start_matches('\u{feff}').len());
@@ -273,6 +280,9 @@ fn shared_strings(xml: &str) -> Result<Vec<String>, Error> {
     while let Some((_, tag)) = parser.next_tag()? {
         if tag.local_name().as_ref() == "si" {
             strings.push(parser.content()?);
+        }
+        if strings.len() > MAX_CELLS {
+            return Err(Error::TooManyCells);
         }
     }
     Ok(strings)
@@ -296,6 +306,9 @@ fn style_paddings(xml: &str) -> Result<Vec<usize>, Error> {
             "cellXfs" => paddings.clear(),
             "xf" => paddings.push(formats.get(&id).copied().unwrap_or(0)),
             _ => {}
+        }
+        if formats.len().max(paddings.len()) > MAX_STYLES {
+            return Err(damaged("it has too many styles"));
         }
     }
     Ok(paddings)

@@ -28,13 +28,8 @@ impl NameKey {
                 plain[at - 1] = if digit == '0' { 'o' } else { 'l' };
             }
         }
-        Self::folded(&String::from_iter(plain), latin_look)
-    }
-
-    /// The key of database format 1, which also merged i with l, and m with rn. Names that were
-    /// retired then are known only by this key.
-    pub fn format_1(name: &str) -> Self {
-        Self::folded(&name.nfkc().collect::<String>(), |word| skeleton(word).collect())
+        let words: Vec<String> = String::from_iter(plain).split(' ').map(fold).collect();
+        Self(words.join(" ").into())
     }
 
     /// For finding someone: it ignores case, accents, spaces and punctuation. Two people may share
@@ -46,24 +41,19 @@ impl NameKey {
     pub fn as_str(&self) -> &str {
         &self.0
     }
-
-    fn folded(name: &str, look: fn(&str) -> String) -> Self {
-        let words: Vec<String> = name.split(' ').map(|word| fold(word, look)).collect();
-        Self(words.join(" ").into())
-    }
 }
 
 /// Letters have different look-alikes in each case (Cyrillic В and B), so fold in both.
-fn fold(word: &str, look: fn(&str) -> String) -> String {
+fn fold(word: &str) -> String {
     // Greek ν passes for v among Latin letters, though its capital is N.
     let disguised = !word.is_ascii()
         && word.contains(|c: char| c.is_ascii_alphabetic())
-        && look(word).is_ascii();
-    let word = if disguised { look(word) } else { word.to_owned() };
+        && latin_look(word).is_ascii();
+    let word = if disguised { latin_look(word) } else { word.to_owned() };
     let lower = word.to_lowercase();
     // The capital of Turkish i keeps its dot.
     let capitals = lower.replace("i\u{307}", "i").to_uppercase();
-    look(&look(&capitals).to_lowercase())
+    latin_look(&latin_look(&capitals).to_lowercase())
 }
 
 /// Unicode's skeleton, except that no ASCII character stands for another.

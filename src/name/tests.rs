@@ -97,8 +97,6 @@ fn different_spellings_are_different_names() {
 fn stored_keys_keep_their_spelling() {
     assert_eq!(key("Miriam O'Neil 10").as_str(), "miriam o'neil 10");
     assert_eq!(key("José 李明").as_str(), "jose\u{301} 李明");
-    assert_eq!(NameKey::format_1("Miriam O'Neil 10").as_str(), "rnlrlarn o'nell lo");
-    assert_eq!(NameKey::format_1("José 李明").as_str(), "jose\u{301} 李明");
 }
 
 #[test]

@@ -72,6 +72,4 @@ pub enum Wipe {
     UnderWay,
     /// Something is reading the database, or it cannot be written.
     Blocked,
-    /// All is done that can be. The file is an earlier release's, and could not be rewritten.
-    OldCopiesRemain,
 }

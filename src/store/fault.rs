@@ -47,10 +47,13 @@ pub enum Fault {
     Sqlite(rusqlite::Error),
     #[error(
         "its server has changes that are not saved yet, so this would be out of date. Close any \
-         program that has it open, check that its disk is not full, and try again."
+         program that has it open, check that its disk is not full or stuck, and try again."
     )]
     Behind,
-    #[error("it could not be upgraded, and has been left as it is: {0}")]
+    #[error(
+        "it could not be upgraded, and has been left as it is. An upgrade needs three times its \
+         size free on the disk. The cause was: {0}"
+    )]
     Upgrade(Box<Fault>),
 }
 

@@ -1,8 +1,8 @@
-//! Creating, checking and locking the database file.
+//! Creating, checking and opening the database file.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use rusqlite::config::DbConfig::{
@@ -10,11 +10,11 @@ use rusqlite::config::DbConfig::{
     SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE as NO_CHECKPOINT_ON_CLOSE,
 };
 use rusqlite::{Connection, OpenFlags};
-use tracing::{info, warn};
 
+use super::backup::beside;
 use super::fault::Fault;
 use super::migrations::{self, APPLICATION_ID, LATEST, version};
-use super::{backup, private, read};
+use super::{backup, locks, private, read};
 
 const MAGIC: &[u8] = b"SQLite format 3\0";
 /// Where SQLite keeps `user_version` and `application_id` in the file's header.
@@ -24,8 +24,7 @@ const APPLICATION_ID_AT: usize = 68;
 const FULLY_CHECKED_BYTES: u64 = 8 << 20;
 /// Short, because a failed write is tried again anyway, and shutting down must not wait on one.
 const BUSY_TIMEOUT: Duration = Duration::from_millis(500);
-const SIDE_FILES: [&str; 4] = ["-wal", "-shm", "-journal", ".lock"];
-const LOCK_TRIES: usize = 10;
+const SIDE_FILES: [&str; 5] = ["-wal", "-shm", "-journal", ".lock", ".sync"];
 
 /// Which files a database's name leads to: the database itself, and its write-ahead log.
 ///
@@ -50,65 +49,6 @@ impl Identity {
         let log = fs::metadata(beside(path, "-wal")).ok().map(number);
         Self { database, log }
     }
-}
-
-/// The name that SQLite gives one of a database's other files.
-fn beside(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
-}
-
-/// Links are followed, so that two names for one file share one lock.
-pub fn full_path(path: &Path) -> PathBuf {
-    let full = if path.is_symlink() { fs::canonicalize(path) } else { std::path::absolute(path) };
-    full.unwrap_or_else(|_| path.to_owned())
-}
-
-/// Opens a file, creating it if need be so that only its owner can read it.
-fn open_private(path: &Path) -> io::Result<File> {
-    private::options().create(true).truncate(false).open(path)
-}
-
-/// The lock is on a file of its own: one on the database would get in the way of SQLite's.
-/// The system lets go of it when the process ends, however that happens.
-pub fn lock(path: &Path) -> Result<File, Fault> {
-    let name = path.with_added_extension("lock");
-    let file = open_private(&name).map_err(|error| Fault::opening(&name, error))?;
-    // `is_in_use` holds the lock for an instant, so one refusal proves nothing.
-    for _ in 0..LOCK_TRIES {
-        match file.try_lock() {
-            Ok(()) => return Ok(file),
-            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(10)),
-            Err(TryLockError::Error(error)) => return Err(error.into()),
-        }
-    }
-    Err(Fault::InUse)
-}
-
-/// Whether a server has the database.
-pub fn is_in_use(path: &Path) -> bool {
-    let lock = File::open(full_path(path).with_added_extension("lock"));
-    lock.is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
-}
-
-/// Tells other processes whether this one has changes that it cannot write. The sign is the length
-/// of the lock's file, which can be set even on a full disk.
-pub fn set_behind(lock: &File, is_behind: bool) {
-    if let Err(error) = lock.set_len(u64::from(is_behind)) {
-        warn!(%error, "the database's .lock file cannot be changed");
-    }
-}
-
-/// Whether a server has changes that it cannot write, so that the database is out of date.
-fn is_behind(path: &Path) -> bool {
-    let lock = fs::metadata(full_path(path).with_added_extension("lock"));
-    lock.is_ok_and(|lock| lock.len() > 0) && is_in_use(path)
-}
-
-pub fn remove_lock(path: &Path) {
-    // One that stays behind is empty and harmless.
-    let _ = fs::remove_file(path.with_added_extension("lock"));
 }
 
 /// The file's first bytes. Empty if the file is, or if there is none.
@@ -181,7 +121,7 @@ pub fn open_as_it_is(path: &Path) -> Result<Connection, Fault> {
     }
     let connection = connect_read_only(path)?;
     // A crash in the middle of an upgrade leaves a journal, which only a writer can roll back.
-    if beside(path, "-journal").exists() && !is_in_use(path) {
+    if beside(path, "-journal").exists() && !locks::is_in_use(path) {
         version(&connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?)?;
     }
     // The header can lag behind the write-ahead log, so SQLite is asked too.
@@ -191,7 +131,8 @@ pub fn open_as_it_is(path: &Path) -> Result<Connection, Fault> {
 
 /// As [`open_as_it_is`], unless its server has changes that it has not been able to write.
 pub fn open_up_to_date(path: &Path) -> Result<Connection, Fault> {
-    if is_behind(path) { Err(Fault::Behind) } else { open_as_it_is(path) }
+    locks::ensure_up_to_date(path)?;
+    open_as_it_is(path)
 }
 
 /// A private copy in the latest format, which SQLite deletes by itself.
@@ -217,7 +158,7 @@ pub fn open_for_writing(path: &Path) -> Result<(Connection, bool), Fault> {
     let has_database = check_header(path)?;
     check_writable(path)?;
     if !has_database {
-        let file = open_private(path)?;
+        let file = private::options().create(true).truncate(false).open(path)?;
         #[cfg(unix)]
         file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
         drop(file);
@@ -242,34 +183,12 @@ pub fn open_for_writing(path: &Path) -> Result<(Connection, bool), Fault> {
     migrations::upgrade(&mut connection, path)?;
     connection.set_db_config(NO_CHECKPOINT_ON_CLOSE, false)?;
     connection.execute_batch("PRAGMA journal_mode = WAL")?;
-    if has_old_copies(&connection)? {
-        wipe_old_copies(&connection);
-    }
-    // This comes after the wipe, whose copy of the database must not be made in memory.
+    // This comes after the upgrade, whose copy of the database must not be made in memory.
     connection.execute_batch("PRAGMA temp_store = MEMORY")?;
     connection.set_prepared_statement_cache_capacity(64);
     // The first read makes the write-ahead log, whose identity is about to be noted.
     read::teacher_key(&connection)?;
     Ok((connection, is_new))
-}
-
-/// Whether the file's unused space may hold rows that an earlier release deleted or moved.
-pub fn has_old_copies(connection: &Connection) -> rusqlite::Result<bool> {
-    connection.query_row("SELECT has_erased FROM server", [], |row| row.get(0))
-}
-
-/// Rewrites the whole file. If that fails, nothing has changed, and the next start tries again.
-fn wipe_old_copies(connection: &Connection) {
-    match connection.execute_batch("VACUUM; UPDATE server SET has_erased = 0") {
-        Ok(()) => info!("deleted rows of an earlier release are wiped from the database"),
-        Err(error) => warn!(
-            %error,
-            "deleted rows of an earlier release are still in the database, so `forget` cannot \
-             wipe every copy. Free twice the database's size on its disk, and start again"
-        ),
-    }
-    // Either way, the log gives back the room that it took. If it cannot, the writer tries later.
-    let _ = empty_log(connection);
 }
 
 /// Moves all of the write-ahead log into the database, and cuts it to nothing. Says whether that
@@ -284,13 +203,9 @@ pub fn empty_log(connection: &Connection) -> rusqlite::Result<bool> {
 
 fn check_pages(connection: &Connection, bytes: u64) -> Result<(), Fault> {
     // The first and last rows of each table: a look at both edges of its tree.
-    for (table, key) in [
-        ("settings", "name"),
-        ("players", "id"),
-        ("retired_names", "name_key"),
-        ("results", "id"),
-        ("totals", "player_id"),
-    ] {
+    for (table, key) in
+        [("settings", "name"), ("players", "id"), ("results", "id"), ("totals", "player_id")]
+    {
         for order in ["ASC", "DESC"] {
             connection
                 .prepare(&format!("SELECT * FROM {table} ORDER BY {key} {order} LIMIT 1"))?

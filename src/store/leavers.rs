@@ -18,8 +18,7 @@ const SLICE_ROWS: u32 = 500;
 pub fn add(connection: &Connection, id: PlayerId, heir: Option<PlayerId>) -> rusqlite::Result<()> {
     connection.execute("UPDATE leavers SET heir_id = ? WHERE heir_id = ?", params![heir, id])?;
     connection.execute("REPLACE INTO leavers VALUES (?, ?)", params![id, heir])?;
-    settle_slice(connection, id, heir)?;
-    Ok(())
+    settle_slice(connection, id, heir)
 }
 
 pub fn any(connection: &Connection) -> rusqlite::Result<bool> {
@@ -35,21 +34,11 @@ pub fn settle_next(connection: &Connection) -> rusqlite::Result<()> {
     Ok(())
 }
 
-/// Gives a player all that an earlier merge still owes them.
-pub fn settle_all_for(connection: &Connection, heir: PlayerId) -> rusqlite::Result<()> {
-    let sql = "SELECT player_id FROM leavers WHERE heir_id = ?";
-    for id in all(connection, sql, [heir], |row| row.get(0))? {
-        while settle_slice(connection, id, Some(heir))? {}
-    }
-    Ok(())
-}
-
-/// Says whether the player has results left.
 fn settle_slice(
     connection: &Connection,
     id: PlayerId,
     heir: Option<PlayerId>,
-) -> rusqlite::Result<bool> {
+) -> rusqlite::Result<()> {
     let slice =
         format!("SELECT id FROM results WHERE player_id = ?1 ORDER BY id DESC LIMIT {SLICE_ROWS}");
     match heir {
@@ -62,7 +51,7 @@ fn settle_slice(
     if !has_more {
         connection.execute("DELETE FROM leavers WHERE player_id = ?", [id])?;
     }
-    Ok(has_more)
+    Ok(())
 }
 
 /// Gives `heir` the results that the query `chosen` finds for a player, who is its `?1`.
@@ -84,5 +73,5 @@ pub fn hand_over(
             stale_totals.add(heir, &game, bot, handed_over);
         }
     }
-    stale_totals.update(connection, || {})
+    stale_totals.update(connection)
 }

@@ -15,8 +15,9 @@ pub fn overlap(
 ) -> rusqlite::Result<Overlap> {
     let mut matches = Vec::new();
     for (id, better) in shared_matches(connection, from, into)? {
-        let sql = "SELECT count(DISTINCT player_id) = 2 FROM results
-                   WHERE match_id = ? AND player_id IN (?, ?)";
+        let sql = "SELECT count(DISTINCT coalesce(heir_id, player_id)) = 2
+                   FROM results LEFT JOIN leavers USING (player_id)
+                   WHERE match_id = ? AND coalesce(heir_id, player_id) IN (?, ?)";
         if connection.query_row(sql, params![id, from, into], |row| row.get(0))? {
             matches.push((id, better));
         }
@@ -32,8 +33,6 @@ pub fn overlap(
 /// Gives one player's results and seats to another, and erases the first. A board that no longer
 /// counts for its match or homework stays, as an ordinary game.
 pub fn apply(connection: &Connection, from: PlayerId, into: PlayerId) -> rusqlite::Result<usize> {
-    leavers::settle_all_for(connection, from)?;
-    leavers::settle_all_for(connection, into)?;
     for (id, better) in shared_matches(connection, from, into)? {
         let worse = if better == from { into } else { from };
         leave_match(connection, id, worse)?;
@@ -74,7 +73,9 @@ fn leave_match(connection: &Connection, id: MatchId, player: PlayerId) -> rusqli
              WHERE match_id = ?1 AND player_id = ?2 AND state != 'withdrawn'))
          WHERE id = ?1",
         "DELETE FROM seats WHERE match_id = ?1 AND player_id = ?2",
-        "UPDATE results SET match_id = NULL WHERE match_id = ?1 AND player_id = ?2",
+        // Some of their results may still be under the player of an earlier merge.
+        "UPDATE results INDEXED BY results_by_match SET match_id = NULL WHERE match_id = ?1
+             AND (player_id = ?2 OR player_id IN (SELECT player_id FROM leavers WHERE heir_id = ?2))",
     ] {
         connection.execute(sql, params![id, player])?;
     }

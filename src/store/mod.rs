@@ -6,6 +6,7 @@ mod fault;
 mod file;
 mod in_play;
 mod leavers;
+mod locks;
 mod merge;
 mod migrations;
 mod people;
@@ -21,7 +22,8 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::OptionalExtension;
 
-pub use self::file::{exists, is_database, is_in_use};
+pub use self::file::{exists, is_database};
+pub use self::locks::{UpToDate, is_in_use};
 pub use self::read::Reader;
 pub use self::snapshot::{Played, Snapshot, WorkId};
 pub use self::writer::{Durability, Progress, Writer};
@@ -44,8 +46,9 @@ impl Store {
     /// Opens the database, creating or upgrading it if need be. A file that is refused is left as
     /// it was.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let path = file::full_path(path);
-        let (writer, is_new) = Writer::open(&path).map_err(|fault| fault.at(&path))?;
+        let path = locks::full_path(path);
+        let (writer, is_new) =
+            Writer::open(&path, Progress::default()).map_err(|fault| fault.at(&path))?;
         let key = read::teacher_key(writer.connection());
         let key = key.map_err(|error| Fault::from(error).at(&path))?;
         Ok(Self { writer, path, is_new, key })

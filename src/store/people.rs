@@ -6,7 +6,7 @@ use rusqlite::{Connection, OptionalExtension, params};
 
 use super::rows::{self, Json, Millis, all};
 use crate::ids::PlayerId;
-use crate::name::{Name, NameKey};
+use crate::name::Name;
 use crate::records::{Found, Kind, Profile, Search, StoredPlayer};
 
 /// A search gives at most this many players for each thing that it looks for.
@@ -66,11 +66,8 @@ pub fn load(connection: &Connection, id: PlayerId) -> rusqlite::Result<Option<St
 }
 
 fn is_retired(connection: &Connection, name: &Name) -> rusqlite::Result<bool> {
-    let sql = "SELECT 1 FROM retired_spellings WHERE name_key = ?
-               UNION ALL SELECT 1 FROM retired_names WHERE name_key = ?";
-    connection
-        .prepare_cached(sql)?
-        .exists([name.key().as_str(), NameKey::format_1(name.as_str()).as_str()])
+    let sql = "SELECT 1 FROM retired_spellings WHERE name_key = ?";
+    connection.prepare_cached(sql)?.exists([name.key().as_str()])
 }
 
 /// The first of these names that nobody has, or has had retired.

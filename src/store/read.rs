@@ -12,10 +12,9 @@ use super::{assignments, in_play, merge, people};
 use crate::gradebook::sort_key;
 use crate::ids::{MatchId, PlayerId};
 use crate::name::NameKey;
-use crate::protocol::{Ending, Mode, Ranked, number_ranks};
+use crate::protocol::{Ranked, number_ranks};
 use crate::records::{
-    Answer, GuessesAtSize, ListedStudent, PastMatch, Profile, Query, Record, SavedMatch, Tallies,
-    Week,
+    Answer, GuessesAtSize, ListedStudent, PastMatch, Profile, Query, Record, SavedMatch, Week,
 };
 use crate::secret::Secret;
 
@@ -152,31 +151,8 @@ impl Reader {
 
     fn past_match(&self, id: MatchId) -> rusqlite::Result<Option<Box<PastMatch>>> {
         let _one_snapshot = self.0.unchecked_transaction()?;
-        let Some(mut saved) = in_play::read_match(&self.0, id)? else { return Ok(None) };
-        if saved.room.is_none() {
-            saved.tallies = self.add_up_format_1(id)?;
-        }
+        let Some(saved) = in_play::read_match(&self.0, id)? else { return Ok(None) };
         Ok(Some(Box::new(PastMatch { saved, seats: in_play::read_seats(&self.0, id)? })))
-    }
-
-    /// Format 1 stored no sums, so they are worked out from the match's results.
-    fn add_up_format_1(&self, id: MatchId) -> rusqlite::Result<Tallies> {
-        let mut select =
-            self.0.prepare("SELECT * FROM results WHERE match_id = ? ORDER BY board")?;
-        let records: Vec<Record> = select.query_map([id], record)?.collect::<Result<_, _>>()?;
-        let share_a_board = |a: &Record, b: &Record| {
-            a.occasion.mode == Mode::Turns && a.occasion.number == b.occasion.number
-        };
-        let mut tallies = Tallies::default();
-        for records in records.chunk_by(share_a_board) {
-            let is_finished = records.iter().all(|record| record.ending == Ending::Finished);
-            let ending = if is_finished { Ending::Finished } else { Ending::CutShort };
-            if let Some(board) = records[0].restore() {
-                let is_bot = records.iter().any(|record| record.occasion.bot);
-                tallies.add(&board.sample(), ending, is_bot);
-            }
-        }
-        Ok(tallies)
     }
 
     fn scores(

@@ -91,7 +91,7 @@ impl Snapshot {
     pub fn after(self, batch: &Batch) -> Result<Self, Error> {
         let change_a_copy = || {
             let mut copy = file::temporary_copy(&self.connection)?;
-            write::commit(&mut copy, batch, || ())?;
+            write::commit(&mut copy, batch)?;
             Ok(copy)
         };
         Self::begin(change_a_copy(), &self.path)

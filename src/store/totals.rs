@@ -24,11 +24,9 @@ impl Stale {
         self.0.retain(|total| total.0 != player);
     }
 
-    /// Calls `progressed` after each total.
-    pub fn update(self, connection: &Connection, progressed: impl Fn()) -> rusqlite::Result<()> {
+    pub fn update(self, connection: &Connection) -> rusqlite::Result<()> {
         for (player, game, bot) in self.0 {
             update(connection, player, &game, bot)?;
-            progressed();
         }
         Ok(())
     }

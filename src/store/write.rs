@@ -5,19 +5,14 @@ use rusqlite::{Connection, Transaction, TransactionBehavior, params};
 use super::{assignments, in_play, leavers, merge, people, totals};
 use crate::records::{Batch, Change, Occasion, Record};
 
-/// Writes all of the batch or none of it, and calls `progressed` after each row.
-pub fn commit(
-    connection: &mut Connection,
-    batch: &Batch,
-    progressed: impl Fn(),
-) -> rusqlite::Result<()> {
+/// Writes all of the batch or none of it.
+pub fn commit(connection: &mut Connection, batch: &Batch) -> rusqlite::Result<()> {
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let mut stale_totals = totals::Stale::default();
     for change in &batch.changes {
         write(&transaction, change, &mut stale_totals)?;
-        progressed();
     }
-    stale_totals.update(&transaction, progressed)?;
+    stale_totals.update(&transaction)?;
     in_play::write_server(&transaction, &batch.server)?;
     transaction.commit()
 }

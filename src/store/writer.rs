@@ -11,6 +11,7 @@ use tracing::{debug, warn};
 
 use super::fault::Fault;
 use super::file::{self, Identity};
+use super::locks::{self, UpToDate};
 use super::{backup, leavers, write};
 use crate::error::Error;
 use crate::records::{Batch, Change, Wipe};
@@ -24,7 +25,10 @@ pub enum Durability {
     PowerCut,
 }
 
-/// Counts the rows that have been written, so that another thread can tell slow from stuck.
+/// SQLite reports progress after this many of its instructions, which take microseconds.
+const INSTRUCTIONS_IN_A_STEP: i32 = 200;
+
+/// Counts SQLite's steps, so that another thread can tell slow from stuck.
 #[derive(Clone, Default)]
 pub struct Progress(Arc<AtomicU64>);
 
@@ -33,8 +37,14 @@ impl Progress {
         self.0.load(Ordering::Relaxed)
     }
 
-    fn advance(&self) {
-        self.0.fetch_add(1, Ordering::Relaxed);
+    /// Counts from inside each statement, so that no long one passes for a stalled disk.
+    fn follow(&self, connection: &mut Connection) -> rusqlite::Result<()> {
+        let steps = Arc::clone(&self.0);
+        let count_and_go_on = move || {
+            steps.fetch_add(1, Ordering::Relaxed);
+            false
+        };
+        connection.progress_handler(INSTRUCTIONS_IN_A_STEP, Some(count_and_go_on))
     }
 }
 
@@ -44,38 +54,34 @@ pub struct Writer {
     identity: Identity,
     durability: Durability,
     progress: Progress,
-    /// The last commit failed.
-    is_behind: bool,
+    up_to_date: Arc<UpToDate>,
     /// The write-ahead log, and the pages that it has yet to replace, may hold a forgotten player.
     must_empty_log: bool,
-    /// The file's unused space may hold one too.
-    has_old_copies: bool,
-    /// The first is the present file's. These are declared last, so that they are released after
-    /// the connection has closed.
+    /// One for each file that it has written to. They are declared last, so that they are released
+    /// after the connection has closed.
     locks: Vec<File>,
 }
 
 impl Writer {
     /// Takes the database for this process alone, creating or upgrading it if need be. Also says
     /// whether it is new.
-    pub(super) fn open(path: &Path) -> Result<(Self, bool), Fault> {
-        let lock = file::lock(path)?;
+    pub(super) fn open(path: &Path, progress: Progress) -> Result<(Self, bool), Fault> {
+        let lock = locks::take(path)?;
         let opened = file::open_for_writing(path);
         if opened.is_err() {
-            file::remove_lock(path);
+            locks::remove(path);
         }
-        let (connection, is_new) = opened?;
-        file::set_behind(&lock, false);
+        let (mut connection, is_new) = opened?;
+        progress.follow(&mut connection)?;
         let writer = Self {
-            is_behind: false,
-            // The last run may have ended before it could.
+            up_to_date: Arc::new(UpToDate::new(path)?),
+            // An earlier run may have stopped between forgetting a player and emptying the log.
             must_empty_log: !is_new,
-            has_old_copies: file::has_old_copies(&connection)?,
             connection,
             path: path.to_owned(),
             identity: Identity::of(path),
             durability: Durability::PowerCut,
-            progress: Progress::default(),
+            progress,
             locks: vec![lock],
         };
         Ok((writer, is_new))
@@ -89,17 +95,13 @@ impl Writer {
         self.progress.clone()
     }
 
-    /// Writes all of a batch, or none of it.
-    pub fn commit(&mut self, batch: &Batch, durability: Durability) -> rusqlite::Result<()> {
-        let committed = self.try_commit(batch, durability);
-        if self.is_behind != committed.is_err() {
-            self.is_behind = committed.is_err();
-            file::set_behind(&self.locks[0], self.is_behind);
-        }
-        committed
+    /// What other processes are told about the file that is being written to.
+    pub fn up_to_date(&self) -> Arc<UpToDate> {
+        Arc::clone(&self.up_to_date)
     }
 
-    fn try_commit(&mut self, batch: &Batch, durability: Durability) -> rusqlite::Result<()> {
+    /// Writes all of a batch, or none of it.
+    pub fn commit(&mut self, batch: &Batch, durability: Durability) -> rusqlite::Result<()> {
         if self.durability != durability {
             let level = if durability == Durability::PowerCut { "FULL" } else { "NORMAL" };
             self.connection.pragma_update(None, "synchronous", level)?;
@@ -111,7 +113,7 @@ impl Writer {
         if self.connection.db_config(FOREIGN_KEYS)? != checks_references {
             self.connection.set_db_config(FOREIGN_KEYS, checks_references)?;
         }
-        write::commit(&mut self.connection, batch, || self.progress.advance())
+        write::commit(&mut self.connection, batch)
     }
 
     /// Takes one short step toward leaving nothing of merged and forgotten players in the files.
@@ -131,14 +133,13 @@ impl Writer {
             let transaction = self.connection.transaction()?;
             leavers::settle_next(&transaction)?;
             transaction.commit()?;
-            self.progress.advance();
             return Ok(Wipe::UnderWay);
         }
         if self.must_empty_log && !file::empty_log(&self.connection)? {
             return Ok(Wipe::Blocked);
         }
         self.must_empty_log = false;
-        Ok(if self.has_old_copies { Wipe::OldCopiesRemain } else { Wipe::Done })
+        Ok(Wipe::Done)
     }
 
     /// Moves what is in the write-ahead log into the database's own file, and says whether that is
@@ -157,20 +158,14 @@ impl Writer {
 
     /// Copies a displaced database to a new file, and writes to that from now on.
     pub fn move_to_backup(&mut self) -> Result<PathBuf, Error> {
-        let mut path = backup::free_path(&self.path, "rescued");
-        if let Err(fault) = backup::write(&self.connection, &path) {
-            // The whole folder may have gone.
-            let elsewhere = backup::free_path(&std::env::temp_dir().join("hurklehall"), "rescued");
-            backup::write(&self.connection, &elsewhere).map_err(|_| fault.at(&path))?;
-            path = elsewhere;
-        }
-        let (mut moved, _) = Self::open(&path).map_err(|fault| fault.at(&path))?;
+        let path = backup::rescue(&self.connection, &self.path)?;
+        let (mut moved, _) = Self::open(&path, self.progress()).map_err(|fault| fault.at(&path))?;
         // Left as it is, the old log would be applied to whatever file now has the old name.
         if let Err(error) = self.connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)") {
             warn!(%error, "delete the -wal file of the old database before using its name again");
         }
         moved.locks.append(&mut self.locks);
-        *self = Self { progress: self.progress(), ..moved };
+        *self = moved;
         Ok(path)
     }
 

@@ -6,7 +6,8 @@ use rusqlite::Connection;
 
 use super::class_list::{ONE_CELL, listed, marks, sign_in};
 use super::classroom::{Classroom, Desk};
-use crate::marks::{Filter, Table};
+use crate::ids::MatchId;
+use crate::marks::{Filter, Table, WorkId};
 use crate::records::Wipe;
 
 /// All the bytes of all the database's files, in small letters.
@@ -127,6 +128,37 @@ fn marks_are_right_all_through_a_long_merge_and_a_crash() {
     assert_eq!(boards(&class), ["Cy|4800"]);
     let teacher = class.teacher();
     assert!(class.say(teacher, "forget Cy").contains("4800 results"));
+}
+
+#[test]
+fn a_second_merge_moves_only_a_slice_and_still_counts_a_shared_match_once() {
+    let mut class = Classroom::with(ONE_CELL, 1);
+    let [bob, cy] = class.students(["Bob", "Cy"]);
+    let teacher = class.teacher();
+    class.say(teacher, "start hurkle race 1");
+    for desk in [bob, cy] {
+        class.script(desk, &["play", "0 0"]);
+    }
+    let [ada] = class.students(["Ada"]);
+    class.script(ada, &["hurkle", "0 0"]);
+    // Bob's board in the match is his oldest, and so the last to be moved.
+    class.run_sql(
+        "CREATE TEMP TABLE copies AS
+             WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 5000)
+             SELECT results.* FROM n CROSS JOIN results WHERE id = 1;
+         UPDATE copies SET id = NULL, match_id = NULL;
+         INSERT INTO results SELECT * FROM copies",
+    );
+    class.say(teacher, "merge Bob into Ada");
+    assert!(class.say(teacher, "merge Ada into Cy").contains("match 1"));
+
+    let sql = "SELECT count(*) FROM results WHERE player_id NOT IN (SELECT id FROM players)";
+    let connection = Connection::open(class.path()).unwrap();
+    let unmoved: u32 = connection.query_row(sql, [], |row| row.get(0)).unwrap();
+    assert!(unmoved >= 3000, "one commit moved so many that play had to go on unsaved");
+    let in_match = Filter::of(WorkId::Match(MatchId(1)));
+    assert_eq!(marks(&class, in_match, &["player", "boards"]), ["Cy|1"]);
+    assert_eq!(boards(&class), ["Cy|5003"]);
 }
 
 #[test]

@@ -88,9 +88,10 @@ fn tables(database: &Path) -> Vec<(String, String)> {
     // An upgrade may work out again a name's key, and which boards and digs were careful.
     let sql = "SELECT tables.name, group_concat('`' || columns.name || '`')
                FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns
-               WHERE tables.type = 'table'
+               WHERE tables.type = 'table' AND tables.name != 'settings'
                  AND (tables.name, columns.name) != ('players', 'name_key')
                  AND (tables.name, columns.name) != ('results', 'careful')
+                 AND (tables.name, columns.name) != ('server', 'has_erased')
                  AND (tables.name, columns.name) != ('matches', 'tallies')
                GROUP BY 1";
     let connection = Connection::open(database).unwrap();
@@ -149,9 +150,7 @@ fn the_boards_of_version_2_are_judged_for_care() {
 #[test]
 fn versions_2_and_3_are_upgraded_with_every_row() {
     for (version, folder) in [(2, version_2()), (3, version_3())] {
-        let mut tables = tables(&folder.path().join("hurklehall.db"));
-        // The command that opens it for writing changes the key.
-        tables.retain(|(table, _)| table != "settings");
+        let tables = tables(&folder.path().join("hurklehall.db"));
         let before = rows(&folder.path().join("hurklehall.db"), &tables);
         run(folder.path(), "key --new").unwrap();
         for file in ["hurklehall.db".to_owned(), format!("hurklehall.format-{version}.db")] {
@@ -282,23 +281,16 @@ fn an_upgrade_wipes_what_earlier_releases_deleted() {
 }
 
 #[cfg(unix)]
-#[tokio::test]
-async fn a_wipe_that_has_no_room_waits_for_the_next_start() {
+#[test]
+fn an_upgrade_that_has_no_room_says_so_and_changes_nothing() {
     let folder = version_2();
-    let key = run(folder.path(), "key --new").unwrap();
-    sql(folder.path(), &format!("{GROW}; {LEAVE_A_COPY}; UPDATE server SET has_erased = 1"));
-    // The limit is on every write, so the test keeps to pages at the start of the file.
-    let server = Process::spawn(&mut short_of_room(folder.path()));
-    let mut teacher = Client::bot(server.telnet, &format!("teacher {}", key.trim())).await;
-    let reply = teacher.ask("forget Eve confirm").await;
-    let notice = reply.get("notice").unwrap()["message"].as_str().unwrap();
-    assert!(notice.contains("restart the server") && !notice.contains("erased"), "{notice}");
-    assert!(get(server.web(), "/health").await.starts_with("HTTP/1.1 200"));
-    drop(server);
-    assert!(holds(folder.path(), "Zebedee"));
-
-    let _server = Process::start(folder.path(), "");
-    assert!(!holds(folder.path(), "Zebedee"));
+    sql(folder.path(), &format!("{GROW}; {LEAVE_A_COPY}"));
+    let before = files(folder.path());
+    assert!(!short_of_room(folder.path()).args(["key", "--new"]).status().unwrap().success());
+    let log = folder.path().join("log");
+    assert!(fs::read_to_string(&log).unwrap().contains("free on the disk"));
+    fs::remove_file(log).unwrap();
+    assert!(files(folder.path()) == before, "{:?}", files(folder.path()).keys());
 }
 
 #[tokio::test]

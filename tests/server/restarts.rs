@@ -153,6 +153,53 @@ async fn a_database_that_is_deleted_or_replaced_is_noticed_and_backed_up() {
 
 #[cfg(unix)]
 #[tokio::test]
+async fn a_database_whose_folder_is_deleted_is_rescued_in_its_place() {
+    let folder = TempDir::new().unwrap();
+    fs::create_dir(folder.path().join("year9")).unwrap();
+    let mut server = Process::start(folder.path(), "[server]\ndatabase = 'year9/class.db'");
+    let mut ada = Client::bot(server.telnet, "Ada").await;
+    play_a_game(&mut ada).await;
+    fs::remove_dir_all(folder.path().join("year9")).unwrap();
+    ada.ask("hurkle").await;
+    ada.ask("menu").await;
+    // The rescued file can be read while the server runs, as any other can.
+    let export = || run(folder.path(), "export --db year9/class.rescued.db");
+    until(async || export().ok().filter(|csv| csv.lines().count() == 3)).await;
+    server.signal("TERM").await;
+    assert_eq!(export().unwrap().lines().count(), 3);
+}
+
+#[cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
+#[tokio::test]
+async fn while_the_disk_hangs_no_command_gives_stale_marks_codes_or_copies() {
+    let folder = TempDir::new().unwrap();
+    let library = folder.path().join("stuck_disk.so");
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs/stuck_disk.c");
+    let mut compiler = std::process::Command::new("cc");
+    compiler.args(["-shared", "-fPIC", source, "-o"]).arg(&library);
+    assert!(compiler.status().unwrap().success());
+    let server = Process::spawn(hurklehall(folder.path()).env("LD_PRELOAD", library));
+    let mut ada = Client::bot(server.telnet, "Ada").await;
+    play_a_game(&mut ada).await;
+
+    fs::write(folder.path().join("stuck"), "").unwrap();
+    ada.ask("hurkle").await;
+    let refusals = std::thread::scope(|scope| {
+        let commands = ["export", "codes", "backup copy.db"];
+        let running = commands.map(|command| scope.spawn(|| run(folder.path(), command)));
+        running.map(|command| command.join().unwrap().unwrap_err())
+    });
+    assert!(refusals.iter().all(|refusal| refusal.contains("not saved yet")), "{refusals:?}");
+    assert!(!folder.path().join("copy.db").exists());
+    assert_eq!(ada.ask("menu").await.get("result").unwrap()["saved"], false);
+
+    fs::remove_file(folder.path().join("stuck")).unwrap();
+    let exported = until(async || run(folder.path(), "export").ok()).await;
+    assert_eq!(exported.lines().count(), 3, "the first export that is allowed is whole");
+}
+
+#[cfg(unix)]
+#[tokio::test]
 async fn a_plain_copy_is_whole_despite_a_viewer_or_else_the_log_says_so() {
     for is_mid_query in [false, true] {
         let folder = TempDir::new().unwrap();

@@ -43,14 +43,6 @@ pub fn report(hall: &mut Hall, wipe: Wipe) {
                 );
                 broadcast::to_teachers(hall, &Notice::new(Event::Forgotten, news));
             }
-            Wipe::OldCopiesRemain => {
-                let news = format!(
-                    "#{player} is removed, but an earlier release may have left copies of their \
-                     name in the database's file. To wipe those, free twice its size on the disk, \
-                     and restart the server."
-                );
-                broadcast::to_teachers(hall, &Notice::new(Event::Wiping, news));
-            }
             Wipe::UnderWay | Wipe::Blocked => {
                 if !erasure.is_explained {
                     explain_wait(hall, player);

@@ -12,23 +12,23 @@ const MAX_TIME_WITHOUT_PROGRESS: Duration = Duration::from_millis(100);
 /// its own batch. So the time without progress is counted over both.
 #[derive(Default)]
 pub struct StallDetector {
-    rows: u64,
+    steps: u64,
     in_last_work: Duration,
     in_this_work: Duration,
 }
 
 impl StallDetector {
-    /// `rows` is how many have ever been written.
-    pub fn begin_work(&mut self, rows: u64) {
-        *self = Self { rows, in_last_work: self.in_this_work, in_this_work: Duration::ZERO };
+    /// `steps` is how many the writer has ever taken.
+    pub fn begin_work(&mut self, steps: u64) {
+        *self = Self { steps, in_last_work: self.in_this_work, in_this_work: Duration::ZERO };
     }
 
     /// Call it once in each interval, with how long the oldest reply has waited.
-    pub fn has_stalled(&mut self, rows: u64, waited: Duration) -> bool {
-        if rows == self.rows {
-            self.in_this_work += CHECK_INTERVAL;
-        }
-        self.rows = rows;
+    pub fn has_stalled(&mut self, steps: u64, waited: Duration) -> bool {
+        // Pauses that are over do not add up, or long work on a busy machine would be a stall.
+        self.in_this_work =
+            if steps == self.steps { self.in_this_work + CHECK_INTERVAL } else { Duration::ZERO };
+        self.steps = steps;
         waited >= MAX_REPLY_WAIT
             && self.in_last_work + self.in_this_work >= MAX_TIME_WITHOUT_PROGRESS
     }
@@ -39,17 +39,17 @@ mod tests {
     use super::*;
 
     /// How long a reply has waited when a stall is declared. Each piece of work lasts for some
-    /// intervals, and writes some rows in each.
+    /// intervals, and takes some steps in each.
     fn stalls_after(work: &[(u32, u64)]) -> Option<u128> {
         let mut detector = StallDetector::default();
-        let mut rows = 0;
+        let mut steps = 0;
         let mut waited = Duration::ZERO;
-        for &(intervals, rows_in_each) in work {
-            detector.begin_work(rows);
+        for &(intervals, steps_in_each) in work {
+            detector.begin_work(steps);
             for _ in 0..intervals {
-                rows += rows_in_each;
+                steps += steps_in_each;
                 waited += CHECK_INTERVAL;
-                if detector.has_stalled(rows, waited) {
+                if detector.has_stalled(steps, waited) {
                     return Some(waited.as_millis());
                 }
             }
@@ -63,5 +63,12 @@ mod tests {
         assert_eq!(stalls_after(&[(7, 0), (7, 0)]), Some(200));
         assert_eq!(stalls_after(&[(7, 0)]), None);
         assert_eq!(stalls_after(&[(100, 5), (3, 0)]), None);
+    }
+
+    #[test]
+    fn long_work_with_short_pauses_is_no_stall() {
+        let mut detector = StallDetector::default();
+        let mut intervals = 0..400;
+        assert!(!intervals.any(|n| detector.has_stalled(u64::from(n / 3), CHECK_INTERVAL * n)));
     }
 }

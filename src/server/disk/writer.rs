@@ -15,7 +15,7 @@ use crate::hall::saving::{erasures, storage};
 use crate::hall::{Storage, saving};
 use crate::records::{Batch, Wipe};
 use crate::server::shared::{Shared, blocking};
-use crate::store::{Durability, Progress, Writer};
+use crate::store::{Durability, Progress, UpToDate, Writer};
 
 /// No commit waits longer than about this to be made safe from a power cut.
 const SYNC_INTERVAL: Duration = Duration::from_millis(400);
@@ -31,6 +31,8 @@ struct Task {
     /// It is only `None` while a blocking thread has it.
     writer: Option<Writer>,
     progress: Progress,
+    /// `export` and `backup` are refused without it.
+    up_to_date: Arc<UpToDate>,
     stall_detector: StallDetector,
     /// When the oldest commit that a power cut could undo was made.
     unsynced_since: Option<Instant>,
@@ -61,11 +63,12 @@ pub async fn run(shared: Arc<Shared>, writer: Writer) {
     let mut task = Task {
         shared,
         progress: writer.progress(),
+        up_to_date: writer.up_to_date(),
         writer: Some(writer),
         stall_detector: StallDetector::default(),
         unsynced_since: None,
         needs_checkpoint: true,
-        // The last run may have ended in the middle of one.
+        // An earlier run may have stopped before it finished a wipe.
         wipe: Wipe::Blocked,
         wiped_at: Instant::now(),
         failed_checkpoints: 0,
@@ -117,6 +120,8 @@ impl Task {
     /// Commits all that has changed since `oldest`, trying again until that works. The commit is
     /// made safe from `at_least`.
     async fn write_batch(&mut self, oldest: Instant, at_least: Durability) -> Result<(), GaveUp> {
+        // Once replies wait for the disk again, this batch has the last of those that did not.
+        let is_catching_up = !self.up_to_date.is_given() && self.is_disk_working();
         let batch = self.take_batch().await?;
         let is_overdue = self.unsynced_since.is_some_and(|since| since.elapsed() >= SYNC_INTERVAL);
         let durability =
@@ -126,6 +131,9 @@ impl Task {
             self.wipe = Wipe::UnderWay;
         }
         self.commit_with_retries(Arc::new(batch), durability, oldest).await?;
+        if is_catching_up && self.is_disk_working() {
+            self.up_to_date.try_to_give();
+        }
 
         self.needs_checkpoint |= has_changes;
         match durability {
@@ -200,7 +208,7 @@ impl Task {
         let is_due = match self.wipe {
             Wipe::UnderWay => true,
             Wipe::Blocked => self.wiped_at.elapsed() >= RETRY,
-            Wipe::Done | Wipe::OldCopiesRemain => false,
+            Wipe::Done => false,
         };
         if is_due {
             self.wipe = self.supervise(oldest, Writer::wipe).await.returned;
@@ -213,7 +221,9 @@ impl Task {
         let now = Instant::now();
         if self.unsynced_since.is_some() {
             self.write_batch(now, Durability::PowerCut).await?;
-        } else if self.shared.with_hall(|hall| saving::needs_heartbeat(hall)) == Some(true) {
+        } else if !self.up_to_date.is_given()
+            || self.shared.with_hall(|hall| saving::needs_heartbeat(hall)) == Some(true)
+        {
             // An empty batch records that the server is running, and shows that the disk works.
             self.write_batch(now, Durability::Crash).await?;
         }
@@ -251,6 +261,9 @@ impl Task {
                      All of it is in this backup, and new results go there too"
                 );
                 self.shared.queries.reopen(&path).await;
+                if let Some(writer) = &self.writer {
+                    self.up_to_date = writer.up_to_date();
+                }
                 Some(path.display().to_string().into())
             }
             Err(error) => {
@@ -292,8 +305,17 @@ impl Task {
         }
     }
 
+    fn is_disk_working(&self) -> bool {
+        let storage = self.shared.with_hall(|hall| hall.journal().storage().clone());
+        matches!(storage, Some(Storage::Working | Storage::Displaced(Some(_))))
+    }
+
     /// Says whether that is a change.
     fn set_storage(&self, storage: Storage) -> bool {
+        // This comes first, because the next step lets replies go out unsaved.
+        if storage != Storage::Working {
+            self.up_to_date.withdraw();
+        }
         self.shared.with_hall(|hall| storage::set(hall, storage)).unwrap_or(false)
     }
 }

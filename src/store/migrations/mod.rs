@@ -6,6 +6,7 @@
 //! A migration names the columns that it reads and writes. It uses none of the store's own queries
 //! or rows, which follow the latest format.
 
+mod format_1_data;
 mod judging;
 
 use std::path::Path;
@@ -57,7 +58,9 @@ fn format_3(transaction: &Transaction<'_>) -> rusqlite::Result<()> {
 fn format_4(transaction: &Transaction<'_>) -> rusqlite::Result<()> {
     transaction.execute_batch(include_str!("4.sql"))?;
     judging::judge_boards(transaction)?;
-    judging::recount_careless_moves(transaction)
+    judging::recount_careless_moves(transaction)?;
+    format_1_data::add_up_matches(transaction)?;
+    format_1_data::retire_spellings(transaction)
 }
 
 /// The database's format. It is 0 for an empty one.
@@ -87,7 +90,10 @@ fn upgrade_with(
     let copy = backup::free_path(path, &format!("format-{old}"));
     let failed = |fault: Fault| Fault::Upgrade(Box::new(fault));
     backup::write(connection, &copy).map_err(failed)?;
-    if let Err(error) = apply(migrations, connection) {
+    // Formats 1 and 2 left deleted rows in the file's unused space, where `forget` cannot reach
+    // them. Rewriting the file wipes those.
+    let rewritten = connection.execute_batch("VACUUM");
+    if let Err(error) = rewritten.and_then(|()| apply(migrations, connection)) {
         // The database is unchanged, so the copy would only pile up with each attempt.
         let _ = std::fs::remove_file(&copy);
         return Err(failed(error.into()));

@@ -1,6 +1,5 @@
 //! Previewing and importing a class list while the server runs.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use axum::body::Bytes;
@@ -18,7 +17,7 @@ use super::state::Teach;
 use crate::gradebook::{self, ClassList, Columns};
 use crate::hall::Policy;
 use crate::hall::people::class_list::{
-    self, Action, Difference, Edition, Entry, Import, Outcome, Plan, Snapshot,
+    self, Difference, Edition, Entry, Import, Outcome, Plan, Snapshot,
 };
 use crate::hall::people::moderation;
 use crate::ids::PlayerId;
@@ -28,9 +27,6 @@ use crate::store;
 
 /// An import starts again if players change meanwhile, but only this many times.
 const MAX_TRIES: usize = 10;
-/// A longer list goes in several batches, with players' moves in between. If it is cut short, the
-/// same file can be imported again.
-const ACTIONS_IN_A_BATCH: usize = 500;
 
 /// The options of `hurklehall import`.
 #[derive(Deserialize)]
@@ -93,64 +89,46 @@ async fn make_plan(teach: &Teach, import: Arc<Import>) -> Reply<Plan> {
     teach.work(plan).await
 }
 
+/// The whole list goes in as one step of the hall, and so as one commit: a crash leaves all of it,
+/// or none.
 async fn carry_out(teach: Arc<Teach>, import: Arc<Import>) -> Reply<Plan> {
     for _ in 0..MAX_TRIES {
         let edition = teach.with_hall(|hall| Edition::of(hall))?;
         let plan = make_plan(&teach, Arc::clone(&import)).await?;
-        // An import ends by locking the server anyway. Until then, each new name outdates the plan.
+        if apply(&teach, &plan, edition).await? {
+            info!(command = "import", students = plan.entries.len(), "teacher action");
+            // A long list can use up the patience of one wait before its commit reaches the disk.
+            let is_saved = teach.is_saved().await || teach.is_saved().await;
+            if !is_saved {
+                return Err(Failure::not_saved("so a crash now would undo this import"));
+            }
+            return Ok(plan);
+        }
+        // Each new name outdates the plan, and an import ends by locking the server anyway.
         teach.with_hall(|hall| {
             moderation::set_policy(hall, Policy { locked: true, ..hall.policy() });
         })?;
-        if apply(&teach, &plan, edition).await? {
-            info!(command = "import", students = plan.entries.len(), "teacher action");
-            return Ok(plan);
-        }
     }
-    let why = "Players kept coming and going, so the import could not be completed. The server is \
-               now locked. Try again.";
+    let why = "Players kept coming and going, so nothing was imported. The server is now locked. \
+               Try again.";
     Err(Failure::new(StatusCode::CONFLICT, why))
 }
 
-/// Stops, and returns false, if the plan has gone out of date.
-async fn apply(teach: &Teach, plan: &Plan, mut edition: Edition) -> Reply<bool> {
-    for actions in plan.actions().chunks(ACTIONS_IN_A_BATCH) {
-        match apply_batch(teach, actions, edition).await? {
-            Some(next) => edition = next,
-            None => return Ok(false),
-        }
-        if !teach.is_saved().await {
-            return Err(Failure::not_saved("so import the list again when they are"));
-        }
-    }
-    Ok(true)
-}
-
-/// Gives the hall's next edition, or `None` if it has changed nothing.
-async fn apply_batch(
-    teach: &Teach,
-    actions: &[Action<'_>],
-    edition: Edition,
-) -> Reply<Option<Edition>> {
-    for _ in 0..MAX_TRIES {
-        let written = teach.with_hall(|hall| hall.journal().written())?;
-        let ids: Vec<PlayerId> = actions.iter().filter_map(|action| action.player()).collect();
-        let read =
-            move |database: &_| Ok(store::Snapshot::in_server(database)?.players_with_bots(&ids)?);
-        let stored = teach.work(read).await?;
-        let attempt = teach.with_hall(|hall| {
-            // A player who has left memory since may have changed after their row was read.
-            if hall.players().last_unloaded() > written {
-                return ControlFlow::Continue(());
-            }
-            let is_applied =
-                Edition::of(hall) == edition && class_list::apply(hall, actions, stored);
-            ControlFlow::Break(is_applied.then(|| Edition::of(hall)))
-        })?;
-        if let ControlFlow::Break(next) = attempt {
-            return Ok(next);
-        }
-    }
-    Ok(None)
+/// Returns false, having changed nothing, if the plan has gone out of date.
+async fn apply(teach: &Teach, plan: &Plan, edition: Edition) -> Reply<bool> {
+    let actions = plan.actions();
+    let ids: Vec<PlayerId> = actions.iter().filter_map(|action| action.player()).collect();
+    let written = teach.with_hall(|hall| hall.journal().written())?;
+    let read =
+        move |database: &_| Ok(store::Snapshot::in_server(database)?.players_with_bots(&ids)?);
+    let stored = teach.work(read).await?;
+    teach.with_hall(|hall| {
+        // A player who has left memory since may have changed after their row was read.
+        let are_rows_current = hall.players().last_unloaded() <= written;
+        are_rows_current
+            && Edition::of(hall) == edition
+            && class_list::apply(hall, &actions, stored)
+    })
 }
 
 /// Not built with `json!`, whose values would take many times the memory for a long list.
