@@ -11,8 +11,9 @@ use super::files::{command_for, read_class_file};
 use crate::config::Config;
 use crate::gradebook::{self, ClassList, Columns};
 use crate::hall::people::class_list::{
-    Conflict, Conflicts, Difference, Entry, Import, Outcome, Plan,
+    Conflict, Conflicts, Difference, Entry, Import, Mover, Outcome, Plan,
 };
+use crate::records::Renaming;
 use crate::text::{WIDTH, count, list};
 use crate::{marks, store};
 
@@ -29,9 +30,12 @@ pub struct Options {
     /// The column that holds each student's id
     #[arg(long, value_name = "COLUMN")]
     id: Option<String>,
-    /// Drop the listed students who are not in the file. Their results are kept
+    /// Drop the students of the file's sections who are not in it. Their results are kept
     #[arg(long)]
     drop_missing: bool,
+    /// The file is the whole class, so the students of other sections are missing from it too
+    #[arg(long)]
+    all_sections: bool,
     /// Settle a conflict: the row with this id is the student who has it
     #[arg(long, value_name = "ID")]
     same: Vec<String>,
@@ -41,7 +45,7 @@ pub struct Options {
 }
 
 pub fn run(options: Options, config: Config) -> anyhow::Result<()> {
-    let Options { file, dry_run, names, id, drop_missing, same, new } = options;
+    let Options { file, dry_run, names, id, drop_missing, all_sections, same, new } = options;
     ensure!(
         dry_run || !store::is_in_use(&config.database),
         "a server is using {}. Upload the list on the teacher's page, /teach, or stop the server \
@@ -59,7 +63,7 @@ pub fn run(options: Options, config: Config) -> anyhow::Result<()> {
     let database = std::path::absolute(&config.database)?;
     let is_new = !store::exists(&database);
     let students = read.students.clone();
-    let import = Import { students, drop_missing, same, new, now: Timestamp::now() };
+    let import = Import { students, drop_missing, all_sections, same, new, now: Timestamp::now() };
     let planned = if dry_run {
         marks::import::preview(config, &import)?
     } else {
@@ -143,11 +147,19 @@ fn report(read: &ClassList, plan: &Plan, is_dry_run: bool, out: &mut impl Write)
     };
     let disconnected = plan.disconnected.iter().map(ToString::to_string).collect();
     let skipped = read.skipped.iter().map(|row| format!("Line {}: {}", row.line, row.reason));
+    let renamed = plan.renamings.iter().map(|Renaming { old, new }| {
+        format!("{old} is now {new}, and keeps its homework, deadlines and matches")
+    });
+    let movers = plan.movers.iter().map(|Mover { name, keeps }| {
+        format!("{name} keeps homework {}, with no less time", list(keeps))
+    });
     let tense = |done, planned| if is_dry_run { planned } else { done };
 
-    let sections: [(&str, &str, Vec<String>); 6] = [
+    let sections: [(&str, &str, Vec<String>); 8] = [
+        (tense("Renamed", "Would rename"), "section", renamed.collect()),
         (tense("Added", "Would add"), "student", added),
         (tense("Changed", "Would change"), "student", changed),
+        ("Moving section, with open homework", "student", movers.collect()),
         (tense("Dropped", "Would drop"), "student", missing(true)),
         ("Missing from the file, and kept (see --drop-missing)", "student", missing(false)),
         ("Would be disconnected", "player", disconnected),
@@ -163,6 +175,10 @@ fn report(read: &ClassList, plan: &Plan, is_dry_run: bool, out: &mut impl Write)
     }
     if unchanged > 0 {
         writeln!(out, "Already there: {}, unchanged", count(unchanged, "student"))?;
+    }
+    if plan.in_other_sections > 0 {
+        let students = count(plan.in_other_sections, "student");
+        writeln!(out, "In other sections, and kept (see --all-sections): {students}")?;
     }
     Ok(())
 }

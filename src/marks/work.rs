@@ -25,7 +25,7 @@ pub enum Work {
 pub struct Contest {
     pub saved: SavedMatch,
     seats: BTreeMap<PlayerId, Name>,
-    /// The sections of the listed students who had a seat, or whose bots did.
+    /// The sections of the listed students who had a seat, or whose bots did, in small letters.
     sections: BTreeSet<Option<String>>,
 }
 
@@ -79,11 +79,8 @@ impl Exporter {
         let mut sections = BTreeSet::new();
         for (_, seat) in seats.iter().filter(|(_, seat)| seat.player != PlayerId::COMPUTER) {
             names.insert(seat.player, seat.name.clone());
-            // One who has moved since says nothing about whose lesson it was.
-            if let Some(student) = self.student_behind(seat.player)
-                && student.moved_at <= saved.started_at
-            {
-                sections.insert(student.section.clone());
+            if let Some(student) = self.student_behind(seat.player) {
+                sections.insert(student.section_at(saved.started_at).map(str::to_ascii_lowercase));
             }
         }
         Work::Match(Contest { saved, seats: names, sections })
@@ -179,9 +176,13 @@ impl Work {
         self.section().is_none_or(|section| self.counts_in(section, student))
     }
 
-    /// Whether, as far as this work goes, the student is in that section.
+    /// Whether the student was in that section when the match began, or the homework was set.
     pub fn counts_in(&self, section: &str, student: &Student) -> bool {
-        is_in(student, section)
+        let time = match self {
+            Self::Match(contest) => contest.saved.started_at,
+            Self::Homework(homework) => homework.deadlines.set_at,
+        };
+        was_in(student, section, time)
     }
 }
 
@@ -194,9 +195,6 @@ impl Contest {
             if student.listed_at > self.saved.started_at {
                 return Some(Excuse::JoinedLater);
             }
-            if student.moved_at > self.saved.started_at {
-                return Some(Excuse::MovedLater);
-            }
         }
         self.saved.progress.is_some().then_some(Excuse::TimeLeft)
     }
@@ -205,9 +203,10 @@ impl Contest {
     /// lesson it was, it was that of the sections that took part.
     fn was_their_lesson(&self, student: &Student) -> bool {
         let is_for_the_class = self.saved.is_teachers && self.saved.room == Some(RoomCode::Lobby);
+        let time = self.saved.started_at;
         let is_their_section = match &self.saved.section {
-            Some(section) => is_in(student, section),
-            None => self.sections.contains(&student.section),
+            Some(section) => was_in(student, section, time),
+            None => self.sections.contains(&student.section_at(time).map(str::to_ascii_lowercase)),
         };
         is_for_the_class && is_their_section
     }
@@ -218,21 +217,25 @@ pub fn is_in(student: &Student, section: &str) -> bool {
     student.section.as_ref().is_some_and(|own| is_same_section(own, section))
 }
 
+fn was_in(student: &Student, section: &str, time: Timestamp) -> bool {
+    student.section_at(time).is_some_and(|own| is_same_section(own, section))
+}
+
 fn homework_excuse(
     homework: &SavedAssignment,
     profile: &Profile,
     now: Timestamp,
 ) -> Option<Excuse> {
     let Some(student) = profile.student() else { return Some(Excuse::NotTheirs) };
-    let due = homework.deadlines.for_student(profile.id, student.section.as_deref());
-    if homework.section.as_ref().is_some_and(|section| !is_in(student, section)) {
-        Some(Excuse::NotTheirs)
+    let due = homework.deadlines.for_player(profile);
+    if let Some(section) = &homework.section
+        && !was_in(student, section, homework.deadlines.set_at)
+    {
+        Some(if is_in(student, section) { Excuse::MovedLater } else { Excuse::NotTheirs })
     } else if homework.is_withdrawn {
         Some(Excuse::Withdrawn)
     } else if student.listed_at > due {
         Some(Excuse::JoinedLater)
-    } else if homework.section.is_some() && student.moved_at > due {
-        Some(Excuse::MovedLater)
     } else if !is_past(due, now) {
         Some(Excuse::TimeLeft)
     } else {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::games::{self, About, Rules};
 use crate::ids::MatchId;
 use crate::protocol::{Bar, Debrief, Figures, Mode};
-use crate::records::{SavedMatch, Tallies, Tally};
+use crate::records::{SavedMatch, Tallies, Tally, is_same_section};
 use crate::text::{count, plural};
 
 /// What is remembered of a match that has ended: all that its debrief needs.
@@ -13,6 +13,8 @@ pub struct Summary {
     pub id: MatchId,
     pub rules: Arc<dyn Rules>,
     pub mode: Mode,
+    /// The one section that it was for.
+    pub section: Option<String>,
     pub tallies: Tallies,
     /// The tallies of the last match like it, to compare with.
     pub previous: Option<Tallies>,
@@ -24,6 +26,7 @@ impl Summary {
             id: saved.id,
             rules: games::restore_rules(&saved.game, &saved.rules)?,
             mode: saved.mode,
+            section: saved.section.clone(),
             tallies: saved.tallies.clone(),
             previous: saved.previous.clone(),
         })
@@ -34,9 +37,18 @@ impl Summary {
         self.tallies.people.finished() + self.tallies.bots.finished() > 0
     }
 
-    /// Whether a match of these rules and this mode can fairly be compared with this one.
-    pub fn is_like(&self, rules: &dyn Rules, mode: Mode) -> bool {
+    /// Whether it was for exactly this section, where `None` is everyone.
+    pub fn is_for(&self, section: Option<&str>) -> bool {
+        match (&self.section, section) {
+            (Some(own), Some(other)) => is_same_section(own, other),
+            (own, other) => own.is_none() && other.is_none(),
+        }
+    }
+
+    /// Whether such a match can fairly be compared with this one.
+    pub fn is_like(&self, rules: &dyn Rules, mode: Mode, section: Option<&str>) -> bool {
         self.mode == mode
+            && self.is_for(section)
             && self.rules.about().id == rules.about().id
             && self.rules.save() == rules.save()
     }
@@ -47,6 +59,7 @@ impl Summary {
         let has_played = |tally: &Tally| tally.finished() + tally.cut_short > 0;
         let is_bots_only = has_played(bots) && !has_played(people);
         let mut debrief = chart(&*self.rules, if is_bots_only { bots } else { people });
+        debrief.section = self.section.clone();
         debrief.describes = if is_bots_only { "bots" } else { "people" };
         if !is_bots_only && bots.finished() > 0 {
             debrief.bots = Some(figures(bots));
@@ -113,6 +126,7 @@ fn chart(rules: &dyn Rules, tally: &Tally) -> Debrief {
     });
     Debrief {
         game: about.id,
+        section: None,
         measure: plural(about.measure),
         boards,
         cut_short: tally.cut_short,

@@ -73,6 +73,7 @@ pub struct PlayerList {
     pub more: bool,
 }
 
+/// What the teacher is told of any player.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct FoundPlayer {
@@ -80,6 +81,30 @@ pub struct FoundPlayer {
     pub name: Name,
     /// They are on the class list.
     pub listed: bool,
+    pub kind: PlayerKind,
+    pub kicked: bool,
+    pub section: Option<String>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum PlayerKind {
+    Guest,
+    Listed,
+    Dropped,
+    Bot,
+}
+
+impl FoundPlayer {
+    fn cell(&self) -> String {
+        let note = match self.kind {
+            PlayerKind::Listed => " (listed)",
+            PlayerKind::Dropped => " (dropped)",
+            PlayerKind::Guest | PlayerKind::Bot => "",
+        };
+        format!("#{} {}{note}", self.number, self.name)
+    }
 }
 
 impl Message for PlayerList {
@@ -87,14 +112,30 @@ impl Message for PlayerList {
         if self.players.is_empty() {
             return text.line("No player has a name like that.");
         }
-        let cell = |FoundPlayer { number, name, listed }: &FoundPlayer| {
-            let note = if *listed { " (listed)" } else { "" };
-            format!("#{number} {name}{note}")
-        };
-        let cells: Vec<String> = self.players.iter().map(cell).collect();
+        let cells: Vec<String> = self.players.iter().map(FoundPlayer::cell).collect();
         text.columns(&cells, usize::MAX);
         if self.more {
             text.line("There are more. Type players and more of the name.");
         }
+    }
+}
+
+/// The players whom the teacher has removed.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename = "kicked")]
+pub struct KickedList {
+    pub players: Vec<FoundPlayer>,
+}
+
+impl Message for KickedList {
+    fn write(&self, text: &mut Text<'_>) {
+        let Some(first) = self.players.first() else { return text.line("Nobody is kicked.") };
+        let cells: Vec<String> = self.players.iter().map(FoundPlayer::cell).collect();
+        text.columns(&cells, usize::MAX);
+        text.line(format_args!(
+            "To let one back in, type admit and the number: admit #{}",
+            first.number
+        ));
     }
 }

@@ -114,7 +114,7 @@ pub enum Event {
     TakenUp,
     // Rooms.
     Arrived,
-    Dropped,
+    Disconnected,
     Host,
     Left,
     // Invitations.

@@ -32,6 +32,8 @@ pub struct Bar {
 #[serde(tag = "type", rename = "debrief")]
 pub struct Debrief {
     pub game: &'static str,
+    /// The one section that the match was for.
+    pub section: Option<String>,
     pub measure: String,
     pub boards: usize,
     pub cut_short: usize,
@@ -43,7 +45,7 @@ pub struct Debrief {
     pub describes: &'static str,
     /// The bots' figures, when both people and bots played.
     pub bots: Option<Figures>,
-    /// The room's previous match of the same game, mode and rules.
+    /// The room's previous match of the same game, mode, rules and section.
     pub previous: Option<Figures>,
     /// The figures in sentences.
     pub findings: Vec<String>,
@@ -91,8 +93,9 @@ impl Message for Debrief {
     fn write(&self, text: &mut Text<'_>) {
         let Self { title, cut_short, .. } = self;
         let boards = count(self.boards, "board");
-        text.line(format_args!(
-            "How {title} went: {boards} played to the end, {cut_short} unfinished."
+        let whose = self.section.as_ref().map(|it| format!(" for {it}")).unwrap_or_default();
+        text.prose(format_args!(
+            "How {title} went{whose}: {boards} played to the end, {cut_short} unfinished."
         ));
         if self.boards > 0 {
             if !text.in_words() {

@@ -107,12 +107,14 @@ pub struct StudentProgress {
     pub name: Name,
     pub section: Option<String>,
     pub done: u32,
+    /// How many of those boards were careful.
+    pub careful: u32,
     pub points: u32,
     pub has_open_board: bool,
     /// A deadline of their own, as it was typed.
     pub due: Option<String>,
-    /// The deadline that holds for them. The store leaves both of these for the hall to fill in.
-    pub in_force: Option<Due>,
+    /// The deadline that holds for them.
+    pub in_force: Due,
 }
 
 impl StudentProgress {
@@ -157,8 +159,8 @@ impl Message for HomeworkProgress {
             text.prose(format_args!("For {}: {}.", section.name, section.in_force.words()));
         }
         for student in &self.students {
-            if let (Some(_), Some(in_force)) = (&student.due, &student.in_force) {
-                text.prose(format_args!("For {}: {}.", student.name, in_force.words()));
+            if student.due.is_some() {
+                text.prose(format_args!("For {}: {}.", student.name, student.in_force.words()));
             }
         }
     }

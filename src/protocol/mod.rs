@@ -20,7 +20,7 @@ mod standings;
 mod status;
 
 pub use self::account::{Code, Goodbye, Greeting, Welcome};
-pub use self::class::{FoundPlayer, PlayerList, SectionEntry, SectionList};
+pub use self::class::{FoundPlayer, KickedList, PlayerKind, PlayerList, SectionEntry, SectionList};
 pub use self::codes::{Ask, CloseReason, Ending, ErrorCode, Event, Mode, Skill};
 pub use self::debrief::{Bar, Debrief, Figures};
 pub use self::dialogue::{Messages, Notice, Prompt, Refusal, readable};
@@ -32,7 +32,7 @@ pub use self::past::{History, MatchList, MatchListEntry, PastGame, WeekTotals};
 pub use self::ranks::{Ranked, Scores, number_ranks};
 pub use self::result::{BoardResult, Verdict, WatchedResult};
 pub use self::room::{Announcement, Invitation, InvitationKind, RoomView, Said};
-pub use self::roster::{Elsewhere, KickedList, NamedPlayer, Progress, Roster, RosterEntry, Status};
+pub use self::roster::{Elsewhere, NamedPlayer, Progress, Roster, RosterEntry, Status};
 pub use self::screen::{Client, Format, Message, Screen, Wording, advised};
 pub use self::standings::{Scoreboard, Standing, Standings, Waiting};
 pub use self::status::{MatchStatus, Wait};

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::class::FoundPlayer;
 use super::class::write_by_section;
 use super::codes::{Ending, Mode};
 use super::ranks::SCREEN_ROWS;
@@ -17,9 +18,11 @@ use crate::text::Text;
 pub struct History {
     /// Newest first.
     pub games: Vec<PastGame>,
-    /// Only in the teacher's view of a player's history, as `weeks` is.
+    /// Only in the teacher's view of a player's history, as `about` and `weeks` are.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub player: Option<Name>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub about: Option<FoundPlayer>,
     /// The latest first.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub weeks: Option<Vec<WeekTotals>>,

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::class::PlayerKind;
 use super::screen::Message;
 use crate::ids::{PlayerId, RoomCode};
 use crate::name::Name;
@@ -24,7 +25,7 @@ pub enum Status {
     // These two only head groups in the text. In JSON they are fields beside the state.
     IgnoringHints,
     Stuck,
-    Dropped,
+    Disconnected,
 }
 
 impl Status {
@@ -40,7 +41,7 @@ impl Status {
             Self::NotStarted => "not started",
             Self::IgnoringHints => "ignoring hints",
             Self::Stuck => "not moved for a while",
-            Self::Dropped => "disconnected",
+            Self::Disconnected => "disconnected",
         }
     }
 }
@@ -54,6 +55,8 @@ pub struct RosterEntry {
     pub host: bool,
     pub state: Status,
     /// Only the teacher is told these.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub kind: Option<PlayerKind>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub stuck: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -92,7 +95,7 @@ pub struct Roster {
     /// How many connected students of other sections are left out.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub other_sections: usize,
-    /// How many dropped names are left out, because they seem to come from a bot's loop.
+    /// How many disconnected names are left out, because they seem to come from a bot's loop.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub brief_names: usize,
     /// The text lists everyone. Otherwise it fits one screen.
@@ -263,14 +266,6 @@ impl Roster {
     }
 }
 
-/// The players whom the teacher has removed.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(tag = "type", rename = "kicked")]
-pub struct KickedList {
-    pub players: Vec<NamedPlayer>,
-}
-
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct NamedPlayer {
@@ -281,17 +276,5 @@ pub struct NamedPlayer {
 impl NamedPlayer {
     fn cell(&self) -> String {
         format!("#{} {}", self.number, self.name)
-    }
-}
-
-impl Message for KickedList {
-    fn write(&self, text: &mut Text<'_>) {
-        let Some(first) = self.players.first() else { return text.line("Nobody is kicked.") };
-        let cells: Vec<String> = self.players.iter().map(NamedPlayer::cell).collect();
-        text.columns(&cells, usize::MAX);
-        text.line(format_args!(
-            "To let one back in, type admit and the number: admit #{}",
-            first.number
-        ));
     }
 }

@@ -6,7 +6,8 @@ use super::in_play::{
     SavedAssignment, SavedMatch, SavedPlayer, SavedRoom, SavedSeat, SavedServer, SavedSolo,
 };
 use super::results::{Profile, Record};
-use crate::ids::{MatchId, PlayerId, RoomCode};
+use super::student::Renaming;
+use crate::ids::{HomeworkId, MatchId, PlayerId, RoomCode};
 use crate::name::NameKey;
 
 /// One thing to write. Where the value is an `Option`, `None` deletes the row.
@@ -25,7 +26,11 @@ pub enum Change {
     SignIns(String),
     /// Whose lesson it is. `None` is everyone's.
     Section(Option<String>),
+    /// It renames the section in homework and matches. Its students are saved one by one.
+    SectionRenamed(Renaming),
     Assignment(Box<SavedAssignment>),
+    /// This player's results so far no longer count for this homework.
+    Redo(HomeworkId, PlayerId),
     Player(PlayerId, Option<Box<SavedPlayer>>),
     /// The number is the game's slot among that player's games.
     Solo(PlayerId, u32, Option<Box<SavedSolo>>),

@@ -4,12 +4,9 @@ use std::collections::BTreeMap;
 
 use jiff::Timestamp;
 
+use super::results::Profile;
+use super::student::{Renaming, is_same_section};
 use crate::ids::PlayerId;
-
-/// Whether two names are of one section. Lists differ in their capitals from week to week.
-pub fn is_same_section(one: &str, other: &str) -> bool {
-    one.eq_ignore_ascii_case(other)
-}
 
 /// Whether a deadline has gone by. It includes the whole of its last second.
 pub fn is_past(due: Timestamp, now: Timestamp) -> bool {
@@ -34,15 +31,17 @@ pub enum Whose {
 /// only while a wider one, which was set after it, is later.
 #[derive(Clone, Debug)]
 pub struct Deadlines {
+    /// When the homework was set.
+    pub set_at: Timestamp,
     pub class: Deadline,
     pub sections: BTreeMap<String, Deadline>,
     pub students: BTreeMap<PlayerId, Deadline>,
 }
 
 impl Deadlines {
-    pub fn new(due: Timestamp) -> Self {
+    pub fn new(set_at: Timestamp, due: Timestamp) -> Self {
         let class = Deadline { due, order: 0 };
-        Self { class, sections: BTreeMap::new(), students: BTreeMap::new() }
+        Self { set_at, class, sections: BTreeMap::new(), students: BTreeMap::new() }
     }
 
     pub fn set(&mut self, whose: Whose, due: Timestamp) {
@@ -61,11 +60,20 @@ impl Deadlines {
         }
     }
 
-    /// When the homework is due for a player, who may be in a section.
-    pub fn for_student(&self, player: PlayerId, section: Option<&str>) -> Timestamp {
-        let of_section = section.and_then(|section| self.of_section(section));
-        let own = self.students.get(&player).copied();
-        self.narrowest(own, of_section)
+    pub fn rename_section(&mut self, Renaming { old, new }: &Renaming) {
+        let Some(deadline) = self.of_section(old) else { return };
+        self.sections.retain(|name, _| !is_same_section(name, old) && !is_same_section(name, new));
+        self.sections.insert(new.clone(), deadline);
+    }
+
+    /// When the homework is due for a player. One who has changed section since it was set has the
+    /// latest of their sections' deadlines, so that a move never costs them time.
+    pub fn for_player(&self, player: &Profile) -> Timestamp {
+        let own = self.students.get(&player.id).copied();
+        let due_in =
+            |section: Option<&str>| self.narrowest(own, section.and_then(|it| self.of_section(it)));
+        let sections = player.school_details().map(|it| it.sections_since(self.set_at));
+        sections.into_iter().flatten().map(due_in).max().unwrap_or_else(|| due_in(None))
     }
 
     /// When it is due for those in a section who have no deadline of their own.

@@ -51,7 +51,7 @@ pub struct SavedPlayer {
     /// Their room, and their place in its order of arrival.
     pub membership: Option<(RoomCode, u64)>,
     pub entered: Option<MatchId>,
-    /// They have dropped, and no visit of theirs lasted more than a moment.
+    /// They have disconnected, and no visit of theirs lasted more than a moment.
     pub is_brief: bool,
 }
 
@@ -242,7 +242,7 @@ pub enum SeatState {
     Invited,
     /// The player is at their board.
     Present,
-    /// The player has entered, and has since dropped or typed `menu`.
+    /// The player has entered, and has since disconnected or typed `menu`.
     Away,
     /// Every board has been played.
     Finished,

@@ -11,14 +11,15 @@ mod student;
 
 pub use self::actor::Actor;
 pub use self::change::{Batch, Change, Wipe};
-pub use self::deadlines::{Deadline, Deadlines, Whose, is_past, is_same_section};
+pub use self::deadlines::{Deadline, Deadlines, Whose, is_past};
 pub use self::in_play::{
     Opponents, Rematch, SavedAssignment, SavedClock, SavedCountdown, SavedHall, SavedMatch,
     SavedMode, SavedPlay, SavedPlayer, SavedProgress, SavedRoom, SavedSeat, SavedServer, SavedSolo,
     SeatState, StoredPlayer,
 };
 pub use self::query::{
-    Answer, Found, GuessesAtSize, ListedStudent, Overlap, PastMatch, Query, Search, Week,
+    Answer, Found, GuessesAtSize, HomeworkDone, ListedStudent, Overlap, PastMatch, Query, Search,
+    Week,
 };
 pub use self::results::{Kind, Occasion, Profile, RANKED_BOARDS, Record, Tallies, Tally};
-pub use self::student::{Student, first_name_key};
+pub use self::student::{FormerSection, Renaming, Student, first_name_key, is_same_section};

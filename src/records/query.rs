@@ -9,7 +9,7 @@ use super::results::{Profile, Record};
 use super::student::{first_name_key, id_key, name_key};
 use crate::ids::{HomeworkId, MatchId, PlayerId};
 use crate::name::{Name, NameKey};
-use crate::protocol::{Ranked, StudentProgress};
+use crate::protocol::Ranked;
 
 /// Finds the players who match any one of its parts.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -122,6 +122,7 @@ pub enum Query {
         from: PlayerId,
         into: PlayerId,
     },
+    /// Every listed student, and anyone else who has begun this homework, by name.
     HomeworkProgress(HomeworkId),
     /// The head of each game's all-time table, and the reader's row.
     Scores {
@@ -147,7 +148,7 @@ pub enum Answer {
     Successor(Option<Profile>),
     NameContains(Vec<Profile>),
     Overlap(Overlap),
-    HomeworkProgress(Vec<StudentProgress>),
+    HomeworkProgress(Vec<HomeworkDone>),
     Scores(Vec<Vec<Ranked>>),
     /// The store could not be read, and has logged why.
     Unavailable,
@@ -158,6 +159,16 @@ pub struct ListedStudent {
     pub id: PlayerId,
     pub name: Name,
     pub section: Option<String>,
+}
+
+/// How far one player has got with one homework.
+#[derive(Clone, Debug)]
+pub struct HomeworkDone {
+    pub player: Profile,
+    pub boards: u32,
+    pub careful: u32,
+    pub points: u32,
+    pub has_open_board: bool,
 }
 
 /// The work that two players both did, of which a merged player may count only one's worth.

@@ -9,7 +9,7 @@ use super::student::Student;
 use crate::games::{self, Board, Sample, SavedBoard, Score};
 use crate::ids::{HomeworkId, MatchId, PlayerId};
 use crate::name::Name;
-use crate::protocol::{Ending, Messages, Mode, Verdict};
+use crate::protocol::{Ending, FoundPlayer, Messages, Mode, PlayerKind, Verdict};
 use crate::secret::Secret;
 use crate::text::Style;
 
@@ -39,6 +39,17 @@ pub enum Kind {
     Bot(PlayerId),
 }
 
+impl From<&Kind> for PlayerKind {
+    fn from(kind: &Kind) -> Self {
+        match kind {
+            Kind::Guest => Self::Guest,
+            Kind::Listed(_) => Self::Listed,
+            Kind::Dropped(_) => Self::Dropped,
+            Kind::Bot(_) => Self::Bot,
+        }
+    }
+}
+
 impl Profile {
     /// Their entry on the class list, if they are on it now.
     pub fn student(&self) -> Option<&Student> {
@@ -55,6 +66,17 @@ impl Profile {
 
     pub fn is_dropped(&self) -> bool {
         matches!(self.kind, Kind::Dropped(_))
+    }
+
+    pub fn for_teacher(&self) -> FoundPlayer {
+        FoundPlayer {
+            number: self.id,
+            name: self.name.clone(),
+            listed: self.student().is_some(),
+            kind: PlayerKind::from(&self.kind),
+            kicked: self.kicked,
+            section: self.school_details().and_then(|student| student.section.clone()),
+        }
     }
 
     pub fn owner(&self) -> Option<PlayerId> {

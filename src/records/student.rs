@@ -1,6 +1,7 @@
 //! A student on the class list, and the keys that they can be found by.
 
 use jiff::Timestamp;
+use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::name::{Name, NameKey, unaccented};
@@ -24,11 +25,49 @@ pub struct Student {
     pub former_names: Vec<String>,
     /// When they last came onto the list. Work that was over by then was not theirs to do.
     pub listed_at: Timestamp,
-    /// When they last changed section. Its work that was over by then was not theirs either.
-    pub moved_at: Timestamp,
+    /// The sections that they have left, the earliest first.
+    pub former_sections: Vec<FormerSection>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct FormerSection {
+    pub section: Option<String>,
+    /// When they left it.
+    pub until: Timestamp,
+}
+
+/// Whether two names are of one section. Lists differ in their capitals from week to week.
+pub fn is_same_section(one: &str, other: &str) -> bool {
+    one.eq_ignore_ascii_case(other)
+}
+
+/// A section's change of name.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Renaming {
+    pub old: String,
+    pub new: String,
+}
+
+impl Renaming {
+    /// Changes `section` if it is the one that is renamed.
+    pub fn apply(&self, section: &mut Option<String>) {
+        if section.as_ref().is_some_and(|name| is_same_section(name, &self.old)) {
+            *section = Some(self.new.clone());
+        }
+    }
 }
 
 impl Student {
+    /// Each section that they have been in since then, in order. The last is their present one.
+    pub fn sections_since(&self, time: Timestamp) -> impl Iterator<Item = Option<&str>> {
+        let former = self.former_sections.iter().filter(move |former| former.until > time);
+        former.map(|former| &former.section).chain([&self.section]).map(Option::as_deref)
+    }
+
+    pub fn section_at(&self, time: Timestamp) -> Option<&str> {
+        self.sections_since(time).next().flatten()
+    }
+
     pub fn ids(&self) -> [Option<&str>; 4] {
         [&self.student_id, &self.login, &self.other_id, &self.email].map(Option::as_deref)
     }

@@ -7,7 +7,7 @@ use rusqlite::{Connection, OptionalExtension, params};
 use super::rows::{self, Json, Millis, all};
 use crate::ids::PlayerId;
 use crate::name::Name;
-use crate::records::{Found, Kind, Profile, Search, StoredPlayer};
+use crate::records::{Found, Kind, Profile, Renaming, Search, StoredPlayer};
 
 /// A search gives at most this many players for each thing that it looks for.
 const MAX_FOUND: u32 = 100;
@@ -114,7 +114,7 @@ pub fn save(connection: &Connection, profile: &Profile) -> rusqlite::Result<usiz
                     profile.is_dropped(),
                     Json(&student.former_names),
                     Millis(student.listed_at),
-                    Millis(student.moved_at),
+                    Json(rows::stored_sections(student)),
                 ],
             )?;
             run("DELETE FROM student_keys WHERE player_id = ?", params![id])?;
@@ -163,6 +163,17 @@ pub fn load_with_bots(
 pub fn sections(connection: &Connection) -> rusqlite::Result<Vec<String>> {
     let sql = "SELECT DISTINCT section FROM class_list WHERE section IS NOT NULL ORDER BY 1";
     all(connection, sql, [], |row| row.get(0))
+}
+
+/// Renames a section in the homework and the matches that were for it.
+pub fn rename_section(connection: &Connection, renaming: &Renaming) -> rusqlite::Result<usize> {
+    let mut renamed = 0;
+    for table in ["assignments", "section_deadlines", "matches"] {
+        let sql =
+            format!("UPDATE OR REPLACE {table} SET section = ? WHERE section = ? COLLATE NOCASE");
+        renamed += connection.execute(&sql, [&renaming.new, &renaming.old])?;
+    }
+    Ok(renamed)
 }
 
 /// Deletes every row of a player's, except their results, which `leavers` sees to.

@@ -6,16 +6,16 @@ use jiff::Timestamp;
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, ValueRef};
 use rusqlite::{Connection, Params, Row};
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use crate::games::{SavedBoard, Score};
 use crate::ids::{HomeworkId, MatchId, PlayerId, RoomCode};
 use crate::name::Name;
 use crate::protocol::{Ending, Mode, Ranked};
 use crate::records::{
-    Actor, Kind, Occasion, Profile, Record, SavedMatch, SavedPlay, SavedSeat, SavedSolo, SeatState,
-    Student,
+    Actor, FormerSection, Kind, Occasion, Profile, Record, SavedMatch, SavedPlay, SavedSeat,
+    SavedSolo, SeatState, Student,
 };
 use crate::secret::Secret;
 use crate::text::Style;
@@ -44,7 +44,7 @@ pub fn profile(row: &Row<'_>) -> rusqlite::Result<Profile> {
                 section: row.get("section")?,
                 former_names: json(row, "former_names")?.unwrap_or_default(),
                 listed_at: row.get::<_, Millis>("listed_at")?.0,
-                moved_at: row.get::<_, Millis>("moved_at")?.0,
+                former_sections: former_sections(row)?,
             });
             if row.get("is_dropped")? { Kind::Dropped(student) } else { Kind::Listed(student) }
         }
@@ -52,6 +52,31 @@ pub fn profile(row: &Row<'_>) -> rusqlite::Result<Profile> {
         (None, None) => Kind::Guest,
     };
     Ok(Profile { kicked: row.get("kicked")?, kind, ..guest(row)? })
+}
+
+/// An item of the `former_sections` column.
+#[derive(Serialize, Deserialize)]
+pub struct StoredSection {
+    section: Option<String>,
+    /// In milliseconds since 1970, UTC.
+    until: i64,
+}
+
+pub fn stored_sections(student: &Student) -> Vec<StoredSection> {
+    let store = |FormerSection { section, until }: &FormerSection| StoredSection {
+        section: section.clone(),
+        until: until.as_millisecond(),
+    };
+    student.former_sections.iter().map(store).collect()
+}
+
+fn former_sections(row: &Row<'_>) -> rusqlite::Result<Vec<FormerSection>> {
+    let stored: Vec<StoredSection> = json(row, "former_sections")?.unwrap_or_default();
+    let restore = |StoredSection { section, until }| FormerSection {
+        section,
+        until: Timestamp::from_millisecond(until).unwrap_or_default(),
+    };
+    Ok(stored.into_iter().map(restore).collect())
 }
 
 /// The part of a profile that every player has.

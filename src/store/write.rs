@@ -47,7 +47,9 @@ fn write(
             to.execute("REPLACE INTO settings VALUES ('sign_ins', ?)", [saved])
         }
         Change::Section(section) => in_play::write_section(to, section.as_deref()),
+        Change::SectionRenamed(renaming) => people::rename_section(to, renaming),
         Change::Assignment(saved) => assignments::save(to, saved),
+        &Change::Redo(homework, player) => assignments::redo(to, homework, player),
         Change::Player(id, player) => in_play::write_player(to, *id, player.as_deref()),
         Change::Solo(id, slot, solo) => in_play::write_solo(to, *id, *slot, solo.as_deref()),
         Change::Room(code, room) => in_play::write_room(to, *code, room.as_ref()),

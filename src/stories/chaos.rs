@@ -195,7 +195,7 @@ impl Chaos {
                 screen.show(&standings);
                 screen.show(&views::announcement(contest, code, hall.now()));
             }
-            if let Some(summary) = room.last_summary() {
+            if let Some(summary) = room.last_summary(None) {
                 screen.show(&summary.debrief());
             }
             views.insert(code.to_string(), screen.output);

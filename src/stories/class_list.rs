@@ -222,7 +222,7 @@ fn forgetting_asks_first_and_leaves_nothing_in_the_files() {
 }
 
 #[test]
-fn who_shows_the_absent_the_dropped_the_stuck_and_those_ignoring_hints() {
+fn who_shows_the_absent_the_disconnected_the_stuck_and_those_ignoring_hints() {
     let mut class = listed("[hurkle]\nrows = 19\ncolumns = 19");
     let teacher = class.arrive(&[&format!("teacher {KEY}")]);
     let [maria, wulan, darla] = [MARIA, "Wulan", "Darla Okoye"].map(|it| sign_in(&mut class, it));

@@ -168,7 +168,7 @@ fn a_lesson_from_the_first_name_to_the_marks() {
     let mut students: Vec<Student> =
         names.zip(0..).map(|(name, n)| Student::arrive(&mut class, &name, n % 3 == 0)).collect();
 
-    // The first race, with a prankster, a dropped student, a dropped teacher and a latecomer.
+    // The first race, with a prankster, two lost connections and a latecomer.
     class.say(teacher, "start hurkle race 5 8m");
     for student in &students {
         class.say(student.desk, "");

@@ -209,7 +209,7 @@ fn a_student_who_changes_section_brings_no_0_for_its_earlier_work() {
     assert_eq!(filled(&class, &of_match(1)), "10.00|||2|0");
     assert_eq!(filled(&class, &of_homework(2)), "10.00|0|0|2|0", "it was the whole class's");
     class.import(b"Name,ID,Section\nCy Nunez,12347,Lab A\n").unwrap();
-    assert_eq!(filled(&class, &of_match(1)), "10.00|||2|", "it was never Ben's lesson");
+    assert_eq!(filled(&class, &of_match(1)), "10.00|||2|0", "it was never Ben's lesson");
 }
 
 #[test]

@@ -35,6 +35,8 @@ mod meeting;
 #[cfg(test)]
 mod merging;
 #[cfg(test)]
+mod moving;
+#[cfg(test)]
 pub mod page_types;
 #[cfg(test)]
 mod pages;

@@ -124,7 +124,7 @@ fn wrong_codes_and_keys_cost_a_second_and_five_close_the_connection() {
 }
 
 #[test]
-fn a_pause_keeps_a_dropped_players_seat() {
+fn a_pause_keeps_a_disconnected_players_seat() {
     let mut class = Classroom::new();
     let teacher = class.teacher();
     let [ada] = class.students(["Ada"]);

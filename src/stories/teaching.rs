@@ -3,7 +3,7 @@
 use super::classroom::{Classroom, KEY};
 use crate::ids::RoomCode;
 
-const TEACHERS: [&str; 21] = [
+const TEACHERS: [&str; 22] = [
     "look Bob",
     "code Bob",
     "history Bob",
@@ -17,6 +17,7 @@ const TEACHERS: [&str; 21] = [
     "kicked",
     "players Bob",
     "section all",
+    "redo 1 for Bob",
     "forget #4",
     "lock",
     "unlock",
@@ -66,7 +67,8 @@ fn privileged_commands_are_refused_and_hidden() {
     }
     class.script(guest, &["create", "start hurkle 3 5m", "play"]);
     assert!(class.say(teacher, "drop Bob").contains("Bob is not on the class list"));
-    for line in TEACHERS.into_iter().filter(|&line| line != "drop Bob") {
+    assert_eq!(class.refusal(teacher, "redo 1 for Bob"), "no_homework");
+    for line in TEACHERS.into_iter().filter(|line| !["drop Bob", "redo 1 for Bob"].contains(line)) {
         assert_eq!(class.refusal(teacher, line), "", "{line}");
     }
 }

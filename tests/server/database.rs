@@ -92,6 +92,7 @@ fn tables(database: &Path) -> Vec<(String, String)> {
                  AND (tables.name, columns.name) != ('players', 'name_key')
                  AND (tables.name, columns.name) != ('results', 'careful')
                  AND (tables.name, columns.name) != ('server', 'has_erased')
+                 AND (tables.name, columns.name) != ('students', 'moved_at')
                  AND (tables.name, columns.name) != ('matches', 'tallies')
                GROUP BY 1";
     let connection = Connection::open(database).unwrap();

@@ -271,7 +271,7 @@ fn detach(hall: &mut Hall, connection: ConnectionId, has_said_goodbye: bool) {
     membership::step_away(hall, id);
     hall.players.set_teacher(id, false);
     hall.players.set_presence(id, Presence::Held(hall.now.uptime));
-    membership::disappear(hall, id, Event::Dropped, "is disconnected, and may come back");
+    membership::disappear(hall, id, Event::Disconnected, "is disconnected, and may come back");
     if !has_stake {
         release(hall, id);
     }

@@ -2,12 +2,25 @@
 
 use crate::hall::Hall;
 use crate::ids::PlayerId;
-use crate::records::{Change, Profile, is_same_section};
+use crate::records::{Change, Profile, Renaming, is_same_section};
 
 /// Makes it one section's lesson, or everyone's. A match that has begun keeps its own section.
 pub fn choose(hall: &mut Hall, section: Option<String>) {
     hall.journal.add(Change::Section(section.clone()));
     hall.section = section;
+}
+
+/// Renames a section in all that is for it: the lesson, homework and matches.
+pub(super) fn rename(hall: &mut Hall, renaming: &Renaming) {
+    let mut lesson = hall.section.clone();
+    renaming.apply(&mut lesson);
+    choose(hall, lesson);
+    for assignment in hall.assignments.iter_mut() {
+        renaming.apply(&mut assignment.section);
+        assignment.deadlines.rename_section(renaming);
+    }
+    hall.rooms.rename_section(renaming);
+    hall.journal.add(Change::SectionRenamed(renaming.clone()));
 }
 
 /// The section that the class list gives a player.

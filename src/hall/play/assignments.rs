@@ -3,14 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use jiff::Timestamp;
-
 use crate::games::{self, Rules};
 use crate::hall::people::players::Player;
 use crate::hall::people::sections;
 use crate::ids::HomeworkId;
-use crate::records::{Change, Deadlines, SavedAssignment};
+use crate::records::{Change, Deadlines, Profile, SavedAssignment};
 
+#[derive(Clone)]
 pub struct Assignment {
     pub id: HomeworkId,
     pub rules: Arc<dyn Rules>,
@@ -21,14 +20,17 @@ pub struct Assignment {
 }
 
 impl Assignment {
-    /// Whether a player may see it. A teacher sees all homework.
-    pub fn is_for(&self, player: &Player) -> bool {
-        let section = sections::of(player.profile());
-        player.is_teacher() || sections::is_within(section, self.section.as_deref())
+    /// Whether it is a player's to do. A student who changes section keeps what was set for them.
+    pub fn is_for(&self, player: &Profile) -> bool {
+        let Some(section) = self.section.as_deref() else { return true };
+        let Some(student) = player.student() else { return false };
+        let mut own = student.sections_since(self.deadlines.set_at);
+        own.any(|own| sections::is_within(own, Some(section)))
     }
 
-    pub fn due_for(&self, player: &Player) -> Timestamp {
-        self.deadlines.for_student(player.id(), sections::of(player.profile()))
+    /// A teacher sees all homework.
+    pub fn is_shown_to(&self, player: &Player) -> bool {
+        player.is_teacher() || self.is_for(player.profile())
     }
 
     /// How many of its boards a player has finished.
@@ -98,16 +100,10 @@ impl Assignments {
         rules: Arc<dyn Rules>,
         boards: u32,
         section: Option<String>,
-        due: Timestamp,
+        deadlines: Deadlines,
     ) -> &Assignment {
         let id = self.last_id.advance();
-        self.by_id.entry(id).or_insert(Assignment {
-            id,
-            rules,
-            boards,
-            section,
-            deadlines: Deadlines::new(due),
-        })
+        self.by_id.entry(id).or_insert(Assignment { id, rules, boards, section, deadlines })
     }
 
     pub(in crate::hall) fn remove(&mut self, id: HomeworkId) -> Option<Assignment> {

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use tracing::info;
 
 use super::assignments::Assignment;
@@ -16,13 +16,14 @@ use crate::ids::{HomeworkId, PlayerId, RoomCode};
 use crate::input::when;
 use crate::matches::Solo;
 use crate::protocol::{
-    Due, ErrorCode, Event, HomeworkEntry, HomeworkList, HomeworkProgress, Notice, Refusal,
+    Due, Ending, ErrorCode, Event, HomeworkEntry, HomeworkList, HomeworkProgress, Notice, Refusal,
     SectionDue, StudentProgress, advised,
 };
-use crate::records::{Deadlines, Whose, is_past};
+use crate::records::{Change, Deadlines, HomeworkDone, Whose, is_past};
 use crate::text::count;
 
 const MAX_ASSIGNMENTS: usize = 200;
+const TIME_TO_REDO: SignedDuration = SignedDuration::from_hours(7 * 24);
 
 pub fn find(hall: &Hall, id: HomeworkId) -> Result<&Assignment, Refusal> {
     hall.assignments.get(id).ok_or_else(|| no_such_homework(id))
@@ -36,7 +37,7 @@ fn no_such_homework(id: HomeworkId) -> Refusal {
 /// The assignments that are for a player, with their own deadlines and progress.
 pub fn list(hall: &Hall, player: PlayerId) -> HomeworkList {
     let player = &hall.players[player];
-    let assignments = hall.assignments.iter().filter(|assignment| assignment.is_for(player));
+    let assignments = hall.assignments.iter().filter(|assignment| assignment.is_shown_to(player));
     let entries = assignments.map(|assignment| HomeworkEntry {
         id: assignment.id,
         game: assignment.rules.about().id,
@@ -44,23 +45,30 @@ pub fn list(hall: &Hall, player: PlayerId) -> HomeworkList {
         boards: assignment.boards,
         done: assignment.done_by(player),
         section: assignment.section.clone(),
-        due: shown(hall, assignment.due_for(player)),
+        due: shown(hall, assignment.deadlines.for_player(player.profile())),
     });
     HomeworkList { assignments: entries.collect(), is_for_teacher: player.is_teacher() }
 }
 
-/// Adds the deadlines to what the store knows of each student's progress.
-pub fn progress(
-    hall: &Hall,
-    assignment: &Assignment,
-    mut students: Vec<StudentProgress>,
-) -> HomeworkProgress {
+/// How far those whom it is for have got, and anyone else who has begun it.
+pub fn progress(hall: &Hall, assignment: &Assignment, done: Vec<HomeworkDone>) -> HomeworkProgress {
     let deadlines = &assignment.deadlines;
-    for student in &mut students {
-        let own = deadlines.students.get(&student.number);
-        student.due = own.map(|own| format!("{:.0}", own.due));
-        let in_force = deadlines.for_student(student.number, student.section.as_deref());
-        student.in_force = Some(shown(hall, in_force));
+    let mut students = Vec::new();
+    for HomeworkDone { player, boards, careful, points, has_open_board } in done {
+        if boards == 0 && !has_open_board && !assignment.is_for(&player) {
+            continue;
+        }
+        students.push(StudentProgress {
+            number: player.id,
+            section: player.school_details().and_then(|student| student.section.clone()),
+            done: boards,
+            careful,
+            points,
+            has_open_board,
+            due: deadlines.students.get(&player.id).map(|own| format!("{:.0}", own.due)),
+            in_force: shown(hall, deadlines.for_player(&player)),
+            name: player.name,
+        });
     }
     let sections = deadlines.sections.keys().map(|name| SectionDue {
         name: name.clone(),
@@ -109,7 +117,8 @@ pub fn assign(
     let title = rules.about().title;
     let deadline = when::describe(due, &hall.time_zone);
     let whom = section.as_ref().map(|section| format!(" for {section}")).unwrap_or_default();
-    let assignment = hall.assignments.add(rules, boards, section, due);
+    let deadlines = Deadlines::new(hall.now.wall, due);
+    let assignment = hall.assignments.add(rules, boards, section, deadlines);
     let id = assignment.id;
     hall.journal.add(assignment.save(false));
     let boards = count(boards as usize, "board");
@@ -119,7 +128,7 @@ pub fn assign(
     );
     let notice = Notice::new(Event::Homework, news);
     for reader in broadcast::audience(hall, RoomCode::Lobby) {
-        if find(hall, id)?.is_for(&hall.players[reader]) {
+        if find(hall, id)?.is_shown_to(&hall.players[reader]) {
             hall.screen(reader).show(&notice);
         }
     }
@@ -130,7 +139,8 @@ pub fn assign(
 pub fn unassign(hall: &mut Hall, id: HomeworkId) -> Result<(), Refusal> {
     let mut assignment = hall.assignments.remove(id).ok_or_else(|| no_such_homework(id))?;
     // Everyone's time to do it is over.
-    assignment.deadlines = Deadlines::new(assignment.deadlines.class.due.min(hall.now.wall));
+    let Deadlines { set_at, class, .. } = assignment.deadlines;
+    assignment.deadlines = Deadlines::new(set_at, class.due.min(hall.now.wall));
     hall.journal.add(assignment.save(true));
     Ok(())
 }
@@ -151,6 +161,43 @@ pub fn move_deadline(
     Ok(())
 }
 
+/// Lets a player do homework again, and makes ordinary games of their boards so far. Returns when
+/// it is due for them, which is [`TIME_TO_REDO`] from now if their deadline had passed.
+pub fn redo(hall: &mut Hall, id: HomeworkId, player: PlayerId) -> Result<Timestamp, Refusal> {
+    let assignment = find(hall, id)?;
+    let profile = hall.players[player].profile();
+    let name = profile.name.clone();
+    if !assignment.is_for(profile) {
+        let why = format!("Homework {id} is not for {name}.");
+        return Err(Refusal::new(ErrorCode::NotAllowed, why));
+    }
+    let mut due = assignment.deadlines.for_player(profile);
+    let open = hall.solo_games.take(player, |solo| solo.homework() == Some(id));
+    let done = hall.players.get_mut(player).homework_done.remove(&id);
+    if open.is_none() && done.is_none() {
+        let why = format!("{name} has no boards of homework {id}, so there is nothing to redo.");
+        return Err(Refusal::new(ErrorCode::NoGame, why));
+    }
+    let record = open.and_then(|solo| solo.result(player, Ending::CutShort, hall.now.wall));
+    if let Some(record) = record.filter(|record| record.score.moves > 0) {
+        saving::save_result(hall, record);
+    }
+    hall.journal.add(Change::Redo(id, player));
+    // This keeps them in memory until the store counts their boards as the hall does.
+    saving::save_profile(hall, player);
+    if is_past(due, hall.now.wall) {
+        due = hall.now.wall.saturating_add(TIME_TO_REDO).unwrap_or(Timestamp::MAX);
+        move_deadline(hall, id, Whose::Student(player), due)?;
+    }
+    let deadline = when::describe(due, &hall.time_zone);
+    let news = advised(
+        format!("The teacher has let you start homework {id} again, by {deadline}."),
+        format!("Type homework {id} to play."),
+    );
+    hall.screen(player).notice(Event::Homework, news);
+    Ok(due)
+}
+
 /// Shows a player who has just signed in the homework that is not yet due, if there is any.
 pub(in crate::hall) fn show_open(hall: &mut Hall, player: PlayerId) {
     if hall.players[player].profile().owner().is_none() {
@@ -169,10 +216,10 @@ pub(in crate::hall) fn check_open(
 ) -> Result<&Assignment, Refusal> {
     let assignment = find(hall, id)?;
     let player = &hall.players[player];
-    let due = assignment.due_for(player);
+    let due = assignment.deadlines.for_player(player.profile());
     if player.profile().owner().is_some() {
         Err(Refusal::new(ErrorCode::NotAllowed, "A bot does no homework. Sign in as yourself."))
-    } else if !assignment.is_for(player) {
+    } else if !assignment.is_shown_to(player) {
         Err(no_such_homework(id))
     } else if assignment.done_by(player) == assignment.boards {
         Err(Refusal::new(ErrorCode::Finished, format!("You have finished homework {id}.")))

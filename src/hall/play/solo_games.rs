@@ -87,8 +87,17 @@ impl SoloGames {
 
     /// Removes the game that the player is in.
     pub fn take_current(&mut self, player: PlayerId) -> Option<Solo> {
+        self.take_entry(player, |entry| entry.is_current)
+    }
+
+    /// Removes the first of the player's games that passes `test`, whether they are in it or not.
+    pub fn take(&mut self, player: PlayerId, test: impl Fn(&Solo) -> bool) -> Option<Solo> {
+        self.take_entry(player, |entry| test(&entry.solo))
+    }
+
+    fn take_entry(&mut self, player: PlayerId, test: impl Fn(&Entry) -> bool) -> Option<Solo> {
         let entries = self.by_player.get_mut(&player)?;
-        let position = entries.iter().position(|entry| entry.is_current)?;
+        let position = entries.iter().position(test)?;
         let entry = entries.remove(position);
         if entries.is_empty() {
             self.by_player.remove(&player);

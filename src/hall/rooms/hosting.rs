@@ -71,12 +71,12 @@ pub(super) fn open_match(
         note_seat(hall, player, code);
         seats.push((player, hall.players[player].name().clone(), activity::actor(hall, player)));
     }
-    let previous = hall.rooms.room_of(host).comparable(&*plan.rules, plan.mode);
+    let section = section_for(hall, host);
+    let previous = hall.rooms.room_of(host).comparable(&plan, section.as_deref());
     let terms = terms(hall, host, &plan, opponents);
     let rng = Rng::from_rng(&mut hall.board_rng);
     hall.rooms.set_rematch(code, Rematch { plan: plan.words(), opponents });
     let contest = Match::start(id, plan, terms, seats, previous, rng, hall.now);
-    let section = section_for(hall, host);
     let contest = contest.for_section(section.clone());
     let mut announcement = views::announcement(&contest, code, hall.now);
     saving::replace_match(hall, code, Some(contest));
@@ -206,11 +206,17 @@ pub fn end(hall: &mut Hall, host: PlayerId) -> Result<(), Refusal> {
 /// Shows the whole room how its last match went.
 pub fn debrief(hall: &mut Hall, host: PlayerId) -> Result<(), Refusal> {
     let room = hall.rooms.room_of(host);
-    let Some(debrief) = room.last_summary().map(Summary::debrief) else {
-        let why = advised("No match has ended in this room yet.", "Type end to end one.");
-        return Err(Refusal::new(ErrorCode::NoMatch, why));
+    let lesson = section_for(hall, host);
+    let Some(debrief) = room.last_summary(lesson.as_deref()).map(Summary::debrief) else {
+        let whose = lesson.map(|section| format!(" for {section}")).unwrap_or_default();
+        let why = format!("No match{whose} has ended in this room yet.");
+        return Err(Refusal::new(ErrorCode::NoMatch, advised(why, "Type end to end one.")));
     };
-    broadcast::to_room(hall, hall.rooms.code_of(host), &debrief);
+    for member in room.present() {
+        if sections::takes_part(hall, member, debrief.section.as_deref()) {
+            hall.connections.screen_of(member).show(&debrief);
+        }
+    }
     Ok(())
 }
 

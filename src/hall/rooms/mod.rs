@@ -12,21 +12,19 @@ use std::collections::{BTreeMap, HashMap};
 use std::time::Duration;
 
 use crate::clock::{Now, Uptime};
-use crate::games::Rules;
 use crate::ids::{MatchId, PlayerId, RoomCode};
-use crate::matches::{Match, Summary};
-use crate::protocol::Mode;
+use crate::matches::{Match, Plan, Summary};
 use crate::records::changed::Changed;
-use crate::records::{Change, Opponents, Rematch, SavedRoom, Tallies};
+use crate::records::{Change, Opponents, Rematch, Renaming, SavedRoom, Tallies};
 use crate::rng::Rng;
 
 /// About two thirds of the possible codes, so that a free one is always found in a few tries.
 const MAX_ROOMS: usize = 20_000;
 /// A larger room is not told of arrivals and finishes.
 const MAX_SMALL_ROOM: usize = 12;
-/// How many kinds of match a room remembers, for its debriefs to compare with.
+/// How many kinds of match a room remembers of each section, for its debriefs to compare with.
 const MAX_SUMMARIES: usize = 12;
-/// A host who drops and is back within this time is still the host.
+/// A host who disconnects and is back within this time is still the host.
 const HOST_TIMEOUT: Duration = Duration::from_secs(120);
 
 #[derive(Default)]
@@ -39,7 +37,7 @@ pub struct Room {
     rematch: Option<Rematch>,
     /// The lobby has none: any teacher hosts it.
     host: Option<PlayerId>,
-    /// When the host dropped, while they are away.
+    /// When the host disconnected, while they are away.
     host_away_since: Option<Uptime>,
     /// The connected members, by order of arrival.
     present: BTreeMap<u64, PlayerId>,
@@ -81,15 +79,17 @@ impl Room {
             && self.rematch().is_some_and(|rematch| rematch.opponents != Opponents::Room)
     }
 
-    /// The last match that ended here.
-    pub fn last_summary(&self) -> Option<&Summary> {
-        self.summaries.last()
+    /// The last match that ended here, of those that a section took part in. `None` is any section.
+    pub fn last_summary(&self, section: Option<&str>) -> Option<&Summary> {
+        let took_part = |it: &&Summary| section.is_none() || it.is_for(None) || it.is_for(section);
+        self.summaries.iter().rfind(took_part)
     }
 
     /// The sums of the latest match here that a new one of this kind can be compared with.
-    pub(super) fn comparable(&self, rules: &dyn Rules, mode: Mode) -> Option<Tallies> {
+    pub(super) fn comparable(&self, plan: &Plan, section: Option<&str>) -> Option<Tallies> {
         let mut earlier = self.summaries.iter().filter(|summary| summary.has_figures());
-        earlier.rfind(|summary| summary.is_like(rules, mode)).map(|summary| summary.tallies.clone())
+        let latest = earlier.rfind(|summary| summary.is_like(&*plan.rules, plan.mode, section));
+        latest.map(|summary| summary.tallies.clone())
     }
 
     fn save(&self) -> SavedRoom {
@@ -223,15 +223,30 @@ impl Rooms {
     /// Remembers a match that has ended in a room, in place of the last one like it.
     pub(super) fn add_summary(&mut self, code: RoomCode, new: Summary) {
         let Some(Room { summaries, .. }) = self.rooms.get_mut(&code) else { return };
+        let section = new.section.as_deref();
         summaries.retain(Summary::has_figures);
         if new.has_figures() {
-            summaries.retain(|old| !old.is_like(&*new.rules, new.mode));
+            summaries.retain(|old| !old.is_like(&*new.rules, new.mode, section));
+        }
+        let own: Vec<usize> =
+            (0..summaries.len()).filter(|&at| summaries[at].is_for(section)).collect();
+        if own.len() >= MAX_SUMMARIES {
+            summaries.remove(own[0]);
         }
         summaries.push(new);
-        if summaries.len() > MAX_SUMMARIES {
-            summaries.remove(0);
-        }
         self.changed.updated(code);
+    }
+
+    /// The store is told of this separately, for all its matches at once.
+    pub(super) fn rename_section(&mut self, renaming: &Renaming) {
+        for room in self.rooms.values_mut() {
+            if let Some(contest) = &mut room.latest_match {
+                contest.rename_section(renaming);
+            }
+            for summary in &mut room.summaries {
+                renaming.apply(&mut summary.section);
+            }
+        }
     }
 
     /// Fills in a room from the store, after its members. Its host has the usual time to come back,
@@ -322,7 +337,7 @@ impl Rooms {
         }
     }
 
-    /// Notes that a member has connected, or dropped.
+    /// Notes that a member has connected, or disconnected.
     pub(super) fn set_present(&mut self, player: PlayerId, is_present: bool) {
         let Some(&Membership { room, arrival }) = self.memberships.get(&player) else { return };
         let present = &mut self.rooms.entry(room).or_default().present;

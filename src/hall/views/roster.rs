@@ -76,10 +76,11 @@ pub fn whole_class(hall: &Hall, class_list: Vec<ListedStudent>, in_full: bool) -
     if in_full || brief.len() <= MAX_BRIEF_LISTED {
         listed.append(&mut brief);
     }
-    let mut players: Vec<RosterEntry> = listed
-        .into_iter()
-        .map(|player| with_concerns(hall, player, entry(hall, player, Reader::Teacher)))
-        .collect();
+    let for_teacher = |player: &Player| RosterEntry {
+        kind: Some((&player.profile().kind).into()),
+        ..with_concerns(hall, player, entry(hall, player, Reader::Teacher))
+    };
+    let mut players: Vec<RosterEntry> = listed.into_iter().map(for_teacher).collect();
     players.sort_by_key(|entry| (entry.group(), entry.number));
     let absent = class_list
         .into_iter()
@@ -139,7 +140,7 @@ fn entry(hall: &Hall, player: &Player, reader: Reader) -> RosterEntry {
     let state = match seat.map(Seat::state) {
         _ if player.is_teacher() => Status::Teacher,
         Some(SeatState::Finished) => Status::Finished,
-        _ if player.presence() != Presence::Connected => Status::Dropped,
+        _ if player.presence() != Presence::Connected => Status::Disconnected,
         Some(SeatState::Present | SeatState::Away) if activity == Activity::Match => {
             Status::Playing
         }
@@ -157,6 +158,7 @@ fn entry(hall: &Hall, player: &Player, reader: Reader) -> RosterEntry {
         room: hall.rooms.code_of(id),
         host: hall.rooms.room_of(id).host() == Some(id),
         state,
+        kind: None,
         stuck: false,
         ignoring_hints: false,
         progress: shown.map(|(contest, seat)| Progress {

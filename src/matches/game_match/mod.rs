@@ -23,7 +23,7 @@ use super::timer::{Countdown, Stopwatch};
 use crate::clock::{Now, Uptime};
 use crate::ids::{MatchId, PlayerId};
 use crate::name::Name;
-use crate::records::{Actor, Tallies};
+use crate::records::{Actor, Renaming, Tallies};
 use crate::rng::Rng;
 
 /// Why a match is paused.
@@ -128,6 +128,10 @@ impl Match {
 
     pub fn for_section(self, section: Option<String>) -> Self {
         Self { section, ..self }
+    }
+
+    pub fn rename_section(&mut self, renaming: &Renaming) {
+        renaming.apply(&mut self.section);
     }
 
     pub fn section(&self) -> Option<&str> {

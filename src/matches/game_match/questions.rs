@@ -37,6 +37,7 @@ impl Match {
             id: *id,
             rules: Arc::clone(&plan.rules),
             mode: plan.mode,
+            section: self.section.clone(),
             tallies: tallies.clone(),
             previous: self.previous.clone(),
         }

@@ -1,4 +1,4 @@
-//! Homework: `homework` for everyone, and the teacher's `assign`, `unassign` and `due`.
+//! Homework: `homework` for everyone, and the teacher's `assign`, `unassign`, `due` and `redo`.
 
 use jiff::Timestamp;
 
@@ -168,6 +168,27 @@ pub fn due(context: &mut CommandContext<'_>, _: PlayerId, words: &str) -> Handle
     Ok(())
 }
 
+pub fn redo(context: &mut CommandContext<'_>, _: PlayerId, words: &str) -> Handled {
+    const EXAMPLE: &str = "redo 1 for Ada";
+    let (id, Some(name)) = split_for(words) else {
+        return refuse(ErrorCode::Usage, format!("Type it like this: {EXAMPLE}"));
+    };
+    let id = number(id, EXAMPLE)?;
+    let player = target(context, name)?;
+    let due = homework::redo(context.hall, id, player)?;
+    let due = when::describe(due, context.hall.time_zone());
+    let name = context.hall.players()[player].name();
+    let news = advised(
+        format!(
+            "{name} can do homework {id} again, by {due}. Their earlier boards stay as ordinary \
+             games."
+        ),
+        format!("If someone else has their code, type reset #{player} too."),
+    );
+    context.screen().notice(Event::Homework, news);
+    Ok(())
+}
+
 /// A player of that name comes before a section, unless the word `section` is typed.
 fn whose(context: &mut CommandContext<'_>, whom: &str) -> Handled<Whose> {
     if let Some(name) = after_section(whom) {
@@ -193,7 +214,9 @@ fn within_homework(context: &CommandContext<'_>, id: HomeworkId, whose: Whose) -
     match whose {
         Whose::Class => Ok(whose),
         Whose::Section(name) if sections::is_within(Some(&name), Some(only)) => Ok(Whose::Class),
-        Whose::Student(player) if assignment.is_for(&context.hall.players()[player]) => Ok(whose),
+        Whose::Student(player) if assignment.is_shown_to(&context.hall.players()[player]) => {
+            Ok(whose)
+        }
         _ => refuse(ErrorCode::NotAllowed, format!("Homework {id} is only for {only}.")),
     }
 }

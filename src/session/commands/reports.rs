@@ -75,8 +75,9 @@ pub fn show_history(
         size: record.size,
     });
     let player = weeks.is_some().then(|| context.hall.players()[id].name().clone());
+    let about = weeks.is_some().then(|| context.hall.players()[id].profile().for_teacher());
     let weeks = weeks.map(|weeks| weeks.into_iter().map(week_totals).collect());
-    context.screen().show(&History { games: games.collect(), player, weeks });
+    context.screen().show(&History { games: games.collect(), player, about, weeks });
     for game in CATALOGUE {
         let played: Vec<_> = sizes
             .iter()

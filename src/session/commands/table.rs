@@ -100,6 +100,8 @@ static COMMANDS: &[Command] = &[
     command(Teacher, "due", "N WHEN [for NAME]", "Move a deadline; NAME is a student or a section",
         homework::due)
         .brief(),
+    command(Teacher, "redo", "N for NAME", "Let a student do homework again", homework::redo)
+        .brief(),
     command(Teacher, "unassign", "N", "Withdraw homework, and keep its results", homework::unassign)
         .brief(),
     command(Teacher, "kick", "NAME", "Remove a player, and keep their results", teacher::kick),

@@ -9,9 +9,7 @@ use crate::hall::people::moderation;
 use crate::hall::{Policy, activity};
 use crate::ids::PlayerId;
 use crate::name::NameKey;
-use crate::protocol::{
-    ErrorCode, Event, FoundPlayer, KickedList, Messages, NamedPlayer, Notice, PlayerList, advised,
-};
+use crate::protocol::{ErrorCode, Event, KickedList, Messages, Notice, PlayerList, advised};
 use crate::records::{Answer, Profile, Query, Record, Search};
 use crate::session::context::{CommandContext, Handled, refuse};
 use crate::text::{count, list};
@@ -160,11 +158,7 @@ pub fn players(context: &mut CommandContext<'_>, _: PlayerId, letters: &str) -> 
     found.sort_by_key(|&(profile, is_whole)| Reverse((is_whole, profile.id)));
     found.dedup_by_key(|(profile, _)| profile.id);
     let more = found.len() > MAX_FOUND;
-    let players = found.into_iter().take(MAX_FOUND).map(|(profile, _)| FoundPlayer {
-        number: profile.id,
-        listed: profile.student().is_some(),
-        name: profile.name.clone(),
-    });
+    let players = found.into_iter().take(MAX_FOUND).map(|(profile, _)| profile.for_teacher());
     let list = PlayerList { players: players.collect(), more };
     context.screen().show(&list);
     Ok(())
@@ -197,8 +191,7 @@ pub fn admit(context: &mut CommandContext<'_>, me: PlayerId, name: &str) -> Hand
 
 pub fn kicked(context: &mut CommandContext<'_>, _: PlayerId, _: &str) -> Handled {
     let profiles = context.fetch(Query::Kicked { limit: 1000 }, Answer::try_as_kicked)?;
-    let players =
-        profiles.into_iter().map(|profile| NamedPlayer { number: profile.id, name: profile.name });
+    let players = profiles.iter().map(Profile::for_teacher);
     context.screen().show(&KickedList { players: players.collect() });
     Ok(())
 }

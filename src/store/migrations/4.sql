@@ -7,3 +7,25 @@ UPDATE seats SET moves_made = played.moves
 FROM (SELECT match_id, player_id, sum(moves_made) AS moves FROM results
       WHERE match_id IS NOT NULL GROUP BY 1, 2) AS played
 WHERE played.match_id = seats.match_id AND played.player_id = seats.player_id;
+
+-- JSON: the sections that a student has left, each with when. Format 3 kept only the last time.
+ALTER TABLE students ADD COLUMN former_sections TEXT NOT NULL DEFAULT '[]';
+UPDATE students SET former_sections = json_array(json_object('section', NULL, 'until', moved_at))
+WHERE moved_at > 0;
+DROP VIEW profiles;
+ALTER TABLE students DROP COLUMN moved_at;
+CREATE VIEW profiles AS
+SELECT players.*, full_name, listed, student_id, login, other_id, email, section, is_dropped,
+       former_names, listed_at, former_sections, owner_id
+FROM players
+LEFT JOIN students ON students.player_id = id
+LEFT JOIN bots ON bots.player_id = id;
+
+-- When homework was set, which says whom it was set for. Format 3 did not record that, so it is
+-- taken to be the earliest of its first result, its deadline, and when the server last ran.
+ALTER TABLE assignments ADD COLUMN set_at INTEGER NOT NULL DEFAULT 0;
+UPDATE assignments SET set_at = min(due, (SELECT wall FROM server));
+UPDATE assignments SET set_at = min(set_at, first.finished_at)
+FROM (SELECT homework_id, min(finished_at) AS finished_at FROM results
+      WHERE homework_id IS NOT NULL GROUP BY 1) AS first
+WHERE first.homework_id = assignments.id;

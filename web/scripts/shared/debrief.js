@@ -5,7 +5,7 @@ import { make, set, sized } from "./dom.js";
 /** @typedef {{label: string, percent: number, ideal_percent: number | null}} Bar */
 /**
  * @typedef {{measure: string, boards: number, histogram: Bar[], ideal_mean: number | null,
- *   findings: string[]}} Debrief
+ *   findings: string[], section: string | null}} Debrief
  */
 
 /** With more rows than this, the chart is set smaller. */
@@ -16,7 +16,7 @@ const ROOMY_ROWS = 7;
  * @param {Debrief} debrief
  * @returns {HTMLElement}
  */
-export function debriefChart({ measure, boards, histogram, ideal_mean, findings }) {
+export function debriefChart({ measure, boards, histogram, ideal_mean, findings, section }) {
   const said = findings.map((finding) => make("p", "finding", finding));
   if (boards === 0) return make("div", "debrief", ...said);
   const longest = Math.max(1, ...histogram.flatMap((bar) => [bar.percent, bar.ideal_percent ?? 0]));
@@ -44,7 +44,7 @@ export function debriefChart({ measure, boards, histogram, ideal_mean, findings 
     "div",
     "chart-row legend",
     make("span", "", measure),
-    make("span", "", "This room"),
+    make("span", "", section ?? "This room"),
     ideal_mean !== null && make("span", "", "The best method"),
   );
   return make(

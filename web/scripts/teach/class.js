@@ -4,8 +4,8 @@
 import { button, field } from "../shared/controls.js";
 import { Region, count, joinPresent, keyed, make, playerName, set } from "../shared/dom.js";
 import { pick } from "./client.js";
-import { asOptions, latestSections, optional } from "./files.js";
 import { findPlayers, hasLetters } from "./players.js";
+import { isInLesson } from "./sections.js";
 import { openStudent } from "./student.js";
 
 /** @import { Named, Student, Teacher } from "./client.js" */
@@ -17,7 +17,7 @@ const GROUPS = {
   everyone: "Everyone",
   stuck: "Stuck",
   ignoring_hints: "Ignoring hints",
-  dropped: "Disconnected",
+  disconnected: "Disconnected",
   not_started: "Not started",
   away: "Away",
   playing: "Playing",
@@ -53,7 +53,8 @@ export class ClassView {
     Object.keys(GROUPS).map((group) => [group, button(group, () => this.#choose(group), group)]),
   );
   #note;
-  #sectionChooser;
+  /** How many students of other sections are connected. */
+  #others = 0;
   /** @type {{players: Named[], more: boolean}} What the server found for the search. */
   #past = { players: [], more: false };
   /** @type {(() => Promise<void>) | undefined} Refreshes the student whose dialog is open. */
@@ -70,14 +71,11 @@ export class ClassView {
       this.#draw();
       this.#searchPast();
     });
-    const sections = make("div", "actions");
-    this.#sectionChooser = new Region(sections);
     this.#note = new Region(note);
     this.element = make(
       "section",
       "card stack class",
       make("div", "heading", this.#heading, search),
-      sections,
       make("div", "actions chips", ...this.#chips.values()),
       this.#grid,
       note,
@@ -92,11 +90,18 @@ export class ClassView {
     if (!who || !kicked) return;
     /** @type {(state: string, players?: Named[]) => Student[]} */
     const all = (state, players = []) => players.map((player) => ({ ...player, state }));
+    /** @type {Named[]} */
+    const absent = (who.absent ?? []).map((/** @type {Named} */ it) => ({ ...it, kind: "listed" }));
+    /** @type {Named[]} */
+    const removed = kicked.players;
+    const removedFromLesson = removed.filter(
+      ({ kind, section }) => kind !== "dropped" && isInLesson(this.#teacher, section),
+    );
     /** @type {Student[]} */
     const everyone = [
       ...who.players,
-      ...all("absent", who.absent),
-      ...all("removed", kicked.players),
+      ...all("absent", absent),
+      ...all("removed", removedFromLesson),
     ];
     /** @type {Map<number, Student>} One who is both absent and removed is shown as removed. */
     const byNumber = new Map();
@@ -104,28 +109,9 @@ export class ClassView {
       if (student.state !== "teacher") byNumber.set(student.number, student);
     }
     this.students = [...byNumber.values()].sort((a, b) => compare(a.name, b.name));
+    this.#others = who.other_sections ?? 0;
     this.#draw();
-    this.#drawSections(who.section ?? "", who.other_sections ?? 0);
     await this.#refreshStudent?.();
-  }
-
-  /**
-   * @param {string} current Whose lesson it is, or nothing for everyone's.
-   * @param {number} others How many students of other sections are connected.
-   */
-  #drawSections(current, others) {
-    // The chosen section is offered even if the latest class list has nobody in it.
-    const sections = [...new Set([...latestSections(), current])].filter(Boolean);
-    this.#sectionChooser.show([sections, current, others], () => {
-      if (sections.length < 2 && !current) return [];
-      const list = optional("Lesson for", "lesson", "All sections", asOptions(sections), current);
-      list.onchange = async ({ target }) => {
-        if (!(target instanceof HTMLSelectElement)) return;
-        const wasChosen = await this.#teacher.act(`section ${target.value || "all"}`);
-        if (!wasChosen) target.value = current;
-      };
-      return [list, others > 0 && make("p", "aside", `${others} from other sections, not shown`)];
-    });
   }
 
   async #searchPast() {
@@ -170,7 +156,7 @@ export class ClassView {
       set(chip, { "aria-pressed": group === this.#group });
     }
     const here = this.students.filter(
-      ({ state }) => !["absent", "removed", "dropped"].includes(state),
+      ({ state }) => !["absent", "removed", "disconnected"].includes(state),
     );
     this.#heading.textContent = `${count(here.length, "student")} here`;
 
@@ -185,7 +171,10 @@ export class ClassView {
     const past = this.#past.players.filter(({ number }) => !numbers.has(number));
     const pastButtons = () =>
       past.map(({ number, name }) => button(name, () => this.#open(`#${number}`, name)));
-    this.#note.show([search, more, isEmpty, this.students.length, past, this.#past.more], () => [
+    const others = this.#others;
+    const noted = [search, more, isEmpty, this.students.length, others, past, this.#past.more];
+    this.#note.show(noted, () => [
+      others > 0 && make("p", "aside", `${others} from other sections, not shown`),
       more > 0 && make("p", "aside", `And ${more} more. Search for a name, or choose a group.`),
       isEmpty &&
         make(

@@ -8,7 +8,10 @@ import { Refused, post, signInToken } from "./api.js";
 
 /** @import { Page } from "../shared/messages.js" */
 
-/** @typedef {{number: number, name: string}} Named */
+/**
+ * @typedef {{number: number, name: string, kind: "guest" | "listed" | "dropped" | "bot",
+ *   kicked?: boolean, section?: string | null}} Named
+ */
 /**
  * @typedef {Named & {state: string, room?: string, stuck?: boolean, ignoring_hints?: boolean,
  *   boards_done?: number, boards?: number, points?: number}} Student
@@ -39,7 +42,7 @@ const QUIET_EVENTS = [
   "teacher",
   "watching",
   "arrived",
-  "dropped",
+  "disconnected",
   "left",
 ];
 

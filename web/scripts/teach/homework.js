@@ -6,6 +6,7 @@ import { sizeFields, sizeWord, titleOf } from "../shared/match.js";
 import { table } from "../shared/tables.js";
 import { pick } from "./client.js";
 import { MAX_ROWS, asOptions, latestSections, optional } from "./files.js";
+import { isInLesson } from "./sections.js";
 
 /** @import { Child } from "../shared/dom.js" */
 /** @import { Page } from "../shared/messages.js" */
@@ -17,8 +18,8 @@ import { MAX_ROWS, asOptions, latestSections, optional } from "./files.js";
  *   section: string | null}} Assignment
  */
 /**
- * @typedef {{number: number, name: string, section: string | null, done: number, points: number,
- *   has_open_board: boolean, due: string | null, in_force: Due}} StudentProgress
+ * @typedef {{number: number, name: string, section: string | null, done: number, careful: number,
+ *   points: number, has_open_board: boolean, due: string | null, in_force: Due}} StudentProgress
  */
 /**
  * @typedef {Due & {id: number, boards: number, section: string | null,
@@ -52,7 +53,9 @@ export function homeworkView(teacher) {
   async function refresh() {
     sections = latestSections();
     const listed = pick(await teacher.ask("homework"), "homework");
-    if (listed) assignments = listed.assignments;
+    /** @type {Assignment[] | undefined} */
+    const all = listed?.assignments;
+    if (all) assignments = all.filter(({ section }) => isInLesson(teacher, section));
     const ids = assignments.map((each) => each.id);
     if (ids.length === 0) {
       progress = undefined;
@@ -83,7 +86,9 @@ export function homeworkView(teacher) {
       list.show([assignments, progress?.id], () =>
         assignmentList(teacher, page, assignments, progress?.id, follow),
       );
-      following.show([progress, sections], () => progressOf(teacher, progress, sections));
+      following.show([progress, sections, switches.section], () =>
+        progressOf(teacher, progress, sections),
+      );
     },
   };
 }
@@ -236,7 +241,12 @@ function progressOf(teacher, progress, sections) {
       make("p", "aside", "Once homework is set, this shows how far each student has got."),
     ];
   }
-  const { id, boards, students } = progress;
+  const { id, boards } = progress;
+  // A student who has left the section that it was set for still has it to do.
+  const students = progress.students.filter(
+    ({ section }) => progress.section || isInLesson(teacher, section),
+  );
+  const inLesson = sections.filter((section) => isInLesson(teacher, section));
   const finished = students.filter(({ done }) => done >= boards).length;
   const begun = students.filter(({ done, has_open_board }) => done > 0 || has_open_board).length;
   return [
@@ -246,8 +256,8 @@ function progressOf(teacher, progress, sections) {
       "",
       `${finished} finished, ${begun - finished} begun, ${students.length - begun} not begun.`,
     ),
-    !progress.section && sections.length > 1 && sectionTable(teacher, progress, sections),
-    students.length > 0 && studentTable(teacher, progress),
+    !progress.section && sections.length > 1 && sectionTable(teacher, progress, inLesson),
+    students.length > 0 && studentTable(teacher, { ...progress, students }),
     students.length > MAX_ROWS &&
       make(
         "p",
@@ -297,13 +307,28 @@ function studentTable(teacher, { id, boards, students }) {
     const label = due ? describeDue(in_force) : "Set";
     return set(button(label, move, "quiet"), { "data-key": `student ${number}` });
   }
+  /** @param {StudentProgress} student */
+  function redo({ number, name, done, has_open_board }) {
+    async function startAgain() {
+      const detail =
+        "Their boards so far stop counting for it, and stay as ordinary games. " +
+        "If their deadline has passed, they get a week. " +
+        "If someone else has their code, reset that too.";
+      const isSure = await confirm(`Let ${name} redo homework ${id}?`, detail, "Let them redo it");
+      if (isSure) await teacher.act(`redo ${id} for #${number}`);
+    }
+    const control = set(button("Redo", startAgain, "quiet"), { "data-key": `redo ${number}` });
+    return (done > 0 || has_open_board) && control;
+  }
   return table(
     "Each student's progress",
     [
       ["Student", ({ name }) => playerName(name)],
       ["Boards", ({ done }) => `${done} of ${boards}`],
+      ["Careful", ({ careful }) => careful],
       ["Points", ({ points }) => points],
       ["Own deadline", deadline],
+      ["Start again", redo],
     ],
     students.slice(0, MAX_ROWS),
     { rowKey: ({ number }) => number },

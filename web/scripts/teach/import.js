@@ -17,13 +17,18 @@ import { asOptions, filePicker, leftOut, listing, optional } from "./files.js";
 /**
  * @typedef {{source: string, columns: string[], used: [role: string, header: string][],
  *   unread_sheets: string[], skipped: {line: number, reason: string}[], students: Entry[],
- *   missing: {name: string, dropped: boolean}[], disconnected: string[]}} Plan
+ *   renamings: {old: string, new: string}[], missing: {name: string, dropped: boolean}[],
+ *   movers: {name: string, keeps: number[]}[], in_other_sections: number,
+ *   disconnected: string[]}} Plan
  */
 /**
- * @typedef {Record<string, string>} Choices The columns, `drop_missing`, and the ids that are
- *   `same` or `new`, one on each line.
+ * @typedef {Record<string, string>} Choices The columns, `drop_missing`, `all_sections`, and
+ *   the ids that are `same` or `new`, one on each line.
  */
 /** @typedef {(changed: Choices) => unknown} Choose */
+
+const DROP_MISSING = "Drop the students who are missing from the file. Their results are kept.";
+const ALL_SECTIONS = "This file is the whole class, so those of other sections are missing too.";
 
 /**
  * @param {Teacher} teacher
@@ -61,7 +66,9 @@ export function importCard(teacher) {
         columnChooser(plan.columns, chosen, choose),
         ...whatChanges(plan),
         (plan.missing.some((student) => !student.dropped) || Boolean(chosen.drop_missing)) &&
-          dropChooser(chosen, choose),
+          tickBox(DROP_MISSING, "drop_missing", chosen, choose),
+        (plan.in_other_sections > 0 || Boolean(chosen.all_sections)) &&
+          tickBox(ALL_SECTIONS, "all_sections", chosen, choose),
         make("div", "actions", go, undo, cancel),
       ];
     } catch (error) {
@@ -70,7 +77,7 @@ export function importCard(teacher) {
         set(make("p", "problem", error.message), { role: "alert" }),
         ...error.conflicts.map((conflict) => question(conflict, chosen, choose)),
         columnChooser(error.columns, chosen, choose),
-        Boolean(chosen.drop_missing) && dropChooser(chosen, choose),
+        Boolean(chosen.drop_missing) && tickBox(DROP_MISSING, "drop_missing", chosen, choose),
         undo && make("div", "actions", undo),
       ];
     }
@@ -87,9 +94,11 @@ export function importCard(teacher) {
     const plan = await postForJson("class-list", { ...chosen, import: true }, file);
     const { added, changed, unchanged } = sorted(plan.students);
     const dropped = plan.missing.filter((student) => student.dropped);
+    const renamed = plan.renamings.map((renaming) => `${renaming.old} is now ${renaming.new}. `);
     const done =
       `Imported: ${added.length} new, ${changed.length} changed, ${dropped.length} dropped, ` +
-      `${unchanged} unchanged. The server is now locked, so other people cannot join.`;
+      `${unchanged} unchanged. ${renamed.join("")}` +
+      "The server is now locked, so other people cannot join.";
     const next = added.length > 0 && " Next, make the slips that new students sign in with.";
     report.replaceChildren(set(make("p", "", done, next), { role: "status" }));
   }
@@ -145,16 +154,17 @@ function columnChooser(columns, chosen, choose) {
 }
 
 /**
+ * @param {string} label
+ * @param {string} name
  * @param {Choices} chosen
  * @param {Choose} choose
  * @returns {HTMLElement}
  */
-function dropChooser(chosen, choose) {
-  const label = "Drop the students who are missing from the file. Their results are kept.";
-  const box = field(label, "drop_missing", { type: "checkbox" });
+function tickBox(label, name, chosen, choose) {
+  const box = field(label, name, { type: "checkbox" });
   const input = box.querySelector("input");
-  if (input) input.checked = Boolean(chosen.drop_missing);
-  box.addEventListener("change", () => choose({ drop_missing: input?.checked ? "true" : "" }));
+  if (input) input.checked = Boolean(chosen[name]);
+  box.addEventListener("change", () => choose({ [name]: input?.checked ? "true" : "" }));
   return box;
 }
 
@@ -201,13 +211,22 @@ function howItWasRead({ source, used, unread_sheets }) {
  * @param {Plan} plan
  * @returns {Child[]}
  */
-function whatChanges({ students, missing, disconnected, skipped }) {
+function whatChanges(plan) {
+  const { students, renamings, movers, missing, in_other_sections, disconnected, skipped } = plan;
   const { added, changed, unchanged } = sorted(students);
   const changes = changed.flatMap(({ name, changes }) => changes.map((it) => ({ name, ...it })));
   const takesOver = "Gets the results of the player with this name, and a new code";
   /** @type {[string, (row: {name: string}) => Child]} */
   const name = ["Name", (row) => playerName(row.name)];
   return [
+    ...listing(
+      "Sections renamed, with their homework, deadlines and matches",
+      [
+        ["Old", (renaming) => renaming.old],
+        ["New", (renaming) => renaming.new],
+      ],
+      renamings,
+    ),
     ...listing(
       "To be added",
       [
@@ -228,6 +247,11 @@ function whatChanges({ students, missing, disconnected, skipped }) {
       ],
       changes,
     ),
+    ...listing(
+      "Moving section, and keeping their open homework with no less time",
+      [name, ["Homework", ({ keeps }) => keeps.join(", ")]],
+      movers,
+    ),
     ...leftOut("Rows skipped", skipped),
     unchanged > 0 && make("p", "", `Unchanged: ${count(unchanged, "student")}.`),
     ...listing(
@@ -235,6 +259,8 @@ function whatChanges({ students, missing, disconnected, skipped }) {
       [name, ["Outcome", (student) => (student.dropped ? "Dropped" : "Stays on the list")]],
       missing,
     ),
+    in_other_sections > 0 &&
+      make("p", "", `In other sections, and staying: ${count(in_other_sections, "student")}.`),
     disconnected.length > 0 &&
       make("p", "", make("strong", "", "About to be disconnected: "), disconnected.join(", ")),
   ];

@@ -2,7 +2,7 @@
 
 import { Clock } from "../shared/clock.js";
 import { button, choice, field, form } from "../shared/controls.js";
-import { Region, code, count, make, set, sized } from "../shared/dom.js";
+import { Region, code, count, joinPresent, make, set, sized } from "../shared/dom.js";
 import { describePlan, hostControls, outcome, pauseReason, startForm } from "../shared/match.js";
 import { post, postForJson } from "./api.js";
 import { ClassView } from "./class.js";
@@ -70,10 +70,9 @@ export function lessonView(teacher) {
       parts.start.hidden = Boolean(latest?.running);
       match.show([latest, page.room], () => matchCard(teacher, page, clock, parts.progress));
       start.show(page.games, () => startForm(teacher, page.games));
-      const seated = latest?.running
-        ? classView.students.filter((student) => student.boards && student.room === page.room.code)
-        : [];
-      progress.show(seated, () => progressOf(seated));
+      const here = classView.students.filter((student) => student.room === page.room.code);
+      const scoreboard = latest?.running ? latest.scoreboard : undefined;
+      progress.show([scoreboard, here], () => (scoreboard ? progressOf(scoreboard, here) : []));
       projector.show([switches.show_names, switches.show_join, Boolean(latest)], () =>
         projectorControls(teacher, switches, Boolean(latest)),
       );
@@ -118,18 +117,19 @@ function matchCard(teacher, page, clock, progress) {
 }
 
 /**
- * @param {Student[]} seated
+ * @param {{players: number, done: number}} scoreboard It counts everyone with a seat.
+ * @param {Student[]} students
  * @returns {Child[]}
  */
-function progressOf(seated) {
-  if (seated.length === 0) return [];
+function progressOf({ players, done }, students) {
+  if (players === 0) return [];
   let shares = 0;
-  for (const { boards_done = 0, boards = 1 } of seated) shares += boards_done / boards;
-  const share = shares / seated.length;
-  const finished = seated.filter(({ state }) => state === "finished").length;
+  for (const { boards_done = 0, boards = 1 } of students) shares += boards_done / boards;
+  const waiting = students.filter(({ state }) => state === "not_started").length;
+  const finished = `${done} of ${count(players, "player")} finished`;
   return [
-    make("div", "meter", sized(make("div", ""), { share })),
-    make("p", "", `${finished} of ${count(seated.length, "player")} finished`),
+    make("div", "meter", sized(make("div", ""), { share: Math.min(1, shares / players) })),
+    make("p", "", joinPresent([finished, waiting > 0 && `${waiting} not started`], ", ")),
   ];
 }
 

@@ -1,14 +1,14 @@
-// The class list's tab: importing a file, and printing slips.
+// The class list's tab: importing a file, printing slips, and those who have been dropped.
 
-import { button, form } from "../shared/controls.js";
-import { Region, code, make, playerName, qrCode, set } from "../shared/dom.js";
-import { postForJson } from "./api.js";
-import { asOptions, latestSections, optional } from "./files.js";
+import { button } from "../shared/controls.js";
+import { Region, make, set } from "../shared/dom.js";
+import { pick } from "./client.js";
 import { importCard } from "./import.js";
+import { isInLesson } from "./sections.js";
+import { drawSlips, fetchSlips } from "./slips.js";
+import { openStudent } from "./student.js";
 
-/** @import { Teacher, View } from "./client.js" */
-
-/** @typedef {{name: string, id: string, code: string, link: string, qr: string | null}} Slip */
+/** @import { Named, Teacher, View } from "./client.js" */
 
 /**
  * @param {Teacher} teacher
@@ -18,10 +18,13 @@ export function listView(teacher) {
   const slipForm = make("div", "stack");
   const sheet = set(make("div", "slips"), { translate: "no" });
   const slipControls = new Region(slipForm);
-  /** @type {string[]} */
-  let sections = [];
-  /** @type {{section?: string, edition?: number} | undefined} What the slips on show are of. */
+  const droppedCard = make("section", "card stack");
+  const droppedList = new Region(droppedCard);
+  /** @type {Named[]} */
+  let dropped = [];
+  /** @type {string | undefined} What the slips on show were made from. */
   let made;
+  const source = () => JSON.stringify([teacher.switches?.section, teacher.switches?.slips_edition]);
 
   /** @param {HTMLElement[]} slips */
   function showSlips(slips) {
@@ -31,16 +34,16 @@ export function listView(teacher) {
     made = undefined;
   }
 
-  /** @param {{section?: string}} values */
-  async function makeSlips({ section }) {
-    const edition = teacher.switches?.slips_edition;
-    const page = new URL(".", location.href).href;
-    /** @type {{url: string, telnet: string, slips: Slip[]}} */
-    const { url, telnet, slips } = await postForJson("slips", { section, page });
-    showSlips(slips.map((each) => slip(each, url, telnet)));
-    made = { section, edition };
-    unreachable.hidden = !["127.0.0.1", "[::1]"].includes(new URL(url).hostname);
+  async function makeSlips() {
+    const from = source();
+    const slips = await fetchSlips({ section: teacher.switches?.section ?? undefined });
+    showSlips(drawSlips(slips));
+    made = from;
+    unreachable.hidden = !["127.0.0.1", "[::1]"].includes(new URL(slips.url).hostname);
   }
+
+  /** @type {(student: Named) => HTMLElement} */
+  const opener = ({ number, name }) => button(name, () => openStudent(teacher, `#${number}`, name));
 
   const unreachable = make(
     "strong",
@@ -62,17 +65,22 @@ export function listView(teacher) {
     "columns",
     importCard(teacher),
     make(
-      "section",
-      "card stack",
-      make("h2", "", "Slips"),
+      "div",
+      "stack",
       make(
-        "p",
-        "aside",
-        "One for each student, with their code and a QR code that fills in their name. ",
-        "Keep them off the projector.",
+        "section",
+        "card stack",
+        make("h2", "", "Slips"),
+        make(
+          "p",
+          "aside",
+          "One for each student, with their code and a QR code that fills in their name. ",
+          "Keep them off the projector.",
+        ),
+        slipForm,
+        printing,
       ),
-      slipForm,
-      printing,
+      droppedCard,
     ),
     sheet,
   );
@@ -80,46 +88,31 @@ export function listView(teacher) {
   return {
     element,
     async refresh() {
-      // Any reply brings the switches, which say whether there is a class list.
-      const reply = await teacher.ask("look");
-      if (reply.length > 0) sections = latestSections();
+      /** @type {Named[] | undefined} */
+      const removed = pick(await teacher.ask("kicked"), "kicked")?.players;
+      if (removed) dropped = removed.filter(({ kind }) => kind === "dropped");
     },
-    draw(_, { has_class_list, slips_edition }) {
-      // A name or a code has changed since they were made.
-      if (made && made.edition !== slips_edition) {
-        const { section } = made;
+    draw(_, { has_class_list, section }) {
+      // A name, a code or the lesson's section has changed since they were made.
+      if (made && made !== source()) {
         showSlips([]);
-        teacher.attempt(() => makeSlips({ section }));
+        teacher.attempt(makeSlips);
       }
-      slipControls.show([has_class_list, sections], () => {
+      slipControls.show([has_class_list, section], () => {
         if (!has_class_list) return [make("p", "", "Import a class list first.")];
-        return [
-          form(
-            "Make the slips",
-            (values) => teacher.attempt(() => makeSlips(values)),
-            sections.length > 1 && optional("Section", "section", "All", asOptions(sections)),
-          ),
-        ];
+        const label = section ? `Make the slips for ${section}` : "Make the slips";
+        const go = button(label, () => teacher.attempt(makeSlips), "primary");
+        return [make("div", "actions", go)];
       });
+      const shown = dropped.filter((student) => isInLesson(teacher, student.section));
+      droppedList.show(shown, () =>
+        shown.length === 0
+          ? []
+          : [
+              make("h2", "", "Dropped from the class"),
+              make("div", "actions", ...shown.map(opener)),
+            ],
+      );
     },
   };
-}
-
-/**
- * @param {Slip} slip
- * @param {string} url
- * @param {string} telnet
- * @returns {HTMLElement}
- */
-function slip({ name, id, code: secret, link, qr }, url, telnet) {
-  const words = make(
-    "div",
-    "",
-    make("b", "", playerName(name)),
-    id && make("small", "", id),
-    make("p", "", code(secret)),
-    make("small", "", url),
-    make("small", "", telnet),
-  );
-  return set(make("div", "slip", words, qr && qrCode(qr, name)), { "data-link": link });
 }

@@ -27,14 +27,22 @@ export async function findPlayers(teacher, letters) {
   return { players: found?.players ?? [], more: found?.more ?? false };
 }
 
+/** Whom a player of each kind can be merged into. */
+const HEIRS = {
+  guest: ["guest", "listed", "dropped"],
+  listed: ["listed"],
+  dropped: ["listed", "dropped"],
+  bot: ["bot"],
+};
+
 /**
  * A list of the class, named `into`, that a search narrows and adds past players to.
  * @param {Teacher} teacher
  * @param {Named[]} students
- * @param {string} except The player to leave out, such as `#12`.
+ * @param {Named} merged It offers only those whom this player can be merged into.
  * @returns {HTMLElement}
  */
-export function playerChooser(teacher, students, except) {
+export function playerChooser(teacher, students, merged) {
   const search = field("Find", "whom", { type: "search", placeholder: "Any past player" });
   const input = /** @type {HTMLInputElement} */ (search.querySelector("input"));
   const list = choice("Into", "into", []);
@@ -43,8 +51,9 @@ export function playerChooser(teacher, students, except) {
 
   /** @param {Named[]} players */
   function offer(players) {
-    const names = new Map(players.map(({ number, name }) => [`#${number}`, name]));
-    names.delete(except);
+    const heirs = players.filter(({ kind }) => HEIRS[merged.kind].includes(kind));
+    const names = new Map(heirs.map(({ number, name }) => [`#${number}`, name]));
+    names.delete(`#${merged.number}`);
     const options = [...names].map(([value, name]) => set(make("option", "", name), { value }));
     const first = names.size > 0 ? "Choose a player" : "Nobody was found";
     const chosen = select.value;

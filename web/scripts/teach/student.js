@@ -8,19 +8,20 @@ import { EARLY_ENDINGS } from "../shared/reports.js";
 import { table } from "../shared/tables.js";
 import { pick } from "./client.js";
 import { playerChooser } from "./players.js";
+import { fetchSlips, printSlips } from "./slips.js";
 
 /** @import { Child } from "../shared/dom.js" */
-/** @import { Data, Student, Teacher } from "./client.js" */
+/** @import { Data, Named, Student, Teacher } from "./client.js" */
 
 /**
  * @param {Teacher} teacher
  * @param {string} target How commands name them, such as `#12`.
  * @param {string} name
- * @param {() => Student[]} students The class as it is now.
- * @param {() => void} onClose
+ * @param {() => Student[]} [students] The class as it is now.
+ * @param {() => void} [onClose]
  * @returns {() => Promise<void>} Brings the dialog up to date.
  */
-export function openStudent(teacher, target, name, students, onClose) {
+export function openStudent(teacher, target, name, students = () => [], onClose = undefined) {
   const parts = {
     actions: make("div", "actions"),
     board: make("div", "stack"),
@@ -91,7 +92,8 @@ export function openStudent(teacher, target, name, students, onClose) {
     }
     prompt(`Rename ${name}`, "Rename", submit, fields, make("p", "aside", hint));
   };
-  const merge = () => {
+  /** @param {Named} player */
+  const merge = (player) => {
     const hint = make(
       "p",
       "",
@@ -103,28 +105,43 @@ export function openStudent(teacher, target, name, students, onClose) {
       `Merge ${name}`,
       "Merge for good",
       (values) => finish(`merge ${target} into ${values.into}`),
-      playerChooser(teacher, students(), target),
+      playerChooser(teacher, students(), player),
       hint,
     );
   };
 
-  async function refresh() {
-    const student = students().find(({ number }) => `#${number}` === target);
-    const isRemoved = student?.state === "removed";
-    const isSeated = Boolean(student?.boards);
-    const canDrop = !isRemoved && Boolean(teacher.switches?.has_class_list);
-    actions.show([isRemoved, isSeated, canDrop], () => [
+  const printSlip = () =>
+    teacher.attempt(async () => printSlips(await fetchSlips({ student: target.slice(1) })));
+
+  /**
+   * Only what the server would carry out is offered.
+   * @param {Named} player
+   */
+  function showActions(player) {
+    const student = students().find(({ number }) => number === player.number);
+    const { page } = teacher;
+    const isInMatch = Boolean(student?.boards) || student?.state === "not_started";
+    const isTimed =
+      typeof page?.match?.seconds_left === "number" && student?.room === page.room.code;
+    const canExtend = isInMatch && isTimed && !["finished", "out"].includes(student?.state ?? "");
+    const isRemoved = player.kicked || player.kind === "dropped";
+    const isListed = player.kind === "listed";
+    actions.show([player, isInMatch, canExtend], () => [
       button("Show the code", async () => showCode(await teacher.act(`code ${target}`))),
-      isSeated && button("Give 2 more minutes", () => teacher.act(`extend ${target} 2m`)),
+      isListed && button("Print their slip", printSlip),
+      canExtend && button("Give 2 more minutes", () => teacher.act(`extend ${target} 2m`)),
       button("Rename", rename),
-      button("Merge", merge),
+      !isInMatch && button("Merge", () => merge(player)),
       button("Reset the code", reset),
       isRemoved
         ? button("Admit", () => finish(`admit ${target}`))
         : button("Remove", remove, "danger"),
-      canDrop && button("Drop from the class", drop, "danger"),
-      button("Forget", forget, "danger"),
+      isListed && button("Drop from the class", drop, "danger"),
+      !isInMatch && button("Forget", forget, "danger"),
     ]);
+  }
+
+  async function refresh() {
     const [looked, past] = await Promise.all([
       teacher.ask(`look ${target}`),
       teacher.ask(`history ${target}`),
@@ -139,6 +156,7 @@ export function openStudent(teacher, target, name, students, onClose) {
       make("p", "aside", said),
     ]);
     const record = pick(past, "history");
+    if (record) showActions(record.about);
     history.show(record, () => (record ? historyOf(teacher, record) : []));
   }
 

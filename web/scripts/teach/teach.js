@@ -8,6 +8,7 @@ import { homeworkView } from "./homework.js";
 import { lessonView } from "./lesson.js";
 import { listView } from "./list.js";
 import { marksView } from "./marks.js";
+import { LessonChooser } from "./sections.js";
 
 /** The server tells nobody of each move, so the page asks this often. */
 const REFRESH_MS = 1500;
@@ -74,6 +75,7 @@ function askForKey(why) {
 
 function teach() {
   const teacher = new Teacher({ onChange: draw, onStale: refresh, tell });
+  const lessonChooser = new LessonChooser(teacher, find("lesson-for", HTMLElement));
   const lesson = lessonView(teacher);
   const views = new Map([
     ["Lesson", lesson],
@@ -103,6 +105,7 @@ function teach() {
     offline.hidden = !trouble;
     if (!page || !switches) return;
     if (!view.element.isConnected) main.replaceChildren(view.element);
+    lessonChooser.draw();
     view.draw(page, switches);
   }
 
@@ -113,6 +116,7 @@ function teach() {
     isRefreshing = true;
     while (isStale) {
       isStale = false;
+      lessonChooser.refresh();
       await view.refresh();
       draw();
     }

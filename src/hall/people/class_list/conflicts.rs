@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use jiff::Timestamp;
 use serde::Serialize;
 
-use super::details;
+use super::details::{self, section_key};
 use crate::gradebook::{Doubt, Identity, Person, Register};
 use crate::name::{Name, NameKey};
 use crate::records::Student;
@@ -14,9 +14,12 @@ use crate::records::Student;
 #[derive(Clone, Default)]
 pub struct Import {
     pub students: Vec<Student>,
-    /// Drops the listed students who are not in the file.
+    /// Drops the listed students who are not in the file, from the sections that are in it.
     pub drop_missing: bool,
-    /// The row with one of these ids is the student who has that id.
+    /// The file is the whole class, so those of any section can be missing from it.
+    pub all_sections: bool,
+    /// The row with one of these ids is the student who has that id. A row with no id goes by its
+    /// name here.
     pub same: Vec<String>,
     /// The row with one of these ids is a newcomer, and the student who has that id is dropped.
     pub new: Vec<String>,
@@ -37,7 +40,8 @@ pub enum Conflicts {
 #[derive(Debug, Serialize)]
 pub struct Conflict {
     pub name: String,
-    /// The id to settle it by. A row with none has to be corrected.
+    /// The id to settle it by, or the name of a row with none. Without either, the row has to be
+    /// corrected.
     pub id: Option<String>,
     pub why: String,
     /// The one student who it could be.
@@ -61,9 +65,10 @@ pub fn settle(
     check_choices(import)?;
     let rows = &import.students;
     let mut found = register.identify(rows);
+    doubt_namesakes_elsewhere(rows, people, &mut found);
     let mut replaced = HashSet::new();
     for (row, identity) in rows.iter().zip(&mut found) {
-        if import.new.iter().any(|id| row.has_id(id)) {
+        if is_settled(&import.new, row, identity) {
             if let Some(holder) = holder_of_id(row, identity, people) {
                 replaced.insert(holder);
                 *identity = Identity::Stranger;
@@ -74,7 +79,7 @@ pub fn settle(
     }
     let mut taken: HashSet<usize> = found.iter().filter_map(Identity::person).collect();
     for (row, identity) in rows.iter().zip(&mut found) {
-        if import.same.iter().any(|id| row.has_id(id))
+        if is_settled(&import.same, row, identity)
             && let [person] = free_candidates(identity, &taken)[..]
         {
             taken.insert(person);
@@ -94,15 +99,17 @@ pub fn settle(
         };
         let ids = || row.ids().into_iter().flatten();
         let shared_id = ids().find(|id| same_as.is_some_and(|it| it.student.has_id(id)));
+        let name = goes_by_name(row, identity).then_some(row.name.as_str());
         conflicts.push(Conflict {
             name: row.name.clone(),
-            id: shared_id.or(ids().next()).map(str::to_owned),
+            id: shared_id.or(ids().next()).or(name).map(str::to_owned),
             why: register.explain(doubt),
             same_as: same_as.map(|person| person.shown_as.to_owned()),
             replaces: holder_of_id(row, identity, people).is_some_and(|it| !people[it].is_dropped),
         });
     }
     let mut settled = Settled { rows: found.iter().map(Identity::person).collect(), replaced };
+    let scope = Scope::of(import, &settled.rows, people);
     for (at, holder) in taken_ids(rows, people, &settled) {
         let row = &rows[at];
         if matches!(found[at], Identity::Unclear(_))
@@ -111,9 +118,10 @@ pub fn settle(
             // It is among the conflicts already.
             continue;
         }
-        let is_chosen = import.same.iter().chain(&import.new).any(|id| row.has_id(id));
+        let is_decided = is_chosen(&import.same, row) || is_chosen(&import.new, row);
         let is_missing = !taken.contains(&holder);
-        if is_missing && (is_chosen || import.drop_missing) {
+        let is_leaving = import.drop_missing && scope.covers(people[holder].student);
+        if is_missing && (is_decided || is_leaving) {
             settled.replaced.insert(holder);
             continue;
         }
@@ -131,6 +139,65 @@ pub fn settle(
         return Err(Conflicts::Rows(conflicts));
     }
     Ok(settled)
+}
+
+/// The sections that a file is a list of. Only their students can be missing from it.
+pub struct Scope(Option<HashSet<String>>);
+
+impl Scope {
+    /// `whose` holds the person whom each row is about, if it is not a newcomer.
+    pub fn of(import: &Import, whose: &[Option<usize>], people: &[Person<'_>]) -> Self {
+        let sections = import.students.iter().zip(whose).map(|(row, person)| match person {
+            // A student keeps their section if the file gives none.
+            Some(person) if row.section.is_none() => section_key(people[*person].student),
+            _ => section_key(row),
+        });
+        Self((!import.all_sections).then(|| sections.collect()))
+    }
+
+    pub fn covers(&self, student: &Student) -> bool {
+        self.0.as_ref().is_none_or(|sections| sections.contains(&section_key(student)))
+    }
+}
+
+/// A row that has only a student's name, in another section, may be another child. It is taken for
+/// a move only in a list with no ids, which has the rest of that student's section too.
+fn doubt_namesakes_elsewhere(rows: &[Student], people: &[Person<'_>], found: &mut [Identity]) {
+    let in_file: HashSet<usize> = found.iter().filter_map(Identity::person).collect();
+    // For each section, how many of its students have a row, and how many have none.
+    let mut sections: HashMap<String, (usize, usize)> = HashMap::new();
+    for (at, person) in people.iter().enumerate().filter(|(_, person)| !person.is_dropped) {
+        let (present, absent) = sections.entry(section_key(person.student)).or_default();
+        *(if in_file.contains(&at) { present } else { absent }) += 1;
+    }
+    for (row, identity) in rows.iter().zip(found) {
+        let Some(person) = identity.person() else { continue };
+        let student = people[person].student;
+        let has_sections = row.section.is_some() && student.section.is_some();
+        let has_id = row.ids().into_iter().flatten().any(|id| student.has_id(id));
+        if has_id || !has_sections || section_key(row) == section_key(student) {
+            continue;
+        }
+        let has_classmates = |&(present, absent)| in_file.len() > 1 && present > absent;
+        if row.has_ids() || !sections.get(&section_key(student)).is_some_and(has_classmates) {
+            *identity = Identity::Unclear(Doubt::AnotherSection(person));
+        }
+    }
+}
+
+/// Whether the teacher settles this row by its name, for want of an id.
+fn goes_by_name(row: &Student, identity: &Identity) -> bool {
+    !row.has_ids() && matches!(identity, Identity::Unclear(Doubt::AnotherSection(_)))
+}
+
+/// Whether one of the teacher's choices is about this row.
+fn is_chosen(choices: &[String], row: &Student) -> bool {
+    let is_name = |choice: &str| NameKey::loose(choice) == NameKey::loose(&row.name);
+    choices.iter().any(|choice| if row.has_ids() { row.has_id(choice) } else { is_name(choice) })
+}
+
+fn is_settled(choices: &[String], row: &Student, identity: &Identity) -> bool {
+    (row.has_ids() || goes_by_name(row, identity)) && is_chosen(choices, row)
 }
 
 /// The rows that would bring onto the list an id that a listed student keeps, each with that
@@ -166,11 +233,11 @@ fn taken_ids(rows: &[Student], people: &[Person<'_>], settled: &Settled) -> Vec<
 
 fn check_choices(import: &Import) -> Result<(), Conflicts> {
     for id in import.same.iter().chain(&import.new) {
-        let Some(row) = import.students.iter().find(|row| row.has_id(id)) else {
+        let only = std::slice::from_ref(id);
+        let Some(row) = import.students.iter().find(|row| is_chosen(only, row)) else {
             return Err(Conflicts::UnknownId(id.clone()));
         };
-        let is_in = |ids: &[String]| ids.iter().any(|id| row.has_id(id));
-        if is_in(&import.same) && is_in(&import.new) {
+        if is_chosen(&import.same, row) && is_chosen(&import.new, row) {
             return Err(Conflicts::SameAndNew(id.clone()));
         }
     }

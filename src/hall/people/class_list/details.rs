@@ -1,12 +1,14 @@
 //! Bringing one student's details up to date.
 
+use jiff::Timestamp;
 use serde::Serialize;
 
 use crate::gradebook::plain_id;
 use crate::name::{Name, NameKey};
-use crate::records::{Student, is_same_section};
+use crate::records::{FormerSection, Student};
 
 const MAX_FORMER_NAMES: usize = 8;
+const MAX_FORMER_SECTIONS: usize = 20;
 
 /// One detail that an import changes.
 #[derive(Debug, PartialEq, Serialize)]
@@ -54,10 +56,18 @@ pub fn updated(old: &Student, shown_as: &Name, row: &Student) -> Student {
     new
 }
 
-pub fn has_moved(old: &Student, new: &Student) -> bool {
-    let old = old.section.as_deref().unwrap_or_default();
-    let new = new.section.as_deref().unwrap_or_default();
-    !is_same_section(old, new)
+/// Notes a change of section, if `new` has one.
+pub fn note_move(old: &Student, new: &mut Student, now: Timestamp) {
+    if section_key(old) != section_key(new) {
+        new.former_sections.push(FormerSection { section: old.section.clone(), until: now });
+        let excess = new.former_sections.len().saturating_sub(MAX_FORMER_SECTIONS);
+        new.former_sections.drain(..excess);
+    }
+}
+
+/// Equal for students of one section, and empty for those who are in none.
+pub fn section_key(student: &Student) -> String {
+    student.section.as_deref().unwrap_or_default().to_ascii_lowercase()
 }
 
 /// Of two spellings of one id, the one that has kept its leading zeros.

@@ -5,14 +5,15 @@
 mod conflicts;
 mod details;
 mod plan;
+mod renamings;
 
 use std::sync::Arc;
 
 pub use self::conflicts::{Conflict, Conflicts, Import};
 pub use self::details::Difference;
-pub use self::plan::{Action, Entry, Outcome, Plan, Snapshot, plan};
+pub use self::plan::{Action, Entry, Mover, Outcome, Plan, Snapshot, plan};
 use super::players::Role;
-use super::{moderation, presence};
+use super::{moderation, presence, sections};
 use crate::hall::{Hall, saving};
 use crate::ids::PlayerId;
 use crate::records::{Kind, StoredPlayer};
@@ -45,6 +46,8 @@ pub fn apply(hall: &mut Hall, actions: &[Action<'_>], stored: Vec<StoredPlayer>)
     for &action in actions {
         match action {
             Action::Drop(id) => moderation::take_off_list(hall, id),
+            Action::Rename(renaming) => sections::rename(hall, renaming),
+            Action::Follow(id, kind) => set_kind(hall, id, kind.clone()),
             Action::List(entry) => list(hall, entry),
         }
     }
@@ -71,13 +74,17 @@ fn list(hall: &mut Hall, Entry { student, name, outcome, .. }: &Entry) {
             moderation::replace_code(hall, id);
         }
         Outcome::Changed(id) | Outcome::Unchanged(id) => {
-            if hall.players[id].profile().kind != kind {
-                hall.players.profile_mut(id).kind = kind;
-                saving::save_profile(hall, id);
-            }
+            set_kind(hall, id, kind);
             if hall.players[id].name().as_str() != name.as_str() {
                 moderation::set_name(hall, id, name);
             }
         }
+    }
+}
+
+fn set_kind(hall: &mut Hall, id: PlayerId, kind: Kind) {
+    if hall.players[id].profile().kind != kind {
+        hall.players.profile_mut(id).kind = kind;
+        saving::save_profile(hall, id);
     }
 }

@@ -1,22 +1,35 @@
 //! What importing a file would do. The report, a dry run and the page's preview all show this.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
-use super::conflicts::{self, Conflicts, Import};
+use jiff::Timestamp;
+use serde::Serialize;
+
+use super::conflicts::{self, Conflicts, Import, Scope};
 use super::details::{self, Difference};
+use super::renamings;
 use crate::gradebook::{Person, Register};
 use crate::hall::Hall;
 use crate::hall::people::players::Role;
-use crate::ids::PlayerId;
+use crate::hall::play::assignments::Assignment;
+use crate::ids::{HomeworkId, PlayerId};
 use crate::name::{Name, NameKey};
-use crate::records::{Kind, Profile, Student};
+use crate::records::{Kind, Profile, Renaming, Student, is_past};
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Plan {
     /// One for each student in the file, in its order.
     pub entries: Vec<Entry>,
-    /// The listed students who are not in the file.
+    pub renamings: Vec<Renaming>,
+    /// Those who change section while they have open homework.
+    pub movers: Vec<Mover>,
+    /// The new details of those who are not in the file, and whose section is renamed.
+    followers: Vec<(PlayerId, Kind)>,
+    /// The listed students of the file's sections who are not in it.
     pub missing: Vec<Missing>,
+    /// How many listed students are in sections that the file does not have. They stay.
+    pub in_other_sections: usize,
     /// Those whose connections would be closed.
     pub disconnected: Vec<Name>,
 }
@@ -29,6 +42,13 @@ pub struct Entry {
     pub name: Name,
     pub outcome: Outcome,
     pub differences: Vec<Difference>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Mover {
+    pub name: Name,
+    /// The homework that they keep, with no less time.
+    pub keeps: Vec<HomeworkId>,
 }
 
 /// What an import does with one row.
@@ -52,6 +72,8 @@ pub struct Missing {
 #[derive(Clone, Copy)]
 pub enum Action<'a> {
     Drop(PlayerId),
+    Rename(&'a Renaming),
+    Follow(PlayerId, &'a Kind),
     List(&'a Entry),
 }
 
@@ -59,7 +81,8 @@ impl Action<'_> {
     /// The player who has to be in memory, with their bots, for it to be applied.
     pub fn player(self) -> Option<PlayerId> {
         match self {
-            Self::Drop(id) => Some(id),
+            Self::Drop(id) | Self::Follow(id, _) => Some(id),
+            Self::Rename(_) => None,
             Self::List(entry) => match entry.outcome {
                 Outcome::Added => None,
                 Outcome::TakesOver(id) | Outcome::Changed(id) | Outcome::Unchanged(id) => Some(id),
@@ -69,9 +92,13 @@ impl Action<'_> {
 }
 
 impl Plan {
-    /// The drops come first, since a newcomer may take a dropped student's id.
+    /// The drops come before the list, since a newcomer may take a dropped student's id.
     pub fn actions(&self) -> Vec<Action<'_>> {
-        self.dropped().map(Action::Drop).chain(self.entries.iter().map(Action::List)).collect()
+        let mut actions: Vec<Action<'_>> = self.renamings.iter().map(Action::Rename).collect();
+        actions.extend(self.followers.iter().map(|(id, kind)| Action::Follow(*id, kind)));
+        actions.extend(self.dropped().map(Action::Drop));
+        actions.extend(self.entries.iter().map(Action::List));
+        actions
     }
 
     fn dropped(&self) -> impl Iterator<Item = PlayerId> {
@@ -85,6 +112,7 @@ pub struct Snapshot {
     /// The players whose rows in the store are not the ones to go by.
     overruled: HashSet<PlayerId>,
     connected: HashSet<PlayerId>,
+    assignments: Vec<Assignment>,
 }
 
 impl Snapshot {
@@ -95,8 +123,17 @@ impl Snapshot {
         Self {
             overruled: ids().chain(hall.players.erased()).collect(),
             connected: ids().filter(|&id| is_connected(id)).collect(),
+            assignments: hall.assignments.iter().cloned().collect(),
             profiles,
         }
+    }
+
+    fn open_homework(&self, student: &Profile, now: Timestamp) -> Vec<HomeworkId> {
+        let theirs = self.assignments.iter().filter(|it| it.is_for(student));
+        theirs
+            .filter(|it| !is_past(it.deadlines.for_player(student), now))
+            .map(|it| it.id)
+            .collect()
     }
 }
 
@@ -118,19 +155,20 @@ pub fn plan(snapshot: &Snapshot, import: &Import, stored: &[Profile]) -> Result<
         })
         .collect();
     let settled = conflicts::settle(import, &people, &Register::new(people.iter().copied()))?;
+    let renamings = renamings::find(&import.students, &settled.rows, &people);
+    let renamed: Vec<Student> =
+        known.iter().map(|(_, student)| renamings::follow(student, &renamings)).collect();
 
     let mut students = Vec::new();
     for (row, person) in import.students.iter().zip(&settled.rows) {
         students.push(match *person {
             Some(person) => {
-                let (profile, old) = known[person];
+                let (profile, old) = (known[person].0, &renamed[person]);
                 let mut student = details::updated(old, &profile.name, row);
                 if profile.is_dropped() {
                     student.listed_at = import.now;
                 }
-                if details::has_moved(old, &student) {
-                    student.moved_at = import.now;
-                }
+                details::note_move(old, &mut student, import.now);
                 student
             }
             None => Student { listed_at: import.now, ..row.clone() },
@@ -142,21 +180,41 @@ pub fn plan(snapshot: &Snapshot, import: &Import, stored: &[Profile]) -> Result<
         Names::new(&everyone, students.iter().chain(absent.clone().map(|it| known[it].1)));
 
     let mut entries = Vec::new();
+    let mut movers = Vec::new();
     for (student, person) in students.into_iter().zip(&settled.rows) {
-        entries.push(match *person {
-            Some(person) => names.entry_for_known(student, known[person].0, known[person].1),
-            None => names.entry_for_newcomer(student),
-        });
+        let Some(person) = *person else {
+            entries.push(names.entry_for_newcomer(student));
+            continue;
+        };
+        let (profile, old) = (known[person].0, &renamed[person]);
+        let entry = names.entry_for_known(student, profile, old);
+        if entry.student.former_sections != old.former_sections {
+            let keeps = snapshot.open_homework(profile, import.now);
+            movers.push(Mover { name: entry.name.clone(), keeps });
+        }
+        entries.push(entry);
     }
-    let mut missing = Vec::new();
+    movers.retain(|mover| !mover.keeps.is_empty());
+    let mut plan = Plan { entries, renamings, movers, ..Plan::default() };
+    let scope = Scope::of(import, &settled.rows, &people);
     for person in absent {
-        let (profile, _) = known[person];
-        if !profile.is_dropped() {
-            let is_dropped = import.drop_missing || settled.replaced.contains(&person);
-            missing.push(Missing { id: profile.id, name: profile.name.clone(), is_dropped });
+        let (profile, old) = known[person];
+        let student = &renamed[person];
+        if student != old {
+            let kind = if profile.is_dropped() { Kind::Dropped } else { Kind::Listed };
+            plan.followers.push((profile.id, kind(Arc::new(student.clone()))));
+        }
+        if profile.is_dropped() {
+            continue;
+        }
+        let is_replaced = settled.replaced.contains(&person);
+        if is_replaced || scope.covers(student) {
+            let is_dropped = import.drop_missing || is_replaced;
+            plan.missing.push(Missing { id: profile.id, name: profile.name.clone(), is_dropped });
+        } else {
+            plan.in_other_sections += 1;
         }
     }
-    let mut plan = Plan { entries, missing, disconnected: Vec::new() };
     plan.disconnected = disconnected(&plan, &everyone, &snapshot.connected);
     Ok(plan)
 }

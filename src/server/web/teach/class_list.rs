@@ -17,11 +17,12 @@ use super::state::Teach;
 use crate::gradebook::{self, ClassList, Columns};
 use crate::hall::Policy;
 use crate::hall::people::class_list::{
-    self, Difference, Edition, Entry, Import, Outcome, Plan, Snapshot,
+    self, Difference, Edition, Entry, Import, Mover, Outcome, Plan, Snapshot,
 };
 use crate::hall::people::moderation;
 use crate::ids::PlayerId;
 use crate::name::Name;
+use crate::records::Renaming;
 use crate::server::shared::blocking;
 use crate::store;
 
@@ -39,6 +40,8 @@ pub struct Options {
     id: Option<String>,
     #[serde(default)]
     drop_missing: bool,
+    #[serde(default)]
+    all_sections: bool,
     /// Ids, one on each line.
     #[serde(default)]
     same: String,
@@ -65,6 +68,7 @@ pub async fn upload(
     let import = Arc::new(Import {
         students: std::mem::take(&mut list.students),
         drop_missing: options.drop_missing,
+        all_sections: options.all_sections,
         same: ids(&options.same),
         new: ids(&options.new),
         now: Timestamp::now(),
@@ -140,7 +144,10 @@ struct Report<'a> {
     unread_sheets: &'a [String],
     skipped: Vec<Skipped<'a>>,
     students: Vec<Listed<'a>>,
+    renamings: &'a [Renaming],
+    movers: &'a [Mover],
     missing: Vec<Missing<'a>>,
+    in_other_sections: usize,
     disconnected: &'a [Name],
 }
 
@@ -175,7 +182,10 @@ fn describe(list: &ClassList, plan: &Plan) -> Response {
         unread_sheets: &list.unread_sheets,
         skipped: skipped.collect(),
         students: plan.entries.iter().map(describe_entry).collect(),
+        renamings: &plan.renamings,
+        movers: &plan.movers,
         missing: missing.collect(),
+        in_other_sections: plan.in_other_sections,
         disconnected: &plan.disconnected,
     })
     .into_response()

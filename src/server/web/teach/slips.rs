@@ -13,8 +13,9 @@ use serde_json::{Value, json};
 
 use super::reply::{Failure, Reply};
 use super::state::Teach;
+use crate::ids::PlayerId;
 use crate::marks::Exporter;
-use crate::records::Profile;
+use crate::records::{Profile, Student};
 use crate::server::web::projector::how_to_join;
 use crate::server::web::site::Site;
 
@@ -24,6 +25,8 @@ const MAX_SLIPS: usize = 2000;
 #[derive(Deserialize)]
 pub struct Options {
     section: Option<String>,
+    /// One student's number, for their slip alone.
+    student: Option<i64>,
     /// The play page's address as the teacher's browser sees it, perhaps through a proxy.
     page: Option<String>,
 }
@@ -36,7 +39,10 @@ pub async fn slips(
     let join = how_to_join(&site, options.page.and_then(|page| page.parse().ok()).as_ref());
     let make = move |database: &_| {
         let exporter = Exporter::in_server(database, Timestamp::now())?;
-        let students = exporter.class_list(options.section)?;
+        let mut students = exporter.class_list(options.section)?;
+        if let Some(number) = options.student {
+            students.retain(|student| student.id == PlayerId(number));
+        }
         if students.len() > MAX_SLIPS {
             let why = format!("At most {MAX_SLIPS} slips are made at once. Choose a section.");
             return Err(Failure::bad_input(why));
@@ -54,12 +60,15 @@ pub async fn slips(
 fn slip(url: &str, profile: &Profile) -> Value {
     let name = profile.name.as_str();
     let code = profile.code.reveal();
-    let id = profile.student().and_then(|it| it.student_id.as_deref()).unwrap_or_default();
+    let Student { student_id, email, section, .. } = profile.student().cloned().unwrap_or_default();
     // A link stays in the browser's history, where the next student could follow it. So it has the
     // name and not the code. A browser never sends a fragment, so no proxy's log has the name.
     let mut fragment = form_urlencoded::Serializer::new(String::new());
     fragment.append_pair("name", name);
     let link = format!("{url}#{}", fragment.finish());
     let qr = QrCode::new(&link).ok().map(|qr| qr.render::<svg::Color<'_>>().build());
-    json!({ "name": name, "id": id, "code": code, "link": link, "qr": qr })
+    json!({
+        "name": name, "id": student_id, "email": email, "section": section,
+        "code": code, "link": link, "qr": qr,
+    })
 }

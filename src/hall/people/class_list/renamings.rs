@@ -1,0 +1,60 @@
+//! Telling a section that has been renamed from students who have moved.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::details::section_key;
+use crate::gradebook::Person;
+use crate::records::{Renaming, Student};
+
+/// A section is renamed if no row has its name, and at least half of its students go to a section
+/// that the class did not have. A section that is split, or joined to another, is not renamed.
+///
+/// `whose` holds the person whom each row is about, if it is not a newcomer.
+pub fn find(rows: &[Student], whose: &[Option<usize>], people: &[Person<'_>]) -> Vec<Renaming> {
+    let mut sizes: BTreeMap<String, usize> = BTreeMap::new();
+    for person in people.iter().filter(|person| !person.is_dropped) {
+        *sizes.entry(section_key(person.student)).or_default() += 1;
+    }
+    let in_file: HashSet<String> = rows.iter().map(section_key).collect();
+
+    // For each section that has gone from the file and each that is new, who goes between them.
+    let mut moves: BTreeMap<(String, String), Vec<Renaming>> = BTreeMap::new();
+    for (row, person) in rows.iter().zip(whose) {
+        let Some(person) = person.map(|person| people[person]) else { continue };
+        let (Some(old), Some(new)) = (&person.student.section, &row.section) else { continue };
+        let (from, to) = (section_key(person.student), section_key(row));
+        if !person.is_dropped && !in_file.contains(&from) && !sizes.contains_key(&to) {
+            let renaming = Renaming { old: old.clone(), new: new.clone() };
+            moves.entry((from, to)).or_default().push(renaming);
+        }
+    }
+    let ways_from = tally(moves.keys().map(|(from, _)| from));
+    let ways_to = tally(moves.keys().map(|(_, to)| to));
+    let mut renamings = Vec::new();
+    for ((from, to), students) in &moves {
+        if ways_from[from] == 1 && ways_to[to] == 1 && 2 * students.len() >= sizes[from] {
+            renamings.push(students[0].clone());
+        }
+    }
+    renamings
+}
+
+fn tally<'a>(sections: impl Iterator<Item = &'a String>) -> BTreeMap<&'a String, usize> {
+    let mut counts = BTreeMap::new();
+    for section in sections {
+        *counts.entry(section).or_default() += 1;
+    }
+    counts
+}
+
+/// A student's details with each section under its new name, the former ones too.
+pub fn follow(student: &Student, renamings: &[Renaming]) -> Student {
+    let mut student = student.clone();
+    for renaming in renamings {
+        renaming.apply(&mut student.section);
+        for former in &mut student.former_sections {
+            renaming.apply(&mut former.section);
+        }
+    }
+    student
+}
