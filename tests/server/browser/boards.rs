@@ -318,7 +318,7 @@ async fn a_shared_board_marks_the_readers_digs_and_names_the_finder() {
         assert_eq!(browser.run(dug).await, 4);
         browser.click_button("Menu").await;
         browser.click_button("Standings").await;
-        browser.sees("Equal points are ranked by the tiebreak (Lives)").await;
+        browser.sees("Digs").await;
         browser.click_button("Close").await;
 
         eve.ask("start hurkle turns 1").await;

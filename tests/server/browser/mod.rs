@@ -4,6 +4,7 @@
 pub mod support;
 
 mod boards;
+mod duels;
 mod endings;
 mod engines;
 mod faults;

@@ -339,6 +339,7 @@ export class Client {
         if (!this.page?.teacher) this.notes.update({ announcement: data.text });
         return;
       case "hint":
+      case "rival_guess":
       case "dig":
         return this.#tell(words ?? text);
       case "watched_result":

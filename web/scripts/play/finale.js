@@ -81,8 +81,8 @@ function award(page, { scoreboard: { rows, players } }) {
     const words = `You came ${own.sharing > 1 ? "joint " : ""}${ordinal(rank)} of ${players}.`;
     return { picture: make("span", "medal", ordinal(rank)), words };
   }
-  const picture = own.points > 0 ? make("span", "star", `${own.points}`) : undefined;
-  return { picture, words: achievement(own) };
+  const star = make("span", "star", `${own.points}`, make("small", "", "pts"));
+  return { picture: own.points > 0 ? star : undefined, words: achievement(own) };
 }
 
 /**

@@ -11,7 +11,7 @@ const AT_THE_MENU = {
   "Play someone": "Choose a game and a mode, and then the computer, anyone, or a name.",
   "Play in a group": "One of you makes a room and starts its matches. The others join by its code.",
   Race: "Everyone plays boards of their own, at their own pace. Speed never scores.",
-  "Take turns": "You share one board, and move one after another.",
+  "Take turns": "You share one board, and move one after another. Your Hurkle hints are your own.",
   "Hide and swap": "Everyone hides a board, and then plays somebody else's.",
   "Coming back": "Your name and My code, at the top, sign you in on any device.",
 };

@@ -65,12 +65,23 @@ function lineFor({ type }, row, column) {
 }
 
 /**
+ * @param {Server.SealedMiss} guess
+ * @param {Cast} cast
+ * @returns {string} Who made a guess whose hint is not shown.
+ */
+function guesser({ seat }, { seats }) {
+  return seats?.[seat] ?? "A rival";
+}
+
+/**
+ * A cell that only a rival has tried can still be chosen, for a hint of one's own.
  * @param {HurkleData} data
- * @param {Play} [play]
+ * @param {Play | undefined} play
+ * @param {Cast} cast
  * @returns {HTMLElement}
  */
-function grid(data, play) {
-  const { rows, columns, guesses } = data;
+function grid(data, play, cast) {
+  const { rows, columns, guesses, rival_guesses: sealed = [] } = data;
   const map = make(
     "div",
     "map",
@@ -78,20 +89,24 @@ function grid(data, play) {
     ...range(columns).map((column) => make("small", "", `${column}`)),
   );
   const misses = new Map(guesses.map((guess) => [`${guess.row} ${guess.column}`, guess]));
+  const tries = new Map(sealed.map((guess) => [`${guess.row} ${guess.column}`, guess]));
   for (const row of range(rows)) {
     map.append(make("small", "", `${row}`));
     for (const column of range(columns)) {
       const miss = misses.get(`${row} ${column}`);
+      const tried = tries.get(`${row} ${column}`);
       const isHurkle = data.type === "result" && data.row === row && data.column === column;
       let label = `Row ${row}, column ${column}`;
       if (isHurkle) label += ": the Hurkle";
       else if (miss) label += `: go ${miss.direction}`;
+      else if (tried) label += `: ${guesser(tried, cast)} missed here`;
       const element = cell(lineFor(data, row, column), label, play, Boolean(miss));
       map.append(element);
       if (isHurkle) {
         element.classList.add("hurkle", data.found ? "caught" : "free");
         element.append(icon("hurkle"));
       }
+      if (tried) element.append(make("i", tried.own ? "tried own" : "tried"));
       if (!miss) continue;
       element.classList.add(miss === last(guesses) && data.type === "board" ? "latest" : "hint");
       element.classList.toggle("rival", !miss.own);
@@ -229,7 +244,7 @@ function factsOf(data, cast) {
   if (data.type === "result") return banner(hurkleVerdict(data, cast), "hurkle", data.points);
   if (data.type === "hiding") return facts(fact([icon("hurkle")], "Choose a hiding place"));
   const { guesses, guesses_left: left } = data;
-  const made = guesses.filter((guess) => guess.own).length;
+  const made = [...guesses, ...(data.rival_guesses ?? [])].filter((guess) => guess.own).length;
   return facts(
     fact(supply("guess", left, left + made), `${count(left, "guess", "guesses")} left`),
     fact([icon("flag")], `Par ${data.par}`),
@@ -253,7 +268,7 @@ function advice({ halved, ruled_out, halving }) {
  * @returns {HTMLElement[]}
  */
 export function hurkle(data, play, cast) {
-  if (!isHuge(data)) return [factsOf(data, cast), grid(data, play)];
+  if (!isHuge(data)) return [factsOf(data, cast), grid(data, play, cast)];
   const hints = data.guesses.map((guess) =>
     make("li", "", `From ${guess.row}, ${guess.column} go `, make("b", "", guess.direction)),
   );
@@ -262,11 +277,14 @@ export function hurkle(data, play, cast) {
     tabindex: 0,
     "aria-label": "Hints, the latest first",
   });
-  return [
-    factsOf(data, cast),
-    diagram(data),
-    make("div", "beside", play && coordinates(data, play), (play || hints.length > 0) && list),
+  const tried = last(data.rival_guesses ?? []);
+  const rival = tried && `${guesser(tried, cast)} last missed at ${tried.row}, ${tried.column}.`;
+  const beside = [
+    play && coordinates(data, play),
+    (play || hints.length > 0) && list,
+    rival && make("p", "aside", rival),
   ];
+  return [factsOf(data, cast), diagram(data), make("div", "beside", ...beside)];
 }
 
 /**

@@ -19,7 +19,7 @@
  *   | {type: "notice", event: string, message: string}
  *   | {type: "error", code: string, message: string}
  *   | {type: "watched_result", player: string}
- *   | {type: "greeting" | "help" | "hint" | "dig"}} Data
+ *   | {type: "greeting" | "help" | "hint" | "rival_guess" | "dig"}} Data
  */
 /**
  * @typedef {Drawable & {type: "result", ending: string, saved: boolean, points: number,
