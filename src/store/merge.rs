@@ -74,8 +74,9 @@ fn leave_match(connection: &Connection, id: MatchId, player: PlayerId) -> rusqli
          WHERE id = ?1",
         "DELETE FROM seats WHERE match_id = ?1 AND player_id = ?2",
         // Some of their results may still be under the player of an earlier merge.
-        "UPDATE results INDEXED BY results_by_match SET match_id = NULL WHERE match_id = ?1
-             AND (player_id = ?2 OR player_id IN (SELECT player_id FROM leavers WHERE heir_id = ?2))",
+        "UPDATE results INDEXED BY results_by_match SET match_id = NULL
+         WHERE match_id = ?1
+           AND player_id IN (SELECT ?2 UNION SELECT player_id FROM leavers WHERE heir_id = ?2)",
     ] {
         connection.execute(sql, params![id, player])?;
     }

@@ -87,7 +87,7 @@ mod tests {
             ("Νίκος Μήλας", "nl\u{301}koʃ rnh\u{301}ʌaʃ"),
             ("علي سالم", "على سlلم"),
             ("Émilie Müller", "e\u{301}rnllle rnu\u{308}ller"),
-            ("William Millimillion", "wllllarn rnllllrnllllon"),
+            ("William Williams", "wllllarn wllllarns"),
             ("Mr_Big-Bum 69", "rnr_blg-burn 69"),
         ] {
             let mut keys = spellings(key.to_owned()).into_iter().map(|it| NameKey::of(&it));
