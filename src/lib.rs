@@ -30,6 +30,7 @@ mod gradebook;
 mod hall;
 mod ids;
 mod input;
+mod live;
 mod matches;
 mod name;
 mod protocol;

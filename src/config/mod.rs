@@ -222,7 +222,8 @@ impl Config {
             "" => None,
             url => Some(url.parse().map_err(|why| format!("[server] public_url: {why}"))?),
         };
-        let Some(display) = Style::parse(&server.display) else {
+        let Some(display) = Style::parse(&server.display).filter(|&style| style != Style::Live)
+        else {
             let typed = &server.display;
             return Err(format!("[server] display must be \"plain\" or \"color\", not {typed:?}."));
         };

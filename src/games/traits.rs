@@ -178,6 +178,9 @@ pub trait Board: Send {
     /// `turns` implements it.
     fn share(&mut self, _seekers: usize) {}
 
+    /// Gives each seeker of a shared board a letter, for a game that marks where they are.
+    fn set_initials(&mut self, _initials: &[char]) {}
+
     /// The [`Rules::size`] that it was made with.
     fn size(&self) -> Option<String> {
         None
@@ -224,14 +227,6 @@ pub trait Board: Send {
     fn show_opening(&self, out: &mut Messages) {
         self.show(0, out);
     }
-
-    /// A word on the first line of the board's map, in a game whose map must stay on the screen.
-    fn map_top(&self) -> Option<&'static str> {
-        None
-    }
-
-    /// Draws that map again, for people only.
-    fn show_map(&self, _seeker: usize, _out: &mut Messages) {}
 
     /// Shows a seeker the latest move, which `player` made.
     fn show_move(&self, player: &Name, seeker: usize, out: &mut Messages);

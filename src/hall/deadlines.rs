@@ -42,6 +42,7 @@ pub fn tick(hall: &mut Hall) {
         contain(hall, |hall| presence::unload_if_saved(hall, id));
     }
     hall.connections.refresh_some_pages();
+    hall.connections.refresh_some_screens();
 }
 
 /// Says goodbye to everyone. All that is in play stays as it is, for the next start.

@@ -8,6 +8,7 @@ use std::iter::Peekable;
 use std::str::Chars;
 
 use self::keyboard::normalise_move;
+use crate::text::Window;
 use crate::text::invisible::{is_invisible, is_joiner, joins};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,27 +25,27 @@ pub enum Input {
     Quit,
     /// A heartbeat or a telnet option, which the transport has answered by itself.
     Heartbeat,
+    /// The terminal sends each key, and has this size. `None` means that it sends lines again.
+    Window(Option<Window>),
+    /// Tab was pressed, with this much of a line typed.
+    Complete(String),
     /// The client broke its protocol past recovery.
     Garbled,
 }
 
 impl Input {
     pub fn line(bytes: Vec<u8>) -> Self {
-        let text = match String::from_utf8(bytes) {
-            Ok(text) => Ok(text),
-            Err(bad) => String::from_utf8(erase(bad.as_bytes())),
-        };
-        match text {
+        match String::from_utf8(erase(bytes)) {
             Ok(text) => Self::Line(clean(text)),
             Err(_) => Self::NotUtf8,
         }
     }
 }
 
-/// Applies Backspace and Ctrl-U to a line that is not UTF-8, whose bad bytes may have been erased.
-fn erase(typed: &[u8]) -> Vec<u8> {
-    let mut line = Vec::new();
-    for &byte in typed {
+/// Applies Backspace and Ctrl-U. It works on bytes, since what was erased may not have been UTF-8.
+fn erase(typed: Vec<u8>) -> Vec<u8> {
+    let mut line = Vec::with_capacity(typed.len());
+    for byte in typed {
         match byte {
             0x08 | 0x7f => line.truncate(line.len() - last_character_bytes(&line)),
             0x15 => line.clear(),
@@ -63,16 +64,12 @@ fn last_character_bytes(line: &[u8]) -> usize {
     }
 }
 
-/// Applies Backspace and Ctrl-U, and drops whatever could move a cursor or reorder text.
+/// Drops whatever could move a cursor or reorder text.
 pub fn clean(typed: String) -> String {
     let mut line = String::new();
     let mut rest = typed.chars().peekable();
     while let Some(c) = rest.next() {
         match c {
-            '\x08' | '\x7f' => {
-                line.pop();
-            }
-            '\x15' => line.clear(),
             '\x1b' => skip_escape_sequence(&mut rest),
             _ if c.is_whitespace() => line.push(' '),
             _ if is_joiner(c) && joins(line.chars().next_back(), rest.peek().copied()) => {
@@ -146,7 +143,7 @@ mod tests {
             ("a\u{200d}b\u{200c}", "ab"),
             ("\u{200c}ی\u{200c}ر\u{200c}", "ی\u{200c}ر"),
         ] {
-            assert_eq!(clean(typed.to_owned()), cleaned, "{typed:?}");
+            assert_eq!(Input::line(typed.into()), Input::Line(cleaned.into()), "{typed:?}");
         }
     }
 }

@@ -1,12 +1,13 @@
 //! The three messages that any line can get: a prompt, a refusal and a notice.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::codes::{Ask, ErrorCode, Event};
-use super::screen::{Message, Screen, Wording};
+use super::screen::{Drawing, KeptBoard, Message, Screen, Wording};
 use crate::input::Input;
 use crate::text::{Ink, Text};
 
@@ -137,18 +138,23 @@ pub struct Messages(Vec<Queued>);
 
 /// Each is named for the method of [`Screen`] that shows it.
 enum Queued {
-    Show(Box<dyn AnyMessage>),
-    ShowUnlessJson(Box<dyn AnyMessage>),
+    Show(Arc<dyn AnyMessage>),
+    ShowUnlessJson(Arc<dyn AnyMessage>),
 }
 
 /// A [`Message`] of any type. That trait cannot be boxed, because `Serialize` is generic.
-trait AnyMessage: Send {
+trait AnyMessage: Drawing {
+    fn is_board(&self) -> bool;
     fn show(&self, screen: &mut Screen);
     fn show_unless_json(&self, screen: &mut Screen);
     fn to_json(&self) -> Value;
 }
 
-impl<M: Message + Send> AnyMessage for M {
+impl<M: Message + Send + Sync> AnyMessage for M {
+    fn is_board(&self) -> bool {
+        Message::is_board(self)
+    }
+
     fn show(&self, screen: &mut Screen) {
         screen.show(self);
     }
@@ -163,13 +169,13 @@ impl<M: Message + Send> AnyMessage for M {
 }
 
 impl Messages {
-    pub fn push(&mut self, message: impl Message + Send + 'static) {
-        self.0.push(Queued::Show(Box::new(message)));
+    pub fn push(&mut self, message: impl Message + Send + Sync + 'static) {
+        self.0.push(Queued::Show(Arc::new(message)));
     }
 
     /// Adds a message for [`Screen::show_unless_json`].
-    pub fn push_unless_json(&mut self, message: impl Message + Send + 'static) {
-        self.0.push(Queued::ShowUnlessJson(Box::new(message)));
+    pub fn push_unless_json(&mut self, message: impl Message + Send + Sync + 'static) {
+        self.0.push(Queued::ShowUnlessJson(Arc::new(message)));
     }
 
     pub fn notice(&mut self, event: Event, message: impl Into<Wording>) {
@@ -192,11 +198,25 @@ impl Screen {
 
     pub fn show_all(&mut self, messages: &Messages) {
         for queued in &messages.0 {
+            let (Queued::Show(message) | Queued::ShowUnlessJson(message)) = queued;
+            if self.has_panel && message.is_board() {
+                self.board = Some(KeptBoard::new(message.clone(), self.format));
+                if !self.format.json {
+                    continue;
+                }
+            }
             match queued {
                 Queued::Show(message) => message.show(self),
                 Queued::ShowUnlessJson(message) => message.show_unless_json(self),
             }
         }
+    }
+
+    /// As [`Screen::show_all`], for a board that is only looked at, and stays out of the panel.
+    pub fn print_all(&mut self, messages: &Messages) {
+        let mut copy = Self::new(self.format);
+        copy.show_all(messages);
+        self.output += &copy.output;
     }
 
     /// As [`Screen::show_all`], for messages that were made for a player whom the reader watches.

@@ -10,6 +10,7 @@ mod debrief;
 mod dialogue;
 mod help;
 mod homework;
+mod output;
 mod past;
 mod ranks;
 mod result;
@@ -28,11 +29,12 @@ pub use self::help::{Detail, Help, HelpEntry};
 pub use self::homework::{
     Due, HomeworkEntry, HomeworkList, HomeworkProgress, SectionDue, StudentProgress,
 };
+pub use self::output::{Output, Panel};
 pub use self::past::{History, MatchList, MatchListEntry, PastGame, WeekTotals};
 pub use self::ranks::{Ranked, Scores, number_ranks};
 pub use self::result::{BoardResult, Verdict, WatchedResult};
 pub use self::room::{Announcement, Invitation, InvitationKind, RoomView, Said};
 pub use self::roster::{Elsewhere, NamedPlayer, Progress, Roster, RosterEntry, Status};
-pub use self::screen::{Client, Format, Message, Screen, Wording, advised};
+pub use self::screen::{Client, Format, KeptBoard, Message, Screen, Wording, advised};
 pub use self::standings::{Scoreboard, Standing, Standings, Waiting};
 pub use self::status::{MatchStatus, Wait};

@@ -1,10 +1,14 @@
 //! One message, several renderings: text, JSON, or both for a browser.
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use crate::text::{Style, Text, WIDTH};
+use crate::text::{Cells, Style, Text, WIDTH, Window};
+
+/// Prose is hard to read in longer lines, however wide the window is.
+const MAX_WIDTH: usize = 100;
 
 /// Facts that a player may know. Its fields are its JSON, under a `type` tag.
 pub trait Message: Serialize {
@@ -14,6 +18,22 @@ pub trait Message: Serialize {
     /// The sentences of a message that is nothing more than sentences.
     fn wording(&self) -> Option<&Wording> {
         None
+    }
+
+    /// Whether it draws an open board, which a terminal keeps just above its prompt.
+    fn is_board(&self) -> bool {
+        false
+    }
+}
+
+/// The text of a [`Message`] of any type. That trait cannot be boxed: `Serialize` is generic.
+pub(super) trait Drawing: Send + Sync {
+    fn draw(&self, text: &mut Text<'_>);
+}
+
+impl<M: Message + Send + Sync> Drawing for M {
+    fn draw(&self, text: &mut Text<'_>) {
+        self.write(text);
     }
 }
 
@@ -73,7 +93,12 @@ impl Client {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Format {
     pub client: Client,
+    /// What the player has chosen.
     pub style: Style,
+    /// What is shown in place of [`Style::Live`] where there is no `window`.
+    pub fallback: Style,
+    /// Only a terminal that sends each key has one.
+    pub window: Option<Window>,
     pub json: bool,
     /// What is being shown was made for another player, whom the reader is watching.
     pub is_watching: bool,
@@ -89,6 +114,25 @@ impl Format {
     pub fn is_for_terminal(self) -> bool {
         !self.json && !self.client.is_page()
     }
+
+    pub fn is_live(self) -> bool {
+        self.is_for_terminal() && self.shown_style() == Style::Live
+    }
+
+    pub fn shown_style(self) -> Style {
+        if self.style == Style::Live && self.window.is_none() { self.fallback } else { self.style }
+    }
+
+    /// One message on its own, as a screen of this format would show it.
+    pub fn render(self, message: &impl Message) -> String {
+        let mut screen = Screen::new(self);
+        screen.show(message);
+        screen.output
+    }
+
+    fn width(self) -> usize {
+        self.window.map_or(WIDTH, |window| window.columns.min(MAX_WIDTH))
+    }
 }
 
 /// Output for one reader, rendered as it is added.
@@ -96,18 +140,66 @@ impl Format {
 pub struct Screen {
     pub format: Format,
     pub output: String,
+    /// Boards are kept in `board`, and not written to the output.
+    pub has_panel: bool,
+    pub board: Option<KeptBoard>,
+    /// Where the latest result begins in the output.
+    pub result_start: Option<usize>,
+}
+
+/// The latest board that a reader was sent, which can be drawn again in any style and size.
+#[derive(Clone)]
+pub struct KeptBoard {
+    drawing: Arc<dyn Drawing>,
+    is_watched: bool,
+    /// It has come since the output was last taken.
+    pub is_new: bool,
+}
+
+impl KeptBoard {
+    pub(super) fn new(drawing: Arc<dyn Drawing>, format: Format) -> Self {
+        Self { drawing, is_watched: format.is_watching, is_new: true }
+    }
+
+    pub fn draw(&self, format: Format, is_redraw: bool) -> (String, Option<Cells>) {
+        let mut drawn = String::new();
+        let text = Text::new(&mut drawn, format.shown_style(), format.width());
+        let mut text = text.for_watcher(self.is_watched).as_redraw(is_redraw);
+        self.drawing.draw(&mut text);
+        let cells = text.cells();
+        (drawn, cells)
+    }
 }
 
 impl Screen {
     pub fn new(format: Format) -> Self {
-        Self { format, output: String::new() }
+        Self { format, ..Self::default() }
+    }
+
+    pub fn has_new_board(&self) -> bool {
+        self.board.as_ref().is_some_and(|board| board.is_new)
+    }
+
+    /// All that has been added since the last time, and the board.
+    pub fn take(&mut self) -> Self {
+        let taken = Self {
+            format: self.format,
+            output: std::mem::take(&mut self.output),
+            has_panel: self.has_panel,
+            board: self.board.clone(),
+            result_start: self.result_start.take(),
+        };
+        if let Some(board) = &mut self.board {
+            board.is_new = false;
+        }
+        taken
     }
 
     pub fn show(&mut self, message: &impl Message) {
         if self.format.client.is_page() {
             self.show_in_browser(message);
         } else {
-            render(message, self.format, WIDTH, &mut self.output);
+            render(message, self.format, self.format.width(), &mut self.output);
         }
     }
 
@@ -164,7 +256,9 @@ fn render(message: &impl Message, format: Format, width: usize, out: &mut String
     if format.json {
         json_line(message, out);
     } else {
-        message.write(&mut Text::new(out, format.style, width).for_watcher(format.is_watching));
+        message.write(
+            &mut Text::new(out, format.shown_style(), width).for_watcher(format.is_watching),
+        );
     }
 }
 

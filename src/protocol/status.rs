@@ -11,11 +11,16 @@ use crate::text::{Ink, Text, clock, count, ordinal, shortened, time};
 
 /// Names are cut to this, so that the line seldom wraps.
 const NAME_WIDTH: usize = 16;
+/// As many as can share one board with the reader.
+const MAX_RIVALS: usize = 3;
+const PROGRESS_WIDTH: usize = 10;
 
 /// Only terminals in text mode get it. Programs and pages have these facts from other messages.
 #[derive(Serialize)]
 pub struct MatchStatus {
     pub is_paused: bool,
+    /// How many each player has to play.
+    pub boards: u32,
     pub wait: Option<Wait>,
     /// On the match's limit, for this player.
     pub time_left: Option<Duration>,
@@ -85,6 +90,28 @@ impl MatchStatus {
     }
 }
 
+impl MatchStatus {
+    /// A row for each rival who is on the scoreboard, which changes as they move.
+    fn write_rivals(&self, text: &mut Text<'_>) {
+        let Some(scoreboard) = &self.scoreboard else { return };
+        let rivals = scoreboard.rows.iter().filter(|row| Some(row.number) != scoreboard.reader);
+        for rival in rivals.take(MAX_RIVALS) {
+            let name = shortened(rival.name.as_str(), NAME_WIDTH);
+            let boards = self.boards as usize;
+            let done = (rival.boards as usize).min(boards);
+            let bar = format!("{:-<PROGRESS_WIDTH$}", "=".repeat(PROGRESS_WIDTH * done / boards));
+            let progress = if done == boards {
+                "finished".to_owned()
+            } else {
+                let moves = count(rival.board_moves as usize, "move");
+                format!("board {} of {boards}, {moves}", rival.board_number.max(1))
+            };
+            let points = count(rival.points as usize, "point");
+            text.line(text.ink(Ink::Magenta, format_args!("{name} [{bar}] {progress}, {points}")));
+        }
+    }
+}
+
 fn add_place(scoreboard: &Scoreboard, parts: &mut Vec<(Ink, String)>) {
     let Some(own) = scoreboard.own() else { return };
     if scoreboard.players > 1 {
@@ -110,6 +137,9 @@ impl Message for MatchStatus {
             let sentences: Vec<String> = parts.iter().map(|(_, part)| format!("{part}.")).collect();
             text.phrases(None, "", &sentences);
         } else {
+            if text.is_live() {
+                self.write_rivals(text);
+            }
             text.badges(&parts);
         }
     }

@@ -18,7 +18,7 @@ use crate::hall::Hall;
 use crate::hall::people::abuse;
 use crate::ids::ConnectionId;
 use crate::input::Input;
-use crate::protocol::{Client, CloseReason, Format, Goodbye, Screen};
+use crate::protocol::{Client, CloseReason, Format, Goodbye, Output};
 use crate::session::{Peer, Session, Step};
 
 /// A client that leaves one reply unread for this long is dropped.
@@ -31,8 +31,14 @@ pub trait Transport: Send {
     /// Must be safe to cancel: nothing may be lost if the future is dropped.
     fn receive(&mut self) -> impl Future<Output = Result<Input, Cause>> + Send;
 
-    /// Sends text whose lines end in LF, in one write.
-    fn send(&mut self, text: String) -> impl Future<Output = io::Result<()>> + Send;
+    /// Shows keys as they are typed, while the last line is being answered. It never ends, and must
+    /// be safe to cancel. Only a live screen has anything to do.
+    fn echo(&mut self) -> impl Future<Output = Infallible> + Send {
+        std::future::pending()
+    }
+
+    /// Sends it in one write. Its lines end in LF.
+    fn send(&mut self, output: Output) -> impl Future<Output = io::Result<()>> + Send;
 
     /// Stops writing, and reads until the client closes. Closing with input unread would reset
     /// the connection, and could take the goodbye with it.
@@ -167,12 +173,28 @@ impl<'a> Connection<'a> {
     /// Sends what is due, and then waits for a line or for news, until something ends it. A line is
     /// read only once the last reply is written, so replies cannot pile up.
     async fn converse(&mut self, transport: &mut impl Transport) -> Result<Infallible, Cause> {
+        let mut input = None;
         loop {
-            self.send_output(transport).await?;
-            self.shared.wait_for_debt(&mut self.debt).await;
-            tokio::select! {
-                input = transport.receive() => self.handle_input(input?).await?,
-                () = self.news.0.notified() => {}
+            if let Some(output) = while_echoing(transport, self.answer(input)).await? {
+                send(self.shared, transport, output).await?;
+            }
+            while_echoing(transport, self.shared.wait_for_debt(&mut self.debt)).await;
+            input = tokio::select! {
+                input = transport.receive() => Some(input?),
+                () = self.news.0.notified() => None,
+            };
+        }
+    }
+
+    /// The reply to a line, and any news, once the database has what the reply says.
+    async fn answer(&mut self, input: Option<Input>) -> Result<Option<Output>, Cause> {
+        if let Some(input) = input {
+            self.handle_input(input).await?;
+        }
+        loop {
+            match self.with_hall(Session::poll_output)? {
+                Poll::Pending => self.news.0.notified().await,
+                Poll::Ready(output) => return Ok(output),
             }
         }
     }
@@ -206,22 +228,6 @@ impl<'a> Connection<'a> {
         Ok(())
     }
 
-    /// Sends all that the hall has for this connection, once the database has what it answers.
-    async fn send_output(&mut self, transport: &mut impl Transport) -> Result<(), Cause> {
-        let output = loop {
-            match self.with_hall(Session::poll_output)? {
-                Poll::Pending => self.news.0.notified().await,
-                Poll::Ready(Some(output)) => break output,
-                Poll::Ready(None) => return Ok(()),
-            }
-        };
-        send(self.shared, transport, output.text).await?;
-        match output.close {
-            Some(reason) => Err(Cause::Goodbye(reason)),
-            None => Ok(()),
-        }
-    }
-
     fn with_hall<T>(&mut self, act: impl FnOnce(&mut Session, &mut Hall) -> T) -> Result<T, Cause> {
         let outcome = self.shared.with_hall(|hall| {
             let outcome = act(&mut self.session, hall);
@@ -243,23 +249,35 @@ impl Drop for Connection<'_> {
 
 /// Says goodbye to a client that has no place, and so is not waited for.
 async fn turn_away(transport: &mut impl Transport, client: Client, reason: CloseReason) -> Cause {
-    let mut screen = Screen::new(Format { client, ..Format::default() });
-    screen.show(&Goodbye::new(reason));
-    let _ = timeout(LINGER, transport.send(screen.output)).await;
+    let goodbye = Format { client, ..Format::default() }.render(&Goodbye::new(reason));
+    let output = Output { close: Some(reason), ..goodbye.into() };
+    let _ = timeout(LINGER, transport.send(output)).await;
     Cause::Goodbye(reason)
 }
 
-/// Gives up on a client that does not read, and much sooner once the server is stopping.
+/// Waits for `work`. Meanwhile a player on a live screen sees what they type.
+async fn while_echoing<T>(transport: &mut impl Transport, work: impl Future<Output = T>) -> T {
+    tokio::select! {
+        biased;
+        done = work => done,
+        never = transport.echo() => match never {},
+    }
+}
+
+/// Fails after a goodbye. It gives up on a client that does not read, and much sooner once the
+/// server is stopping.
 pub async fn send(
     shared: &Shared,
     transport: &mut impl Transport,
-    text: String,
+    output: Output,
 ) -> Result<(), Cause> {
+    let outcome = output.close.map_or(Ok(()), |reason| Err(Cause::Goodbye(reason)));
     let deadline = tokio::time::Instant::now() + WRITE_TIMEOUT;
-    let mut sending = pin!(transport.send(text));
+    let mut sending = pin!(transport.send(output));
     loop {
         if let Ok(sent) = timeout(LINGER, &mut sending).await {
-            return Ok(sent?);
+            sent?;
+            return outcome;
         }
         if shared.stopping.is_cancelled() || tokio::time::Instant::now() >= deadline {
             return Err(Cause::NotReading);

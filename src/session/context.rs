@@ -90,10 +90,10 @@ impl<'a> CommandContext<'a> {
         self.hall.connections_mut().screen(self.connection)
     }
 
-    /// Ends the prompt's line on a terminal where no Enter has done so.
+    /// Ends the prompt's line on a plain terminal where no Enter has done so.
     pub fn break_line(&mut self) {
         let screen = self.screen();
-        if screen.format.is_for_terminal() {
+        if screen.format.is_for_terminal() && screen.format.window.is_none() {
             screen.output.push('\n');
         }
     }

@@ -32,7 +32,7 @@ pub fn input(context: &mut CommandContext<'_>, input: &Input) -> Handled {
             context.close(CloseReason::Quit);
         }
         Input::Garbled => context.close(CloseReason::Garbled),
-        Input::Heartbeat => {}
+        Input::Heartbeat | Input::Window(_) | Input::Complete(_) => {}
     }
     Ok(())
 }

@@ -2,28 +2,30 @@
 
 mod checks;
 mod commands;
+mod completion;
 mod context;
 mod dispatch;
 mod login;
 mod lookups;
+mod panel;
 mod rate_limit;
 mod state;
-mod terminal;
 
 use std::net::SocketAddr;
 use std::task::{Poll, Waker, ready};
 use std::time::Duration;
 
 use self::context::{Answers, CommandContext, Interrupt};
+use self::panel::Scrolling;
 use self::rate_limit::RateLimit;
 use self::state::{SignInAs, State, Transition};
-use self::terminal::Terminal;
 use crate::hall::people::presence;
 use crate::hall::{Hall, activity, teach_page, views};
 use crate::ids::ConnectionId;
 use crate::input::Input;
-use crate::protocol::{Ask, Client, CloseReason, Event, Format, Greeting, Prompt, Screen};
+use crate::protocol::{Ask, Client, CloseReason, Event, Format, Greeting, Output, Prompt, Screen};
 use crate::records::{Answer, Query};
+use crate::text::Style;
 
 /// Wrong codes and keys are counted for each connection. A lock-out by name or address could be
 /// aimed at a classmate.
@@ -51,7 +53,10 @@ pub struct Session {
     last_ask: Option<Ask>,
     /// The fingerprint of what a browser was last told to draw.
     last_page: Option<u64>,
-    terminal: Terminal,
+    scrolling: Scrolling,
+    /// The terminal has changed, or has asked for a line to be completed, and awaits output.
+    owes_redraw: bool,
+    completed: Option<String>,
 }
 
 /// Who is at the other end of a connection.
@@ -75,18 +80,12 @@ pub enum Step {
     },
 }
 
-/// What the connection must send.
-pub struct Output {
-    pub text: String,
-    /// The connection closes once the text is sent.
-    pub close: Option<CloseReason>,
-}
-
 impl Session {
     /// Registers a connection with the hall, and greets it. `waker` is woken when it has news.
     pub fn open(hall: &mut Hall, connection: ConnectionId, peer: Peer, waker: Waker) -> Self {
         let Peer { address, client, is_private } = peer;
-        let format = Format { client, style: hall.config().display, ..Format::default() };
+        let fallback = hall.config().display;
+        let format = Format { client, style: Style::Live, fallback, ..Format::default() };
         presence::connect(hall, connection, address.ip(), format, waker);
         let mut session = Self {
             connection,
@@ -98,7 +97,9 @@ impl Session {
             owes_reply: true,
             last_ask: None,
             last_page: None,
-            terminal: Terminal::default(),
+            scrolling: Scrolling::default(),
+            owes_redraw: false,
+            completed: None,
         };
         if hall.connections().close_reason(connection).is_some() {
             return session;
@@ -118,9 +119,11 @@ impl Session {
         if let State::Closing(_) = self.state {
             return Step::Reply { delay: Duration::ZERO, is_metered: false };
         }
-        // It counts toward the rate limit, but gets no prompt, and does not reset the idle timeout.
-        if matches!(input, Input::Heartbeat) {
-            return Step::Reply { delay: self.charge(hall, 1), is_metered: false };
+        // These count toward the rate limit, but get no reply, and do not reset the idle timeout.
+        if let Input::Heartbeat | Input::Window(_) | Input::Complete(_) = input {
+            self.serve_terminal(hall, input);
+            let is_metered = matches!(input, Input::Complete(_));
+            return Step::Reply { delay: self.charge(hall, 1), is_metered };
         }
         self.owes_reply = true;
         presence::begin_reply(hall, self.connection);
@@ -153,39 +156,77 @@ impl Session {
         Poll::Ready(self.finish(hall, screen))
     }
 
-    /// Adds the prompt, unless there is nothing to send.
+    /// Adds the panel and the prompt, unless there is nothing to send.
     fn finish(&mut self, hall: &Hall, mut screen: Screen) -> Option<Output> {
-        let reply = std::mem::take(&mut self.owes_reply);
         let format = screen.format;
-        let has_news = reply || !screen.output.is_empty();
+        let is_reply = std::mem::take(&mut self.owes_reply);
+        let is_redraw = std::mem::take(&mut self.owes_redraw) || format.is_live();
+        let has_new_board = format.is_for_terminal() && screen.has_new_board();
+        let has_news = is_reply || is_redraw || has_new_board || !screen.output.is_empty();
         let has_new_page = format.client.is_page() && self.add_page(hall, &mut screen);
         if !has_news && !has_new_page {
             return None;
         }
-        // News must not run on from an open prompt. That line is never erased, because whatever
-        // was typed on it would still be sent.
-        if format.is_for_terminal() && !reply && !screen.output.starts_with('\n') {
-            screen.output.insert(0, '\n');
-        }
         self.follow_hall(hall);
-        let prompt = match self.state {
-            State::Closing(reason) => {
-                return Some(Output { text: screen.output, close: Some(reason) });
+        let mut output = Output {
+            is_reply,
+            is_for_terminal: format.is_for_terminal(),
+            completed: self.completed.take(),
+            close: hall.connections().close_reason(self.connection),
+            ..Output::default()
+        };
+        output.panel.is_live = format.is_live();
+        if let Some(prompt) = self.prompt(hall) {
+            let prompt = Prompt { reply: is_reply, ..prompt };
+            let last_ask = self.last_ask.replace(prompt.ask);
+            if let Some(me) = self.state.player().filter(|_| format.is_for_terminal()) {
+                output.panel = self.scrolling.panel(hall, me, &prompt, &screen);
             }
+            if is_reply || last_ask != Some(prompt.ask) || !format.is_bot() {
+                output.prompt = format.render(&prompt);
+            }
+            output.ask = Some(prompt.ask);
+            output.is_verbatim = [Some(prompt.ask), last_ask]
+                .into_iter()
+                .any(|ask| matches!(ask, Some(Ask::Setup(_) | Ask::Move)));
+        }
+        output.lines = screen.output;
+        // News must not run on from a plain terminal's prompt. That line is never erased, because
+        // whatever was typed on it would still be sent.
+        if format.is_for_terminal() && format.window.is_none() && !is_reply {
+            output.break_line();
+        }
+        Some(output)
+    }
+
+    /// The open question, unless the connection is closing.
+    fn prompt(&self, hall: &Hall) -> Option<Prompt> {
+        Some(match self.state {
+            State::Closing(_) => return None,
             State::AwaitingName(_) => login::name_prompt(),
             State::AwaitingCode(..) => login::code_prompt(),
             State::AwaitingKey(_) => login::key_prompt(),
             State::Menu(me) | State::Solo(me) | State::Match(me) => activity::prompt(hall, me),
-        };
-        let prompt = Prompt { reply, ..prompt };
-        let has_changed = self.last_ask.replace(prompt.ask) != Some(prompt.ask);
-        if let Some(me) = self.state.player() {
-            self.terminal.finish(hall, me, &prompt, &mut screen);
+        })
+    }
+
+    /// Acts on an input that comes from the terminal itself, and is no line.
+    fn serve_terminal(&mut self, hall: &mut Hall, input: &Input) {
+        match input {
+            Input::Window(window) => {
+                hall.connections_mut().screen(self.connection).format.window = *window;
+                self.owes_redraw = true;
+            }
+            Input::Complete(line) => {
+                let completion = completion::complete(hall, self.state.player(), line);
+                if let Some(choices) = completion.choices {
+                    hall.connections_mut().screen(self.connection).notice(Event::Help, choices);
+                }
+                self.completed = Some(completion.line);
+                self.owes_redraw = true;
+            }
+            _ => {}
         }
-        if reply || has_changed || !format.is_bot() {
-            screen.show(&prompt);
-        }
-        Some(Output { text: screen.output, close: None })
     }
 
     /// Whether someone is signed in on the connection.

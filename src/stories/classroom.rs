@@ -18,11 +18,11 @@ use crate::ids::{ConnectionId, RoomCode};
 use crate::input::Input;
 use crate::marks::{self, Exporter, Filter, Table};
 use crate::name::Name;
-use crate::protocol::{Ask, Client};
+use crate::protocol::{Ask, Client, Output};
 use crate::records::{Answer, Query, Search, Wipe};
 use crate::rng;
 use crate::secret::Secret;
-use crate::session::{Output, Peer, Session, Step};
+use crate::session::{Peer, Session, Step};
 use crate::store::{self, Durability, Reader, Store};
 
 pub const KEY: &str = "the-teachers-key";
@@ -46,6 +46,8 @@ struct Terminal {
     /// It has stopped reading, so nothing is taken from its outbox.
     stalled: bool,
     held: bool,
+    /// A live screen takes its output whole, and not as text.
+    outputs: Option<Vec<Output>>,
 }
 
 pub struct Classroom {
@@ -149,6 +151,16 @@ impl Classroom {
         self.settle();
         self.news(desk);
         desk
+    }
+
+    pub fn connect_live(&mut self) -> Desk {
+        let desk = self.connect();
+        self.terminals[desk.0].outputs = Some(Vec::new());
+        desk
+    }
+
+    pub fn take_outputs(&mut self, desk: Desk) -> Vec<Output> {
+        self.terminals[desk.0].outputs.replace(Vec::new()).unwrap()
     }
 
     /// Connects, and types these lines.
@@ -370,14 +382,18 @@ impl Classroom {
             let Some(session) = &mut terminal.session else { continue };
             let output = session.poll_output(&mut self.hall);
             terminal.held = output.is_pending();
-            let Poll::Ready(Some(Output { text, close })) = output else { continue };
-            if close.is_some() {
+            let Poll::Ready(Some(output)) = output else { continue };
+            let text = output.parts().concat();
+            if output.close.is_some() {
                 session.close(&mut self.hall);
                 terminal.session = None;
             } else {
                 assert!([": ", "> ", "}\n"].iter().any(|end| text.ends_with(end)), "{text}");
             }
-            check_fit_for_a_terminal(&text);
+            match &mut terminal.outputs {
+                Some(outputs) => outputs.push(output),
+                None => check_fit_for_a_terminal(&text),
+            }
             terminal.unread += &text;
             terminal.transcript += &text;
         }

@@ -1,12 +1,18 @@
-//! The telnet decoder, on any bytes in any packets.
+//! The telnet decoder and the live screen's keys, on any bytes in any packets.
 
 use bytes::BytesMut;
 use tokio_util::codec::Decoder;
 
 use crate::input::Input;
+use crate::live::LiveScreen;
+use crate::protocol::{Ask, Output};
 use crate::server::telnet::codec::{Codec, Event};
+use crate::text::Window;
 
 const LINE_BYTES: usize = 32;
+/// A client says that it is an xterm of 80 by 24.
+const ANSWERS: &[u8] =
+    b"\xff\xfb\x18\xff\xfb\x1f\xff\xfa\x1f\0\x50\0\x18\xff\xf0\xff\xfa\x18\0XTERM\xff\xf0";
 
 fn events<'a>(packets: impl IntoIterator<Item = &'a [u8]>) -> Vec<Event> {
     let mut codec = Codec::new(LINE_BYTES);
@@ -32,9 +38,38 @@ pub fn check(bytes: &[u8]) {
         assert_eq!(events(bytes.chunks(size)), whole);
     }
     for event in &whole {
-        if let Event::Input(Input::Line(line)) = event {
-            assert!(line.len() <= LINE_BYTES && !line.contains(char::is_control), "{line:?}");
+        if let Event::Input(input) = event {
+            check_clean(input);
         }
+    }
+    check_keys(bytes);
+}
+
+fn check_clean(input: &Input) {
+    if let Input::Line(line) = input {
+        assert!(line.len() <= LINE_BYTES && !line.contains(char::is_control), "{line:?}");
+    }
+}
+
+/// Gives the bytes to the decoder of a live client, and its keys to a screen. Whatever is typed,
+/// the echo holds no control but those that move along a row or to the next.
+fn check_keys(bytes: &[u8]) {
+    let mut codec = Codec::new(LINE_BYTES);
+    codec.decode(&mut b"Ada\r"[..].into()).unwrap();
+    assert!(codec.begin_negotiation());
+    let mut buffer = BytesMut::from(&[ANSWERS, bytes].concat()[..]);
+    let mut live = LiveScreen::new(Window { columns: 12, rows: 4 }, LINE_BYTES);
+    while let Some(event) = codec.decode(&mut buffer).unwrap() {
+        if let Event::Key(byte) = event {
+            live.push_byte(byte);
+        }
+        while let Some(input) = live.take_input() {
+            check_clean(&input);
+            let ask = Some(Ask::Command);
+            live.show(Output { prompt: "> ".into(), ask, is_reply: true, ..Output::default() });
+        }
+        let echo = live.take_bytes();
+        assert!(!echo.replace(['\x08', '\r', '\n'], "").contains(char::is_control), "{echo:?}");
     }
 }
 
@@ -103,7 +138,7 @@ mod tests {
             any::<u8>(),
             236..=255u8,
             Just(255),
-            prop::sample::select(&b"\r\n\0\x1b[\x08a"[..])
+            prop::sample::select(&b"\r\n\0\x1b\x1b[[\x08a;02~<MD\xc3\xa9"[..])
         ]
     }
 

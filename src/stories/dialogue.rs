@@ -79,7 +79,10 @@ fn bad_input_never_costs_a_move() {
     let ada = class.arrive(&["Ada", "hurkle"]);
     for input in [Input::TooLong, Input::NotUtf8, Input::Interrupt, Input::line("1 2 3".into())] {
         let reply = class.send(ada, &input);
-        assert!(reply.ends_with(".\nGuess 1 of 5 (row column): "), "{reply}");
+        assert!(
+            reply.contains(".\n") && reply.ends_with("\nGuess 1 of 5 (row column): "),
+            "{reply}"
+        );
     }
 }
 
@@ -183,7 +186,7 @@ fn words_draws_no_art_and_is_remembered() {
     let code = class.code_of("Ada");
     class.stop_for(7200);
     let ada = class.arrive(&["Ada", &code]);
-    assert!(class.say(ada, "hurkle").starts_with("Rows go from 0"));
+    assert!(class.say(ada, "hurkle").contains("\nRows go from 0"));
 }
 
 #[test]

@@ -27,6 +27,8 @@ mod importing;
 #[cfg(test)]
 mod lesson;
 #[cfg(test)]
+mod live;
+#[cfg(test)]
 mod marking;
 #[cfg(test)]
 mod matches;

@@ -25,6 +25,7 @@ const LAYERS: &[&[&str]] = &[
     &["gradebook", "matches"],
     &["config", "records"],
     &["games"],
+    &["live"],
     &["protocol"],
     &["ids", "name", "secret"],
     &["input"],

@@ -1,96 +1,38 @@
 //! Writing for people: lines, wrapped prose, colour and tables. Lines end in LF here.
 
+mod cells;
+pub mod columns;
 mod english;
+mod ink;
 pub mod invisible;
 
-use std::fmt::{self, Display, Write};
+use std::fmt::{Display, Write};
 
 use unicode_width::UnicodeWidthStr;
 
+pub use self::cells::{Cells, Shape};
 pub use self::english::{
     ago, capitalised, clock, count, list, list_with_and, ordinal, plural, time,
 };
+pub use self::ink::{Ink, Inked, Style};
 
 /// The size of the terminal that every screen is made for.
 pub const WIDTH: usize = 80;
 pub const HEIGHT: usize = 24;
 
-/// The choice made with `display`.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Style {
-    #[default]
-    Plain,
-    Color,
-    /// Sentences in place of maps, rulers and tables, for screen readers.
-    Words,
+/// The size of a terminal that has said what it is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Window {
+    pub columns: usize,
+    pub rows: usize,
 }
 
-impl Style {
-    pub fn parse(word: &str) -> Option<Self> {
-        match word.to_ascii_lowercase().as_str() {
-            "plain" => Some(Self::Plain),
-            "color" | "colour" => Some(Self::Color),
-            "words" => Some(Self::Words),
-            _ => None,
-        }
-    }
-
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::Plain => "plain",
-            Self::Color => "color",
-            Self::Words => "words",
-        }
-    }
-}
-
-/// The palette. It keeps to the eight standard colours, which a terminal fits to its own
-/// background. Colour is never the only sign of anything.
-#[derive(Clone, Copy)]
-pub enum Ink {
-    Bold,
-    /// For what is only background, such as empty cells and rulers.
-    Faint,
-    Red,
-    Green,
-    Yellow,
-    Magenta,
-    Cyan,
-    /// Black on a colour, for the one thing on the screen that matters most.
-    OnGreen,
-    OnYellow,
-    OnCyan,
-    OnMagenta,
-}
-
-impl Ink {
-    /// The ANSI attributes.
-    fn code(self) -> &'static str {
-        match self {
-            Self::Bold => "1",
-            Self::Faint => "2",
-            Self::Red => "31",
-            Self::Green => "32",
-            Self::Yellow => "33",
-            Self::Magenta => "35",
-            Self::Cyan => "36",
-            Self::OnGreen => "42;30",
-            Self::OnYellow => "43;30",
-            Self::OnMagenta => "45;30",
-            Self::OnCyan => "46;30",
-        }
-    }
-}
-
-/// Part of one line, in colour if the reader chose colour.
-pub struct Inked<T>(Option<Ink>, T);
-
-impl<T: Display> Display for Inked<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Some(ink) => write!(f, "\x1b[{}m{}\x1b[0m", ink.code(), self.1),
-            None => self.1.fmt(f),
-        }
+impl Window {
+    /// `None` for a size of 0, which means that there is no terminal. A size that nothing could be
+    /// drawn in, or that no screen has, is taken as the nearest that works.
+    pub fn new(columns: usize, rows: usize) -> Option<Self> {
+        let window = Self { columns: columns.clamp(10, 1000), rows: rows.clamp(2, 200) };
+        (columns > 0 && rows > 0).then_some(window)
     }
 }
 
@@ -113,13 +55,15 @@ pub struct Text<'a> {
     style: Style,
     width: usize,
     is_for_watcher: bool,
+    is_redraw: bool,
+    cells: Option<Cells>,
 }
 
 impl<'a> Text<'a> {
     pub fn new(out: &'a mut String, style: Style, width: usize) -> Self {
         // Most messages take a few lines, which are written in many small pieces.
         out.reserve(4 * WIDTH);
-        Self { out, style, width, is_for_watcher: false }
+        Self { out, style, width, is_for_watcher: false, is_redraw: false, cells: None }
     }
 
     pub fn for_watcher(self, is_for_watcher: bool) -> Self {
@@ -131,12 +75,42 @@ impl<'a> Text<'a> {
         self.is_for_watcher
     }
 
+    pub fn as_redraw(self, is_redraw: bool) -> Self {
+        Self { is_redraw, ..self }
+    }
+
+    /// Whether a board is being printed again, only because it has scrolled out of view.
+    pub fn is_redraw(&self) -> bool {
+        self.is_redraw
+    }
+
+    pub fn is_live(&self) -> bool {
+        self.style == Style::Live
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// Notes that a board's first cell is written next, and how wide each is.
+    pub fn begin_cells(&mut self, shape: Shape, width: usize) {
+        if self.is_live() {
+            let row = self.out.matches('\n').count();
+            let before = self.out.rsplit('\n').next().unwrap_or_default();
+            self.cells = Some(Cells { shape, width, corner: (row, columns::width(before)) });
+        }
+    }
+
+    pub fn cells(&self) -> Option<Cells> {
+        self.cells
+    }
+
     pub fn in_words(&self) -> bool {
         self.style == Style::Words
     }
 
     pub fn ink<T: Display>(&self, ink: impl Into<Option<Ink>>, part: T) -> Inked<T> {
-        Inked(ink.into().filter(|_| self.style == Style::Color), part)
+        Inked(ink.into().filter(|_| self.style.has_color()), part)
     }
 
     pub fn put(&mut self, part: impl Display) {
@@ -146,9 +120,10 @@ impl<'a> Text<'a> {
 
     /// A piece of a map or a path, which is drawn with every move.
     pub fn put_inked(&mut self, ink: Ink, part: &str) {
-        match self.style {
-            Style::Color => self.put(self.ink(ink, part)),
-            Style::Plain | Style::Words => self.out.push_str(part),
+        if self.style.has_color() {
+            self.put(ink.on(part));
+        } else {
+            self.out.push_str(part);
         }
     }
 
@@ -157,7 +132,7 @@ impl<'a> Text<'a> {
     }
 
     pub fn put_marks(&mut self, marks: &str, ink: fn(char) -> Option<Ink>) {
-        if self.style != Style::Color {
+        if !self.style.has_color() {
             return self.out.push_str(marks);
         }
         for mark in marks.chars() {
@@ -392,6 +367,6 @@ mod tests {
     fn wrapped_colour_is_reset_on_every_line() {
         let out = written(Style::Color, |text| text.wrap(Ink::Red, "  ", "word ".repeat(40)));
         assert_eq!(out.lines().count(), 3);
-        assert!(out.lines().all(|line| line.starts_with("\x1b[31m") && line.ends_with("\x1b[0m")));
+        assert!(out.lines().all(|line| line.starts_with("\x1b[31;") && line.ends_with("\x1b[0m")));
     }
 }

@@ -23,6 +23,10 @@ impl Message for EmptyGrid {
     fn write(&self, text: &mut Text<'_>) {
         self.grid.write(text);
     }
+
+    fn is_board(&self) -> bool {
+        true
+    }
 }
 
 impl Setup for Hiding {

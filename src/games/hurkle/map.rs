@@ -1,13 +1,13 @@
 //! Drawing the grid, with its numbers and compass.
 
 use super::rules::Cell;
-use crate::text::{HEIGHT, Ink, Text, WIDTH};
+use crate::text::{HEIGHT, Ink, Shape, Text, WIDTH};
 
 /// What stands in a cell: at most two characters.
 pub type Mark = Option<(Ink, &'static str)>;
 
 /// The word on the first line of either map.
-pub const TOP: &str = "NORTH";
+const TOP: &str = "NORTH";
 /// A map leaves room for a caption and the prompt.
 const MAX_HEIGHT: usize = HEIGHT - 2;
 /// The most that the narrow map can hold within a terminal's width.
@@ -63,7 +63,7 @@ pub fn narrow(
     let used = 2 + 3 * columns;
     let inside = (used + 1).max(TOP.len() + 4);
     let widest_note = notes.iter().map(|(_, note)| note.len()).max().unwrap_or(0);
-    let has_room = 2 * (side + 2) + inside + 4 + widest_note <= WIDTH;
+    let has_room = 2 * (side + 2) + inside + 4 + widest_note <= text.width();
     let mut notes = notes.iter().filter(|_| has_room);
 
     let wall = text.ink(Ink::Green, '|');
@@ -101,6 +101,9 @@ pub fn narrow(
         text.repeat(' ', 1);
         text.put_inked(Ink::Green, "|");
         text.put_inked(Ink::Bold, &NUMBERS[3 * row + 1..3 * row + 3]);
+        if row == 0 {
+            text.begin_cells(Shape::Grid { rows, columns }, 3);
+        }
         for column in 0..columns {
             let (ink, label) = mark(Cell { row, column }).unwrap_or((Ink::Faint, "."));
             text.repeat(' ', 3 - label.len());

@@ -223,14 +223,6 @@ impl Board for Search {
         out.push(View::of(self, 0, Told::AsSeeker, Drawing::Opening));
     }
 
-    fn map_top(&self) -> Option<&'static str> {
-        Some(map::TOP)
-    }
-
-    fn show_map(&self, seeker: usize, out: &mut Messages) {
-        out.push_unless_json(View::of(self, seeker, Told::AsSeeker, Drawing::Again));
-    }
-
     fn show_move(&self, player: &Name, seeker: usize, out: &mut Messages) {
         show_guess(self, player, seeker, Told::AsSeeker, out);
     }

@@ -274,14 +274,15 @@ impl Message for View {
     fn write(&self, text: &mut Text<'_>) {
         let grid = &self.grid;
         match self.drawing {
+            _ if text.is_live() || text.is_redraw() => grid.write(text),
             Drawing::Opening if grid.is_drawn(text) => map::opening(text, grid.rows, grid.columns),
-            Drawing::Whole | Drawing::Again if grid.is_drawn(text) => {
-                text.end_line();
-                grid.write(text);
-            }
-            Drawing::Opening | Drawing::Whole => grid.write(text),
-            Drawing::Again => {}
+            Drawing::Again if !grid.is_drawn(text) => {}
+            _ => grid.write(text),
         }
+    }
+
+    fn is_board(&self) -> bool {
+        true
     }
 }
 

@@ -131,6 +131,12 @@ impl Board for Hunt {
         self.seat(seekers);
     }
 
+    fn set_initials(&mut self, initials: &[char]) {
+        for (player, &initial) in self.players.iter_mut().zip(initials) {
+            player.initial = Some(initial);
+        }
+    }
+
     fn play(&mut self, seeker: usize, line: &str) -> Result<Turn, Refusal> {
         // The handout's own game takes a number and nothing else.
         let line = if self.typed {

@@ -1,9 +1,10 @@
 //! Drawing a path: its marks, rulers and survey, or the same in words.
 
 use super::rules::{Found, Hunt, Survey};
-use crate::text::{Ink, Text, WIDTH, count, list};
+use crate::text::{Ink, Shape, Text, count, list};
 
 const UNDISCOVERED: char = '-';
+const MARGIN: &str = "  ";
 /// The rulers, for the longest path that fits the screen.
 const TENS: &str = "|||||||||1|||||||||2|||||||||3|||||||||4|||||||||5|||||||||6|||||||||7||||||||";
 const UNITS: &str =
@@ -54,18 +55,77 @@ pub fn whole(hunt: &Hunt) -> String {
     (1..=hunt.info.path_length).map(|position| hunt.info.at(position).mark()).collect()
 }
 
-/// Draws the marks over the handout's two rulers.
-pub fn draw(text: &mut Text<'_>, marks: &str) {
+/// Where each position of a path goes on the screen.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    length: usize,
+    group: usize,
+    /// The empty columns after each group.
+    gap: usize,
+}
+
+impl Layout {
+    /// The handout's, with one column for each position.
+    pub fn unbroken(length: usize, group: usize) -> Self {
+        Self { length, group, gap: 0 }
+    }
+
+    /// Each group stands apart, over its range, if there is room for that.
+    pub fn grouped(text: &Text<'_>, length: usize, group: usize) -> Self {
+        let unbroken = Self::unbroken(length, group);
+        let widest_range = unbroken.ranges().map(|range| range.len()).max().unwrap_or(0);
+        let apart = Self { gap: widest_range.saturating_sub(group) + 1, ..unbroken };
+        if apart.width() <= text.width() { apart } else { unbroken }
+    }
+
+    fn width(self) -> usize {
+        MARGIN.len() + self.length + self.length / self.group * self.gap
+    }
+
+    fn column(self, position: usize) -> usize {
+        MARGIN.len() + position - 1 + (position - 1) / self.group * self.gap
+    }
+
+    /// "1-5", "6-10" and so on.
+    fn ranges(self) -> impl Iterator<Item = String> {
+        let firsts = (1..=self.length).step_by(self.group);
+        firsts.map(move |first| format!("{first}-{}", first + self.group - 1))
+    }
+
+    /// Writes a row that has one character for each position.
+    fn put_row(self, text: &mut Text<'_>, row: &str, ink: fn(char) -> Option<Ink>) {
+        let run = if self.gap == 0 { self.length } else { self.group };
+        for start in (0..self.length).step_by(run) {
+            text.put_marks(&row[start..self.length.min(start + run)], ink);
+            text.repeat(' ', self.gap);
+        }
+        text.end_line();
+    }
+}
+
+/// Draws the marks over two rulers: the handout's, or else the units and each group's range.
+pub fn draw(text: &mut Text<'_>, marks: &str, layout: Layout) {
     if text.in_words() {
         return describe(text, marks);
     }
-    text.put("  ");
-    text.put_marks(marks, ink);
-    text.put("\n  ");
-    text.put_marks(&TENS[..marks.len()], |mark| {
-        Some(if mark == '|' { Ink::Faint } else { Ink::Bold })
-    });
-    text.line(format_args!("\n  {}", &UNITS[..marks.len()]));
+    let Layout { length, group, gap } = layout;
+    text.put(MARGIN);
+    text.begin_cells(Shape::Path { length, group, gap }, 1);
+    layout.put_row(text, marks, ink);
+    if gap == 0 {
+        text.put(MARGIN);
+        layout.put_row(text, TENS, |mark| Some(if mark == '|' { Ink::Faint } else { Ink::Bold }));
+    }
+    text.put(MARGIN);
+    layout.put_row(text, UNITS, |_| None);
+    if gap > 0 {
+        text.put(MARGIN);
+        for range in layout.ranges() {
+            text.put_inked(Ink::Bold, &format!("{range:^group$}"));
+            text.repeat(' ', group + gap - range.len().max(group));
+        }
+        text.end_line();
+    }
 }
 
 fn describe(text: &mut Text<'_>, marks: &str) {
@@ -79,7 +139,11 @@ fn describe(text: &mut Text<'_>, marks: &str) {
 }
 
 /// Draws symbols on the line above a path, each over its position.
-pub fn draw_above(text: &mut Text<'_>, symbols: impl IntoIterator<Item = (usize, char)>) {
+pub fn draw_above(
+    text: &mut Text<'_>,
+    symbols: impl IntoIterator<Item = (usize, char)>,
+    layout: Layout,
+) {
     let mut symbols: Vec<(usize, char)> = symbols.into_iter().collect();
     if symbols.is_empty() || text.in_words() {
         return;
@@ -88,14 +152,15 @@ pub fn draw_above(text: &mut Text<'_>, symbols: impl IntoIterator<Item = (usize,
     symbols.dedup_by_key(|&mut (position, _)| position);
     let mut column = 0;
     for (position, symbol) in symbols {
-        text.repeat(' ', position + 1 - column);
+        text.repeat(' ', layout.column(position) - column);
         text.put_char(Some(Ink::OnCyan), symbol);
-        column = position + 2;
+        column = layout.column(position) + 1;
     }
     text.end_line();
 }
 
-pub fn draw_survey(text: &mut Text<'_>, survey: &[Survey], group: usize) {
+pub fn draw_survey(text: &mut Text<'_>, survey: &[Survey], layout: Layout) {
+    let group = layout.group;
     if text.in_words() {
         for (index, Survey { bombs, treasures }) in survey.iter().enumerate() {
             let first = index * group + 1;
@@ -118,8 +183,9 @@ pub fn draw_survey(text: &mut Text<'_>, survey: &[Survey], group: usize) {
             };
             let ink = if hidden == 0 { Some(Ink::Faint) } else { ink(mark) };
             text.put(text.ink(ink, cell));
+            text.repeat(' ', layout.gap);
         }
-        let has_room = 2 + survey.len() * group + " treasures still hidden".len() <= WIDTH;
+        let has_room = layout.width() + " treasures still hidden".len() <= text.width();
         text.line(if has_room { label } else { "" });
     };
     row('!', " bombs still hidden", |survey| survey.bombs);

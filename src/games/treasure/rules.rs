@@ -11,6 +11,8 @@ use crate::rng::Rng;
 #[derive(Clone, Debug)]
 pub struct PlayerInfo {
     pub symbol: char,
+    /// On a shared path, the letter that stands for their name. It is not stored.
+    pub initial: Option<char>,
     pub lives: usize,
     pub treasures: usize,
     pub history: Vec<usize>,
@@ -131,8 +133,13 @@ impl GameInfo {
 impl Hunt {
     /// `symbol` is the one that the seeker chose, if they typed the board.
     pub fn new(info: GameInfo, lives: usize, symbol: Option<char>) -> Self {
-        let player =
-            PlayerInfo { symbol: symbol.unwrap_or('@'), lives, treasures: 0, history: Vec::new() };
+        let player = PlayerInfo {
+            symbol: symbol.unwrap_or('@'),
+            initial: None,
+            lives,
+            treasures: 0,
+            history: Vec::new(),
+        };
         Self {
             info,
             players: vec![player],

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::path;
-use super::rules::{Found, Hunt, Survey};
+use super::path::{self, Layout};
+use super::rules::{Found, Hunt, PlayerInfo, Survey};
 use crate::name::Name;
 use crate::protocol::Message;
 use crate::text::{Ink, Text, count};
@@ -39,6 +39,15 @@ impl Stats {
 struct Marker {
     symbol: char,
     position: usize,
+    /// What a terminal draws, where a digit would be lost among the ruler's.
+    #[serde(skip)]
+    initial: char,
+}
+
+impl Marker {
+    fn of(player: &PlayerInfo, position: usize) -> Self {
+        Self { symbol: player.symbol, position, initial: player.initial.unwrap_or(player.symbol) }
+    }
 }
 
 #[derive(Serialize)]
@@ -61,6 +70,9 @@ pub struct View {
     /// Read aloud, the whole board after every dig would drown the news.
     #[serde(skip)]
     pub after_a_dig: bool,
+    /// The last view of a path stays with its result.
+    #[serde(skip)]
+    is_over: bool,
 }
 
 impl View {
@@ -71,15 +83,14 @@ impl View {
         });
         let mut players = Vec::new();
         if let Some(dig) = hunt.latest {
-            players
-                .push(Marker { symbol: hunt.players[dig.seeker].symbol, position: dig.position });
+            players.push(Marker::of(&hunt.players[dig.seeker], dig.position));
         }
         let latest_mover = hunt.latest.map(|dig| dig.seeker);
         for (index, player) in hunt.players.iter().enumerate() {
             if latest_mover != Some(index)
                 && let Some(&position) = player.history.last()
             {
-                players.push(Marker { symbol: player.symbol, position });
+                players.push(Marker::of(player, position));
             }
         }
         Self {
@@ -93,6 +104,7 @@ impl View {
             dug: hunt.players[seeker].history.clone(),
             starting_lives: hunt.starting_lives,
             after_a_dig: false,
+            is_over: (0..hunt.players.len()).all(|seeker| !hunt.can_dig(seeker)),
         }
     }
 }
@@ -101,12 +113,24 @@ impl Message for View {
     fn write(&self, text: &mut Text<'_>) {
         const RULE: &str = "+---------------------------------------------------+";
         let Stats { lives, treasures, moves_left } = self.stats;
+        // The handout's own game, which has no survey, prints a board only after a move.
+        if text.is_redraw() && self.survey.is_none() {
+            return;
+        }
         if !(text.in_words() && self.after_a_dig) {
             text.end_line();
-            path::draw_above(text, self.players.iter().map(|at| (at.position, at.symbol)));
-            path::draw(text, &self.path);
+            // A live board keeps the row for the players' marks, so that nothing moves.
+            if text.is_live() && self.players.is_empty() {
+                text.end_line();
+            }
+            let layout = match self.survey {
+                Some(_) => Layout::grouped(text, self.path.len(), self.group),
+                None => Layout::unbroken(self.path.len(), self.group),
+            };
+            path::draw_above(text, self.players.iter().map(|at| (at.position, at.initial)), layout);
+            path::draw(text, &self.path, layout);
             if let Some(survey) = &self.survey {
-                path::draw_survey(text, survey, self.group);
+                path::draw_survey(text, survey, layout);
             }
         }
         if text.in_words() {
@@ -114,6 +138,8 @@ impl Message for View {
             let moves = count(moves_left, "move");
             let treasures = count(treasures, "treasure");
             text.line(format_args!("You have {lives}, {treasures} and {moves} left."));
+        } else if text.width() < RULE.len() {
+            text.prose(format_args!("Lives {lives}, treasures {treasures}, moves {moves_left}"));
         } else {
             let rule = text.ink(Ink::Faint, RULE);
             let lives = text.ink(Ink::Red, format!("Lives: {lives:2}"));
@@ -121,6 +147,10 @@ impl Message for View {
             let moves = text.ink(Ink::Cyan, format!("Moves Remaining: {moves_left:2}"));
             text.line(format_args!("{rule}\n  {lives}  | {treasures}  |  {moves}\n{rule}"));
         }
+    }
+
+    fn is_board(&self) -> bool {
+        !self.is_over
     }
 }
 
@@ -243,8 +273,9 @@ impl Reveal {
         if !text.in_words() {
             text.line("The whole path (v marks your digs):");
         }
-        path::draw_above(text, self.dug.iter().map(|&position| (position, 'v')));
-        path::draw(text, &self.path);
+        let layout = Layout::grouped(text, self.path.len(), self.group);
+        path::draw_above(text, self.dug.iter().map(|&position| (position, 'v')), layout);
+        path::draw(text, &self.path, layout);
     }
 }
 

@@ -12,6 +12,8 @@ use crate::protocol::{CloseReason, Format, Screen};
 
 /// How many pages each tick wakes. The limit keeps a tick short, however many are open.
 const PAGES_EACH_TICK: usize = 50;
+/// A live screen is woken on one tick in this many, which is once a second.
+const TICKS_TO_A_REDRAW: u64 = 4;
 
 struct Connection {
     address: IpAddr,
@@ -36,6 +38,7 @@ pub struct Connections {
     reached: u32,
     /// The browsers' connections, in the order that they will be refreshed. Some may have closed.
     pages: VecDeque<ConnectionId>,
+    ticks: u64,
     /// Takes what is written for a player who cannot be reached.
     discard: Screen,
 }
@@ -199,12 +202,24 @@ impl Connections {
         Some(self.outbox(id))
     }
 
-    /// Wakes a player's page, which is then sent a frame if what it shows has changed.
+    /// Wakes a player's page or live screen, which is then drawn again if it has changed.
     pub(in crate::hall) fn refresh_page(&self, player: PlayerId) {
+        let format = self.format_of(player);
         if let Some(id) = self.of_player(player)
-            && self.format_of(player).client.is_page()
+            && (format.client.is_page() || format.is_live())
         {
             self.connections[&id].outbox.wake();
+        }
+    }
+
+    /// Wakes this tick's share of the live screens, so that their clocks run.
+    pub(in crate::hall) fn refresh_some_screens(&mut self) {
+        self.ticks += 1;
+        for (id, connection) in &self.connections {
+            let is_due = (id.0 + self.ticks).is_multiple_of(TICKS_TO_A_REDRAW);
+            if is_due && connection.outbox.screen.format.is_live() {
+                connection.outbox.wake();
+            }
         }
     }
 

@@ -32,7 +32,7 @@ pub struct Outbox {
 impl Outbox {
     pub fn new(format: Format, waker: Waker) -> Self {
         Self {
-            screen: Screen::new(format),
+            screen: Screen { has_panel: !format.client.is_page(), ..Screen::new(format) },
             close_reason: None,
             wait: Wait::default(),
             waker,
@@ -88,10 +88,6 @@ impl Outbox {
         Poll::Ready(())
     }
 
-    pub fn take(&mut self) -> Screen {
-        Screen { format: self.screen.format, output: mem::take(&mut self.screen.output) }
-    }
-
     fn write_results(&mut self, is_saved: bool) {
         if self.results.is_empty() {
             return;
@@ -99,6 +95,7 @@ impl Outbox {
         let latest = mem::take(&mut self.screen.output);
         for (earlier, record) in mem::take(&mut self.results) {
             self.screen.output += &earlier;
+            self.screen.result_start = Some(self.screen.output.len());
             self.screen.show_from(|out| record.show_result(is_saved, out));
         }
         self.screen.output += &latest;

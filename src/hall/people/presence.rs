@@ -77,7 +77,7 @@ pub fn take_output(hall: &mut Hall, connection: ConnectionId) -> Poll<Screen> {
         // Looking at a board lets its clocks act, and they may have made a new result.
         ready!(hall.connections.outbox(connection).poll_disk(&mut hall.journal, now));
     }
-    Poll::Ready(hall.connections.outbox(connection).take())
+    Poll::Ready(hall.connections.screen(connection).take())
 }
 
 /// Brings a stored player into memory, until the next tick, unless they are there already.
@@ -99,7 +99,7 @@ pub fn load(hall: &mut Hall, stored: StoredPlayer) {
 pub(in crate::hall) fn new_profile(hall: &mut Hall, name: Name, kind: Kind) -> Profile {
     let id = hall.players.next_id();
     let code = Secret::rejoin_code(&mut hall.secret_rng);
-    Profile { id, name, code, style: hall.config.display, kicked: false, kind }
+    Profile { id, name, code, style: Style::Live, kicked: false, kind }
 }
 
 /// Makes a permanent bot for a player, under a name that is free.
@@ -149,8 +149,7 @@ pub fn rejoin(hall: &mut Hall, connection: ConnectionId, id: PlayerId) {
     attach(hall, connection, id);
     // A display chosen at the name prompt beats the remembered one.
     let chosen = hall.connections.screen(connection).format.style;
-    let style =
-        if chosen == hall.config.display { hall.players[id].profile().style } else { chosen };
+    let style = if chosen == Style::Live { hall.players[id].profile().style } else { chosen };
     set_style(hall, id, style);
     welcome(hall, id, true);
     catch_up(hall, id);

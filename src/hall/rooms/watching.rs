@@ -116,6 +116,11 @@ pub fn view_of_board(hall: &Hall, me: PlayerId) -> Option<Messages> {
     Some(messages)
 }
 
+/// Whether a watcher has been shown a board that is still open.
+pub fn has_board(hall: &Hall, me: PlayerId) -> bool {
+    hall.watches.has_board(me) && watched_board(hall, me).is_some()
+}
+
 /// Shows a watcher the watched board again.
 pub(in crate::hall) fn show_again(hall: &mut Hall, me: PlayerId) {
     hall.watches.set_has_board(me, false);

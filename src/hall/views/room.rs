@@ -81,7 +81,7 @@ fn menu(hall: &Hall, id: PlayerId, others: &[PlayerId]) -> Vec<(String, String)>
     } else {
         offer("leave", "Go back to the lobby");
     }
-    if hall.connections.format_of(id).style == Style::Plain {
+    if hall.connections.format_of(id).shown_style() == Style::Plain {
         offer("color", "Turn on colour");
     }
     offer("help", "See what else you can type");

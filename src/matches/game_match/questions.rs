@@ -205,6 +205,7 @@ impl Match {
         self.seat(player).filter(|_| self.is_running())?;
         Some(MatchStatus {
             is_paused: self.is_paused(),
+            boards: self.plan().boards,
             wait: self.wait(player, now),
             time_left: self.time_left_for(player, now),
             scoreboard: (!self.is_hiding())

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use unicode_width::UnicodeWidthChar;
+
 use super::ModeRules;
 use crate::games::{self, Board, SavedBoard, Turn};
 use crate::matches::seats::SeatNumber;
@@ -41,8 +43,10 @@ impl Turns {
             return None;
         };
         let board = SavedBoard { layout: layout.clone(), moves: moves.clone() };
+        let mut board = games::restore_board(&*state.plan.rules, &board)?;
+        board.set_initials(&initials(state));
         Some(Self {
-            board: games::restore_board(&*state.plan.rules, &board)?,
+            board,
             played: *played,
             dealt_in: dealt_in.clone(),
             mover: *mover,
@@ -112,16 +116,30 @@ impl Turns {
 fn deal(state: &mut MatchState) -> (Box<dyn Board>, Vec<SeatNumber>) {
     let mut board = state.deal();
     board.share(state.seats.len());
+    board.set_initials(&initials(state));
     (board, state.seats.numbers(SeatState::is_open))
+}
+
+/// A different letter for each seat: the first of its name that is free, and one column wide.
+fn initials(state: &MatchState) -> Vec<char> {
+    let mut initials = Vec::new();
+    for (_, seat) in state.seats.iter() {
+        let mut letters = seat.name.as_str().chars().flat_map(char::to_uppercase).chain('A'..='Z');
+        let fits = |letter: &char| letter.is_alphabetic() && letter.width() == Some(1);
+        let initial = letters.find(|letter| fits(letter) && !initials.contains(letter));
+        initials.extend(initial);
+    }
+    initials
 }
 
 impl ModeRules for Turns {
     fn show(&mut self, state: &mut MatchState, seat: SeatNumber) {
+        let initials = initials(state);
         let order = state
             .seats
             .iter()
             .filter(|(_, seat)| !seat.is_kicked)
-            .map(|(number, seat)| format!("{} {}", number + 1, seat.name));
+            .map(|(number, seat)| format!("{} ({})", seat.name, initials[number]));
         let order = format!("Players: {}.", list(order));
         state.tell(seat, Event::Order, order);
         state.show_board(seat, &*self.board, seat, None);

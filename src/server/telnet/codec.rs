@@ -8,28 +8,25 @@ use std::io;
 use bytes::{Buf, BytesMut};
 use tokio_util::codec::{Decoder, Encoder};
 
+use super::options::{
+    DO, DONT, IAC, Negotiation, Outcome, SUBNEGOTIATION, SUBNEGOTIATION_END, TIMING_MARK, WILL,
+    WONT,
+};
 use crate::input::Input;
+use crate::protocol::Output;
 
 const END_OF_FILE: u8 = 236;
 const SUSPEND: u8 = 237;
-const SUBNEGOTIATION_END: u8 = 240;
 const BREAK: u8 = 243;
 const INTERRUPT: u8 = 244;
 const ARE_YOU_THERE: u8 = 246;
 const ERASE_CHARACTER: u8 = 247;
 const ERASE_LINE: u8 = 248;
-const SUBNEGOTIATION: u8 = 250;
-const WILL: u8 = 251;
-const WONT: u8 = 252;
-const DO: u8 = 253;
-const DONT: u8 = 254;
-/// "Interpret as command": the byte that opens each of the above.
-const IAC: u8 = 255;
-const TIMING_MARK: u8 = 6;
 
 const CTRL_C: u8 = 3;
 const CTRL_D: u8 = 4;
 const BACKSPACE: u8 = 8;
+const CTRL_U: u8 = 21;
 
 const MAX_SUBNEGOTIATION: usize = 4096;
 /// Every idle connection holds a buffer of this size, and any move fits in it.
@@ -40,6 +37,9 @@ const DISCARD_BYTES: usize = 4096;
 #[derive(Debug, PartialEq)]
 pub enum Event {
     Input(Input),
+    /// One byte of a key, from a client that sends each as it is typed.
+    Key(u8),
+    Negotiated(Outcome),
     /// The client asked for an option, and must be sent this.
     Decline(Decline),
     /// An interrupt, after which telnet throws output away until its timing mark is answered.
@@ -85,6 +85,9 @@ pub struct Codec {
     /// The line was too long and has had its answer, so the rest of it is dropped.
     overflowed: bool,
     is_first_line: bool,
+    /// The client has sent a command or ended a line with CR, which netcat does not.
+    seems_telnet: bool,
+    negotiation: Option<Box<Negotiation>>,
 }
 
 impl Codec {
@@ -96,16 +99,42 @@ impl Codec {
             line_bytes,
             overflowed: false,
             is_first_line: true,
+            seems_telnet: false,
+            negotiation: None,
         }
+    }
+
+    /// Says whether the client should be sent the questions now. That is true at most once.
+    pub fn begin_negotiation(&mut self) -> bool {
+        let is_due = self.seems_telnet && !self.is_first_line && self.negotiation.is_none();
+        if is_due {
+            self.negotiation = Some(Box::default());
+        }
+        is_due
+    }
+
+    /// What was typed of a line before the client began to send keys.
+    pub fn take_partial_line(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.line)
+    }
+
+    fn is_live(&self) -> bool {
+        self.negotiation.as_ref().is_some_and(|negotiation| negotiation.is_live())
     }
 
     fn take(&mut self, byte: u8) -> Option<Event> {
         match (std::mem::replace(&mut self.telnet, Telnet::Text), byte) {
-            (Telnet::Text, IAC) => self.telnet = Telnet::Command,
+            (Telnet::Text, IAC) => {
+                self.seems_telnet = true;
+                self.telnet = Telnet::Command;
+            }
             (Telnet::Text, _) | (Telnet::Command, IAC) => return self.take_text(byte),
             (Telnet::Command, WILL..=DONT) => self.telnet = Telnet::Option(byte),
             (Telnet::Command, SUBNEGOTIATION) => {
                 self.telnet = Telnet::Subnegotiation { length: 0, after_iac: false };
+            }
+            (Telnet::Command, INTERRUPT | SUSPEND | BREAK) if self.is_live() => {
+                return Some(Event::Key(CTRL_C));
             }
             (Telnet::Command, INTERRUPT | SUSPEND | BREAK) => {
                 self.drop_line();
@@ -121,29 +150,48 @@ impl Codec {
             }
             (Telnet::Command, ARE_YOU_THERE) => return Some(Event::Input(Input::AreYouThere)),
             (Telnet::Command, ERASE_CHARACTER) => return self.take_text(BACKSPACE),
-            (Telnet::Command, ERASE_LINE) => self.line.clear(),
-            (Telnet::Option(DO), _) => return Some(Event::Decline(Decline([IAC, WONT, byte]))),
-            (Telnet::Option(WILL), _) => return Some(Event::Decline(Decline([IAC, DONT, byte]))),
-            // A refusal is never answered, or two refusers would go on for ever.
-            (Telnet::Command | Telnet::Option(_), _) => {}
-            (Telnet::Subnegotiation { after_iac: true, .. }, SUBNEGOTIATION_END) => {}
+            (Telnet::Command, ERASE_LINE) => return self.take_text(CTRL_U),
+            (Telnet::Command, _) => {}
+            (Telnet::Option(verb), _) => return self.take_option(verb, byte),
+            (Telnet::Subnegotiation { after_iac: true, .. }, SUBNEGOTIATION_END) => {
+                return self.negotiation.as_mut()?.end_subnegotiation().map(Event::Negotiated);
+            }
             (Telnet::Subnegotiation { length: MAX_SUBNEGOTIATION, .. }, _) => {
                 return Some(Event::Input(Input::Garbled));
             }
             (Telnet::Subnegotiation { length, after_iac }, _) => {
                 let after_iac = byte == IAC && !after_iac;
                 self.telnet = Telnet::Subnegotiation { length: length + 1, after_iac };
+                if !after_iac {
+                    self.negotiation.as_mut()?.take_subnegotiation_byte(byte);
+                }
             }
         }
         None
+    }
+
+    fn take_option(&mut self, verb: u8, option: u8) -> Option<Event> {
+        if let Some(negotiation) = &mut self.negotiation
+            && (negotiation.is_agreement(verb, option) || verb == DONT)
+        {
+            return negotiation.take_option(verb, option).map(Event::Negotiated);
+        }
+        match verb {
+            DO => Some(Event::Decline(Decline([IAC, WONT, option]))),
+            WILL => Some(Event::Decline(Decline([IAC, DONT, option]))),
+            // A refusal is never answered, or two refusers would go on for ever.
+            _ => None,
+        }
     }
 
     fn take_text(&mut self, byte: u8) -> Option<Event> {
         match (std::mem::replace(&mut self.swallow, Swallow::Nothing), byte) {
             (Swallow::NulOrLf, 0) => self.swallow = Swallow::Lf,
             (Swallow::NulOrLf | Swallow::Lf, b'\n') => {}
+            _ if self.is_live() => return Some(Event::Key(byte)),
             (_, b'\n') => return self.end_line(),
             (_, b'\r') => {
+                self.seems_telnet = true;
                 self.swallow = Swallow::NulOrLf;
                 return self.end_line();
             }
@@ -227,28 +275,20 @@ impl Decoder for Codec {
 }
 
 /// Text never needs escaping: UTF-8 has no byte 255.
-impl Encoder<String> for Codec {
+impl Encoder<&Output> for Codec {
     type Error = io::Error;
 
-    fn encode(&mut self, text: String, out: &mut BytesMut) -> io::Result<()> {
-        let text = text.as_bytes();
-        out.reserve(text.len() + text.len() / 8);
-        let mut start = 0;
-        for end in memchr::memchr_iter(b'\n', text) {
-            out.extend_from_slice(&text[start..end]);
-            out.extend_from_slice(b"\r\n");
-            start = end + 1;
+    fn encode(&mut self, output: &Output, out: &mut BytesMut) -> io::Result<()> {
+        let bytes: usize = output.parts().iter().map(|part| part.len()).sum();
+        out.reserve(bytes + bytes / 8);
+        for part in output.parts() {
+            for (index, line) in part.split('\n').enumerate() {
+                if index > 0 {
+                    out.extend_from_slice(b"\r\n");
+                }
+                out.extend_from_slice(line.as_bytes());
+            }
         }
-        out.extend_from_slice(&text[start..]);
-        Ok(())
-    }
-}
-
-impl Encoder<Decline> for Codec {
-    type Error = io::Error;
-
-    fn encode(&mut self, decline: Decline, out: &mut BytesMut) -> io::Result<()> {
-        out.extend_from_slice(&decline.0);
         Ok(())
     }
 }

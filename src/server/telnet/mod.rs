@@ -1,24 +1,21 @@
-//! The telnet port. It opens no negotiation, so netcat sees nothing but text.
+//! The telnet port. It opens no negotiation until a client has shown that it is not netcat.
 
 pub(crate) mod codec;
+mod options;
+mod pace;
+mod transport;
 
-use std::io;
 use std::net::SocketAddr;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use bytes::BytesMut;
-use futures::{SinkExt, StreamExt};
-use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
 use tokio::time::{Instant, timeout};
-use tokio_util::codec::Framed;
 
-use self::codec::{Codec, Decline, Event, READ_BYTES};
+use self::transport::Telnet;
 use super::connection::{self, Cause, Transport};
 use super::shared::Shared;
 use super::web::Links;
-use crate::input::Input;
 use crate::protocol::Client;
 use crate::session::Peer;
 
@@ -28,8 +25,6 @@ const HEAD_START: Duration = Duration::from_millis(40);
 /// Only this many arrivals after each lull get a head start, so a crowd is not kept waiting.
 const HEAD_STARTS: usize = 6;
 const LULL: Duration = Duration::from_millis(300);
-/// How long an interrupt's new prompt waits for a timing mark, which some clients never send.
-const TIMING_MARK_TIMEOUT: Duration = Duration::from_millis(250);
 
 /// What the port's connections share.
 pub(super) struct Port {
@@ -64,13 +59,13 @@ impl Port {
             }
         };
         let reply = match cause {
-            Cause::HttpRequest => Some(self.http_reply(telnet.framed.get_ref())),
+            Cause::HttpRequest => Some(self.http_reply(telnet.stream())),
             Cause::SshClient => Some(ssh_reply()),
             _ => None,
         };
         if let Some(reply) = reply {
             // The connection closes next, whether or not this arrives.
-            let _ = connection::send(&self.shared, &mut telnet, reply).await;
+            let _ = connection::send(&self.shared, &mut telnet, reply.into()).await;
         }
         connection::close(&self.shared, &mut telnet).await;
     }
@@ -115,73 +110,4 @@ fn ssh_reply() -> String {
     // An empty language tag, and the padding.
     const TAIL: &str = "\0\0\0\0\0\0\0\0";
     format!("\n{ADVICE}\nSSH-2.0-hurklehall\n{HEAD}{ADVICE}{TAIL}")
-}
-
-struct Telnet {
-    framed: Framed<TcpStream, Codec>,
-    /// What came before the greeting was sent.
-    early: Option<Result<Input, Cause>>,
-    /// An interrupt is waiting for its timing mark.
-    interrupted: bool,
-}
-
-impl Telnet {
-    fn new(stream: TcpStream, line_bytes: usize) -> Self {
-        let framed = Framed::with_capacity(stream, Codec::new(line_bytes), READ_BYTES);
-        Self { framed, early: None, interrupted: false }
-    }
-
-    async fn next_event(&mut self) -> Result<Event, Cause> {
-        let next = if self.interrupted {
-            match timeout(TIMING_MARK_TIMEOUT, self.framed.next()).await {
-                Ok(next) => next,
-                Err(_) => return Ok(Event::Input(Input::Interrupt)),
-            }
-        } else {
-            self.framed.next().await
-        };
-        Ok(next.ok_or(Cause::Closed)??)
-    }
-}
-
-impl Transport for Telnet {
-    async fn receive(&mut self) -> Result<Input, Cause> {
-        if let Some(early) = self.early.take() {
-            return early;
-        }
-        let input = loop {
-            match self.next_event().await? {
-                Event::Input(input) => break input,
-                Event::Interrupt => self.interrupted = true,
-                Event::Decline(Decline::TIMING_MARK) if self.interrupted => {
-                    // It goes out in the same write as the new prompt.
-                    self.framed.feed(Decline::TIMING_MARK).await?;
-                    break Input::Interrupt;
-                }
-                Event::Decline(decline) => {
-                    self.framed.send(decline).await?;
-                    return Ok(Input::Heartbeat);
-                }
-                Event::Http => return Err(Cause::HttpRequest),
-                Event::Ssh => return Err(Cause::SshClient),
-            }
-        };
-        self.interrupted = false;
-        Ok(input)
-    }
-
-    async fn send(&mut self, text: String) -> io::Result<()> {
-        self.framed.send(text).await?;
-        // The buffer would otherwise stay as large as the longest reply, until the player leaves.
-        *self.framed.write_buffer_mut() = BytesMut::new();
-        Ok(())
-    }
-
-    async fn close(&mut self) {
-        let stream = self.framed.get_mut();
-        if stream.shutdown().await.is_ok() {
-            // However this ends, the connection is over.
-            let _ = tokio::io::copy(stream, &mut tokio::io::sink()).await;
-        }
-    }
 }

@@ -84,7 +84,7 @@ async fn feed(
         if shown.as_ref() != Some(&view) || is_url_new {
             let join = is_url_new.then(|| how_to_join(site, origin.as_ref()));
             let frame = json!(Frame { join, view: &view });
-            connection::send(shared, socket, frame.to_string()).await?;
+            connection::send(shared, socket, frame.to_string().into()).await?;
             shown = Some(view);
         }
         let next = Instant::now() + TICK;

@@ -7,6 +7,7 @@ use bytes::Bytes;
 use futures::SinkExt;
 
 use crate::input::Input;
+use crate::protocol::Output;
 use crate::server::connection::{Cause, Transport};
 
 pub struct Socket {
@@ -37,7 +38,8 @@ impl Transport for Socket {
         Ok(Input::Heartbeat)
     }
 
-    async fn send(&mut self, text: String) -> io::Result<()> {
+    async fn send(&mut self, output: Output) -> io::Result<()> {
+        let text = output.parts().concat();
         self.socket.send(Message::Text(text.into())).await.map_err(io::Error::other)
     }
 

@@ -8,18 +8,25 @@ use crate::text::Style;
 
 pub fn display(context: &mut CommandContext<'_>, style: &str) -> Handled {
     let Some(style) = Style::parse(style) else {
-        return refuse(ErrorCode::Usage, "Type display plain, display color or display words.");
+        return refuse(ErrorCode::Usage, "Type display and then live, plain, color or words.");
     };
+    let can_be_live = context.screen().format.window.is_some();
+    if style == Style::Live && !can_be_live {
+        let why = "This connection sends whole lines, so it cannot be live. Use telnet or SSH.";
+        return refuse(ErrorCode::NotAllowed, why);
+    }
     match context.state().player() {
         Some(me) => presence::set_style(context.hall, me, style),
         None => context.screen().format.style = style,
     }
     let news = format!("The display is now {}.", style.id());
-    if style == Style::Color {
-        context.screen().notice(Event::Display, advised(news, "To go back, type display plain."));
-    } else {
-        context.screen().notice(Event::Display, news);
-    }
+    let wording = match style {
+        Style::Live => news.into(),
+        _ if can_be_live => advised(news, "To go back, type display live."),
+        Style::Color => advised(news, "To go back, type display plain."),
+        Style::Plain | Style::Words => news.into(),
+    };
+    context.screen().notice(Event::Display, wording);
     Ok(())
 }
 

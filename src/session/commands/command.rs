@@ -1,6 +1,6 @@
 //! What a command is: its word, its help, who may use it, and its handler.
 
-use crate::hall::activity;
+use crate::hall::{Hall, activity};
 use crate::ids::PlayerId;
 use crate::protocol::{ErrorCode, Refusal, advised};
 use crate::session::context::{CommandContext, Handled};
@@ -19,10 +19,14 @@ pub enum Access {
 impl Access {
     /// The level of the connection whose line is being handled.
     pub fn of(context: &CommandContext<'_>) -> Self {
-        match context.state().player() {
+        Self::of_player(context.hall, context.state().player())
+    }
+
+    pub fn of_player(hall: &Hall, player: Option<PlayerId>) -> Self {
+        match player {
             None => Self::Anyone,
-            Some(me) if context.hall.players()[me].is_teacher() => Self::Teacher,
-            Some(me) if activity::is_host(context.hall, me) => Self::Host,
+            Some(me) if hall.players()[me].is_teacher() => Self::Teacher,
+            Some(me) if activity::is_host(hall, me) => Self::Host,
             Some(_) => Self::Player,
         }
     }

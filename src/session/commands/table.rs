@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
+use strum::IntoEnumIterator;
+
 use super::command::Access::{self, Anyone, Host, Player, Teacher};
 use super::command::Cost::{Broadcast, Metered, Play};
 use super::command::{Command, ConnectionHandler, Handler, Line, Log, PlayerHandler};
@@ -11,6 +13,7 @@ use crate::config::Config;
 use crate::games::CATALOGUE;
 use crate::input::spelling;
 use crate::name::NameKey;
+use crate::protocol::Mode;
 
 #[rustfmt::skip]
 static COMMANDS: &[Command] = &[
@@ -54,8 +57,8 @@ static COMMANDS: &[Command] = &[
         player::code).brief(),
 
     for_anyone("color", "", "Turn on colour", anyone::color),
-    for_anyone("display", "plain|color|words",
-        "Plain text, colour, or sentences for a screen reader", anyone::display),
+    for_anyone("display", "live|plain|color|words",
+        "A live screen, plain lines, colour, or words to read aloud", anyone::display),
     for_anyone("json", "[bot]", "Answer in JSON, for programs; json bot signs in your bot",
         anyone::json),
     for_anyone("text", "", "Answer in text again", anyone::text),
@@ -168,10 +171,52 @@ pub fn visible(access: Access) -> impl Iterator<Item = &'static Command> {
     COMMANDS.iter().filter(move |command| command.access <= access && !is_hidden(command))
 }
 
+/// The words that can begin a line, for someone with this access.
+pub fn words(access: Access, config: &Config) -> impl Iterator<Item = &'static str> {
+    let games = config.games.iter().map(|rules| rules.about().id);
+    games.chain(visible(access).map(|command| command.word))
+}
+
 /// The command that `word` is most likely a slip for.
 pub fn nearest(word: &str, access: Access, config: &Config) -> Option<&'static str> {
-    let games = config.games.iter().map(|rules| rules.about().id);
-    spelling::nearest(word, games.chain(visible(access).map(|command| command.word)))
+    spelling::nearest(word, words(access, config))
+}
+
+/// Each word in the usage of the commands that are spelled like this.
+fn usage_words(word: &str, access: Access) -> impl Iterator<Item = &'static str> {
+    let word = Line::split(word).word;
+    let spelled = visible(access).filter(move |command| command.word.eq_ignore_ascii_case(word));
+    spelled.flat_map(|command| command.takes.split([' ', '|', '[', ']']))
+}
+
+pub fn takes_a_name(word: &str, access: Access) -> bool {
+    usage_words(word, access).any(|taken| matches!(taken, "NAME" | "TEXT"))
+}
+
+/// The fixed words that can follow a command.
+pub fn later_words(word: &str, access: Access, config: &Config) -> Vec<&'static str> {
+    let games = || config.games.iter().map(|rules| rules.about().id);
+    let modes = || Mode::iter().filter(|&mode| mode != Mode::Solo).map(<&str>::from);
+    let mut later = Vec::new();
+    for taken in usage_words(word, access) {
+        match taken {
+            "GAME" => later.extend(games()),
+            "MODE" => later.extend(modes()),
+            "COMMAND" => later.extend(words(access, config)),
+            _ if taken.starts_with(char::is_lowercase) => later.push(taken),
+            _ => {}
+        }
+    }
+    // Its usage is kept short for beginners, and leaves these out.
+    if word.eq_ignore_ascii_case("challenge") {
+        later.extend(
+            ["anyone", "computer", "easy", "hard"].into_iter().chain(games()).chain(modes()),
+        );
+    }
+    if config.game(word).is_some_and(|rules| rules.compose().is_some()) {
+        later.push("quick");
+    }
+    later
 }
 
 /// Whether a name would pass for a command.

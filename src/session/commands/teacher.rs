@@ -39,7 +39,7 @@ pub fn look(context: &mut CommandContext<'_>, _: PlayerId, name: &str) -> Handle
     } else {
         return refuse(ErrorCode::NoBoard, format!("{name} is not playing now."));
     }
-    context.screen().show_all(&out);
+    context.screen().print_all(&out);
     Ok(())
 }
 

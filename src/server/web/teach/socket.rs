@@ -7,6 +7,7 @@ use axum::http::{HeaderMap, header};
 
 use super::state::Teach;
 use crate::input::Input;
+use crate::protocol::Output;
 use crate::server::connection::{Cause, Transport};
 use crate::server::web::socket::Socket;
 
@@ -43,8 +44,8 @@ impl Transport for TeacherSocket {
         }
     }
 
-    async fn send(&mut self, text: String) -> io::Result<()> {
-        self.socket.send(text).await
+    async fn send(&mut self, output: Output) -> io::Result<()> {
+        self.socket.send(output).await
     }
 
     async fn close(&mut self) {

@@ -1,0 +1,447 @@
+//! The live screen, as a terminal emulator shows it.
+
+use std::num::NonZeroU16;
+
+use proptest::prelude::*;
+use unicode_width::UnicodeWidthStr;
+
+use super::classroom::{Classroom, Desk, KEY};
+use crate::input::Input;
+use crate::live::LiveScreen;
+use crate::text::Window;
+
+const UP: &str = "\x1b[A";
+const DOWN: &str = "\x1b[B";
+const RIGHT: &str = "\x1b[C";
+const LEFT: &str = "\x1b[D";
+
+/// A terminal on a live connection.
+struct Emulator {
+    desk: Desk,
+    live: LiveScreen,
+    terminal: vt100::Parser,
+    /// Every byte that the terminal has been sent.
+    received: String,
+    prompt: String,
+    /// Each input that the session has been given.
+    sent: Vec<Input>,
+}
+
+fn size(number: usize) -> NonZeroU16 {
+    NonZeroU16::new(number as u16).unwrap()
+}
+
+impl Emulator {
+    fn open(class: &mut Classroom, keys: &str) -> Self {
+        let mut emulator = Self {
+            desk: class.connect_live(),
+            live: LiveScreen::new(Window { columns: 80, rows: 24 }, 512),
+            terminal: vt100::Parser::new(size(24), size(80), 10_000),
+            received: String::new(),
+            prompt: String::new(),
+            sent: Vec::new(),
+        };
+        emulator.press(class, keys);
+        emulator
+    }
+
+    /// Does what a connection's task would, until there is nothing left to do.
+    fn run(&mut self, class: &mut Classroom) {
+        loop {
+            for output in class.take_outputs(self.desk) {
+                self.prompt = output.prompt.lines().last().unwrap_or_default().to_owned();
+                self.live.show(output);
+            }
+            let bytes = self.live.take_bytes();
+            self.terminal.process(bytes.as_bytes());
+            self.received += &bytes;
+            if class.is_held(self.desk) || !class.is_open(self.desk) {
+                return;
+            }
+            let Some(input) = self.live.take_input() else { return };
+            class.send(self.desk, &input);
+            self.sent.push(input);
+        }
+    }
+
+    /// Types one key at a time.
+    fn press(&mut self, class: &mut Classroom, keys: &str) {
+        self.run(class);
+        for byte in keys.bytes() {
+            self.live.push_byte(byte);
+            self.run(class);
+        }
+    }
+
+    /// Sends all the keys before any is answered.
+    fn paste(&mut self, class: &mut Classroom, keys: &str) {
+        keys.bytes().for_each(|byte| self.live.push_byte(byte));
+        self.run(class);
+    }
+
+    fn resize(&mut self, class: &mut Classroom, columns: usize, rows: usize) {
+        // A real terminal keeps the cursor's row in view, and this one would cut it off.
+        let excess = (self.terminal.screen().cursor_position().0 as usize + 1).saturating_sub(rows);
+        if excess > 0 {
+            self.terminal.process(format!("\x1b[{excess}S\x1b[{excess}A").as_bytes());
+        }
+        self.terminal.set_size(size(rows), size(columns));
+        self.live.resize(Window { columns, rows });
+        self.run(class);
+    }
+
+    fn rows(&self) -> Vec<String> {
+        let screen = self.terminal.screen();
+        screen.rows(0, screen.size().1.get()).map(|row| row.trim_end().to_owned()).collect()
+    }
+
+    fn screen(&self) -> String {
+        self.rows().join("\n")
+    }
+
+    fn cursor_row(&self) -> String {
+        self.rows()[self.terminal.screen().cursor_position().0 as usize].clone()
+    }
+
+    /// The scrollback and the screen.
+    fn everything(&mut self) -> String {
+        let mut rows = Vec::new();
+        for back in (1..=self.terminal.screen().scrollback_len()).rev() {
+            self.terminal.screen_mut().set_scrollback(back);
+            rows.push(self.rows().remove(0));
+        }
+        self.terminal.screen_mut().set_scrollback(0);
+        format!("{}\n{}", rows.join("\n"), self.screen())
+    }
+
+    /// The row and column of each cell in reverse video.
+    fn highlighted(&self) -> Vec<(u16, u16)> {
+        let cells = (0..24).flat_map(|row| (0..80).map(move |column| (row, column)));
+        let screen = self.terminal.screen();
+        cells
+            .filter(|&(row, column)| screen.cell(row, column).is_some_and(|it| it.inverse()))
+            .collect()
+    }
+
+    fn last_line(&self) -> Option<&str> {
+        self.sent.iter().rev().find_map(|input| match input {
+            Input::Line(line) => Some(line.as_str()),
+            _ => None,
+        })
+    }
+}
+
+/// Ada is live, and has challenged Bob, who is plain. It is her turn.
+fn duel(class: &mut Classroom, plan: &str) -> (Emulator, Desk) {
+    let bob = class.arrive(&["Bob"]);
+    let mut ada = Emulator::open(class, &format!("Ada\rchallenge Bob {plan}\r"));
+    class.say(bob, "accept");
+    ada.run(class);
+    (ada, bob)
+}
+
+#[test]
+fn news_scrolls_above_the_board_and_leaves_a_half_typed_line_alone() {
+    let mut class = Classroom::new();
+    let (mut ada, bob) = duel(&mut class, "hurkle turns");
+    ada.press(&mut class, "0 0\rsay good 李明 luck");
+    ada.press(&mut class, &LEFT.repeat(5));
+    let top = ada.rows().iter().position(|row| row.contains("NORTH"));
+    class.script(bob, &["say hello", "0 1"]);
+    ada.run(&mut class);
+
+    assert!(ada.cursor_row().ends_with("(row column): say good 李明 luck"), "{}", ada.screen());
+    assert_eq!(ada.rows().iter().position(|row| row.contains("NORTH")), top);
+    let everything = ada.everything();
+    assert_eq!(everything.matches("NORTH").count(), 1, "{everything}");
+    assert!(everything.find("hello").unwrap() < everything.find("NORTH").unwrap());
+    ada.press(&mut class, "!\r");
+    assert_eq!(ada.last_line(), Some("say good 李明! luck"));
+}
+
+#[test]
+fn a_clock_ticks_in_place() {
+    let mut class = Classroom::new();
+    let (mut ada, _) = duel(&mut class, "treasure turns");
+    let before = ada.everything();
+    class.wait(3);
+    ada.run(&mut class);
+    assert_eq!(ada.everything(), before.replace("0:30", "0:27"));
+    assert_ne!(ada.everything(), before);
+}
+
+#[test]
+fn arrows_choose_a_cell_and_typing_takes_over() {
+    let mut class = Classroom::with("[hurkle]\nguesses = 9", 1);
+    let mut ada = Emulator::open(&mut class, "Ada\rhurkle\r");
+    ada.press(&mut class, &[RIGHT, LEFT, UP, DOWN, RIGHT, RIGHT].concat());
+    assert!(ada.cursor_row().ends_with("): 1 2"), "{}", ada.screen());
+    let numbers = ada.rows().iter().position(|row| row.contains("0  1  2")).unwrap();
+    let column = ada.rows()[numbers].find('2').unwrap() as u16;
+    assert_eq!(ada.highlighted().last(), Some(&(numbers as u16 + 2, column)));
+
+    ada.press(&mut class, &format!("\r{DOWN}"));
+    assert!(ada.screen().contains("Not at 1 2") && ada.cursor_row().ends_with("): 2 2"));
+    ada.press(&mut class, "8 8\r");
+    assert_eq!((ada.last_line(), ada.highlighted()), (Some("8 8"), vec![]));
+    ada.press(&mut class, &format!("{RIGHT}{DOWN}\r"));
+    assert_eq!(ada.last_line(), Some("8 8"));
+
+    ada.press(&mut class, &format!("menu\rtreasure quick\r{RIGHT}{DOWN}{RIGHT}\r"));
+    assert_eq!(ada.last_line(), Some("7"));
+}
+
+#[test]
+fn a_finished_board_stays_with_its_result_and_the_next_waits_for_a_key() {
+    let mut class = Classroom::with("[hurkle]\nguesses = 1", 1);
+    let (mut ada, _) = duel(&mut class, "hurkle race 3");
+    ada.press(&mut class, "0 0\r");
+    class.wait(2);
+    ada.run(&mut class);
+    let screen = ada.screen();
+    assert!(
+        ["NORTH", " H", "was hiding at", "any key"].iter().all(|it| screen.contains(it)),
+        "{screen}"
+    );
+    ada.press(&mut class, "4");
+    assert!(!ada.screen().contains("any key") && ada.cursor_row().ends_with(": 4"));
+    assert_eq!(ada.everything().matches("NORTH").count(), 2);
+}
+
+#[test]
+fn every_game_and_mode_fits_80_by_24_and_stays_usable_in_less() {
+    for plan in ["hurkle", "treasure"]
+        .map(|game| ["race", "turns", "swap"].map(|mode| format!("{game} {mode}")))
+        .concat()
+    {
+        let mut class = Classroom::new();
+        let (mut ada, bob) = duel(&mut class, &plan);
+        if plan.ends_with("swap") {
+            ada.press(&mut class, "random\r");
+            class.say(bob, "random");
+        }
+        let (first, edge) =
+            if plan.starts_with("hurkle") { ("0 0", "NORTH") } else { ("1", "12345") };
+        ada.press(&mut class, &format!("{first}\r"));
+        let screen = ada.screen();
+        assert!([edge, "Bob", "arrow keys"].iter().all(|it| screen.contains(it)), "{screen}");
+        for (columns, rows) in [(50, 20), (40, 12), (20, 5), (120, 40)] {
+            ada.resize(&mut class, columns, rows);
+            ada.press(&mut class, "look\rsay hi");
+            assert!(ada.cursor_row().ends_with("say hi"), "{plan}:\n{}", ada.screen());
+            assert!(columns < 40 || ada.screen().contains(edge) || rows < 15, "{}", ada.screen());
+            ada.press(&mut class, "\x03");
+        }
+    }
+}
+
+#[test]
+fn a_narrower_window_keeps_one_board_and_all_the_news() {
+    let mut class = Classroom::with("[hurkle]\nguesses = 9", 1);
+    let mut ada = Emulator::open(&mut class, "Ada\rhurkle\r0 0\r0 1\r");
+    ada.resize(&mut class, 50, 24);
+    let everything = ada.everything();
+    for once in ["NORTH", "SOUTH", "Not at 0 0", "Not at 0 1"] {
+        assert_eq!(everything.matches(once).count(), 1, "{everything}");
+    }
+}
+
+#[test]
+fn a_key_or_a_code_is_never_shown_or_recalled_even_when_it_is_pasted() {
+    let mut class = Classroom::with("[hurkle]\nrows = 1\ncolumns = 1", 1);
+    class.arrive(&["Ada", "hurkle", "0 0"]);
+    let code = class.code_of("Ada");
+    for keys in [format!("Ada\r{code}\r"), format!("teacher\r{KEY}\r"), format!("/Teacher {KEY}\r")]
+    {
+        let mut desk = Emulator::open(&mut class, "");
+        desk.paste(&mut class, &format!("{keys}who\r"));
+        desk.press(&mut class, &UP.repeat(5));
+        assert_eq!(desk.cursor_row(), "lobby> who");
+        assert!(!desk.received.contains(&code[..4]) && !desk.received.contains(KEY));
+    }
+}
+
+#[test]
+fn the_history_keeps_a_draft_and_tab_completes_commands_and_names() {
+    let mut class = Classroom::new();
+    class.students(["Mary Ann", "Mary Beth"]);
+    let mut ada = Emulator::open(&mut class, "Ada\rwho\rlook\rsco");
+    for (keys, line) in [
+        (UP, "look"),
+        (UP, "who"),
+        (UP, "who"),
+        (DOWN, "look"),
+        (DOWN, "sco"),
+        ("\t", "scores"),
+        ("tr\t", "scores treasure"),
+        ("\x15chal\tma\t", "challenge Mary"),
+        ("b\thu\tra\t", "challenge Mary Beth hurkle race"),
+        ("\x17\x17\x01\x1b[3~\x05\x7f", "hallenge Mary Beth"),
+        ("\x03kic\t", "kic"),
+    ] {
+        ada.press(&mut class, keys);
+        assert_eq!(ada.cursor_row(), format!("lobby> {line}"), "{keys:?}");
+    }
+    ada.press(&mut class, "\x03invite Mary \t");
+    assert!(ada.screen().contains("Mary Ann, Mary Beth"), "{}", ada.screen());
+}
+
+#[test]
+fn keys_are_shown_while_a_reply_waits_for_the_disk() {
+    let mut class = Classroom::new();
+    let mut ada = Emulator::open(&mut class, "Ada\rhurkle\r");
+    class.writer_is_busy = true;
+    ada.press(&mut class, "0 0\r0 1");
+    assert!(ada.cursor_row().ends_with(": 0 1") && !ada.screen().contains("Not at"));
+    ada.press(&mut class, "\rsay");
+    class.writer_is_busy = false;
+    class.settle();
+    ada.run(&mut class);
+    assert!(ada.screen().contains("Not at 0 1") && ada.cursor_row().ends_with(": say"));
+}
+
+#[test]
+fn another_display_turns_the_panel_off_and_is_remembered() {
+    let mut class = Classroom::with("[server]\ndisplay = 'color'\n[hurkle]\nguesses = 2", 1);
+    let mut ada = Emulator::open(&mut class, "Ada\rhurkle\rdisplay words\r");
+    ada.received.clear();
+    ada.press(&mut class, "0 9\x7f0\r0 1\rcreate\rsay ha");
+    class.wait(2);
+    ada.press(&mut class, "\x0c");
+    assert!(
+        !ada.received.contains('\x1b') && ada.received.contains("was hiding"),
+        "{:?}",
+        ada.received
+    );
+
+    class.stop_for(7200);
+    let sign_in = format!("Ada\r{}\r", class.code_of("Ada"));
+    let mut ada = Emulator::open(&mut class, &format!("{sign_in}hurkle\r"));
+    assert!(!ada.screen().contains("NORTH"));
+    ada.press(&mut class, "display live\r");
+    assert!(ada.screen().contains("NORTH"));
+    let plain = class.arrive(&["Ada", &class.code_of("Ada")]);
+    assert!(class.say(plain, "look").contains('\x1b'), "the server's display is for netcat");
+    assert!(class.say(plain, "display live").contains("cannot be live"));
+}
+
+#[test]
+fn the_terminal_is_left_as_it_was_found() {
+    let mut class = Classroom::new();
+    let (mut ada, _) = duel(&mut class, "hurkle turns");
+    ada.press(&mut class, &format!("{RIGHT}\x03"));
+    // A connection can be cut at any moment, so this holds before the goodbye too.
+    let untouched = vt100::Parser::new(size(24), size(80), 0);
+    assert_eq!(
+        ada.terminal.screen().attributes_formatted(),
+        untouched.screen().attributes_formatted()
+    );
+    assert!(!ada.received.contains("\x1b[?"));
+    ada.press(&mut class, "\x04");
+    assert!(!class.is_open(ada.desk) && ada.screen().contains("Goodbye!"));
+    assert!(ada.cursor_row().is_empty() && !ada.everything().contains("NORTH"), "{}", ada.screen());
+}
+
+#[test]
+fn a_line_that_is_too_long_or_unreadable_is_refused_and_not_sent_in_part() {
+    let mut class = Classroom::new();
+    let mut ada = Emulator::open(&mut class, "Ada\r");
+    ada.paste(&mut class, &format!("say {}\r", "ha".repeat(400)));
+    b"say Jos\xe9\r".iter().for_each(|&byte| ada.live.push_byte(byte));
+    ada.run(&mut class);
+    assert!(ada.sent.ends_with(&[Input::TooLong, Input::NotUtf8]), "{:?}", ada.sent);
+}
+
+#[derive(Clone, Debug)]
+enum Happening {
+    Keys(&'static str),
+    Enter,
+    Rival(&'static str),
+    Resize((usize, usize)),
+    Second,
+    DiskIsBusy(bool),
+}
+
+fn happening() -> impl Strategy<Value = Happening> {
+    const KEYS: &[&str] = &[
+        "a",
+        "4",
+        " ",
+        "4 4",
+        "say ",
+        "李",
+        "e\u{301}",
+        "🙂",
+        "a longer run of words ",
+        "wh\t",
+        "\x7f",
+        "\x17",
+        "\x15",
+        "\x0b",
+        "\x01",
+        "\x05",
+        "\x1b[3~",
+        "\x03",
+        "\x0c",
+        "\x10",
+        UP,
+        DOWN,
+        LEFT,
+        RIGHT,
+    ];
+    const RIVALS_LINES: &[&str] = &["0 0", "8 1", "say 你好, rival", "rematch"];
+    prop_oneof![
+        12 => prop::sample::select(KEYS).prop_map(Happening::Keys),
+        3 => Just(Happening::Enter),
+        3 => prop::sample::select(RIVALS_LINES).prop_map(Happening::Rival),
+        1 => (12..130usize, 3..40usize).prop_map(Happening::Resize),
+        1 => Just(Happening::Second),
+        1 => any::<bool>().prop_map(Happening::DiskIsBusy),
+    ]
+}
+
+/// Presses Enter, and checks what is sent against what the cursor's row showed.
+fn check_enter(ada: &mut Emulator, class: &mut Classroom) {
+    class.writer_is_busy = false;
+    class.settle();
+    ada.run(class);
+    let shown = ada.cursor_row();
+    let prompt = ada.prompt.clone();
+    let columns = ada.terminal.screen().size().1.get() as usize;
+    ada.sent.clear();
+    ada.press(class, "\r");
+    let whole = format!("{prompt}{}", ada.last_line().unwrap_or_default());
+    if whole.width() < columns {
+        assert_eq!(shown, whole.trim_end());
+    } else {
+        assert!(whole.contains(shown.trim()), "{shown:?} is no part of {whole:?}");
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(40))]
+
+    #[test]
+    fn the_line_on_the_screen_is_the_line_that_is_sent(
+        happenings in prop::collection::vec(happening(), 0..120),
+        display in prop::sample::select(&["live", "live", "plain"][..]),
+    ) {
+        let mut class = Classroom::new();
+        let (mut ada, bob) = duel(&mut class, "hurkle turns");
+        ada.press(&mut class, &format!("display {display}\r"));
+        for happening in happenings {
+            match happening {
+                Happening::Keys(keys) => ada.paste(&mut class, keys),
+                Happening::Enter => check_enter(&mut ada, &mut class),
+                Happening::Rival(line) if !class.is_held(bob) => drop(class.say(bob, line)),
+                Happening::Rival(_) => {}
+                Happening::Resize((columns, rows)) => ada.resize(&mut class, columns, rows),
+                Happening::Second => class.wait(1),
+                Happening::DiskIsBusy(is_busy) => class.writer_is_busy = is_busy,
+            }
+            class.settle();
+            ada.run(&mut class);
+        }
+        check_enter(&mut ada, &mut class);
+    }
+}
