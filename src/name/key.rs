@@ -12,7 +12,7 @@ pub(super) const HYPHENS: &str = "-‐‑–—־֊゠＝－";
 pub(super) const MIDDLE_DOTS: &str = "·・･‧•";
 
 /// What is left of a name without its case and look-alikes. Equal keys are the same name.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NameKey(Box<str>);
 
 impl NameKey {

@@ -7,6 +7,7 @@ mod deadlines;
 mod in_play;
 mod query;
 mod results;
+mod search;
 mod student;
 
 pub use self::actor::Actor;
@@ -18,8 +19,8 @@ pub use self::in_play::{
     SeatState, StoredPlayer,
 };
 pub use self::query::{
-    Answer, Found, GuessesAtSize, HomeworkDone, ListedStudent, Overlap, PastMatch, Query, Search,
-    Week,
+    Answer, GuessesAtSize, HomeworkDone, ListedStudent, Overlap, PastMatch, Query, Week,
 };
 pub use self::results::{Kind, Occasion, Profile, RANKED_BOARDS, Record, Tallies, Tally};
-pub use self::student::{FormerSection, Renaming, Student, first_name_key, is_same_section};
+pub use self::search::{Found, Key, Search};
+pub use self::student::{FormerSection, Renaming, Student, is_same_section};

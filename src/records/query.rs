@@ -6,81 +6,10 @@ use strum::EnumTryAs;
 
 use super::in_play::{SavedMatch, SavedSeat, StoredPlayer};
 use super::results::{Profile, Record};
-use super::student::{first_name_key, id_key, name_key};
+use super::search::{Found, Search};
 use crate::ids::{HomeworkId, MatchId, PlayerId};
 use crate::name::{Name, NameKey};
 use crate::protocol::Ranked;
-
-/// Finds the players who match any one of its parts.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Search {
-    pub number: Option<PlayerId>,
-    /// The name that a player is shown under.
-    pub name: Option<Name>,
-    /// The first word of that name.
-    pub first_name: Option<NameKey>,
-    /// Keys of a listed student.
-    pub student_keys: Vec<String>,
-    pub bots_of: Option<PlayerId>,
-}
-
-impl Search {
-    pub fn number(id: PlayerId) -> Self {
-        Self { number: Some(id), ..Self::default() }
-    }
-
-    pub fn name(name: &Name) -> Self {
-        Self { name: Some(name.clone()), ..Self::default() }
-    }
-
-    /// A player's name, or any spelling of a listed student's.
-    pub fn whole_name(typed: &str) -> Self {
-        // A stored name may be one that today's rules would refuse.
-        let name = Name::parse(typed).unwrap_or_else(|_| Name::trusted(typed));
-        Self { student_keys: name_key(typed).into_iter().collect(), ..Self::name(&name) }
-    }
-
-    /// As [`Search::whole_name`], or a listed student's id, login name or e-mail.
-    pub fn sign_in(typed: &str) -> Self {
-        let mut search = Self::whole_name(typed);
-        search.student_keys.extend(id_key(typed));
-        search
-    }
-
-    pub fn first_name(typed: &str) -> Self {
-        let student_keys = first_name_key(typed).into_iter().collect();
-        Self { first_name: Some(NameKey::of(typed)), student_keys, ..Self::default() }
-    }
-
-    pub fn bots_of(owner: PlayerId) -> Self {
-        Self { bots_of: Some(owner), ..Self::default() }
-    }
-
-    pub fn is_name_of(&self, profile: &Profile) -> bool {
-        self.name.as_ref().is_some_and(|name| name.key() == profile.name.key())
-    }
-
-    /// Whether a player matches. One that the store found may have changed in memory since.
-    pub fn matches(&self, profile: &Profile) -> bool {
-        let has_first_name =
-            |key: &NameKey| profile.name.key().as_str().split(' ').next() == Some(key.as_str());
-        let student = profile.school_details();
-        let keys = student.map(|student| student.keys(&profile.name)).unwrap_or_default();
-        self.number == Some(profile.id)
-            || self.is_name_of(profile)
-            || self.first_name.as_ref().is_some_and(has_first_name)
-            || (self.bots_of.is_some() && self.bots_of == profile.owner())
-            || keys.iter().any(|key| self.student_keys.contains(key))
-    }
-}
-
-/// What a [`Search`] found.
-#[derive(Clone, Debug)]
-pub struct Found<Player> {
-    pub players: Vec<Player>,
-    /// The name that was looked for is one that the teacher has retired.
-    pub is_retired: bool,
-}
 
 /// A question for the store.
 #[derive(Clone, Debug, PartialEq)]

@@ -20,31 +20,21 @@ impl CommandContext<'_> {
     /// Looks for players in the hall and in the store. All that it finds are in memory afterwards.
     pub fn search(&mut self, search: Search) -> Handled<Found<PlayerId>> {
         let here = self.hall.players().find(&search);
-        // A number or a name has one owner, but several listed students can share a key.
-        let has_one_owner = search.bots_of.is_none()
-            && (search.student_keys.is_empty() || !self.hall.has_class_list());
-        if has_one_owner && !here.players.is_empty() {
+        if !here.players.is_empty() && !search.may_find_several(self.hall.has_class_list()) {
             return Ok(here);
         }
         let stored = self.fetch(Query::Players(search.clone()), Answer::try_as_players)?;
-        let mut players = here.players;
-        for stored in stored.players {
-            let id = self.hall.players().after_merges(stored.profile.id);
-            presence::load(self.hall, stored);
-            let is_match =
-                self.hall.players().get(id).is_some_and(|player| search.matches(player.profile()));
-            if is_match && !players.contains(&id) {
-                players.push(id);
-            }
+        for player in stored.players {
+            presence::load(self.hall, player);
         }
-        Ok(Found { players, is_retired: here.is_retired || stored.is_retired })
+        // The hall has the last word, since a player may have changed after their row was written.
+        let found = self.hall.players().find(&search);
+        Ok(Found { is_retired: found.is_retired || stored.is_retired, ..found })
     }
 
     /// Brings a player's bots into memory, and returns them.
     pub fn load_bots(&mut self, owner: PlayerId) -> Handled<Vec<PlayerId>> {
-        let mut bots = self.search(Search::bots_of(owner))?.players;
-        bots.sort_unstable();
-        Ok(bots)
+        Ok(self.search(Search::bots_of(owner))?.players)
     }
 
     /// A generated name that neither the hall nor the store has.

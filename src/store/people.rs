@@ -6,35 +6,17 @@ use rusqlite::{Connection, OptionalExtension, params};
 
 use super::rows::{self, Json, Millis, all};
 use crate::ids::PlayerId;
-use crate::name::Name;
-use crate::records::{Found, Kind, Profile, Renaming, Search, StoredPlayer};
+use crate::name::{Name, NameKey};
+use crate::records::{Found, Key, Kind, Profile, Renaming, Search, StoredPlayer};
 
 /// A search gives at most this many players for each thing that it looks for.
 const MAX_FOUND: u32 = 100;
 
 pub fn search(connection: &Connection, search: &Search) -> rusqlite::Result<Found<StoredPlayer>> {
     let _one_snapshot = connection.unchecked_transaction()?;
-    let mut ids: BTreeSet<PlayerId> = search.number.into_iter().collect();
-    let mut add = |sql: &str, value: &dyn rusqlite::ToSql| -> rusqlite::Result<()> {
-        let sql = format!("{sql} LIMIT {MAX_FOUND}");
-        let found: Vec<PlayerId> = all(connection, &sql, [value], |row| row.get(0))?;
-        ids.extend(found);
-        Ok(())
-    };
-    if let Some(name) = &search.name {
-        add("SELECT id FROM players WHERE name_key = ?", &name.key().as_str())?;
-    }
-    if let Some(key) = &search.first_name {
-        add(
-            "SELECT id FROM players WHERE name_key > ?1 || ' ' AND name_key < ?1 || '!'",
-            &key.as_str(),
-        )?;
-    }
-    for key in &search.student_keys {
-        add("SELECT player_id FROM student_keys WHERE key = ?", key)?;
-    }
-    if let Some(owner) = &search.bots_of {
-        add("SELECT player_id FROM bots WHERE owner_id = ?", owner)?;
+    let mut ids = BTreeSet::new();
+    for key in &search.0 {
+        ids.extend(holders(connection, key)?);
     }
     let mut players = Vec::new();
     for id in ids {
@@ -42,11 +24,33 @@ pub fn search(connection: &Connection, search: &Search) -> rusqlite::Result<Foun
             players.push(player);
         }
     }
-    let is_retired = match &search.name {
+    let is_retired = match search.name_key() {
         Some(name) => is_retired(connection, name)?,
         None => false,
     };
     Ok(Found { players, is_retired })
+}
+
+fn holders(connection: &Connection, key: &Key) -> rusqlite::Result<Vec<PlayerId>> {
+    let select = |sql: &str, value: &dyn rusqlite::ToSql| {
+        all(connection, &format!("{sql} LIMIT {MAX_FOUND}"), [value], |row| row.get(0))
+    };
+    match key {
+        Key::Number(id) => Ok(vec![*id]),
+        Key::Name(name) => select("SELECT id FROM players WHERE name_key = ?", &name.as_str()),
+        Key::Owner(owner) => select("SELECT player_id FROM bots WHERE owner_id = ?", owner),
+        _ => select("SELECT player_id FROM player_keys WHERE key = ?", &key_text(key)),
+    }
+}
+
+/// A key as `player_keys` holds it. The others have columns of their own.
+fn key_text(key: &Key) -> Option<String> {
+    match key {
+        Key::Number(_) | Key::Name(_) | Key::Owner(_) => None,
+        Key::FirstName(name) => Some(format!("first:{name}")),
+        Key::Spelling(name) => Some(format!("name:{name}")),
+        Key::SchoolId(id) => Some(format!("id:{id}")),
+    }
 }
 
 /// A player, with all that has to be in memory while they are.
@@ -65,9 +69,9 @@ pub fn load(connection: &Connection, id: PlayerId) -> rusqlite::Result<Option<St
     }))
 }
 
-fn is_retired(connection: &Connection, name: &Name) -> rusqlite::Result<bool> {
+fn is_retired(connection: &Connection, name: &NameKey) -> rusqlite::Result<bool> {
     let sql = "SELECT 1 FROM retired_spellings WHERE name_key = ?";
-    connection.prepare_cached(sql)?.exists([name.key().as_str()])
+    connection.prepare_cached(sql)?.exists([name.as_str()])
 }
 
 /// The first of these names that nobody has, or has had retired.
@@ -75,7 +79,7 @@ pub fn first_free(connection: &Connection, names: &[Name]) -> rusqlite::Result<O
     let _one_snapshot = connection.unchecked_transaction()?;
     let mut taken = connection.prepare_cached("SELECT 1 FROM players WHERE name_key = ?")?;
     for name in names {
-        if !taken.exists([name.key().as_str()])? && !is_retired(connection, name)? {
+        if !taken.exists([name.key().as_str()])? && !is_retired(connection, &name.key())? {
             return Ok(Some(name.clone()));
         }
     }
@@ -117,11 +121,11 @@ pub fn save(connection: &Connection, profile: &Profile) -> rusqlite::Result<usiz
                     Json(rows::stored_sections(student)),
                 ],
             )?;
-            run("DELETE FROM student_keys WHERE player_id = ?", params![id])?;
-            for key in BTreeSet::from_iter(student.keys(name)) {
-                run("INSERT INTO student_keys VALUES (?, ?)", params![key, id])?;
-            }
         }
+    }
+    run("DELETE FROM player_keys WHERE player_id = ?", params![id])?;
+    for key in Key::all_of(profile).iter().filter_map(key_text) {
+        run("INSERT INTO player_keys VALUES (?, ?)", params![key, id])?;
     }
     Ok(saved)
 }
@@ -189,7 +193,7 @@ pub fn erase(connection: &Connection, id: PlayerId) -> rusqlite::Result<usize> {
         "seats",
         "solo_games",
         "students",
-        "student_keys",
+        "player_keys",
         "bots",
         "extensions",
         "retired_spellings",

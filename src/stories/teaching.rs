@@ -237,3 +237,47 @@ fn a_lock_stops_new_names_even_after_a_restart() {
     let desk = class.arrive(&["json"]);
     assert_eq!(class.refusal(desk, "Bob"), "locked");
 }
+
+#[test]
+fn a_player_is_found_in_the_same_ways_in_memory_and_on_disk() {
+    let mut class = Classroom::with("[hurkle]\nrows = 1\ncolumns = 1", 1);
+    class.import("Name,ID\n\"Núñez, Zoë\",7\n".as_bytes()).unwrap();
+    let teacher = class.teacher();
+    class.script(teacher, &["unlock", "rename Zoe to Kit Fox"]);
+    let guest = class.arrive(&["json", "José-Luis Ruiz", "hurkle", "0 0"]);
+    let code = class.code(guest);
+    class.arrive(&["json bot", "José-Luis Ruiz", &code]);
+    for is_in_memory in [true, false] {
+        for (typed, expected) in [
+            ("joseluis", Some("José-Luis Ruiz")),
+            ("JOSÉ-LUIS RUIZ", Some("José-Luis Ruiz")),
+            ("#1", Some("Kit Fox")),
+            ("kit", Some("Kit Fox")),
+            ("zoe", Some("Kit Fox")),
+            ("nunez, zoe", Some("Kit Fox")),
+            ("Ruiz", None),
+            ("7", None),
+        ] {
+            if !is_in_memory {
+                class.stop_for(86_400);
+            }
+            let teacher = class.teacher();
+            let reply = class.ask(teacher, &format!("history {typed}"));
+            let found = reply.all("history").next().map(|it| it["player"].as_str().unwrap());
+            assert_eq!(found, expected, "{typed}");
+        }
+    }
+}
+
+#[test]
+fn a_classmate_is_not_found_by_a_name_that_only_the_class_list_has() {
+    let mut class = Classroom::new();
+    class.import(b"Name,ID\nZoe Nunez,7\n").unwrap();
+    let teacher = class.teacher();
+    class.script(teacher, &["unlock", "rename Zoe to Kit Fox"]);
+    super::class_list::sign_in(&mut class, "Kit Fox");
+    let [guest] = class.students(["Gus"]);
+    let refusals =
+        ["Zoe", "Zoe Nunez", "kit"].map(|it| class.refusal(guest, &format!("challenge {it}")));
+    assert_eq!(refusals, ["no_such_player", "no_such_player", ""]);
+}

@@ -88,7 +88,7 @@ fn tables(database: &Path) -> Vec<(String, String)> {
     // An upgrade may work out again a name's key, and which boards and digs were careful.
     let sql = "SELECT tables.name, group_concat('`' || columns.name || '`')
                FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns
-               WHERE tables.type = 'table' AND tables.name != 'settings'
+               WHERE tables.type = 'table' AND tables.name NOT IN ('settings', 'student_keys')
                  AND (tables.name, columns.name) != ('players', 'name_key')
                  AND (tables.name, columns.name) != ('results', 'careful')
                  AND (tables.name, columns.name) != ('server', 'has_erased')

@@ -124,7 +124,7 @@ pub fn drop_student(hall: &mut Hall, teacher: PlayerId, id: PlayerId) -> Result<
 /// Drops a listed student, and sends them and their bots away.
 pub(super) fn take_off_list(hall: &mut Hall, id: PlayerId) {
     let Kind::Listed(student) = hall.players[id].profile().kind.clone() else { return };
-    hall.players.profile_mut(id).kind = Kind::Dropped(student);
+    hall.players.set_kind(id, Kind::Dropped(student));
     for id in with_bots(hall, id) {
         send_away(hall, id);
     }
@@ -150,7 +150,7 @@ pub fn admit(hall: &mut Hall, teacher: PlayerId, id: PlayerId) -> Result<(), Ref
     }
     if let Kind::Dropped(mut student) = profile.kind.clone() {
         Arc::make_mut(&mut student).listed_at = hall.now.wall;
-        hall.players.profile_mut(id).kind = Kind::Listed(student);
+        hall.players.set_kind(id, Kind::Listed(student));
     }
     for id in with_bots(hall, id) {
         hall.players.profile_mut(id).kicked = false;
@@ -263,7 +263,7 @@ fn hand_over(hall: &mut Hall, from: PlayerId, into: PlayerId) {
         hall.players.get_mut(into).add_homework_done(homework, boards);
     }
     for bot in hall.players.bots_of(from) {
-        hall.players.set_owner(bot, into);
+        hall.players.set_kind(bot, Kind::Bot(into));
         saving::save_profile(hall, bot);
     }
     saving::save_profile(hall, into);
@@ -352,7 +352,7 @@ fn erase(hall: &mut Hall, id: PlayerId, reason: CloseReason, change: Change) {
         Some(heir) => hall.solo_games.give_homework(id, heir),
         None => hall.solo_games.unload(id),
     }
-    hall.players.erase(id, heir);
+    hall.players.erase(id);
     hall.slips_edition += 1;
     for assignment in hall.assignments.iter_mut() {
         let students = &mut assignment.deadlines.students;

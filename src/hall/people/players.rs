@@ -1,6 +1,6 @@
 //! The players who are in memory: those who are connected, and those who may be back.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::ops::Index;
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,7 +10,7 @@ use crate::hall::saving::journal::Ticket;
 use crate::ids::{HomeworkId, MatchId, PlayerId, RoomCode};
 use crate::name::{Name, NameKey};
 use crate::records::changed::Changed;
-use crate::records::{Found, Kind, Profile, Record, Search};
+use crate::records::{Found, Key, Kind, Profile, Record, Search};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Presence {
@@ -112,8 +112,8 @@ impl Player {
     }
 }
 
-/// No two players here have the same name, and each player's presence and role are indexed. So
-/// names, presence and roles change only through these methods.
+/// No two players here have the same name, and each player's keys, presence and role are indexed.
+/// So those change only through these methods.
 ///
 /// Indexing by an id that is not here panics. Connections, rooms and open seats all let go of a
 /// player before this does.
@@ -121,14 +121,12 @@ impl Player {
 pub struct Players {
     /// A table keeps many empty slots, so large values are boxed.
     players: HashMap<PlayerId, Box<Player>>,
-    by_name: HashMap<NameKey, PlayerId>,
+    /// Each named player, under every key that finds them.
+    by_key: BTreeSet<(Key, PlayerId)>,
     /// The names that have been retired since the server started.
     retired: HashMap<NameKey, PlayerId>,
     /// Those who have been merged or forgotten since then, whom a late answer must not bring back.
-    /// One who was merged is listed with the player who took their place.
-    erased: HashMap<PlayerId, Option<PlayerId>>,
-    /// Each owner, with a bot of theirs.
-    bots: BTreeSet<(PlayerId, PlayerId)>,
+    erased: HashSet<PlayerId>,
     /// The latest change of any player who has left memory.
     last_unloaded: Ticket,
     /// The held players, the longest gone first.
@@ -160,34 +158,31 @@ impl Players {
         self.players.values().map(Box::as_ref)
     }
 
-    /// The players here who have a search's number or name. The store may know of others.
+    /// The players here whom a search finds, in the order of its keys. The store may have others.
     pub fn find(&self, search: &Search) -> Found<PlayerId> {
-        let mut found = Found { players: Vec::new(), is_retired: false };
-        if let Some(id) = search.number
-            && self.players.contains_key(&id)
-        {
-            found.players.push(id);
+        let mut seen = BTreeSet::new();
+        let holders = search.0.iter().flat_map(|key| self.holders(key.clone()));
+        Found {
+            players: holders.filter(|&id| seen.insert(id)).collect(),
+            is_retired: search.name_key().is_some_and(|name| self.retired.contains_key(name)),
         }
-        if let Some(name) = &search.name {
-            let key = name.key();
-            if let Some(&id) = self.by_name.get(&key) {
-                found.players.push(id);
-            }
-            found.is_retired = self.retired.contains_key(&key);
-        }
-        if let Some(owner) = search.bots_of {
-            found.players.extend(self.bots_of(owner));
-        }
-        found
+    }
+
+    fn holders(&self, key: Key) -> impl Iterator<Item = PlayerId> {
+        let first = (key.clone(), PlayerId(i64::MIN));
+        self.by_key.range(first..=(key, PlayerId(i64::MAX))).map(|&(_, id)| id)
     }
 
     pub fn named(&self, name: &Name) -> Option<PlayerId> {
-        self.by_name.get(&name.key()).copied()
+        self.holders(Key::Name(name.key())).next()
     }
 
     /// Every named player with the key of their name, which is too slow to make for a crowd.
     pub fn with_keys(&self) -> impl Iterator<Item = (&NameKey, &Player)> {
-        self.by_name.iter().map(|(key, &id)| (key, &self[id]))
+        self.by_key.iter().filter_map(|(key, id)| match key {
+            Key::Name(name) => Some((name, &self[*id])),
+            _ => None,
+        })
     }
 
     /// An answer that the store gave before it had this batch may be out of date about a player.
@@ -197,36 +192,35 @@ impl Players {
 
     /// Whether the store's row for this player is the one to go by.
     pub(in crate::hall) fn is_only_stored(&self, id: PlayerId) -> bool {
-        !self.players.contains_key(&id) && !self.erased.contains_key(&id)
+        !self.players.contains_key(&id) && !self.erased.contains(&id)
     }
 
     /// Those who have been merged or forgotten since the server started.
     pub(in crate::hall) fn erased(&self) -> impl Iterator<Item = PlayerId> {
-        self.erased.keys().copied()
-    }
-
-    /// Who this player is now, after any merges that the store may not have yet.
-    pub fn after_merges(&self, mut id: PlayerId) -> PlayerId {
-        while let Some(&Some(heir)) = self.erased.get(&id) {
-            id = heir;
-        }
-        id
+        self.erased.iter().copied()
     }
 
     /// Those of a player's bots that are here.
     pub(in crate::hall) fn bots_of(&self, owner: PlayerId) -> Vec<PlayerId> {
-        self.bots
-            .range((owner, PlayerId(0))..=(owner, PlayerId(i64::MAX)))
-            .map(|&(_, bot)| bot)
-            .collect()
+        self.holders(Key::Owner(owner)).collect()
     }
 
-    pub(in crate::hall) fn set_owner(&mut self, bot: PlayerId, owner: PlayerId) {
-        if let Some(old) = self[bot].profile.owner() {
-            self.bots.remove(&(old, bot));
+    pub(in crate::hall) fn set_kind(&mut self, id: PlayerId, kind: Kind) {
+        self.remove_keys(id);
+        self.profile_mut(id).kind = kind;
+        self.add_keys(id);
+    }
+
+    fn add_keys(&mut self, id: PlayerId) {
+        if self[id].role != Role::NamelessTeacher {
+            self.by_key.extend(Key::all_of(&self[id].profile).into_iter().map(|key| (key, id)));
         }
-        self.profile_mut(bot).kind = Kind::Bot(owner);
-        self.bots.insert((owner, bot));
+    }
+
+    fn remove_keys(&mut self, id: PlayerId) {
+        for key in Key::all_of(&self[id].profile) {
+            self.by_key.remove(&(key, id));
+        }
     }
 
     pub(in crate::hall) fn teachers(&self) -> impl Iterator<Item = PlayerId> {
@@ -255,7 +249,7 @@ impl Players {
         self.players.get_mut(&id).expect("an id outlived its player")
     }
 
-    /// For any part of the profile but the name, which [`Players::rename`] changes.
+    /// For any part of the profile but the name and the kind, which have methods of their own.
     pub(in crate::hall) fn profile_mut(&mut self, id: PlayerId) -> &mut Profile {
         self.changed.updated(id);
         &mut self.get_mut(id).profile
@@ -292,12 +286,6 @@ impl Players {
     /// Adds a player whose name and id are not here yet. They start as [`Presence::Gone`].
     pub(in crate::hall) fn add(&mut self, profile: Profile, role: Role, is_stored: bool) {
         let id = profile.id;
-        if let Some(owner) = profile.owner() {
-            self.bots.insert((owner, id));
-        }
-        if role != Role::NamelessTeacher {
-            self.by_name.entry(profile.name.key()).or_insert(id);
-        }
         let player = Player {
             profile,
             last_result: None,
@@ -313,6 +301,7 @@ impl Players {
             presence: Presence::Gone,
         };
         self.players.insert(id, Box::new(player));
+        self.add_keys(id);
         self.gone.insert(id);
         if !is_stored {
             self.changed.created(id);
@@ -349,13 +338,11 @@ impl Players {
         }
     }
 
-    /// Gives a player a name that is free. Returns the key of their old one.
-    pub(in crate::hall) fn rename(&mut self, id: PlayerId, name: &Name) -> NameKey {
-        let old = self[id].name().key();
+    /// Gives a player a name that is free.
+    pub(in crate::hall) fn rename(&mut self, id: PlayerId, name: &Name) {
+        self.remove_keys(id);
         self.profile_mut(id).name = name.clone();
-        self.by_name.remove(&old);
-        self.by_name.insert(name.key(), id);
-        old
+        self.add_keys(id);
     }
 
     /// Stops anyone taking a name that this player had.
@@ -364,9 +351,9 @@ impl Players {
     }
 
     /// Removes a player for good.
-    pub(in crate::hall) fn erase(&mut self, id: PlayerId, heir: Option<PlayerId>) {
+    pub(in crate::hall) fn erase(&mut self, id: PlayerId) {
         self.remove(id);
-        self.erased.insert(id, heir);
+        self.erased.insert(id);
         self.retired.retain(|_, owner| *owner != id);
     }
 
@@ -377,15 +364,11 @@ impl Players {
     }
 
     fn remove(&mut self, id: PlayerId) {
-        self.gone.remove(&id);
-        let Some(player) = self.players.remove(&id) else { return };
-        self.changed.removed(id);
-        if let Some(owner) = player.profile.owner() {
-            self.bots.remove(&(owner, id));
-        }
-        // A stored player who was loaded just as another took their old name does not hold it.
-        if self.named(player.name()) == Some(id) {
-            self.by_name.remove(&player.name().key());
+        if self.players.contains_key(&id) {
+            self.remove_keys(id);
+            self.players.remove(&id);
+            self.gone.remove(&id);
+            self.changed.removed(id);
         }
     }
 }

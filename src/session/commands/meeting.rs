@@ -1,18 +1,13 @@
 //! The commands for playing together: challenges, invitations, rematches and watching.
 
-use super::target::target;
+use super::target::{among, find_connected, target};
+use crate::hall::Hall;
 use crate::hall::rooms::{challenges, watching};
-use crate::hall::{Hall, Role};
 use crate::ids::PlayerId;
 use crate::input;
 use crate::matches::Plan;
-use crate::name::Name;
 use crate::protocol::{ErrorCode, Mode, Refusal, Skill, advised};
-use crate::records::first_name_key;
 use crate::session::context::{CommandContext, Handled, refuse};
-use crate::text::list;
-
-const MAX_CANDIDATES: usize = 5;
 
 /// Takes a name, `anyone` or `computer`, and then perhaps what `start` takes.
 pub fn challenge(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Handled {
@@ -77,8 +72,8 @@ pub fn watch(context: &mut CommandContext<'_>, me: PlayerId, name: &str) -> Hand
         return Ok(watching::watch_player(context.hall, me, player)?);
     }
     let contest = watching::match_to_watch(context.hall, me)?;
-    let seats = contest.seats().map(|seat| (seat.player, &seat.name));
-    let Some(player) = choose(seats, name)? else {
+    let seats = || contest.seats().map(|seat| (seat.player, &seat.name));
+    let Some(player) = among(name, |_| seats())? else {
         let why = advised("Nobody in this room's match has that name.", "Type standings for them.");
         return refuse(ErrorCode::NoSuchPlayer, why);
     };
@@ -90,51 +85,9 @@ pub fn connected(hall: &Hall, typed: &str) -> Result<PlayerId, Refusal> {
     find_connected(hall, typed)?.ok_or_else(nobody_here)
 }
 
-fn find_connected(hall: &Hall, typed: &str) -> Result<Option<PlayerId>, Refusal> {
-    let present = hall.rooms().iter().flat_map(|(_, room)| room.present());
-    let players = present.map(|id| &hall.players()[id]);
-    let named = players.filter(|player| player.role() != Role::NamelessTeacher);
-    // The index of names spares a large server from comparing each of them.
-    if let Some(id) = Name::parse(typed).ok().and_then(|name| hall.players().named(&name))
-        && hall.connections().is_connected(id)
-    {
-        return Ok(Some(id));
-    }
-    choose(named.map(|player| (player.id(), player.name())), typed)
-}
-
 fn nobody_here() -> Refusal {
     let why = advised("Nobody of that name is connected.", "Type who to see who is.");
     Refusal::new(ErrorCode::NoSuchPlayer, why)
-}
-
-/// The one of these players who has this number or whole name, or else this first name.
-fn choose<'a>(
-    players: impl Iterator<Item = (PlayerId, &'a Name)>,
-    typed: &str,
-) -> Result<Option<PlayerId>, Refusal> {
-    if typed.starts_with('#') {
-        let number = input::id(typed).map(PlayerId);
-        return Ok(players.map(|(id, _)| id).find(|&id| Some(id) == number));
-    }
-    let Ok(typed) = Name::parse(typed) else { return Ok(None) };
-    let Some(first_name) = first_name_key(typed.as_str()) else { return Ok(None) };
-    let mut found: Vec<(PlayerId, &Name)> = players
-        .filter(|(_, name)| first_name_key(name.as_str()).as_ref() == Some(&first_name))
-        .collect();
-    let key = typed.key();
-    if let Some(&(id, _)) = found.iter().find(|(_, name)| name.key() == key) {
-        return Ok(Some(id));
-    }
-    if typed.as_str().contains(' ') {
-        return Ok(None);
-    }
-    if found.len() <= 1 {
-        return Ok(found.pop().map(|(id, _)| id));
-    }
-    let names = list(found.iter().take(MAX_CANDIDATES).map(|(id, name)| format!("#{id} {name}")));
-    let why = advised(format!("That could be {names}."), "Use the whole name, or the number.");
-    Err(Refusal::new(ErrorCode::Ambiguous, why))
 }
 
 /// A name can hold spaces, and even a game's name. So the whole line is tried first, then the words

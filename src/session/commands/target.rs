@@ -1,76 +1,77 @@
-//! Working out which player the teacher means.
+//! Working out which player a command means.
 
-use crate::hall::Role;
+use crate::hall::Hall;
 use crate::ids::PlayerId;
-use crate::input;
-use crate::protocol::{ErrorCode, advised};
-use crate::records::{Search, first_name_key};
+use crate::name::Name;
+use crate::protocol::{ErrorCode, Refusal, advised};
+use crate::records::Search;
 use crate::session::context::{CommandContext, Handled, refuse};
 use crate::text::list;
 
 const MAX_CANDIDATES: usize = 10;
 
-/// The player meant by `#12`, by a whole name, or by a first name that only one player has. Their
-/// bots are loaded with them.
+/// For the teacher: the player, here or not, who is meant by `#12`, by a whole name, or by a first
+/// name that only one player has. Their bots are loaded with them.
 pub fn target(context: &mut CommandContext<'_>, typed: &str) -> Handled<PlayerId> {
-    let mut found = whole_name(context, typed)?;
-    if found.is_empty() && !typed.contains([' ', '#']) {
-        found = first_name(context, typed)?;
-    }
+    let found = first_found(context, Search::any_name(typed))?;
     let players = context.hall.players();
-    found.retain(|&id| players[id].role() != Role::NamelessTeacher);
-    found.sort_unstable();
-    found.dedup();
-    match found[..] {
-        [] => refuse(
-            ErrorCode::NoSuchPlayer,
-            advised("No player has that name or number.", "Type who for the list."),
-        ),
-        [id] => {
-            context.load_bots(id)?;
-            Ok(id)
-        }
-        [first, ..] => {
-            let candidates = found.iter().take(MAX_CANDIDATES);
-            let names = list(candidates.map(|&id| format!("#{id} {}", players[id].name())));
-            let more = if found.len() > MAX_CANDIDATES { ", and others" } else { "" };
-            refuse(
-                ErrorCode::Ambiguous,
-                format!("That could be {names}{more}. Use the number, like #{first}."),
-            )
-        }
-    }
+    let Some(id) = only_one(found.into_iter().map(|id| (id, players[id].name())))? else {
+        let why = advised("No player has that name or number.", "Type who for the list.");
+        return refuse(ErrorCode::NoSuchPlayer, why);
+    };
+    context.load_bots(id)?;
+    Ok(id)
 }
 
-/// The people who have this first name. Bots are left out, since they share their owners'.
-fn first_name(context: &mut CommandContext<'_>, typed: &str) -> Handled<Vec<PlayerId>> {
-    let Some(key) = first_name_key(typed) else { return Ok(Vec::new()) };
-    let mut found = context.search(Search::first_name(typed))?.players;
-    let players = context.hall.players();
-    // Players with no result are not in the store.
-    for player in players.iter() {
-        if first_name_key(player.name().as_str()).as_ref() == Some(&key) {
-            found.push(player.id());
-        }
-    }
-    found.retain(|&id| players[id].profile().owner().is_none());
-    Ok(found)
-}
-
-/// The players who have this number or whole name. The name that a player is shown under comes
-/// before any other spelling.
+/// The players who have this number or whole name.
 pub fn whole_name(context: &mut CommandContext<'_>, typed: &str) -> Handled<Vec<PlayerId>> {
-    if typed.starts_with('#') {
-        let Some(number) = input::id(typed) else { return Ok(Vec::new()) };
-        return Ok(context.search(Search::number(PlayerId(number)))?.players);
+    first_found(context, Search::whole_name(typed))
+}
+
+fn first_found(context: &mut CommandContext<'_>, searches: Vec<Search>) -> Handled<Vec<PlayerId>> {
+    for search in searches {
+        let found = context.search(search)?.players;
+        if !found.is_empty() {
+            return Ok(found);
+        }
     }
-    let search = Search::whole_name(typed);
-    let found = context.search(search.clone())?.players;
-    let exact = found.iter().find(|&&id| search.is_name_of(context.hall.players()[id].profile()));
-    match exact {
-        Some(&id) => Ok(vec![id]),
-        None => Ok(found),
+    Ok(Vec::new())
+}
+
+/// For a player: the connected player who is meant.
+pub fn find_connected(hall: &Hall, typed: &str) -> Result<Option<PlayerId>, Refusal> {
+    among(typed, |search| {
+        let found = hall.players().find(search).players.into_iter();
+        let connected = found.filter(|&id| hall.connections().is_connected(id));
+        connected.map(|id| (id, hall.players()[id].name()))
+    })
+}
+
+/// For a player: the one who is meant, of the `candidates` for each way to read what was typed.
+/// Nobody is found by what only the class list says of them.
+pub fn among<'a, Candidates: Iterator<Item = (PlayerId, &'a Name)>>(
+    typed: &str,
+    candidates: impl Fn(&Search) -> Candidates,
+) -> Result<Option<PlayerId>, Refusal> {
+    for search in Search::any_name(typed) {
+        let found = candidates(&search).filter(|&(id, name)| search.finds_in_public(id, name));
+        if let Some(id) = only_one(found)? {
+            return Ok(Some(id));
+        }
     }
+    Ok(None)
+}
+
+fn only_one<'a>(
+    found: impl Iterator<Item = (PlayerId, &'a Name)>,
+) -> Result<Option<PlayerId>, Refusal> {
+    let found: Vec<(PlayerId, &Name)> = found.take(MAX_CANDIDATES + 1).collect();
+    let [(first, _), _, ..] = found[..] else { return Ok(found.first().map(|&(id, _)| id)) };
+    let names = list(found.iter().take(MAX_CANDIDATES).map(|(id, name)| format!("#{id} {name}")));
+    let more = if found.len() > MAX_CANDIDATES { ", and others" } else { "" };
+    let why =
+        advised(format!("That could be {names}{more}."), format!("Use the number, like #{first}."));
+    Err(Refusal::new(ErrorCode::Ambiguous, why))
 }
 
 /// Splits "Ada Lovelace to Ada King" at a joining word. The word in small letters is looked for

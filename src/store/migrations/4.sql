@@ -29,3 +29,8 @@ UPDATE assignments SET set_at = min(set_at, first.finished_at)
 FROM (SELECT homework_id, min(finished_at) AS finished_at FROM results
       WHERE homework_id IS NOT NULL GROUP BY 1) AS first
 WHERE first.homework_id = assignments.id;
+
+-- Guests are now found by their first names as students are.
+ALTER TABLE student_keys RENAME TO player_keys;
+DROP INDEX student_keys_by_player;
+CREATE INDEX player_keys_by_player ON player_keys (player_id);

@@ -17,6 +17,7 @@ use tracing::info;
 use super::backup;
 use super::fault::Fault;
 use crate::name::NameKey;
+use crate::records::Key;
 use crate::rng;
 use crate::secret::Secret;
 
@@ -57,10 +58,24 @@ fn format_3(transaction: &Transaction<'_>) -> rusqlite::Result<()> {
 
 fn format_4(transaction: &Transaction<'_>) -> rusqlite::Result<()> {
     transaction.execute_batch(include_str!("4.sql"))?;
+    key_guests_by_first_name(transaction)?;
     judging::judge_boards(transaction)?;
     judging::recount_careless_moves(transaction)?;
     format_1_data::add_up_matches(transaction)?;
     format_1_data::retire_spellings(transaction)
+}
+
+fn key_guests_by_first_name(transaction: &Transaction<'_>) -> rusqlite::Result<()> {
+    let mut insert = transaction.prepare("INSERT INTO player_keys VALUES ('first:' || ?, ?)")?;
+    let mut select = transaction
+        .prepare("SELECT id, name FROM profiles WHERE listed IS NULL AND owner_id IS NULL")?;
+    for guest in select.query_map([], |row| row.try_into())? {
+        let (id, name): (i64, String) = guest?;
+        if let Key::FirstName(first_name) = Key::first_name(&name) {
+            insert.execute((first_name, id))?;
+        }
+    }
+    Ok(())
 }
 
 /// The database's format. It is 0 for an empty one.

@@ -68,9 +68,8 @@ fn list(hall: &mut Hall, Entry { student, name, outcome, .. }: &Entry) {
         }
         Outcome::TakesOver(id) => {
             hall.players.rename(id, name);
-            let profile = hall.players.profile_mut(id);
-            profile.kind = kind;
-            profile.kicked = false;
+            hall.players.set_kind(id, kind);
+            hall.players.profile_mut(id).kicked = false;
             moderation::replace_code(hall, id);
         }
         Outcome::Changed(id) | Outcome::Unchanged(id) => {
@@ -84,7 +83,7 @@ fn list(hall: &mut Hall, Entry { student, name, outcome, .. }: &Entry) {
 
 fn set_kind(hall: &mut Hall, id: PlayerId, kind: Kind) {
     if hall.players[id].profile().kind != kind {
-        hall.players.profile_mut(id).kind = kind;
+        hall.players.set_kind(id, kind);
         saving::save_profile(hall, id);
     }
 }
