@@ -1,9 +1,10 @@
-//! Rejoin codes, the teacher's key, and the projector's token.
+//! Rejoin codes, players' SSH keys, the teacher's key, and the projector's token.
 
 use std::fmt;
 
 use hmac::{Hmac, KeyInit, Mac};
 use rand::RngExt;
+use serde::Deserialize;
 use sha2::Sha256;
 use subtle::{Choice, ConstantTimeEq};
 
@@ -149,6 +150,11 @@ impl Secret {
         Self::new(&normalise_code(&self.0)).is(&normalise_code(typed))
     }
 
+    /// Whether it is a rejoin code from a database of format 3 or earlier.
+    pub fn is_short_code(&self) -> bool {
+        self.0.len() <= SHORT_CODE_LENGTH
+    }
+
     pub fn is_generated_key(&self) -> bool {
         normalise_code(&self.0).len() == KEY_LENGTH && holds_key_shape(&self.0)
     }
@@ -173,6 +179,20 @@ impl Secret {
 impl fmt::Debug for Secret {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Secret")
+    }
+}
+
+/// The fingerprint of a player's public key for SSH.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct SshKey(Box<str>);
+
+impl SshKey {
+    pub fn new(fingerprint: &str) -> Self {
+        Self(fingerprint.into())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
     }
 }
 

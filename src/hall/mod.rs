@@ -109,6 +109,8 @@ pub struct Hall {
     journal: Journal,
     erasures: Vec<Erasure>,
     addresses: Addresses,
+    /// The players whose codes have been guessed at, the latest first.
+    targets: Vec<PlayerId>,
     assignments: Assignments,
     has_class_list: bool,
     /// Whose lesson it is. `None` is everyone's.
@@ -142,6 +144,7 @@ impl Hall {
             journal: Journal::default(),
             erasures: Vec::new(),
             addresses: Addresses::default(),
+            targets: Vec::new(),
             assignments: Assignments::default(),
             has_class_list: false,
             section: None,

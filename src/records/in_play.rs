@@ -21,6 +21,8 @@ pub struct SavedHall {
     pub server: SavedServer,
     /// Each player, with what the permanent tables hold of them, if anything.
     pub players: Vec<(SavedPlayer, Option<StoredPlayer>)>,
+    /// The players whose codes have been guessed at, the latest first.
+    pub targets: Vec<StoredPlayer>,
     pub has_class_list: bool,
     /// Whose lesson it is.
     pub section: Option<String>,

@@ -21,6 +21,9 @@ pub use self::in_play::{
 pub use self::query::{
     Answer, GuessesAtSize, HomeworkDone, ListedStudent, Overlap, PastMatch, Query, Week,
 };
-pub use self::results::{Kind, Occasion, Profile, RANKED_BOARDS, Record, Tallies, Tally};
+pub use self::results::{
+    Credentials, Guesses, Kind, MAX_TARGETS, Occasion, Profile, RANKED_BOARDS, Record, Tallies,
+    Tally,
+};
 pub use self::search::{Found, Key, Search};
 pub use self::student::{FormerSection, Renaming, Student, is_same_section};

@@ -10,11 +10,14 @@ use super::search::{Found, Search};
 use crate::ids::{HomeworkId, MatchId, PlayerId};
 use crate::name::{Name, NameKey};
 use crate::protocol::Ranked;
+use crate::secret::SshKey;
 
 /// A question for the store.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Query {
     Players(Search),
+    /// The player whom this key signs in.
+    LinkedTo(SshKey),
     /// The first of these names that is free.
     FreeName(Vec<Name>),
     /// A player's latest results, newest first.
@@ -66,6 +69,7 @@ pub enum Query {
 #[derive(Clone, Debug, EnumTryAs)]
 pub enum Answer {
     Players(Found<StoredPlayer>),
+    LinkedTo(Option<PlayerId>),
     FreeName(Option<Name>),
     History(Vec<Record>),
     Sizes(Vec<GuessesAtSize>),

@@ -10,11 +10,13 @@ use crate::games::{self, Board, Sample, SavedBoard, Score};
 use crate::ids::{HomeworkId, MatchId, PlayerId};
 use crate::name::Name;
 use crate::protocol::{Ending, FoundPlayer, Messages, Mode, PlayerKind, Verdict};
-use crate::secret::Secret;
+use crate::secret::{Secret, SshKey};
 use crate::text::Style;
 
 /// The all-time tables count this many of each player's latest ranked boards.
 pub const RANKED_BOARDS: usize = 10;
+/// The teacher is told about this many of the players whose codes are being guessed at.
+pub const MAX_TARGETS: usize = 10;
 
 /// Who a player is.
 #[derive(Clone, Debug)]
@@ -22,9 +24,29 @@ pub struct Profile {
     pub id: PlayerId,
     pub name: Name,
     pub code: Secret,
+    pub credentials: Credentials,
     pub style: Style,
     pub kicked: bool,
     pub kind: Kind,
+}
+
+/// What is known of the ways into a player's account, apart from the code itself.
+#[derive(Clone, Debug, Default)]
+pub struct Credentials {
+    pub guesses: Guesses,
+    /// Each of these signs the player in.
+    pub ssh_keys: Vec<SshKey>,
+    pub was_offered_link: bool,
+}
+
+/// The wrong codes that have been tried for a player since their last `reset`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Guesses {
+    pub count: u32,
+    /// When they last looked like an attack.
+    pub noticed_at: Timestamp,
+    /// They have worn out a short code, which has been replaced.
+    pub has_replaced_code: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

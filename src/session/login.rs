@@ -6,7 +6,7 @@ use super::context::{CommandContext, Handled, refuse};
 use super::state::{SignInAs, Transition};
 use super::{checks, commands};
 use crate::hall::Hall;
-use crate::hall::people::{abuse, presence};
+use crate::hall::people::{abuse, guessing, presence};
 use crate::ids::PlayerId;
 use crate::protocol::{Ask, ErrorCode, Event, Prompt};
 use crate::records::{Profile, Search};
@@ -105,6 +105,9 @@ pub fn handle_code(
     }
     let players = context.hall.players();
     let Some(&owner) = owners.iter().find(|&&id| players[id].profile().code.is_code(line)) else {
+        for owner in owners {
+            guessing::note_wrong_code(context.hall, owner);
+        }
         let why = if is_hidden {
             "That name and that rejoin code do not go together. Check the spelling of both."
         } else {

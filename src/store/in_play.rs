@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use rusqlite::{Connection, OptionalExtension, params};
 
 use super::rows::{self, Json, Millis, all, play_columns};
-use super::{assignments, people};
+use super::{assignments, credentials, people};
 use crate::clock::{Now, Uptime};
 use crate::ids::{MatchId, PlayerId, RoomCode};
 use crate::matches::Match;
@@ -175,9 +175,12 @@ pub fn load(connection: &Connection) -> rusqlite::Result<SavedHall> {
         all(connection, "SELECT * FROM solo_games WHERE homework_id IS NULL", [], |row| {
             Ok((row.get("player_id")?, row.get("slot")?, rows::solo(row)?))
         })?;
+    let targets = credentials::targets(connection)?.into_iter();
+    let targets = targets.filter_map(|id| people::load(connection, id).transpose());
     Ok(SavedHall {
         server: read_server(connection)?,
         players: read_players(connection)?,
+        targets: targets.collect::<Result<_, _>>()?,
         has_class_list: connection.prepare("SELECT 1 FROM students")?.exists([])?,
         section: read_section(connection)?,
         assignments: assignments::load(connection)?,

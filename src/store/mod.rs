@@ -2,6 +2,7 @@
 
 mod assignments;
 mod backup;
+mod credentials;
 mod fault;
 mod file;
 mod in_play;

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use rusqlite::{Connection, OptionalExtension, params};
 
+use super::credentials;
 use super::rows::{self, Json, Millis, all};
 use crate::ids::PlayerId;
 use crate::name::{Name, NameKey};
@@ -87,7 +88,7 @@ pub fn first_free(connection: &Connection, names: &[Name]) -> rusqlite::Result<O
 }
 
 pub fn save(connection: &Connection, profile: &Profile) -> rusqlite::Result<usize> {
-    let Profile { id, name, code, style, kicked, kind } = profile;
+    let Profile { id, name, code, credentials, style, kicked, kind } = profile;
     let run = |sql: &str, values: &[&dyn rusqlite::ToSql]| {
         connection.prepare_cached(sql)?.execute(values)
     };
@@ -97,6 +98,7 @@ pub fn save(connection: &Connection, profile: &Profile) -> rusqlite::Result<usiz
          SET name = ?2, name_key = ?3, code = ?4, display = ?5, kicked = ?6",
         params![id, name.as_str(), name.key().as_str(), code.reveal(), style.id(), kicked],
     )?;
+    credentials::save(connection, *id, credentials)?;
     match kind {
         Kind::Guest => {}
         Kind::Bot(owner) => {
@@ -195,6 +197,9 @@ pub fn erase(connection: &Connection, id: PlayerId) -> rusqlite::Result<usize> {
         "students",
         "player_keys",
         "bots",
+        "wrong_codes",
+        "ssh_keys",
+        "link_offers",
         "extensions",
         "retired_spellings",
     ] {

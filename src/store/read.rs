@@ -8,7 +8,7 @@ use rusqlite::{Connection, OptionalExtension, params};
 use tracing::error;
 
 use super::rows::{Millis, all, profile, ranked, record, saved_match};
-use super::{assignments, in_play, merge, people};
+use super::{assignments, credentials, in_play, merge, people};
 use crate::gradebook::sort_key;
 use crate::ids::{MatchId, PlayerId};
 use crate::name::NameKey;
@@ -33,6 +33,7 @@ impl Reader {
     pub fn answer(&self, query: Query) -> Answer {
         let answer = match query {
             Query::Players(search) => people::search(&self.0, &search).map(Answer::Players),
+            Query::LinkedTo(key) => credentials::linked_to(&self.0, &key).map(Answer::LinkedTo),
             Query::FreeName(names) => people::first_free(&self.0, &names).map(Answer::FreeName),
             Query::Sizes(player) => self.sizes(player).map(Answer::Sizes),
             Query::Weeks(player, zone) => self.weeks(player, &zone).map(Answer::Weeks),

@@ -14,8 +14,8 @@ use crate::ids::{HomeworkId, MatchId, PlayerId, RoomCode};
 use crate::name::Name;
 use crate::protocol::{Ending, Mode, Ranked};
 use crate::records::{
-    Actor, FormerSection, Kind, Occasion, Profile, Record, SavedMatch, SavedPlay, SavedSeat,
-    SavedSolo, SeatState, Student,
+    Actor, Credentials, FormerSection, Guesses, Kind, Occasion, Profile, Record, SavedMatch,
+    SavedPlay, SavedSeat, SavedSolo, SeatState, Student,
 };
 use crate::secret::Secret;
 use crate::text::Style;
@@ -51,7 +51,20 @@ pub fn profile(row: &Row<'_>) -> rusqlite::Result<Profile> {
         (None, Some(owner)) => Kind::Bot(owner),
         (None, None) => Kind::Guest,
     };
-    Ok(Profile { kicked: row.get("kicked")?, kind, ..guest(row)? })
+    Ok(Profile { kicked: row.get("kicked")?, kind, credentials: credentials(row)?, ..guest(row)? })
+}
+
+fn credentials(row: &Row<'_>) -> rusqlite::Result<Credentials> {
+    let guesses = match row.get("wrong_codes")? {
+        Some(count) => Guesses {
+            count,
+            noticed_at: row.get::<_, Millis>("noticed_at")?.0,
+            has_replaced_code: row.get("has_replaced_code")?,
+        },
+        None => Guesses::default(),
+    };
+    let Json(ssh_keys) = row.get("ssh_keys")?;
+    Ok(Credentials { guesses, ssh_keys, was_offered_link: row.get("was_offered_link")? })
 }
 
 /// An item of the `former_sections` column.
@@ -86,6 +99,7 @@ pub fn guest(row: &Row<'_>) -> rusqlite::Result<Profile> {
         name: row.get("name")?,
         code: Secret::new(row.get_ref("code")?.as_str()?),
         style: Style::parse(row.get_ref("display")?.as_str()?).unwrap_or_default(),
+        credentials: Credentials::default(),
         kicked: false,
         kind: Kind::Guest,
     })

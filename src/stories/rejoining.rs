@@ -149,3 +149,58 @@ fn a_rejoin_repeats_the_result_that_a_dead_connection_swallowed() {
     let [new] = class.students(["Ada"]);
     assert_eq!(class.ask(new, &code).kinds(), "welcome room result prompt");
 }
+
+/// Tries this many wrong codes, five to a connection.
+fn guess_at(class: &mut Classroom, name: &str, count: u32) {
+    for _ in 0..count / 5 {
+        let guesser = class.arrive(&[name]);
+        class.script(guesser, &["CD25HJ67"; 5]);
+    }
+}
+
+#[test]
+fn a_teacher_hears_whose_code_is_guessed_at_even_after_a_restart() {
+    let mut class = Classroom::new();
+    let teacher = class.teacher();
+    class.arrive(&["Ada", "hurkle", "menu", "quit"]);
+    guess_at(&mut class, "Ada", 95);
+    class.stop_for(0);
+    assert!(!class.transcript(teacher).contains("for Ada"));
+    let teacher = class.teacher();
+    guess_at(&mut class, "Ada", 5);
+    assert!(class.news(teacher).contains("100 wrong rejoin codes for Ada"));
+
+    let day = 24 * 60 * 60;
+    for (days, is_told) in [(0, true), (6, true), (1, false)] {
+        class.stop_for(days * day);
+        class.wait(1);
+        let teacher = class.teacher();
+        assert_eq!(class.transcript(teacher).contains("codes for Ada"), is_told, "{days}");
+    }
+    assert_eq!(class.census(), [1, 1]);
+}
+
+#[test]
+fn a_short_code_works_until_it_has_been_guessed_at_100_000_times() {
+    let mut class = Classroom::new();
+    class.arrive(&["Ada", "hurkle", "menu", "quit"]);
+    class.stop_for(7200);
+    class.run_sql(
+        "UPDATE players SET code = 'CDFG3479'; INSERT INTO wrong_codes VALUES (1, 99990, 0, 0)",
+    );
+    guess_at(&mut class, "Ada", 5);
+    class.crash(0);
+    let [ada] = class.students(["Ada"]);
+    assert_eq!(class.refusal(ada, "cdfg-3479"), "");
+    guess_at(&mut class, "Ada", 5);
+    let code = class.heard(ada).one("code")["rejoin_code"].as_str().unwrap().to_owned();
+
+    class.crash(0);
+    let [ada] = class.students(["Ada"]);
+    assert_eq!([class.refusal(ada, "CDFG3479"), class.refusal(ada, &code)], ["wrong_code", ""]);
+    let teacher = class.teacher();
+    assert!(class.transcript(teacher).contains("they have been given a new one"));
+    class.say(teacher, "reset Ada");
+    let teacher = class.teacher();
+    assert!(!class.transcript(teacher).contains("wrong rejoin codes"));
+}

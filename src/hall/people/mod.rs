@@ -3,6 +3,7 @@
 pub mod abuse;
 pub mod class_list;
 mod eviction;
+pub mod guessing;
 pub mod moderation;
 pub(super) mod players;
 pub mod presence;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use tracing::info;
 
-use super::presence;
+use super::{guessing, presence};
 use crate::hall::rooms::match_events::{with_match, with_matches_of};
 use crate::hall::rooms::membership;
 use crate::hall::saving::{erasures, storage};
@@ -14,7 +14,7 @@ use crate::hall::{Hall, Policy, Room, activity, saving};
 use crate::ids::{PlayerId, RoomCode};
 use crate::name::Name;
 use crate::protocol::{CloseReason, ErrorCode, Event, Refusal, advised};
-use crate::records::{Change, Kind, Overlap};
+use crate::records::{Change, Guesses, Kind, Overlap};
 use crate::secret::Secret;
 use crate::text::{list, time};
 
@@ -32,6 +32,7 @@ pub fn promote(hall: &mut Hall, id: PlayerId) {
     }
     membership::mention_closed_match(hall, id);
     presence::explain_restart_pause(hall, id);
+    guessing::show_targets(hall, id);
     if let Some(warning) = storage::warning_for(hall.journal.storage()) {
         hall.storage_notice.is_open = true;
         hall.screen(id).show(&warning);
@@ -170,10 +171,14 @@ pub fn admit(hall: &mut Hall, teacher: PlayerId, id: PlayerId) -> Result<(), Ref
     Ok(())
 }
 
-/// Gives a player a new rejoin code, and disconnects whoever came in with the old one.
+/// Gives a player a new rejoin code, and disconnects whoever came in with the old one. Their SSH
+/// keys go too, since whoever had the code could have linked one.
 pub fn replace_code(hall: &mut Hall, id: PlayerId) {
     for id in with_bots(hall, id) {
-        hall.players.profile_mut(id).code = Secret::rejoin_code(&mut hall.secret_rng);
+        let profile = hall.players.profile_mut(id);
+        profile.code = Secret::rejoin_code(&mut hall.secret_rng);
+        profile.credentials.guesses = Guesses::default();
+        profile.credentials.ssh_keys.clear();
         save_everywhere(hall, id);
         if !hall.players[id].is_teacher() {
             disconnect(hall, id, CloseReason::Reset);

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::abuse::Pattern;
 use super::players::{Presence, Role, Unread};
-use super::{abuse, eviction};
+use super::{abuse, eviction, guessing};
 use crate::hall::play::homework;
 use crate::hall::rooms::match_events::{show_final_standings, with_matches_of};
 use crate::hall::rooms::{invitations, membership, watching};
@@ -15,7 +15,7 @@ use crate::ids::{ConnectionId, PlayerId, RoomCode};
 use crate::matches::{Pause, Solo};
 use crate::name::Name;
 use crate::protocol::{CloseReason, Ending, Event, Format, Goodbye, Screen, Welcome, advised};
-use crate::records::{Kind, Profile, SeatState, StoredPlayer};
+use crate::records::{Credentials, Kind, Profile, SeatState, StoredPlayer};
 use crate::secret::Secret;
 use crate::text::Style;
 
@@ -99,7 +99,8 @@ pub fn load(hall: &mut Hall, stored: StoredPlayer) {
 pub(in crate::hall) fn new_profile(hall: &mut Hall, name: Name, kind: Kind) -> Profile {
     let id = hall.players.next_id();
     let code = Secret::rejoin_code(&mut hall.secret_rng);
-    Profile { id, name, code, style: Style::Live, kicked: false, kind }
+    let credentials = Credentials::default();
+    Profile { id, name, code, credentials, style: Style::Live, kicked: false, kind }
 }
 
 /// Makes a permanent bot for a player, under a name that is free.
@@ -330,7 +331,8 @@ pub(in crate::hall) fn unload_if_saved(hall: &mut Hall, id: PlayerId) {
         activity::seated_matches(hall, id).any(|(_, contest)| contest.board(id).is_some());
     // A bot's section is read from its owner.
     let has_bot_here = !hall.players.bots_of(id).is_empty();
-    if !is_owed_a_result && !has_bot_here && !saving::has_unwritten(hall, id) {
+    let is_needed = is_owed_a_result || has_bot_here || guessing::must_stay_in_memory(hall, id);
+    if !is_needed && !saving::has_unwritten(hall, id) {
         let was_brief = hall.players[id].is_brief;
         with_matches_of(hall, id, |contest, _| contest.unload(id, was_brief));
         hall.solo_games.unload(id);

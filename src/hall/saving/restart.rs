@@ -99,6 +99,10 @@ fn restore(config: Config, startup: Startup, saved: SavedHall, uptime: Uptime) -
             hall.rooms.restore_member(id, code, arrival);
         }
     }
+    for target in saved.targets {
+        hall.targets.push(target.profile.id);
+        presence::load(&mut hall, target);
+    }
     // The players' rows are as they were, and need not be written again.
     hall.players.take_changed();
     for (id, slot, solo) in saved.solo_games {
