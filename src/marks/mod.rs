@@ -19,6 +19,8 @@ use jiff::Timestamp;
 
 pub use self::error::ExportError;
 pub use self::fill::{Fill, Filled};
+#[cfg(test)]
+pub use self::overview::Overview;
 pub use self::tables::{FileType, Table};
 pub use self::totals::Filter;
 pub use crate::store::WorkId;

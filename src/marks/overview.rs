@@ -20,6 +20,7 @@ const MAX_ROWS: usize = 1000;
 const MAX_MARKS: usize = 40_000;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Overview<'a> {
     columns: Vec<Heading>,
     rows: Vec<Row<'a>>,
@@ -28,6 +29,7 @@ pub struct Overview<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Heading {
     /// `homework` or `match`.
     kind: &'static str,
@@ -38,6 +40,7 @@ struct Heading {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Row<'a> {
     number: PlayerId,
     name: &'a Name,
@@ -50,6 +53,7 @@ struct Row<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(untagged)]
 enum Mark {
     CarefulBoards(i64),

@@ -40,6 +40,7 @@ pub fn is_same_section(one: &str, other: &str) -> bool {
 
 /// A section's change of name.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Renaming {
     pub old: String,
     pub new: String,

@@ -28,7 +28,7 @@ use crate::server::shared::Shared;
 #[derive(Serialize)]
 struct Frame<'a> {
     /// This is sent only when it has changed, since its QR code is large.
-    join: Option<Value>,
+    join: Option<Join>,
     #[serde(flatten)]
     view: &'a View,
 }
@@ -39,6 +39,14 @@ struct View {
     has_token: Option<bool>,
     /// `None` if there is no such room.
     state: Option<Value>,
+}
+
+/// The address and the telnet command that students are shown, with a QR code of the address.
+#[derive(Serialize)]
+pub struct Join {
+    pub url: String,
+    pub telnet: String,
+    qr: Option<String>,
 }
 
 /// A page sends its token after this word. In the socket's URL, it would reach a proxy's log.
@@ -117,14 +125,13 @@ fn project(shared: &Shared, room: RoomCode, has_token: bool, debt: &mut Duration
     })?
 }
 
-/// The address and the telnet command that students are shown, with a QR code of the address.
-pub fn how_to_join(site: &Site, origin: Option<&Uri>) -> Value {
+pub fn how_to_join(site: &Site, origin: Option<&Uri>) -> Join {
     let shown = url_for_students(site, origin);
     let host = shown.as_ref().map_or("localhost", PublicUrl::host);
     let telnet = format!("telnet {host} {}", site.telnet.port());
     let url = shown.map(|url| url.to_string()).unwrap_or_default();
     let qr = QrCode::new(&url).ok().map(|code| code.render::<svg::Color<'_>>().build());
-    json!({ "url": url, "telnet": telnet, "qr": qr })
+    Join { url, telnet, qr }
 }
 
 /// The play page's address. `origin` is where the browser that asks has found the server.

@@ -8,9 +8,10 @@ use crate::support::*;
 #[tokio::test]
 #[ignore = "needs chromium and chromedriver"]
 async fn a_rivals_guess_is_marked_with_no_hint_and_can_be_tried_again() {
-    let server = TestServer::start("[hurkle]\nrows = 20\ncolumns = 20").await;
+    let folder = tempfile::TempDir::new().unwrap();
+    let server = Process::spawn(hurklehall(folder.path()).args(["--seed", "1"]));
     in_chromium(async |browser| {
-        browser.arrive(server.web, "Ada").await;
+        browser.arrive(server.web(), "Ada").await;
         let mut ben = Client::bot(server.telnet, "Ben").await;
         ben.ask("challenge Ada hurkle turns").await;
         browser.click_button("Accept").await;

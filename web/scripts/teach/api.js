@@ -2,14 +2,17 @@
 
 import { stored } from "../shared/dom.js";
 
+/** @import { Addresses, Conflict, Failure, ImportReport } from "../../types/routes.js" */
+/** @import { Overview, SignedIn, Slips } from "../../types/routes.js" */
+
 /**
  * @typedef {Record<string, string | boolean | undefined>} Options Those that are empty are left
  *   out.
  */
 
 /**
- * @typedef {{name: string, id: string | null, why: string, same_as: string | null,
- *   replaces: boolean}} Conflict A row of a class list that could be a listed student, or not.
+ * @typedef {{address: Addresses, "class-list": ImportReport, launch: SignedIn, overview: Overview,
+ *   sections: string[], "sign-in": SignedIn, slips: Slips}} Replies What each route answers.
  */
 
 const kept = stored("localStorage", "teacher");
@@ -59,6 +62,7 @@ export async function post(route, options = {}, body = undefined) {
   });
   if (reply.ok) return reply;
   // A proxy's refusal is not JSON, and says nothing about the sign-in.
+  /** @type {Partial<Failure> | undefined} */
   const refusal = await reply.json().catch(() => undefined);
   if (refusal && reply.status === 401 && token && route !== "launch") forget();
   throw new Refused(
@@ -70,10 +74,11 @@ export async function post(route, options = {}, body = undefined) {
 
 /**
  * As `post`, for a route that answers in JSON.
- * @param {string} route
+ * @template {keyof Replies} Route
+ * @param {Route} route
  * @param {Options} [options]
  * @param {Blob | string} [body]
- * @returns {Promise<any>}
+ * @returns {Promise<Replies[Route]>}
  */
 export async function postForJson(route, options = {}, body = undefined) {
   const reply = await post(route, options, body);

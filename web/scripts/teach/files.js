@@ -5,11 +5,10 @@ import { make, set } from "../shared/dom.js";
 import { table } from "../shared/tables.js";
 import { postForJson } from "./api.js";
 
+/** @import { Change, Skipped, Unmatched } from "../../types/routes.js" */
 /** @import { Child } from "../shared/dom.js" */
 /** @import { Column } from "../shared/tables.js" */
 /** @import { Teacher } from "./client.js" */
-
-/** @typedef {{sheet?: string | null, line: number}} Place Where a row is in its file. */
 
 /**
  * The server's limit too. A larger file is refused here, since a browser may not show the server's
@@ -128,16 +127,16 @@ export function listing(caption, columns, rows) {
 }
 
 /**
- * @param {Place} place
+ * @param {Change | Skipped | Unmatched} place Of a row in its file.
  * @returns {string}
  */
-export function placeOf({ sheet, line }) {
-  return sheet ? `${line} of ${sheet}` : `${line}`;
+export function placeOf(place) {
+  return "sheet" in place && place.sheet ? `${place.line} of ${place.sheet}` : `${place.line}`;
 }
 
 /**
  * @param {string} caption
- * @param {(Place & {reason: string})[]} rows The rows of a file that were left out.
+ * @param {(Skipped | Unmatched)[]} rows The rows of a file that were left out.
  * @returns {Child[]}
  */
 export function leftOut(caption, rows) {

@@ -5,17 +5,10 @@ import { count, make, playerName, set } from "../shared/dom.js";
 import { Refused, post } from "./api.js";
 import { asOptions, filePicker, leftOut, listing, optional, placeOf, save } from "./files.js";
 
+/** @import { Change, FillReport } from "../../types/routes.js" */
 /** @import { Child } from "../shared/dom.js" */
 /** @import { Options } from "./api.js" */
 /** @import { Teacher } from "./client.js" */
-/** @import { Place } from "./files.js" */
-
-/** @typedef {Place & {name: string, old: string | null, new: string}} Change */
-/**
- * @typedef {{summary: string, column: string, unchanged: number, changes: Change[],
- *   unmatched: (Place & {reason: string})[], guests: string[], without_row: string[],
- *   only_bots: string[]}} Plan
- */
 
 /** @type {[value: string, text: string]} */
 const DEFAULT_MARK = ["", "Share played with care"];
@@ -110,7 +103,7 @@ export function gradebookForm(teacher, filters, filter, hasDefaultMark) {
    * The file is made now, and is saved only if it still does what the preview says.
    * @param {File} gradebook
    * @param {Options} options
-   * @param {Plan} shown
+   * @param {FillReport} shown
    */
   async function download(gradebook, options, shown) {
     const { plan, filled } = await fetchPlan(gradebook, options);
@@ -146,7 +139,7 @@ export function gradebookForm(teacher, filters, filter, hasDefaultMark) {
 /**
  * @param {File} file
  * @param {Options} options
- * @returns {Promise<{plan: Plan, filled: Blob}>}
+ * @returns {Promise<{plan: FillReport, filled: Blob}>}
  */
 async function fetchPlan(file, options) {
   const reply = await post("gradebook", options, file);
@@ -159,7 +152,7 @@ async function fetchPlan(file, options) {
 }
 
 /**
- * @param {Plan} plan
+ * @param {FillReport} plan
  * @param {() => void} download
  * @returns {Child[]}
  */

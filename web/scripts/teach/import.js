@@ -5,22 +5,10 @@ import { count, make, playerName, set } from "../shared/dom.js";
 import { Refused, postForJson } from "./api.js";
 import { asOptions, filePicker, leftOut, listing, optional } from "./files.js";
 
+/** @import { Conflict, ImportReport, Listed } from "../../types/routes.js" */
 /** @import { Child } from "../shared/dom.js" */
-/** @import { Conflict } from "./api.js" */
 /** @import { Teacher } from "./client.js" */
 
-/**
- * @typedef {{name: string, id: string | null, section: string | null,
- *   outcome: "added" | "takes_over" | "listed",
- *   changes: {what: string, old: string | null, new: string | null}[]}} Entry
- */
-/**
- * @typedef {{source: string, columns: string[], used: [role: string, header: string][],
- *   unread_sheets: string[], skipped: {line: number, reason: string}[], students: Entry[],
- *   renamings: {old: string, new: string}[], missing: {name: string, dropped: boolean}[],
- *   movers: {name: string, keeps: number[]}[], in_other_sections: number,
- *   disconnected: string[]}} Plan
- */
 /**
  * @typedef {Record<string, string>} Choices The columns, `drop_missing`, `all_sections`, and
  *   the ids that are `same` or `new`, one on each line.
@@ -53,7 +41,6 @@ export function importCard(teacher) {
     /** @type {Child[]} */
     let shown;
     try {
-      /** @type {Plan} */
       const plan = await postForJson("class-list", chosen, file);
       const go = button(
         `Import ${count(plan.students.length, "student")}`,
@@ -90,7 +77,6 @@ export function importCard(teacher) {
    * @param {Choices} chosen
    */
   async function importFile(file, chosen) {
-    /** @type {Plan} */
     const plan = await postForJson("class-list", { ...chosen, import: true }, file);
     const { added, changed, unchanged } = sorted(plan.students);
     const dropped = plan.missing.filter((student) => student.dropped);
@@ -117,8 +103,8 @@ export function importCard(teacher) {
 }
 
 /**
- * @param {Entry[]} students
- * @returns {{added: Entry[], changed: Entry[], unchanged: number}}
+ * @param {Listed[]} students
+ * @returns {{added: Listed[], changed: Listed[], unchanged: number}}
  */
 function sorted(students) {
   const added = students.filter((entry) => entry.outcome !== "listed");
@@ -195,7 +181,7 @@ function question({ name, id, why, same_as, replaces }, chosen, choose) {
 }
 
 /**
- * @param {Plan} plan
+ * @param {ImportReport} plan
  * @returns {Child[]}
  */
 function howItWasRead({ source, used, unread_sheets }) {
@@ -208,7 +194,7 @@ function howItWasRead({ source, used, unread_sheets }) {
 }
 
 /**
- * @param {Plan} plan
+ * @param {ImportReport} plan
  * @returns {Child[]}
  */
 function whatChanges(plan) {

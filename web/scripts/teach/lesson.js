@@ -144,7 +144,6 @@ function addresses(teacher) {
   /** @param {string} [url] The address to show from now on. */
   async function load(url) {
     const page = new URL(".", location.href).href;
-    /** @type {{choices: string[], chosen: string | null, projector: string}} */
     const reply = await postForJson("address", { url, page });
     const { choices, chosen, projector } = reply;
     region.show(reply, () => {
@@ -156,7 +155,7 @@ function addresses(teacher) {
       select.onchange = ({ target }) => {
         if (target instanceof HTMLSelectElement) teacher.attempt(() => load(target.value));
       };
-      return [...projectorLinks(projector), choices.length > 1 && picker];
+      return [...(projector ? projectorLinks(projector) : []), choices.length > 1 && picker];
     });
   }
   teacher.attempt(load);

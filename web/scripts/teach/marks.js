@@ -9,6 +9,7 @@ import { pick } from "./client.js";
 import { MAX_ROWS, optional, save } from "./files.js";
 import { gradebookForm } from "./gradebook.js";
 
+/** @import { Heading, Overview, Row } from "../../types/routes.js" */
 /** @import { Child } from "../shared/dom.js" */
 /** @import { Page } from "../shared/messages.js" */
 /** @import { Column } from "../shared/tables.js" */
@@ -19,13 +20,6 @@ import { gradebookForm } from "./gradebook.js";
  * @typedef {{id: number, game: string, mode: string, players: number, local_started_at: string,
  *   by_teacher: boolean, section: string | null, room: string | null}} PastMatch
  */
-/** @typedef {{kind: string, id: number, about: string, date: string, boards: number}} Heading */
-/**
- * @typedef {{number: number, name: string, is_guest: boolean, student_id: string | null,
- *   email: string | null, section: string | null, marks: (number | string)[]}} Row A mark is a
- *   number of careful boards, or the reason that there is none.
- */
-/** @typedef {{columns: Heading[], rows: Row[], more: number}} Overview */
 /**
  * @typedef {object} Subject What a download or a fill is about.
  * @property {string} title

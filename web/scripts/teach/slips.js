@@ -4,11 +4,7 @@ import { button } from "../shared/controls.js";
 import { code, joinPresent, make, playerName, qrCode, set } from "../shared/dom.js";
 import { postForJson } from "./api.js";
 
-/**
- * @typedef {{name: string, id: string | null, email: string | null, section: string | null,
- *   code: string, link: string, qr: string | null}} Slip
- */
-/** @typedef {{url: string, telnet: string, slips: Slip[]}} Slips */
+/** @import { Slip, Slips } from "../../types/routes.js" */
 
 /**
  * @param {{section?: string, student?: string}} whose With neither, they are the whole class's.

@@ -38,6 +38,7 @@ pub enum Conflicts {
 
 /// A row that the teacher has to decide about.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Conflict {
     pub name: String,
     /// The id to settle it by, or the name of a row with none. Without either, the row has to be

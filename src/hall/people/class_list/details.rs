@@ -12,6 +12,7 @@ const MAX_FORMER_SECTIONS: usize = 20;
 
 /// One detail that an import changes.
 #[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Difference {
     pub what: &'static str,
     pub old: Option<String>,

@@ -45,6 +45,7 @@ pub struct Entry {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Mover {
     pub name: Name,
     /// The homework that they keep, with no less time.

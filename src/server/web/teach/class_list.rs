@@ -137,7 +137,8 @@ async fn apply(teach: &Teach, plan: &Plan, edition: Edition) -> Reply<bool> {
 
 /// Not built with `json!`, whose values would take many times the memory for a long list.
 #[derive(Serialize)]
-struct Report<'a> {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Report<'a> {
     source: &'a str,
     columns: &'a [String],
     used: &'a [(&'static str, String)],
@@ -152,12 +153,14 @@ struct Report<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Skipped<'a> {
     line: usize,
     reason: &'a str,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Listed<'a> {
     name: &'a Name,
     id: Option<&'a str>,
@@ -167,6 +170,7 @@ struct Listed<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Missing<'a> {
     name: &'a Name,
     dropped: bool,

@@ -59,7 +59,8 @@ pub async fn fill(
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Report<'a> {
     /// What was counted, and out of what.
     summary: String,
     column: &'a str,
@@ -72,6 +73,7 @@ struct Report<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Change<'a> {
     sheet: Option<&'a str>,
     line: usize,
@@ -81,6 +83,7 @@ struct Change<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Unmatched<'a> {
     sheet: Option<&'a str>,
     line: usize,

@@ -21,8 +21,7 @@ use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use axum::{Extension, Json, Router};
-use serde::Deserialize;
-use serde_json::json;
+use serde::{Deserialize, Serialize};
 use tracing::{info, warn};
 
 use self::reply::{Failure, Reply};
@@ -127,14 +126,20 @@ async fn launch(
     }
     // Otherwise each start would add a sign-in, and in the end push out another device's.
     if teach.is_signed_in(token(&headers)) {
-        return Ok(Json(json!({ "token": token(&headers) })).into_response());
+        return Ok(Json(SignedIn { token: token(&headers).to_owned() }).into_response());
     }
     Ok(admit(&teach, peer).await)
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct SignedIn {
+    token: String,
+}
+
 async fn admit(teach: &Teach, peer: SocketAddr) -> Response {
     info!(%peer, command = "sign in", "teacher action");
-    Json(json!({ "token": teach.sign_in().await })).into_response()
+    Json(SignedIn { token: teach.sign_in().await }).into_response()
 }
 
 async fn sign_out(Extension(teach): Extension<Arc<Teach>>, headers: HeaderMap) -> StatusCode {
@@ -171,8 +176,16 @@ struct Address {
     page: Option<String>,
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Addresses {
+    choices: Vec<String>,
+    chosen: Option<String>,
+    /// The projector's link, at the address that is shown.
+    projector: Option<String>,
+}
+
 /// Lists the addresses that students could be shown, and shows `url` from now on if it is given.
-/// The reply also has the projector's link at the address that is shown.
 async fn address(State(site): State<Site>, Query(Address { url, page }): Query<Address>) -> Reply {
     let choices = site.links.for_students();
     if let Some(url) = url {
@@ -186,5 +199,25 @@ async fn address(State(site): State<Site>, Query(Address { url, page }): Query<A
     let page = page.and_then(|page| page.parse().ok());
     let shown = projector::url_for_students(&site, page.as_ref());
     let link = shown.map(|url| site.links.projector(&url));
-    Ok(Json(json!({ "choices": choices, "chosen": chosen, "projector": link })).into_response())
+    Ok(Json(Addresses { choices, chosen, projector: link }).into_response())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::marks::Overview;
+    use crate::stories::page_types::PageTypes;
+
+    #[test]
+    fn page_types_are_current() {
+        PageTypes::new()
+            .with::<Addresses>("Addresses")
+            .with::<Failure>("Failure")
+            .with::<gradebook::Report<'_>>("FillReport")
+            .with::<class_list::Report<'_>>("ImportReport")
+            .with::<Overview<'_>>("Overview")
+            .with::<SignedIn>("SignedIn")
+            .with::<slips::Slips<'_>>("Slips")
+            .check("routes");
+    }
 }

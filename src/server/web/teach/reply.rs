@@ -7,7 +7,7 @@ use axum::body::Bytes;
 use axum::extract::rejection::BytesRejection;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use serde_json::json;
+use serde::Serialize;
 use tracing::error;
 
 use crate::error::Error;
@@ -19,7 +19,10 @@ use crate::text::capitalised;
 pub type Reply<T = Response> = Result<T, Failure>;
 
 /// Why a request was not carried out.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Failure {
+    #[serde(skip)]
     status: StatusCode,
     message: String,
     /// The file's columns, when choosing among them would help.
@@ -140,9 +143,7 @@ impl From<ExportError> for Failure {
 
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
-        let Self { status, message, columns, conflicts } = self;
-        let body = json!({ "message": message, "columns": columns, "conflicts": conflicts });
-        (status, Json(body)).into_response()
+        (self.status, Json(self)).into_response()
     }
 }
 

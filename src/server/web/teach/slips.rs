@@ -8,15 +8,14 @@ use axum::{Extension, Json};
 use jiff::Timestamp;
 use qrcode::QrCode;
 use qrcode::render::svg;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
 use super::reply::{Failure, Reply};
 use super::state::Teach;
 use crate::ids::PlayerId;
 use crate::marks::Exporter;
 use crate::records::{Profile, Student};
-use crate::server::web::projector::how_to_join;
+use crate::server::web::projector::{Join, how_to_join};
 use crate::server::web::site::Site;
 
 /// Each has a picture of about 10 kB.
@@ -29,6 +28,26 @@ pub struct Options {
     student: Option<i64>,
     /// The play page's address as the teacher's browser sees it, perhaps through a proxy.
     page: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Slips<'a> {
+    url: &'a str,
+    telnet: &'a str,
+    slips: Vec<Slip<'a>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Slip<'a> {
+    name: &'a str,
+    id: Option<String>,
+    email: Option<String>,
+    section: Option<String>,
+    code: &'a str,
+    link: String,
+    qr: Option<String>,
 }
 
 pub async fn slips(
@@ -47,17 +66,14 @@ pub async fn slips(
             let why = format!("At most {MAX_SLIPS} slips are made at once. Choose a section.");
             return Err(Failure::bad_input(why));
         }
-        let url = join["url"].as_str().unwrap_or_default();
-        let slips: Value = students.iter().map(|student| slip(url, student)).collect();
-        let mut reply = json!({ "url": url, "telnet": join["telnet"] });
-        // Added afterwards, because `json!` would copy every slip's QR code.
-        reply["slips"] = slips;
-        Ok(Json(reply).into_response())
+        let Join { url, telnet, .. } = &join;
+        let slips = students.iter().map(|student| slip(url, student)).collect();
+        Ok(Json(Slips { url, telnet, slips }).into_response())
     };
     teach.work(make).await
 }
 
-fn slip(url: &str, profile: &Profile) -> Value {
+fn slip<'a>(url: &str, profile: &'a Profile) -> Slip<'a> {
     let name = profile.name.as_str();
     let code = profile.code.reveal();
     let Student { student_id, email, section, .. } = profile.student().cloned().unwrap_or_default();
@@ -67,8 +83,5 @@ fn slip(url: &str, profile: &Profile) -> Value {
     fragment.append_pair("name", name);
     let link = format!("{url}#{}", fragment.finish());
     let qr = QrCode::new(&link).ok().map(|qr| qr.render::<svg::Color<'_>>().build());
-    json!({
-        "name": name, "id": student_id, "email": email, "section": section,
-        "code": code, "link": link, "qr": qr,
-    })
+    Slip { name, id: student_id, email, section, code, link, qr }
 }
