@@ -30,7 +30,10 @@ pub(crate) enum Problem {
         path.display()
     )]
     Backup { path: PathBuf, reason: String },
-    #[error("the database was deleted, moved or replaced while the server ran. {0}")]
+    #[error(
+        "results could not be saved in the database, which was deleted, moved, replaced, locked or \
+         full. {0}"
+    )]
     Displaced(String),
 }
 

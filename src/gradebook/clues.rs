@@ -1,6 +1,6 @@
 //! What a row or a file name says about who someone is, in a form that can be compared.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
@@ -12,16 +12,18 @@ use crate::records::Student;
 /// No name or address has more words than this.
 const MAX_WORDS: usize = 12;
 
+/// A gradebook has two for each student, so its few names and ids are in lists, which take a
+/// fraction of the memory of sets. No list has a repeat.
 #[derive(Default)]
 pub struct Clues {
     /// Every spelling of the name, past and present.
-    pub names: HashSet<NameKey>,
+    pub names: Vec<NameKey>,
     /// The name in natural order, and as it is shown.
     present_names: Vec<NameKey>,
     /// The words of the name, in alphabetical order.
     pub words: String,
     /// Every id, login and address, whichever column it was in.
-    pub ids: BTreeSet<String>,
+    pub ids: Vec<String>,
     pub number: Option<String>,
     login: Option<String>,
     other_id: Option<String>,
@@ -37,6 +39,16 @@ pub fn plain_id(id: &str) -> String {
         rest if is_digits(rest) => rest.to_owned(),
         _ => id.to_owned(),
     }
+}
+
+fn without_repeats<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut distinct = Vec::new();
+    for item in items {
+        if !distinct.contains(&item) {
+            distinct.push(item);
+        }
+    }
+    distinct
 }
 
 pub fn is_address(id: &str) -> bool {
@@ -62,9 +74,9 @@ impl Student {
 impl Clues {
     pub fn of(student: &Student, shown_as: &str) -> Self {
         let present_names = vec![NameKey::loose(&student.name), NameKey::loose(shown_as)];
-        let mut names: HashSet<NameKey> = present_names.iter().cloned().collect();
-        names.insert(NameKey::loose(&student.listed));
-        names.extend(student.former_names.iter().map(|name| NameKey::loose(name)));
+        let other_names = student.former_names.iter().chain([&student.listed]);
+        let other_names = other_names.map(|name| NameKey::loose(name));
+        let mut names = without_repeats(present_names.iter().cloned().chain(other_names));
         names.retain(|name| !name.as_str().is_empty());
         let name = unaccented(&student.name);
         let words: BTreeSet<&str> = name.split_whitespace().collect();
@@ -72,7 +84,7 @@ impl Clues {
             names,
             present_names,
             words: Vec::from_iter(words).join(" "),
-            ids: student.ids().into_iter().flatten().map(plain_id).collect(),
+            ids: without_repeats(student.ids().into_iter().flatten().map(plain_id)),
             number: student.number().map(plain_id),
             login: student.login.as_deref().map(plain_id),
             other_id: student.other_id.as_deref().map(plain_id),
@@ -104,16 +116,20 @@ impl Clues {
                 if is_cut || !(is_id(&id) || is_name(&name)) {
                     continue;
                 }
-                if is_id(&id) {
-                    clues.ids.insert(id);
+                if is_id(&id) && !clues.ids.contains(&id) {
+                    clues.ids.push(id);
                 }
-                if is_name(&name) {
-                    clues.names.insert(name);
+                if is_name(&name) && !clues.names.contains(&name) {
+                    clues.names.push(name);
                 }
                 found_until = last + 1;
             }
         }
         clues
+    }
+
+    pub fn shared_ids<'a>(&'a self, person: &'a Self) -> impl Iterator<Item = &'a String> {
+        self.ids.iter().filter(|id| person.ids.contains(id))
     }
 
     pub fn has_present_name_of(&self, person: &Self) -> bool {
@@ -129,7 +145,7 @@ impl Clues {
     pub fn has_other_number_or_login(&self, person: &Self) -> bool {
         // Some files have the student number in the column of a system's own id.
         let has_number = |clues: &Self| clues.number.is_some() || clues.other_id.is_some();
-        let shares_an_id = self.ids.intersection(&person.ids).any(|id| !is_address(id));
+        let shares_an_id = self.shared_ids(person).any(|id| !is_address(id));
         (has_number(self) && has_number(person) && !shares_an_id)
             || are_different(&self.login, &person.login)
     }

@@ -247,7 +247,7 @@ impl<'a> Register<'a> {
             let clues = &self.clues[person];
             let Some(fit) = fit(row, clues) else { continue };
             let has_number = row.number.is_some() && row.number == clues.number;
-            let shared = row.ids.intersection(&clues.ids).count();
+            let shared = row.shared_ids(clues).count();
             ranked.push(((fit, has_number, shared, !self.people[person].is_dropped), person));
         }
         let best = ranked.iter().map(|(rank, _)| *rank).max()?;
@@ -290,7 +290,7 @@ impl<'a> Register<'a> {
     ) {
         let taken: HashSet<usize> = found.iter().flatten().filter_map(Identity::person).collect();
         for (at, (row, found)) in rows.iter().zip(found).enumerate() {
-            let has_ids_of = |person: &usize| !row.ids.is_disjoint(&self.clues[*person].ids);
+            let has_ids_of = |person: &usize| row.shared_ids(&self.clues[*person]).next().is_some();
             let is_open = match found {
                 None => true,
                 Some(Identity::Unclear(Doubt::Several(people))) => !people.iter().any(has_ids_of),
@@ -341,8 +341,8 @@ impl<'a> Register<'a> {
 
 /// `None` means that they are two people, whatever they share.
 fn fit(row: &Clues, person: &Clues) -> Option<Fit> {
-    let shared: Vec<&String> = row.ids.intersection(&person.ids).collect();
-    let has_name = !row.names.is_disjoint(&person.names);
+    let shared: Vec<&String> = row.shared_ids(person).collect();
+    let has_name = row.names.iter().any(|name| person.names.contains(name));
     // Brothers and sisters are often listed under one address.
     if shared.iter().all(|id| is_address(id)) && row.has_other_number_or_login(person) {
         return None;

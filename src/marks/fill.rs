@@ -186,6 +186,9 @@ impl<'a> Grader<'a> {
 
     pub fn grade(&self, profile: &Profile) -> Grade {
         if !self.choice.includes(profile) {
+            if self.choice.might_miss(profile) {
+                return Grade::Left("they were not listed in this section at the time".to_owned());
+            }
             return Grade::NotChosen;
         }
         let total = self.totals.get(&profile.id).copied().unwrap_or_default();

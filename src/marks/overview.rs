@@ -78,8 +78,8 @@ impl Exporter {
         let mut rows: Vec<Row<'_>> = people.iter().map(|profile| Row::of(profile)).collect();
         for work in all_work {
             let heading = Heading::of(&work);
-            let is_their_homework = matches!(work, Work::Homework(_))
-                && people.iter().filter_map(|it| it.student()).any(|it| work.is_open_to(it));
+            let is_their_homework =
+                matches!(work, Work::Homework(_)) && people.iter().any(|it| work.is_open_to(it));
             let choice = Choice { filter: &Filter::of(work.id()), work: Some(work) };
             let grader = Grader::new(self, &choice, None)?;
             let marks: Vec<Mark> = people.iter().map(|it| grader.grade(it).into()).collect();

@@ -289,8 +289,7 @@ impl Exporter {
             let stands_for_owner = choice.filter.bots && profile.owner().is_some();
             let has_seat =
                 seats.is_some_and(|it| it.contains_key(&profile.id)) && !stands_for_owner;
-            let is_on_list =
-                profile.student().is_some_and(|it| work.is_none_or(|work| work.is_open_to(it)));
+            let is_on_list = work.map_or(profile.student().is_some(), |it| it.is_open_to(profile));
             let total = totals.remove(&profile.id);
             if (total.is_some() || has_seat || is_on_list) && choice.includes(profile) {
                 rows.push((numbers.who(profile), total.unwrap_or_default()));

@@ -70,6 +70,16 @@ impl Choice<'_> {
             None => is_in(student, section),
         }
     }
+
+    /// Whether the teacher might expect a player whom the chosen section does not include: one who
+    /// has come into it since, or whose section at the time is not known.
+    pub fn might_miss(&self, profile: &Profile) -> bool {
+        let (Some(section), Some(student)) = (&self.filter.section, profile.student()) else {
+            return false;
+        };
+        let time = self.work.as_ref().map(Work::date);
+        is_in(student, section) || time.is_some_and(|time| student.section_at(time).is_none())
+    }
 }
 
 impl Total {

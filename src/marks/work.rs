@@ -171,18 +171,27 @@ impl Work {
         }
     }
 
-    /// Whether a student belongs in its table of marks, even with no seat and no result.
-    pub fn is_open_to(&self, student: &Student) -> bool {
-        self.section().is_none_or(|section| self.counts_in(section, student))
+    /// Whether it was set for this student, who then has a row even with no seat and no result.
+    pub fn is_open_to(&self, profile: &Profile) -> bool {
+        let Some(student) = profile.student() else { return false };
+        let (set_at, over_at) = match self {
+            Self::Match(contest) => (contest.saved.started_at, contest.saved.started_at),
+            Self::Homework(it) => (it.deadlines.set_at, it.deadlines.for_player(profile)),
+        };
+        student.listed_at <= over_at
+            && self.section().is_none_or(|section| was_in(student, section, set_at))
     }
 
-    /// Whether the student was in that section when the match began, or the homework was set.
+    /// Whether the student's mark belongs with that section's. A match goes by where they were
+    /// then. Homework follows them, so it goes with any section that they have been in since.
     pub fn counts_in(&self, section: &str, student: &Student) -> bool {
-        let time = match self {
-            Self::Match(contest) => contest.saved.started_at,
-            Self::Homework(homework) => homework.deadlines.set_at,
-        };
-        was_in(student, section, time)
+        match self {
+            Self::Match(contest) => was_in(student, section, contest.saved.started_at),
+            Self::Homework(homework) => {
+                let mut since = student.sections_since(homework.deadlines.set_at).flatten();
+                since.any(|own| is_same_section(own, section))
+            }
+        }
     }
 }
 

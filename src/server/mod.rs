@@ -200,7 +200,9 @@ fn check_saved(hall: &Hall) -> Result<(), Error> {
         return Err(Problem::Unsaved(waiting.max(1)).into());
     }
     let advice = match hall.journal().storage() {
-        Storage::Displaced(Some(backup)) => format!("Everything is in {backup}."),
+        Storage::Displaced(Some(backup)) => {
+            format!("Everything is in {backup}, so start the server with that file.")
+        }
         Storage::Displaced(None) => "No backup could be written.".to_owned(),
         _ => return Ok(()),
     };
@@ -222,12 +224,12 @@ impl Drop for Server {
     }
 }
 
-/// Waits for the writer task to end, for as long as it is still writing rows.
+/// Waits for the writer task to end, for as long as it is making progress.
 async fn wait_while_progressing(writer: &mut JoinHandle<()>, progress: &Progress) {
     loop {
-        let rows = progress.read();
+        let steps = progress.read();
         let ended = timeout(writer::MAX_FAILING + Duration::from_secs(1), &mut *writer).await;
-        if ended.is_ok() || progress.read() == rows {
+        if ended.is_ok() || progress.read() == steps {
             return;
         }
     }
@@ -281,12 +283,12 @@ mod tests {
                 play::leave_game(hall, id);
             }
         });
-        // Each hundred rows are made to take a second, so the backlog far outlasts the usual limit.
+        // Each hundred steps are made to take a second, so the backlog far outlasts the usual limit.
         let progress = server.progress.clone();
         let slow_disk = async {
             loop {
-                let rows = progress.read() + 100;
-                while progress.read() < rows {
+                let steps = progress.read() + 100;
+                while progress.read() < steps {
                     tokio::task::yield_now().await;
                 }
                 tokio::time::pause();

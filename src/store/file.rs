@@ -20,6 +20,8 @@ const MAGIC: &[u8] = b"SQLite format 3\0";
 /// Where SQLite keeps `user_version` and `application_id` in the file's header.
 const VERSION_AT: usize = 60;
 const APPLICATION_ID_AT: usize = 68;
+/// The header's byte here is 2 for as long as the file has a write-ahead log.
+const USES_LOG_AT: usize = 18;
 /// Every page of a file up to this size is checked at start-up. A larger one would take too long.
 const FULLY_CHECKED_BYTES: u64 = 8 << 20;
 /// Short, because a failed write is tried again anyway, and shutting down must not wait on one.
@@ -98,6 +100,17 @@ fn check_header(path: &Path) -> Result<bool, Fault> {
     Ok(true)
 }
 
+/// A backup that is put in a crashed database's place finds that one's write-ahead log beside it.
+/// SQLite would apply the log to the backup, and so damage it.
+fn set_aside_foreign_log(path: &Path) -> io::Result<()> {
+    let log = beside(path, "-wal");
+    // The log is looked for first, since a starting server makes it after changing the header.
+    if exists(&log) && header(path)?.get(USES_LOG_AT) == Some(&1) {
+        fs::rename(&log, log.with_added_extension("old"))?;
+    }
+    Ok(())
+}
+
 fn check_version(version: i32) -> Result<(), Fault> {
     if version > LATEST { Err(Fault::Newer(version)) } else { Ok(()) }
 }
@@ -118,6 +131,9 @@ pub fn connect_read_only(path: &Path) -> rusqlite::Result<Connection> {
 pub fn open_as_it_is(path: &Path) -> Result<Connection, Fault> {
     if !check_header(path)? {
         return Err(Fault::Missing);
+    }
+    if !locks::is_in_use(path) {
+        set_aside_foreign_log(path)?;
     }
     let connection = connect_read_only(path)?;
     // A crash in the middle of an upgrade leaves a journal, which only a writer can roll back.
@@ -157,6 +173,7 @@ fn check_writable(path: &Path) -> Result<(), Fault> {
 pub fn open_for_writing(path: &Path) -> Result<(Connection, bool), Fault> {
     let has_database = check_header(path)?;
     check_writable(path)?;
+    set_aside_foreign_log(path)?;
     if !has_database {
         let file = private::options().create(true).truncate(false).open(path)?;
         #[cfg(unix)]

@@ -5,7 +5,7 @@ use super::classroom::{Classroom, Desk};
 use crate::gradebook::FillOptions;
 use crate::hall::people::class_list::Import;
 use crate::ids::{HomeworkId, MatchId};
-use crate::marks::{ExportError, Fill, Filled, Filter, WorkId};
+use crate::marks::{ExportError, Fill, Filled, Filter, Table, WorkId};
 
 const DAY: u64 = 86_400;
 const CLASS: &[u8] = include_bytes!("../../tests/class-lists/failing/class.csv");
@@ -210,6 +210,32 @@ fn a_student_who_changes_section_brings_no_0_for_its_earlier_work() {
     assert_eq!(filled(&class, &of_homework(2)), "10.00|0|0|2|0", "it was the whole class's");
     class.import(b"Name,ID,Section\nCy Nunez,12347,Lab A\n").unwrap();
     assert_eq!(filled(&class, &of_match(1)), "10.00|||2|0", "it was never Ben's lesson");
+}
+
+#[test]
+fn a_match_is_filtered_by_the_sections_of_the_time_and_homework_follows_the_student() {
+    let (mut class, teacher) = four_students(ONE_CELL);
+    let [ada, cy] = ["Ada Quill", "Cy Núñez"].map(|name| sign_in(&mut class, name));
+    class.script(teacher, &["assign hurkle 1 by friday", "start hurkle race 1"]);
+    for desk in [ada, cy] {
+        class.script(desk, &["play", "0 0", "homework 1", "0 0"]);
+    }
+    class.stop_for(7 * DAY);
+    let moves = "Name,ID,Section\nAda Quill,12345,Lab B\nBen Roe,12346,Lab A\n\
+                 Cy Nunez,12347,Lab B\nDee Okoro,12348,Lab A\nEve Late,12349,Lab A\n";
+    class.import(moves.as_bytes()).unwrap();
+
+    let in_lab_a = |filter: Filter| Filter { section: Some("Lab A".to_owned()), ..filter };
+    let rows = marks(&class, in_lab_a(of_match(1)), &["player", "points"]);
+    assert_eq!(rows, ["Ada Quill|2", "Ben Roe|0"]);
+    let boards = class.export(Table::ByGame, in_lab_a(of_match(1)));
+    assert_eq!(boards.iter().map(|row| &row["player"]).collect::<Vec<_>>(), ["Ada Quill"]);
+    let race = class.exporter().fill(CLASS, DEFAULT, &in_lab_a(of_match(1))).unwrap();
+    assert_eq!(cells(&race, 5), "10.00|10|0||");
+    let left: Vec<String> = race.plan.left.iter().map(|left| left.why()).collect();
+    assert_eq!(left, ["Dee Okoro: they were not listed in this section at the time"]);
+
+    assert_eq!(filled(&class, &in_lab_a(of_homework(1))), "10.00|2|0||0");
 }
 
 #[test]

@@ -178,7 +178,9 @@ fn version_3_is_exported_as_it_was() {
         (" --homework 1", include_str!("../formats/version-3-homework-1.csv")),
     ] {
         // The last column is `careful_boards`, which an upgrade judges again.
-        let rows: Vec<_> = expected.lines().map(|row| row.rsplit_once(',').unwrap().0).collect();
+        let mut rows: Vec<_> = expected.lines().map(|it| it.rsplit_once(',').unwrap().0).collect();
+        // That release gave Jo a 0 for a match that was over before she joined.
+        rows.retain(|row| !(filter.contains("match") && row.contains("Jo Late")));
         assert_exports(folder.path(), &format!("export --by player{filter}"), &rows.join("\n"));
     }
     assert!(files(folder.path()) == before, "reading an older file changed it");

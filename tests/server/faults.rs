@@ -130,7 +130,7 @@ async fn a_database_that_cannot_be_written_is_retried_while_play_goes_on() {
 }
 
 #[tokio::test]
-async fn stopping_says_so_when_results_could_not_be_saved() {
+async fn stopping_puts_results_that_could_not_be_saved_in_another_file() {
     let server = TestServer::start("").await;
     let mut ada = Client::named(server.telnet, "Ada").await;
     ada.say("hurkle", "column): ").await;
@@ -138,7 +138,11 @@ async fn stopping_says_so_when_results_could_not_be_saved() {
     intruder.execute_batch("BEGIN IMMEDIATE").unwrap();
     let result = ada.say("menu", "lobby> ").await;
     let (stopped, last_words) = tokio::join!(server.server.stop(), ada.read_to_close());
-    assert!(stopped.unwrap_err().to_string().contains("could not be saved"));
+    let rescued = server.database.with_extension("rescued.db");
+    let complaint = stopped.unwrap_err().to_string();
+    assert!(complaint.contains(&format!("Everything is in {}", rescued.display())), "{complaint}");
+    let rescued = rusqlite::Connection::open(rescued).unwrap();
+    assert_eq!(rescued.query_row("SELECT count(*) FROM results", [], |row| row.get(0)), Ok(1));
     assert!(
         result.contains("not saved yet") && last_words.contains("shutting down"),
         "{last_words}"

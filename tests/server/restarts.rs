@@ -251,6 +251,23 @@ async fn a_backup_is_complete_private_and_never_overwrites() {
 }
 
 #[tokio::test]
+async fn a_backup_that_is_restored_after_a_crash_is_not_given_the_old_files_log() {
+    for is_served in [false, true] {
+        let folder = TempDir::new().unwrap();
+        let server = Process::start(folder.path(), "");
+        let mut ada = Client::bot(server.telnet, "Ada").await;
+        play_a_game(&mut ada).await;
+        run(folder.path(), "backup copy.db").unwrap();
+        play_a_game(&mut ada).await;
+        drop(server);
+        fs::rename(folder.path().join("copy.db"), folder.path().join("hurklehall.db")).unwrap();
+        let _server = is_served.then(|| Process::start(folder.path(), ""));
+        assert_eq!(exported(&folder, "").len(), 1);
+        assert!(folder.path().join("hurklehall.db-wal.old").exists());
+    }
+}
+
+#[tokio::test]
 async fn the_log_can_be_appended_to_a_file() {
     let folder = TempDir::new().unwrap();
     let log = || fs::read_to_string(folder.path().join("class.log")).unwrap();

@@ -170,6 +170,7 @@ impl Task {
         oldest: Instant,
     ) -> Result<(), GaveUp> {
         let mut gives_up_at = None;
+        let mut has_tried_elsewhere = false;
         loop {
             let batch = Arc::clone(&batch);
             let done =
@@ -186,7 +187,14 @@ impl Task {
             if self.set_storage(Storage::Failing) {
                 error!(%error, "results cannot be saved; keeping them in memory and retrying");
             }
-            self.wait_to_retry(&mut gives_up_at).await?;
+            if let Err(GaveUp) = self.wait_to_retry(&mut gives_up_at).await {
+                if has_tried_elsewhere {
+                    return Err(GaveUp);
+                }
+                // The server is stopping, so another file is the last chance for these changes.
+                has_tried_elsewhere = true;
+                self.rescue().await;
+            }
         }
     }
 
@@ -251,14 +259,14 @@ impl Task {
         Ok(())
     }
 
-    /// Moves to a new file, because the database has been deleted or replaced.
+    /// Moves to a new file, because the database has been deleted or replaced, or cannot be written.
     async fn rescue(&mut self) {
         let backup = match self.supervise(Instant::now(), Writer::move_to_backup).await.returned {
             Ok(path) => {
                 error!(
                     backup = %path.display(),
-                    "the database was deleted, moved or replaced while the server was running. \
-                     All of it is in this backup, and new results go there too"
+                    "the database was deleted, moved or replaced, or cannot be written. All of it \
+                     is in this backup, and new results go there too"
                 );
                 self.shared.queries.reopen(&path).await;
                 if let Some(writer) = &self.writer {
@@ -268,7 +276,7 @@ impl Task {
             }
             Err(error) => {
                 if !self.has_warned_of_rescue {
-                    error!(%error, "the database was deleted, and no backup can be written yet");
+                    error!(%error, "no backup of the database can be written yet");
                 }
                 None
             }
