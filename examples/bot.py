@@ -1,12 +1,15 @@
 """A Hurkle bot that plays legally, and badly, over a socket. Improve choose_guess.
 
-Usage: python3 bot.py [HOST [PORT [NAME CODE]]]
+Usage: python3 bot.py [HOST [PORT [NAME]]]
 On Windows, write py for python3.
-It plays five games alone, or the match if one is running. With your name and your
-rejoin code it plays as your own bot. Without them, each run is a new player.
+It plays five games alone, or the match if one is running. With your name it plays as
+your own bot, and asks for your rejoin code unless HURKLEHALL_CODE holds it. Without a
+name, each run is a new player.
 """
 
+import getpass
 import json
+import os
 import random
 import socket
 import sys
@@ -22,11 +25,12 @@ def choose_guess(rows: int, columns: int, hints: list[Hint]) -> tuple[int, int]:
     return random.randrange(rows), random.randrange(columns)
 
 
-def main(
-    host: str = "localhost", port: str = "2323", owner: str = "", code: str = ""
-) -> None:
-    if owner and not code:
-        sys.exit("Give your rejoin code after your name.")
+def main(host: str = "localhost", port: str = "2323", owner: str = "") -> None:
+    code = ""
+    if owner:  # The code is no argument, because other users can see those.
+        code = os.environ.get("HURKLEHALL_CODE") or getpass.getpass("Rejoin code: ")
+        if not code:
+            sys.exit("A name needs its rejoin code.")
     server = socket.create_connection((host, int(port)))
     sent, awaits_reply = "json bot" if code else "json", True
     server.sendall(f"{sent}\n".encode())
@@ -83,4 +87,6 @@ def main(
 
 
 if __name__ == "__main__":
+    if len(sys.argv) > 4:
+        sys.exit("Usage: python3 bot.py [HOST [PORT [NAME]]]")
     main(*sys.argv[1:])

@@ -1,7 +1,7 @@
 //! `hurklehall bot`: a student's program plays boards, here or on a server.
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::net::IpAddr;
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -18,6 +18,8 @@ use crate::exercises::bot::{Join, play_locally, play_on_server};
 use crate::games::Rules;
 use crate::name::Name;
 
+/// An argument would be shown to every user of the machine, by `ps`.
+const CODE_VARIABLE: &str = "HURKLEHALL_CODE";
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
 #[derive(Args)]
@@ -47,12 +49,9 @@ pub struct Options {
     /// Play on this server: its running match, or else solo games
     #[arg(long, value_name = "HOST[:PORT]", requires = "name")]
     join: Option<String>,
-    /// Your name on the server; without --code, a number is added if it is taken
+    /// Your name on the server. Its rejoin code is asked for, or read from HURKLEHALL_CODE
     #[arg(long, requires = "join", value_parser = Name::parse)]
     name: Option<Name>,
-    /// Your rejoin code, to play as your own bot instead of as a new player
-    #[arg(long, requires = "join")]
-    code: Option<String>,
     /// Wait for the next match of this game, instead of playing alone
     #[arg(long, requires = "join")]
     wait: bool,
@@ -64,6 +63,7 @@ pub struct Options {
 pub fn run(options: &Options, config: &Config) -> anyhow::Result<ExitCode> {
     let rules = sized_rules(options, config)?;
     let program = Program(&options.program);
+    let code = options.name.as_ref().map(rejoin_code).transpose()?.flatten();
     until_stopped(async {
         let summary = match options.join.as_ref().zip(options.name.as_ref()) {
             None => {
@@ -76,7 +76,7 @@ pub fn run(options: &Options, config: &Config) -> anyhow::Result<ExitCode> {
                     config.seed.is_none(),
                     "--seed cannot go with --join: the server chooses the boards"
                 );
-                let join = join(options, name, &*rules)?;
+                let join = join(options, name, code.as_deref(), &*rules)?;
                 play_on_server(&program, &join, connect(address, config.listen.port)).await?
             }
         };
@@ -97,10 +97,27 @@ fn sized_rules(options: &Options, config: &Config) -> anyhow::Result<Arc<dyn Rul
     resized.map_err(|refusal| anyhow!("--size: {}", refusal.message))
 }
 
-fn join<'a>(options: &'a Options, name: &'a Name, rules: &dyn Rules) -> anyhow::Result<Join<'a>> {
-    let code = options.code.as_deref().map(str::trim);
-    let is_one_line = |code: &str| !code.is_empty() && !code.contains(char::is_control);
-    ensure!(code.is_none_or(is_one_line), "--code: give your rejoin code, which `code` shows");
+/// With none, the program plays as a new player.
+fn rejoin_code(name: &Name) -> anyhow::Result<Option<String>> {
+    let code = match std::env::var_os(CODE_VARIABLE) {
+        Some(code) => code.to_string_lossy().into_owned(),
+        None if io::stdin().is_terminal() => {
+            let prompt = format!("Rejoin code for {name} (unseen; Enter for a new player): ");
+            rpassword::prompt_password(prompt).context("cannot read the rejoin code")?
+        }
+        None => String::new(),
+    };
+    let code = code.trim();
+    ensure!(!code.contains(char::is_control), "that is no rejoin code: `code` shows yours");
+    Ok((!code.is_empty()).then(|| code.to_owned()))
+}
+
+fn join<'a>(
+    options: &Options,
+    name: &'a Name,
+    code: Option<&'a str>,
+    rules: &dyn Rules,
+) -> anyhow::Result<Join<'a>> {
     let (dealt, _) = rules.about().menu.first().context("that game cannot be played alone")?;
     let solo_command = match options.size.as_ref().and(rules.size()) {
         Some(size) => format!("{dealt} {size}"),

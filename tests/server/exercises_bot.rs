@@ -119,7 +119,7 @@ fn a_bad_command_line_is_explained() {
         ("treasure --size 9x9 -- ./program", "has no sizes"),
         ("hurkle --boards 0 -- ./program", "--boards"),
         ("hurkle --join 127.0.0.1:port --name Ada -- ./program", "HOST:PORT"),
-        ("hurkle --code ABCD -- ./program", "--join"),
+        ("hurkle --join 127.0.0.1:0 --name Ada --code ABCD -- ./program", "unexpected argument"),
     ] {
         let run = workspace.run(&format!("bot {arguments}"));
         assert!(run.status != 0 && run.stderr.contains(phrase), "{arguments}: {}", run.stderr);

@@ -40,7 +40,7 @@ async fn with_no_match_it_plays_solo_games_under_a_free_name() {
     );
     let second = join(&workspace, server.telnet, "treasure", "--name Ada --boards 2 --json").await;
     assert!(second.stderr.starts_with("Playing as Ada "), "{}", second.stderr);
-    assert!(second.stderr.contains("add --code"), "{}", second.stderr);
+    assert!(second.stderr.contains("HURKLEHALL_CODE"), "{}", second.stderr);
     assert_eq!(second.json()["boards"], 2);
 
     let mut teacher = Client::bot(server.telnet, &format!("teacher {KEY}")).await;
@@ -50,7 +50,11 @@ async fn with_no_match_it_plays_solo_games_under_a_free_name() {
     let locked = join(&workspace, server.telnet, "hurkle", "--name Bo").await;
     assert!(locked.status == 1 && locked.stderr.contains("server is locked"));
     let no_code = join(&workspace, server.telnet, "hurkle", "--name Ada").await;
-    assert!(no_code.status == 1 && no_code.stderr.contains("Add --code"), "{}", no_code.stderr);
+    assert!(
+        no_code.status == 1 && no_code.stderr.contains("needs the rejoin code"),
+        "{}",
+        no_code.stderr
+    );
 }
 
 #[tokio::test]
@@ -151,9 +155,11 @@ async fn scripted(
 async fn with_a_code_it_signs_in_as_a_bot_and_resumes_its_match() {
     let workspace = workspace();
     let client = |server| {
-        workspace.command(&format!(
-            "bot hurkle --join {server} --name Ada --code K7 --json -- ./program hurkle logs"
-        ))
+        let arguments =
+            format!("bot hurkle --join {server} --name Ada --json -- ./program hurkle logs");
+        let mut command = workspace.command(&arguments);
+        command.env("HURKLEHALL_CODE", "K7");
+        command
     };
     let earlier = json!([{"row": 0, "column": 0, "direction": "southeast"}]);
     let board = json!({
@@ -211,6 +217,7 @@ fn example_bot(guess: &str, server: SocketAddr, owner: &[&str]) -> Command {
     let mut python = Command::new("python3");
     python.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/examples"));
     python.args(["-B", "-c", &code, "127.0.0.1", &server.port().to_string()]).args(owner);
+    python.env("HURKLEHALL_CODE", "K7");
     python
 }
 
@@ -229,7 +236,7 @@ async fn the_example_bot_prints_errors_and_signs_in_with_a_code() {
         ("K7", &[json!({"type": "welcome", "name": "Ada's bot"}), prompt("command")]),
         ("hurkle", &[json!({"type": "goodbye", "message": "Goodbye!"})]),
     ];
-    let run = scripted(|server| example_bot("(0, 0)", server, &["Ada", "K7"]), &script).await;
+    let run = scripted(|server| example_bot("(0, 0)", server, &["Ada"]), &script).await;
     assert_eq!((run.status, &*run.stdout), (0, "Goodbye!\n"));
 }
 
@@ -241,7 +248,10 @@ async fn with_a_code_it_plays_as_the_students_bot_on_a_locked_server() {
     let code =
         ada.ask("code").await.get("code").unwrap()["rejoin_code"].as_str().unwrap().to_owned();
     Client::bot(server.telnet, &format!("teacher {KEY}")).await.ask("lock").await;
-    let run = join(&workspace, server.telnet, "hurkle", &format!("--name Ada --code {code}")).await;
+    let arguments = format!("bot hurkle --join {} --name Ada -- ./program hurkle", server.telnet);
+    let mut command = workspace.command(&arguments);
+    command.env("HURKLEHALL_CODE", code);
+    let run = finish(command).await;
     assert_eq!(run.status, 0, "{}", run.stderr);
     let scores = ada.ask("scores hurkle bots").await;
     assert_eq!(scores.get("scores").unwrap()["rows"][0]["name"], "Ada's bot");

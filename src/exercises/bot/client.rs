@@ -47,10 +47,10 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Client<S> {
                     return Ok(SignedIn { name: words(&message["name"]), is_taken });
                 }
                 (Some("error"), _) if code.is_none() && message["code"] == "name_retired" => {}
-                // The name is a student's, and the server takes no new player in its place.
+                // The server takes no new player in place of that name.
                 (Some("error"), _) if is_taken => bail!(
-                    "{name} has a rejoin code on this server. Add --code and that code, to play \
-                     as your own bot."
+                    "this server needs the rejoin code of {name}. Type it when asked, or set \
+                     HURKLEHALL_CODE."
                 ),
                 (Some("error"), _) => bail!("cannot sign in: {}", words(&message["message"])),
                 (_, Some("name")) => {

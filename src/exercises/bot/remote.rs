@@ -40,8 +40,8 @@ pub async fn play_on_server<S: AsyncRead + AsyncWrite + Unpin>(
     (join.tell)(&format!("Playing as {name}."));
     if is_taken {
         (join.tell)(&format!(
-            "That is a new player, because {} is taken. If that is you, add --code and your \
-             rejoin code, so that the results are your own bot's.",
+            "That is a new player, because {} is taken. If that is you, give your rejoin \
+             code when asked, or in HURKLEHALL_CODE, so that the results are your bot's.",
             join.name
         ));
     }
