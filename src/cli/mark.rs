@@ -5,31 +5,33 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use clap::Args;
 
-use super::check::Assignment;
+use super::check::Choice;
 use super::exercise::{as_text, until_stopped};
 use super::files::{
     ensure_may_write, ensure_same_format, is_workbook_name, read_class_file, replace,
 };
-use crate::exercises::check::Checker;
-use crate::exercises::compile::ensure_compiler_works;
+use crate::exercises::c::{Compiler, prove_confinement};
+use crate::exercises::check::Assignment;
 use crate::exercises::mark::{self, Marked};
 use crate::gradebook::{self, Cell, FillOptions, Grade, Gradebook, Plan, Student};
-use crate::text::{Text, count};
+use crate::text::{Text, count, list};
 
 const FULL_MARKS: f64 = 100.0;
-const WARNING: &str = "Each runs in an empty folder, with limits on its time and output. That is \
-                       not a sandbox: a program can do anything that you can.";
+const CONFINED: &str = "Each is confined to an empty folder.";
+const UNCONFINED: &str = "They are not confined: a program can do anything that you can.";
+const REMEDIES: &str = "Use a recent Linux or macOS, or on Windows use WSL 2. To run them with \
+    your own\npermissions, in a spare account or a virtual machine, add --unconfined.";
 
 #[derive(Args)]
 #[command(after_help = "\
-The programs run on this machine, with your permissions. There is no sandbox.
+Each program is confined: it cannot read your files, use the network or start another.
 Exit status: 0 if the marks were written, whatever they are.")]
 pub struct Options {
     #[command(flatten)]
-    assignment: Assignment,
+    assignment: Choice,
     /// The submissions, as your school's system gave them: a folder or a .zip
     folder: PathBuf,
     /// Write the marks to this file. A name ending in .xlsx makes an Excel file
@@ -53,12 +55,15 @@ pub struct Options {
     /// Change no cell that is already filled
     #[arg(long, requires = "into")]
     keep: bool,
+    /// Run the programs with your own permissions, on a system that cannot confine them
+    #[arg(long)]
+    unconfined: bool,
 }
 
 pub fn run(options: &Options, seed: Option<u64>) -> anyhow::Result<ExitCode> {
     // Marking takes a while, so all that can be refused is looked at first.
-    let checker = options.assignment.checker(seed)?;
-    let (own_headers, _) = mark::table(&[], &checker);
+    let assignment = options.assignment.resolve(seed)?;
+    let (own_headers, _) = mark::table(&[], &assignment);
     // A column that the table does not have was added by the teacher.
     let are_own_headers = |headers: &[String]| {
         headers.starts_with(&own_headers[..3]) && headers.iter().all(|it| own_headers.contains(it))
@@ -66,27 +71,43 @@ pub fn run(options: &Options, seed: Option<u64>) -> anyhow::Result<ExitCode> {
     ensure_may_write(&options.output, options.into.as_deref(), options.force, are_own_headers)?;
     let gradebook = Fill::prepare(options)?;
     let feedback = options.feedback.as_deref();
-    let submissions = mark::find(&options.folder, feedback, options.assignment.part())?;
+    let submissions = mark::find(&options.folder, feedback, &assignment)?;
     if let Some(folder) = feedback {
         fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     }
 
     until_stopped(async {
-        ensure_compiler_works().await?;
+        let compiler = compiler(&assignment, options.unconfined).await?;
         let number = count(submissions.len(), "submission");
-        tell(|text| text.prose(format_args!("Marking {number}. {WARNING}")));
-        let class = mark::mark_all(submissions, &checker).await?;
-        tell(|text| write_report(&class, text));
+        let terms = if options.unconfined { UNCONFINED } else { CONFINED };
+        tell(|text| text.prose(format_args!("Marking {number}. {terms}")));
+        let class = mark::mark_all(submissions, &assignment, &compiler).await;
+        tell(|text| write_report(&class, &assignment, text));
         match feedback {
             Some(folder) => write_feedback(&class, folder)?,
             None => eprintln!("To write a report for each student, add --feedback FOLDER."),
         }
         match &gradebook {
             Some(gradebook) => gradebook.write(&class)?,
-            None => write_table(&class, &checker, &options.output)?,
+            None => write_table(&class, &assignment, &options.output)?,
         }
         Ok(ExitCode::SUCCESS)
     })
+}
+
+/// A compiler that is known to work, and to be confined unless the teacher has said otherwise.
+async fn compiler(assignment: &Assignment, is_unconfined: bool) -> anyhow::Result<Compiler> {
+    let mut compiler = Compiler::find(assignment.input()).await?;
+    let proof = if is_unconfined { None } else { Some(prove_confinement(&compiler).await) };
+    if let Some(Ok(())) = proof {
+        return Ok(compiler);
+    }
+    compiler.is_confined = false;
+    compiler.ensure_works().await?;
+    if let Some(Err(why)) = proof {
+        bail!("nothing was marked, because programs cannot be confined here: {why:#}\n{REMEDIES}");
+    }
+    Ok(compiler)
 }
 
 /// The report goes to standard error, because `--output` may be standard output.
@@ -120,6 +141,13 @@ impl<'a> Fill<'a> {
         let target = Gradebook::open(&self.bytes).map_err(named)?;
         let target = target.column(self.column).map_err(named)?;
         ensure_same_format(self.path, target.is_workbook(), &self.options.output)?;
+        ensure!(
+            self.options.out_of.is_some() || !target.column.may_have_unread_maximum,
+            "{}: the column beside \"{}\" may give its maximum, but its title is not\none that \
+             hurklehall knows. Give the maximum with --out-of N.",
+            self.path.display(),
+            target.column.title
+        );
         let out_of = self.options.out_of.or(target.column.maximum).unwrap_or(FULL_MARKS);
         let options = FillOptions {
             full_marks: Some(FULL_MARKS),
@@ -154,12 +182,22 @@ fn grades(students: &[Student], class: &[Marked]) -> anyhow::Result<Vec<Grade>> 
     Ok(found.grades)
 }
 
-fn write_report(class: &[Marked], text: &mut Text<'_>) {
+fn write_report(class: &[Marked], assignment: &Assignment, text: &mut Text<'_>) {
     let mut problems = Vec::new();
     let mut late = Vec::new();
     let mut passed_over = Vec::new();
     let mut other_part = Vec::new();
-    for Marked { submission, problem, .. } in class {
+    let mut copies = Vec::new();
+    let mut without_reflection = Vec::new();
+    let mut listed: HashSet<&String> = HashSet::new();
+    for Marked { submission, problem, same_as, .. } in class {
+        if !same_as.is_empty() && listed.insert(&submission.name) {
+            copies.push(format!("{}: {}", submission.name, list(same_as)));
+            listed.extend(same_as);
+        }
+        if !submission.has_reflection {
+            without_reflection.push(submission.name.clone());
+        }
         if let Some(problem) = problem {
             problems.push(format!("{}: {problem}", submission.name));
         }
@@ -177,7 +215,14 @@ fn write_report(class: &[Marked], text: &mut Text<'_>) {
     write_list("Passed over", &passed_over, text);
     write_list("Named for the other part, but marked as this one", &other_part, text);
     write_list("Late, and marked like the others", &late, text);
+    write_list("The same as others, apart from comments and spacing", &copies, text);
+    if let Some(name) = assignment.reflection() {
+        write_list(&format!("With no {name}"), &without_reflection, text);
+    }
     mark::write_summary(class, text);
+    if let Some(note) = assignment.not_scored() {
+        text.prose(note);
+    }
 }
 
 fn write_list(heading: &str, items: &[String], text: &mut Text<'_>) {
@@ -189,8 +234,8 @@ fn write_list(heading: &str, items: &[String], text: &mut Text<'_>) {
     }
 }
 
-fn write_table(class: &[Marked], checker: &Checker, output: &Path) -> anyhow::Result<()> {
-    let (headers, rows) = mark::table(class, checker);
+fn write_table(class: &[Marked], assignment: &Assignment, output: &Path) -> anyhow::Result<()> {
+    let (headers, rows) = mark::table(class, assignment);
     let bytes = if is_workbook_name(output) {
         gradebook::workbook(&headers, rows.into_iter())?
     } else {

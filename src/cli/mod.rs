@@ -75,7 +75,7 @@ enum Command {
         #[arg(long, value_name = "N")]
         port: Option<u16>,
     },
-    /// Test your own Treasure Hunt program against the handout
+    /// Test your own Treasure Hunt or Hurkle program against its handout
     Check(Seeded<check::Options>),
     /// Compile and check a whole class's programs, and write their marks
     Mark(Seeded<mark::Options>),
@@ -115,6 +115,10 @@ fn parse() -> CommandLine {
 
 /// Runs the `hurklehall` command with this process's arguments.
 pub fn run_command_line() -> ExitCode {
+    #[cfg(unix)]
+    if let Some(failure) = crate::exercises::launch::launch_if_asked() {
+        return failure;
+    }
     let status = match run(parse()) {
         Ok(status) => status,
         // As in `hurklehall export | head`: the reader has all that it wants.

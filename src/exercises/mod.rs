@@ -1,13 +1,13 @@
 //! Running a student's program on this machine: as a bot, or against the handout.
 //!
-//! There is no sandbox, so only the command line uses this module. The server never does.
+//! Only the command line uses this module. The server never runs anyone's code.
 
 pub mod bot;
+pub mod c;
 pub mod check;
-pub mod compile;
+pub mod launch;
 pub mod mark;
 mod program;
-mod run;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use regex::Regex;

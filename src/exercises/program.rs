@@ -74,7 +74,7 @@ fn has_crlf_after_interpreter(path: &Path) -> bool {
 }
 
 /// A running program. Dropping this ends it and, on Unix, the processes that it started.
-pub(super) struct Process {
+pub struct Process {
     pub child: Child,
     /// It is kept because the child forgets its id once it has been waited for.
     #[cfg(unix)]
@@ -119,7 +119,7 @@ impl Drop for Process {
 
 /// How a program crashed.
 #[derive(Clone)]
-pub(super) struct Crash {
+pub struct Crash {
     /// Such as "crashed with a segmentation fault (signal: 11)".
     pub how: String,
     pub likely_cause: &'static str,

@@ -23,6 +23,9 @@ const READ_ONLY: &str = "Course total|Category total|Last downloaded from this c
     Weighted Total|Running Total|Calculated Final Grade Numerator|\
     Calculated Final Grade Denominator|Calculated Final Grade Scheme Symbol|\
     Grade can be changed|Total Lateness (H:M:S)";
+/// The titles of a column of maximums: Gradescope's, and Moodle's in the commoner languages.
+const MAXIMUM_TITLES: &str = "Max Points|Maximum Grade|Bestwertung|Note maximale|\
+    Calificación máxima|Nota máxima|Voto massimo|Maximumcijfer|Maximum cijfer";
 /// What comes just before the maximum in a title.
 const BEFORE_MAXIMUM: [&str; 7] =
     ["total pts:", "maxpoints:", "out of ", "(max ", "(max. ", "(/", " /"];
@@ -35,6 +38,8 @@ pub struct Column {
     pub title: String,
     /// The most that a mark may be, if the file says so.
     pub maximum: Option<f64>,
+    /// It has no known maximum, but the next column looks like a Moodle worksheet's maximums.
+    pub may_have_unread_maximum: bool,
     pub(super) at: usize,
     pub(super) holds: Holds,
 }
@@ -84,9 +89,12 @@ impl Column {
             // Canvas gives 0 points possible to work that has no maximum.
             let maximum =
                 read_maximum(&below).or_else(|| maximum_in(&title)).filter(|&it| it > 0.0);
-            columns.push(Self { title, maximum, at, holds });
+            columns.push(Self { title, maximum, may_have_unread_maximum: false, at, holds });
         }
         take_maximums_from_columns(&mut columns, students);
+        for column in columns.iter_mut().filter(|column| column.maximum.is_none()) {
+            column.may_have_unread_maximum = looks_like_maximums(column.at + 1, students);
+        }
         columns
     }
 
@@ -268,10 +276,19 @@ fn read_maximum(text: &str) -> Option<f64> {
 /// Gradescope and Moodle's worksheets give the maximum a column of its own. This gives the title
 /// that such a column is about, which is empty if the file holds one assignment.
 fn holds_maximums(title: &str) -> Option<&str> {
-    if is_among("Max Points|Maximum Grade", title) {
+    if is_among(MAXIMUM_TITLES, title) {
         return Some("");
     }
     title.strip_suffix(" - Max Points")
+}
+
+/// Whether every student has the same number in a column, with two decimals, as in `10,00`.
+fn looks_like_maximums(at: usize, students: &[&Row]) -> bool {
+    let Some(first) = students.first().map(|row| row.text(at)) else { return false };
+    let has_two_decimals = first.rsplit_once(['.', ',']).is_some_and(|(_, cents)| cents.len() == 2);
+    has_two_decimals
+        && number(&first).is_some_and(|maximum| maximum > 0.0)
+        && students.iter().all(|row| row.text(at) == first)
 }
 
 fn take_maximums_from_columns(columns: &mut [Column], students: &[&Row]) {

@@ -3,6 +3,9 @@
 
 use std::collections::BTreeSet;
 
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 
 use crate::exercises_support::*;
@@ -16,7 +19,7 @@ const GROUPS: &[&[Mistake]] = &[
     &[
         ("refuses_ten_lives", "lives_range", "10 is allowed as the number of lives"),
         ("allows_path_of_five", "path_length", "5 is not allowed as the path length"),
-        ("rounds_up", "move_limit", "8 is not allowed as the limit of moves"),
+        ("rounds_up", "move_limit", "75% of 10 is 7.5, which is rounded down"),
         ("prompt_of_20", "move_prompt", "range as 1 to 20, but it is 1 to 10"),
         ("symbol_one_off", "symbol", "over position 10, but is over position 11"),
         ("charges_revisit", "revisit", "Moves Remaining was 9, and is now 8. It should be 9."),
@@ -62,7 +65,7 @@ const GROUPS: &[&[Mistake]] = &[
         ("harmless_bombs", "lives", "Lives was 3, and is now 3. It should be 2."),
     ],
     &[
-        ("index_one_off", "path messages lives treasures", "should have ["),
+        ("index_one_off", "path messages lives treasures", "Positions are off by one"),
         ("two_last_boards", "wording", "not a message for the player"),
     ],
 ];
@@ -88,7 +91,7 @@ fn check_mistakes(workspace: &Workspace, mistakes: &[Mistake]) -> String {
     let check = workspace.run(&format!("check treasure -- ./program {}", names.join(" ")));
     let rules: BTreeSet<&str> = mistakes.iter().flat_map(|mistake| mistake.1.split(' ')).collect();
     assert_eq!(rules_with("FAIL", &check.stdout), rules, "{names:?}\n{}", check.stdout);
-    assert_eq!(rules_with("?", &check.stdout), BTreeSet::new(), "{names:?}");
+    assert_eq!(rules_with("?", &check.stdout), BTreeSet::new(), "{names:?}\n{}", check.stdout);
     assert_eq!(check.status, 1);
     check.stdout
 }
@@ -105,13 +108,53 @@ fn each_mistake_costs_only_the_rules_that_it_breaks() {
 
 #[test]
 #[ignore = "takes half a minute"]
-fn each_mistake_alone_leaves_a_score_from_70_to_96() {
+fn each_mistake_alone_leaves_a_score_from_75_to_97() {
     let workspace = workspace();
     for mistake in GROUPS.concat() {
         let score = score(&check_mistakes(&workspace, &[mistake]));
-        let most = if mistake.1 == "wording" { 96 } else { 95 };
-        assert!((70..=most).contains(&score), "{}: {score}", mistake.0);
+        assert!((75..=97).contains(&score), "{}: {score}", mistake.0);
     }
+}
+
+/// The score of the program with these mistakes.
+fn score_with(workspace: &Workspace, mistakes: &[&str]) -> u32 {
+    score(&workspace.run(&format!("check treasure -- ./program {}", mistakes.join(" "))).stdout)
+}
+
+#[test]
+fn refusing_the_games_that_it_gets_wrong_earns_a_program_nothing() {
+    let workspace = workspace();
+    let report = workspace.run("check treasure -- ./program board_of_20").stdout;
+    assert_says(&report, &["One slip is likely", "on a path of 20, as in the example"]);
+    assert!(score_with(&workspace, &["board_of_20", "only_path_20"]) < score(&report));
+}
+
+#[test]
+#[ignore = "slow: checks a hundred programs"]
+fn another_mistake_never_raises_a_score() {
+    let workspace = workspace();
+    let mut names: Vec<&str> = GROUPS.concat().iter().map(|mistake| mistake.0).collect();
+    names.extend(["board_of_20", "only_path_20", "refuses_longest_path", "divides_first"]);
+    let config =
+        Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::with_cases(50) };
+    proptest!(config, |(mistakes in subsequence(names.clone(), 1..=3), another in select(names))| {
+        let before = score_with(&workspace, &mistakes);
+        let after = score_with(&workspace, &[&mistakes[..], &[another]].concat());
+        prop_assert!(after <= before, "{after} from {before}");
+    });
+}
+
+#[test]
+fn a_game_that_does_not_end_costs_clearly_more_than_a_slip_in_a_prompt() {
+    let workspace = workspace();
+    let endless = score_with(&workspace, &["ignores_moves"]);
+    assert!(endless + 8 <= score_with(&workspace, &["prompt_of_20"]), "{endless}");
+}
+
+#[test]
+fn a_program_that_stops_after_the_set_up_is_told_of_part_1() {
+    let report = workspace().run("check treasure -- ./program part_one").stdout;
+    assert_says(&report, &["If this is Part 1, add --part 1."]);
 }
 
 #[test]
@@ -139,7 +182,8 @@ fn other_prompts_and_exact_spacing_cost_only_the_wording() {
         ("--part 1 --exact -- ./program part_one decorated", "a byte order mark (U+FEFF)"),
     ] {
         let check = workspace.run(&format!("check treasure {arguments}"));
-        assert_says(&check.stdout, &[phrase, "Score: 96 of 100"]);
+        assert_says(&check.stdout, &[phrase]);
+        assert_eq!(rules_with("FAIL", &check.stdout), BTreeSet::from(["wording"]));
     }
 }
 
@@ -175,11 +219,11 @@ fn a_source_file_is_compiled_and_the_verdicts_can_be_json() {
     let check = workspace.run("check treasure --part 1 --json -- w5p1.c");
     let report: Value = serde_json::from_str(&check.stdout).unwrap();
     assert_eq!(check.status, 1);
-    assert_eq!(report["score"], 80);
+    assert_eq!(report["score"], 85);
     let rule = &report["rules"][2];
     assert_eq!(rule["id"], "move_limit");
     assert_eq!(rule["passed"], false);
-    assert_eq!(rule["weight"], 20);
+    assert_eq!(rule["weight"], 15);
     assert!(rule["rule"].as_str().unwrap().contains("75%"));
 }
 
@@ -187,7 +231,18 @@ fn a_source_file_is_compiled_and_the_verdicts_can_be_json() {
 fn a_program_that_cannot_be_compiled_or_run_gives_status_2() {
     let workspace = workspace();
     std::fs::write(workspace.0.path().join("bad.c"), "int main(void) { return oops; }").unwrap();
+    workspace.write("w5p2.c.txt", "");
+    workspace.write("conio.c", "#include <conio.h>\nint main(void) {}");
+    workspace.write("secure.c", "int main(void) { int n; scanf_s(\"%d\", &n); }");
+    let warnings = "printf(\"error: %d\", 1.5);\n".repeat(40);
+    workspace.write("warns.c", &format!("#include <stdio.h>\nint main() {{\n{warnings}oops; }}"));
     for (program, advice) in [
+        ("w5p2.cpp", "is named as C++"),
+        ("w5p2.c.txt", "has had .txt added"),
+        ("w5p2.c", "w5p2.c.txt has had .txt added"),
+        ("conio.c", "Only Windows has conio.h"),
+        ("secure.c", "Only Visual Studio has scanf_s"),
+        ("warns.c", "oops"),
         ("./absent", "Check its name"),
         ("program", "write ./program"),
         ("absent.c", "cannot read absent.c"),

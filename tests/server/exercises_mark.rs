@@ -24,17 +24,11 @@ fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
 }
 
 fn workspace(files: &[(&str, &[u8])]) -> Workspace {
-    let workspace = Workspace(TempDir::new().unwrap());
+    let workspace = Workspace::empty();
     for (name, bytes) in files {
-        let path = workspace.0.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, bytes).unwrap();
+        workspace.write(name, bytes);
     }
     workspace
-}
-
-fn read(workspace: &Workspace, name: &str) -> String {
-    fs::read_to_string(workspace.0.path().join(name)).unwrap()
 }
 
 /// Each submission's row, by header.
@@ -70,7 +64,7 @@ fn every_submission_gets_a_score_or_a_reason() {
     ]);
     let run = workspace.run("mark treasure class --output marks.csv --feedback class/feedback");
     assert_eq!(run.status, 0, "{}", run.stderr);
-    assert_says(&run.stderr, &["Marking 7 submissions", "not a sandbox", "2 finishes It never"]);
+    assert_says(&run.stderr, &["Marking 7 submissions", "Each is confined", "2 finishes It never"]);
 
     let table = table(&workspace);
     assert_eq!(table.len(), 7);
@@ -78,7 +72,7 @@ fn every_submission_gets_a_score_or_a_reason() {
         ("ada", "94", "ran out of time after the prompt \"Next Move [1-70]:\""),
         ("'=bo.c", "0", "It does not compile"),
         ("cy", "", "unclear which file to mark as w5p2.c: one.c, two.c"),
-        ("di", "", "no .c file"),
+        ("di", "", "no .c file, only reflect.txt"),
         ("eve.zip", "100", ""),
         ("fay.c", "0", "printed without end"),
         ("gus.zip", "", "Cannot read gus.zip"),
@@ -89,9 +83,9 @@ fn every_submission_gets_a_score_or_a_reason() {
     }
     assert_eq!(table["eve.zip"]["problem"], "");
     assert_eq!([&table["ada"]["finishes"], &table["ada"]["path"]], ["0", "1"]);
-    let feedback = read(&workspace, "class/feedback/ada.txt");
+    let feedback = workspace.read("class/feedback/ada.txt");
     assert_says(&feedback, &["File marked: w5p2.c", "FAIL finishes", "Score: 94 of 100"]);
-    assert!(read(&workspace, "class/feedback/=bo.c.txt").contains("oops"));
+    assert!(workspace.read("class/feedback/=bo.c.txt").contains("oops"));
     assert!(!workspace.0.path().join("litter").exists());
 }
 
@@ -152,9 +146,9 @@ fn a_gradebook_gets_each_students_latest_submission_and_no_guess() {
     let run = workspace.run(&format!("mark treasure class.zip --part 1 {into}"));
     assert_eq!(run.status, 0, "{}", run.stderr);
 
-    let filled = read(&workspace, "out.csv");
+    let filled = workspace.read("out.csv");
     let marks: Vec<_> = filled.lines().skip(2).map(|row| row.rsplit(',').next().unwrap()).collect();
-    assert_eq!(marks, ["0", "16", "0", "", "0", "7", "EX", ""], "{}", run.stderr);
+    assert_eq!(marks, ["0", "17", "0", "", "0", "7", "EX", ""], "{}", run.stderr);
     assert_says(
         &run.stderr,
         &[
@@ -183,8 +177,8 @@ fn with_no_maximum_marks_are_out_of_100_and_undated_repeats_are_not_guessed() {
     let into = "--into book.csv --column Lab --keep --output out.csv";
     let run = workspace.run(&format!("mark treasure class --part 1 {into}"));
     assert_says(&run.stderr, &["their names do not say which is last"]);
-    let filled = "Username,Student ID,Lab\naquill,700001,\nbray,700002,80\ncsun,700003,55\n";
-    assert_eq!(read(&workspace, "out.csv"), filled);
+    let filled = "Username,Student ID,Lab\naquill,700001,\nbray,700002,85\ncsun,700003,55\n";
+    assert_eq!(workspace.read("out.csv"), filled);
 }
 
 #[test]
@@ -220,7 +214,7 @@ fn a_file_that_is_passed_over_or_named_for_the_other_part_is_listed() {
         ("class/raybo_12_503_w5p1.c", BROKEN.as_bytes()),
     ]);
     let run = workspace.run("mark treasure class --output marks.csv");
-    let passed_over = "Passed over: 1 foxdi_13_502_w5p2.c: another file counts, in foxdi_13_602";
+    let passed_over = "Passed over: 1 foxdi_13_602_w5p2 (1).c: another file counts, in foxdi_13_5";
     assert_says(&run.stderr, &[passed_over, "but marked as this one: 1 raybo_12_503_w5p1.c"]);
 }
 
@@ -238,9 +232,89 @@ fn the_table_replaces_only_an_earlier_table() {
         let run = mark(output);
         assert!(run.status == 1 && run.stderr.contains("--into"), "{}", run.stderr);
     }
-    assert_eq!(read(&workspace, "book.csv"), gradebook);
+    assert_eq!(workspace.read("book.csv"), gradebook);
     for output in ["marks.csv", "marks.csv", "marks.xlsx", "marks.xlsx"] {
         let run = mark(output);
         assert_eq!(run.status, 0, "{}", run.stderr);
     }
+}
+
+/// Marks a download into a gradebook's column, and gives that column. Each folder holds a correct
+/// Part 1 if it is marked with `+`, and otherwise a program that does not compile.
+fn marks_of(folders: &[&str], gradebook: &str, column: &str) -> Result<Vec<String>, String> {
+    let workspace = workspace(&[("book.csv", gradebook.as_bytes())]);
+    for folder in folders {
+        let source = if folder.starts_with('+') { &treasure_hunt("") } else { BROKEN };
+        let folder = folder.trim_start_matches('+');
+        workspace.write(&format!("class/{folder}_assignsubmission_file/w5p1.c"), source);
+    }
+    let into = format!("--into book.csv --column {column} --output marks.csv");
+    let run = workspace.run(&format!("mark treasure class --part 1 {into}"));
+    if run.status != 0 {
+        assert!(!workspace.0.path().join("marks.csv").exists());
+        return Err(run.stderr);
+    }
+    let title = column.split(' ').next().unwrap();
+    let mut csv = csv::Reader::from_path(workspace.0.path().join("marks.csv")).unwrap();
+    Ok(csv
+        .deserialize::<HashMap<String, String>>()
+        .map(|row| row.unwrap()[title].clone())
+        .collect())
+}
+
+#[test]
+fn a_translated_worksheet_is_scaled_to_its_maximum_or_refused() {
+    let german =
+        "ID,Vollständiger Name,Bewertung,Bestwertung\nTeilnehmer/in7,Ada Quill,,\"10,00\"\n";
+    assert_eq!(marks_of(&["+Ada Quill_7"], german, "Bewertung").unwrap(), ["10"]);
+    let polish = "ID,Imię i nazwisko,Ocena,Maksimum\nUczestnik 7,Ada Quill,,\"10,00\"\n";
+    assert!(marks_of(&["+Ada Quill_7"], polish, "Ocena").unwrap_err().contains("--out-of"));
+    assert_eq!(marks_of(&["+Ada Quill_7"], polish, "Ocena --out-of 10").unwrap(), ["10"]);
+}
+
+#[test]
+fn moodles_participant_numbers_settle_namesakes_groups_and_anonymous_work() {
+    let worksheet = "Identifier,Full name,Group,Grade,Maximum Grade\n\
+        Participant 1,Sam Lee,,,20.00\n\
+        Participant 2,Sam Lee,,,20.00\n\
+        Participant 3,Ada Quill,Team Red,,20.00\n\
+        Participant 4,Bo Ray,,,20.00\n\
+        Participant 5,Cy Sun,,,20.00\n";
+    let folders = ["Sam Lee_1", "+Sam Lee_2", "Team Red-Ada Quill_3", "Participant_4", "Bo Ray_5"];
+    assert_eq!(marks_of(&folders, worksheet, "Grade").unwrap(), ["0", "20", "0", "0", ""]);
+    let anonymous = "Identifier,Status,Grade,Maximum Grade\nParticipant 4,,,20.00\n";
+    assert_eq!(marks_of(&["Participant_4"], anonymous, "Grade").unwrap(), ["0"]);
+}
+
+#[test]
+fn a_groups_work_goes_to_its_members_in_an_ordinary_gradebook() {
+    let gradebook = "Name,ID number,Group,Lab\n\
+        Ada Quill,s1,Team Red,\nAnn Lee,s2,Team Red,\nCy Sun,s3,Blue,\nDi Fox,s4,Blue,\n";
+    let folders = ["Team Red-Ada Quill_2", "Mary-Ann Lee_8", "Blue_9"];
+    assert_eq!(marks_of(&folders, gradebook, "Lab").unwrap(), ["0", "", "0", "0"]);
+}
+
+#[test]
+fn copies_and_missing_reflections_are_listed_and_change_no_score() {
+    let own = treasure_hunt("");
+    let copy = format!("// My own work\n{}", own.replace("\n    ", "\n\t").replace(" = ", "="));
+    let cmakes = zip(&[
+        ("main.c", own.replace("pick", "choose").as_bytes()),
+        ("b/CMakeFiles/id.c", BROKEN.as_bytes()),
+    ]);
+    let workspace = workspace(&[
+        ("class/ada/w5p1.c", own.as_bytes()),
+        ("class/ada/reflect.txt", b"It was fun."),
+        ("class/bo/w5p1.c", copy.as_bytes()),
+        ("class/cy/project.zip", &cmakes),
+        ("class/di/a.zip", &zip(&[("inner.zip", &cmakes)])),
+    ]);
+    let run = workspace.run("mark treasure class --part 1 --output marks.csv");
+    let lists = ["comments and spacing: 1 ada: bo", "With no reflect.txt: 3 bo cy di"];
+    assert_says(&run.stderr, &[lists[0], lists[1], "di: a.zip/inner.zip is an archive"]);
+    let table = table(&workspace);
+    let cells = |name: &str| ["score", "same_as", "reflection"].map(|column| &*table[name][column]);
+    assert_eq!(cells("ada"), ["100", "bo", "1"]);
+    assert_eq!(cells("bo"), ["100", "ada", "0"]);
+    assert_eq!(cells("cy"), ["100", "", "0"]);
 }

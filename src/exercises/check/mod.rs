@@ -1,157 +1,117 @@
-//! `check treasure`: judging a student's Treasure Hunt by each of the handout's `rules`.
+//! Judging a student's program by a handout.
 //!
-//! Each of the `cases` is played on our own game to make a `script`, and the program is run on the
-//! script's input. Its `output` is cut at the prompts, and facts are read from each `board` and
-//! from its `wording`. The `judge` compares those with the script's, and its `findings` over all
-//! the cases make the `report`.
+//! An [`Assignment`] gives its file names, its rules and its judge, and each has a folder here.
+//! Compiling, running, the `report`, and all of `mark` are the same for every one.
 
-mod board;
-mod cases;
-mod findings;
-mod judge;
-mod output;
+mod hurkle;
 mod report;
-mod rules;
-mod script;
-mod wording;
+mod screen;
+mod treasure;
 
-use std::ffi::OsString;
 use std::path::Path;
-use std::process::Stdio;
-use std::time::Duration;
 
-use anyhow::Context;
-use futures::future::try_join_all;
 use indicatif::ProgressBar;
-use tempfile::TempDir;
 
-use self::findings::Findings;
-use self::judge::Judge;
 pub use self::report::Report;
-pub use self::rules::Part;
-use self::script::Script;
-use super::Program;
-use super::compile::Executable;
-use super::run::{Limits, Run, Stop, run};
-use crate::config::Config;
+use self::report::{Criterion, Verdict};
+pub use self::treasure::{Part, Treasure};
+use super::c::{Compilation, Input};
 
-/// How many cases run at once, so that a program that pauses takes less time in all.
-const BATCH: usize = 10;
-/// After this many cases have run out of time, the rest are not worth the wait.
-const MAX_TIMEOUTS: usize = 4;
-
-/// A correct C program needs about a millisecond and a megabyte.
-const C_LIMITS: Limits =
-    Limits { cpu: Duration::from_secs(1), clock: Duration::from_secs(15), megabytes: Some(512) };
-/// Other languages are slower to start, and some reserve gigabytes that they never use.
-const OTHER_LIMITS: Limits = Limits { cpu: Duration::from_secs(3), megabytes: None, ..C_LIMITS };
-
-/// A program to check, and how to run it.
-pub struct Subject {
-    words: Vec<OsString>,
-    limits: Limits,
-    /// Otherwise it runs here, where its own files are.
-    in_empty_folder: bool,
+pub enum Assignment {
+    Treasure(Treasure),
+    Hurkle,
 }
 
-impl Subject {
-    pub fn compiled(executable: &Executable) -> Self {
-        Self { words: vec![executable.path().into()], limits: C_LIMITS, in_empty_folder: true }
-    }
+/// How well a file's name fits an assignment. The best is last.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fit {
+    OtherPart,
+    None,
+    /// Such as `w7p2 (1).c`.
+    Alike,
+    Exact,
+}
 
-    /// An error means that the program cannot be started.
-    pub fn given(program: &Program<'_>) -> anyhow::Result<Self> {
-        // The real runs go through a shell, which would hide why they cannot start.
-        program.start(Stdio::null())?;
-        let mut words = Vec::new();
-        // Output that waits in a buffer is lost in a crash. AddressSanitizer must be told not to
-        // mind the library with which stdbuf prevents that.
-        if cfg!(target_os = "linux") && Path::new("/usr/bin/stdbuf").exists() {
-            let unbuffered = ["env", "ASAN_OPTIONS=verify_asan_link_order=0", "stdbuf", "-o0"];
-            words.extend(unbuffered.map(OsString::from));
+impl Assignment {
+    /// The name that the handout gives the program.
+    pub fn file_name(&self) -> &'static str {
+        match self {
+            Self::Treasure(treasure) if treasure.part == Part::One => "w5p1.c",
+            Self::Treasure(_) => "w5p2.c",
+            Self::Hurkle => "hurkle.c",
         }
-        words.extend_from_slice(program.0);
-        Ok(Self { words, limits: OTHER_LIMITS, in_empty_folder: false })
     }
 
-    async fn run(&self, script: &Script) -> anyhow::Result<Run> {
-        let folder = if self.in_empty_folder { Some(TempDir::new()?) } else { None };
-        let folder = folder.as_ref().map(TempDir::path);
-        run(&self.words, folder, self.limits, &script.typed()).await.context("cannot run it")
-    }
-}
-
-/// The test games of one part. It can check any number of programs.
-pub struct Checker {
-    part: Part,
-    exact: bool,
-    scripts: Vec<Script>,
-}
-
-impl Checker {
-    /// With `exact`, spacing counts as wording. The seed chooses the random games.
-    pub fn new(part: Part, exact: bool, seed: u64) -> anyhow::Result<Self> {
-        // These are the handout's rules, whatever this machine's configuration says.
-        let handout = Config::default();
-        let rules = handout.game("treasure").context("there is no such game")?;
-        let cases = cases::all(part, seed);
-        let scripts = cases.iter().map(|case| Script::new(case, rules, part)).collect();
-        Ok(Self { part, exact, scripts })
+    /// The name of the written answers that go with the program, if the handout asks for any.
+    pub fn reflection(&self) -> Option<&'static str> {
+        matches!(self, Self::Treasure(_)).then_some("reflect.txt")
     }
 
-    pub async fn check(&self, subject: &Subject, progress: &ProgressBar) -> anyhow::Result<Report> {
-        let mut findings = Findings::default();
-        let mut not_run = self.scripts.len();
-        let mut timeouts = 0;
-        progress.set_length(not_run as u64);
-        let (tours, others) = self.scripts.split_at(cases::TOURS.len());
-        for batch in std::iter::once(tours).chain(others.chunks(BATCH)) {
-            let runs = try_join_all(batch.iter().map(|script| subject.run(script))).await?;
-            for (script, run) in batch.iter().zip(&runs) {
-                Judge::new(script, run, self.exact, &mut findings).judge(subject.limits);
-                if matches!(run.stop, Stop::CpuLimit | Stop::ClockLimit) {
-                    timeouts += 1;
-                }
-                not_run -= 1;
-                progress.inc(1);
+    /// What the handout grades that only a person can.
+    pub fn not_scored(&self) -> Option<&'static str> {
+        matches!(self, Self::Hurkle).then_some(hurkle::LOOK_AND_FEEL)
+    }
+
+    pub fn fit(&self, path: &Path) -> Fit {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let squeezed = name.replace([' ', '_', '-'], "");
+        let has_any = |words: &[&str]| words.iter().any(|word| squeezed.contains(word));
+        let (own, other): (&[&str], &[&str]) = match self {
+            Self::Treasure(treasure) if treasure.part == Part::One => {
+                (&["p1", "part1"], &["p2", "part2"])
             }
-            if timeouts >= MAX_TIMEOUTS {
-                break;
-            }
-        }
-        Ok(Report::new(&findings, self.part, not_run))
-    }
-
-    /// The report of a program that could not be run: no rule is reached.
-    pub fn nothing_reached(&self) -> Report {
-        Report::new(&Findings::default(), self.part, 0)
-    }
-}
-
-#[cfg(all(test, unix))]
-mod tests {
-    use super::rules::Rule;
-    use super::*;
-
-    #[test]
-    fn each_part_is_worth_100() {
-        for part in [Part::One, Part::Two] {
-            assert_eq!(Rule::of(part).map(|rule| rule.weight(part)).sum::<u32>(), 100);
-        }
-    }
-
-    #[tokio::test]
-    async fn a_program_that_pauses_is_told_so_and_is_not_waited_for_in_every_case() {
-        let subject = Subject {
-            words: vec!["sleep".into(), "60".into()],
-            limits: Limits { clock: Duration::from_millis(50), ..C_LIMITS },
-            in_empty_folder: true,
+            Self::Treasure(_) => (&["p2", "part2"], &["p1", "part1"]),
+            Self::Hurkle => (&["hurkle"], &[]),
         };
-        let checker = Checker::new(Part::One, false, 0).unwrap();
-        let report = checker.check(&subject, &ProgressBar::hidden()).await.unwrap();
-        let json = serde_json::to_value(&report).unwrap();
-        assert!(json.to_string().contains("before its first prompt, because it pauses"));
-        assert_eq!(json["cases_not_run"], checker.scripts.len() - MAX_TIMEOUTS);
-        assert_eq!(json["score"], 0);
+        if name == self.file_name() {
+            Fit::Exact
+        } else if has_any(own) {
+            Fit::Alike
+        } else if has_any(other) {
+            Fit::OtherPart
+        } else {
+            Fit::None
+        }
+    }
+
+    pub fn rules(&self) -> Vec<Criterion> {
+        match self {
+            Self::Treasure(treasure) => treasure.rules(),
+            Self::Hurkle => hurkle::rules(),
+        }
+    }
+
+    /// Treasure Hunt's handout fixes its questions, and Hurkle's does not.
+    pub fn input(&self) -> Input {
+        match self {
+            Self::Treasure(_) => Input::Prepared,
+            Self::Hurkle => Input::Asked,
+        }
+    }
+
+    /// A program that does not compile reaches no rule, and scores 0.
+    pub async fn judge(
+        &self,
+        compilation: &Compilation,
+        progress: &ProgressBar,
+    ) -> anyhow::Result<Report> {
+        match (self, compilation) {
+            (Self::Treasure(treasure), Compilation::Built(build)) => {
+                treasure.judge(build, progress).await
+            }
+            (Self::Treasure(treasure), Compilation::Unparsed(executable, why)) => {
+                let report = treasure.judge_unparsed(executable, progress).await?;
+                Ok(report.left_to_the_teacher(why.clone()))
+            }
+            (Self::Hurkle, Compilation::Built(build)) => hurkle::judge(build).await,
+            (Self::Hurkle, Compilation::Unparsed(_, why)) => {
+                Ok(self.nothing_reached().left_to_the_teacher(why.clone()))
+            }
+            (_, Compilation::Failed) => Ok(self.nothing_reached()),
+        }
+    }
+
+    fn nothing_reached(&self) -> Report {
+        Report::new(self.rules().into_iter().map(|rule| (rule, Verdict::NotReached)))
     }
 }

@@ -10,7 +10,7 @@ use anyhow::{Context, ensure};
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
-use crate::exercises::compile::has_extension;
+use crate::exercises::c::{has_extension, why_not_c};
 
 /// Only source files and students' own `.zip` files are unpacked, and only the sources are kept.
 const MAX_UNPACKED_BYTES: u64 = 2000 << 20;
@@ -31,6 +31,8 @@ pub enum Content {
     Source(Vec<u8>),
     /// Why a file that might hold the program could not be read.
     Unreadable(String),
+    /// What is wrong with a file that might hold the program, but is no `.c` file.
+    NotC(&'static str),
     Other,
 }
 
@@ -62,9 +64,13 @@ impl Archive {
         let walk = WalkDir::new(&folder).min_depth(1).into_iter();
         for found in walk.filter_entry(|found| Some(found.path()) != leave_out.as_deref()) {
             let found = found?;
-            // Opening a pipe or a device could wait for ever.
-            if found.path().is_file() {
-                let path = found.path().strip_prefix(&folder)?.to_owned();
+            let path = found.path().strip_prefix(&folder)?.to_owned();
+            if found.path_is_symlink() {
+                // Unpacking can make a link to one of the teacher's files, or to a classmate's.
+                let refusal = io::Error::other("it is a link to another file");
+                self.add(path, Err::<File, _>(refusal), true)?;
+            } else if found.file_type().is_file() {
+                // Opening a pipe or a device could wait for ever.
                 self.add(path, File::open(found.path()), true)?;
             }
         }
@@ -99,7 +105,9 @@ impl Archive {
         may_be_a_zip: bool,
     ) -> anyhow::Result<()> {
         ensure!(self.entries.len() < MAX_FILES, "it has more than {MAX_FILES} files");
-        let is_hidden = |name: &str| name.starts_with('.') || name == "__MACOSX";
+        // CMake keeps test programs of its own in a student's project.
+        let is_hidden =
+            |name: &str| name.starts_with('.') || matches!(name, "__MACOSX" | "CMakeFiles");
         if path.iter().any(|name| is_hidden(&name.to_string_lossy())) {
             return Ok(());
         }
@@ -118,7 +126,7 @@ impl Archive {
                 Err(why) => Content::Unreadable(why),
             }
         } else {
-            Content::Other
+            why_not_c(&path).map_or(Content::Other, Content::NotC)
         };
         if let Content::Source(bytes) = &content {
             self.kept_bytes += bytes.len() as u64;

@@ -1,4 +1,4 @@
-//! `mark treasure`: compiling and checking a whole class's programs.
+//! `mark`: compiling and checking a whole class's programs.
 //!
 //! The `archive` that a teacher downloaded is sorted into one `submission` for each upload, by its
 //! system's `naming`. Each is marked here, and `rows` gives the scores to a gradebook's students.
@@ -9,17 +9,18 @@ mod rows;
 mod submission;
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Context, ensure};
-use futures::{StreamExt, TryStreamExt};
+use futures::StreamExt;
 use indicatif::ProgressBar;
 
 pub use self::rows::grades;
 use self::submission::Files;
 pub use self::submission::Submission;
-use super::check::{Checker, Part, Report, Subject};
-use super::compile::{Compilation, compile, is_error};
+use super::c::{Compilation, Compiler, is_error};
+use super::check::{Assignment, Report};
 use super::{excerpt, progress_bar};
 use crate::gradebook::Cell;
 use crate::text::Column::{Left, Right};
@@ -27,6 +28,8 @@ use crate::text::{Text, count};
 
 /// How many rules the summary names.
 const MAX_RULES_SHOWN: usize = 8;
+/// How many identical submissions a row names.
+const MAX_COPIES_NAMED: usize = 20;
 
 pub struct Marked {
     pub submission: Submission,
@@ -36,73 +39,116 @@ pub struct Marked {
     pub problem: Option<String>,
     compiles: bool,
     compiler_messages: Vec<String>,
+    /// The other submissions that are the same, apart from comments and spacing.
+    pub same_as: Vec<String>,
 }
 
 /// The submissions in a folder or a `.zip`, leaving out a folder of earlier feedback.
-pub fn find(path: &Path, feedback: Option<&Path>, part: Part) -> anyhow::Result<Vec<Submission>> {
+pub fn find(
+    path: &Path,
+    feedback: Option<&Path>,
+    assignment: &Assignment,
+) -> anyhow::Result<Vec<Submission>> {
     let entries =
         archive::read(path, feedback).with_context(|| format!("cannot read {}", path.display()))?;
-    let submissions = submission::sort_out(entries, part);
-    ensure!(submissions.iter().any(Submission::has_c_file), "{} has no .c files", path.display());
+    let submissions = submission::sort_out(entries, assignment);
+    ensure!(submissions.iter().any(Submission::has_program), "{} has no .c files", path.display());
     Ok(submissions)
 }
 
 /// Marks as many at once as there are processors. The results are in order of name.
 pub async fn mark_all(
     submissions: Vec<Submission>,
-    checker: &Checker,
-) -> anyhow::Result<Vec<Marked>> {
+    assignment: &Assignment,
+    compiler: &Compiler,
+) -> Vec<Marked> {
     let progress = progress_bar(submissions.len() as u64, "submissions");
     let processors = std::thread::available_parallelism().map_or(1, usize::from);
-    let marking = futures::stream::iter(submissions).map(|submission| mark(submission, checker));
+    let marking = futures::stream::iter(submissions).map(|it| mark(it, assignment, compiler));
     let mut marking = marking.buffer_unordered(processors);
     let mut class = Vec::new();
-    while let Some(marked) = marking.try_next().await? {
+    while let Some(marked) = marking.next().await {
         class.push(marked);
         progress.inc(1);
     }
     class.sort_by_key(|marked| (marked.submission.name.to_lowercase(), marked.submission.sent));
-    Ok(class)
+    note_copies(&mut class);
+    class
 }
 
-async fn mark(submission: Submission, checker: &Checker) -> anyhow::Result<Marked> {
+async fn mark(submission: Submission, assignment: &Assignment, compiler: &Compiler) -> Marked {
     let mut marked = Marked {
         submission,
         report: None,
         problem: None,
         compiles: false,
         compiler_messages: Vec::new(),
+        same_as: Vec::new(),
     };
-    let compilation = match &marked.submission.files {
-        Ok(files) => build(files).await?,
+    // A fault of this machine is no fault of the student's, so it leaves the score empty.
+    if let Err(error) = judge(&mut marked, assignment, compiler).await {
+        marked.problem = Some(format!("It could not be run here: {error:#}."));
+    }
+    marked
+}
+
+async fn judge(
+    marked: &mut Marked,
+    assignment: &Assignment,
+    compiler: &Compiler,
+) -> anyhow::Result<()> {
+    let (compilation, messages) = match &marked.submission.files {
+        Ok(files) => build(files, compiler).await?,
         Err(why) => {
             marked.problem = Some(why.to_string());
-            return Ok(marked);
+            return Ok(());
         }
     };
-    if let Some(executable) = &compilation.executable {
-        let report = checker.check(&Subject::compiled(executable), &ProgressBar::hidden()).await?;
-        marked.compiles = true;
-        marked.problem = report.stop().map(str::to_owned);
-        marked.report = Some(report);
-    } else {
-        marked.problem = Some(does_not_compile(&compilation.messages));
-        marked.report = Some(checker.nothing_reached());
-    }
-    marked.compiler_messages = compilation.messages;
-    Ok(marked)
+    let report = assignment.judge(&compilation, &ProgressBar::hidden()).await?;
+    marked.compiles = !matches!(compilation, Compilation::Failed);
+    marked.problem = match compilation {
+        Compilation::Failed => Some(does_not_compile(&messages)),
+        _ => report.problem.clone().or_else(|| report.stop.clone()),
+    };
+    marked.report = Some(report);
+    marked.compiler_messages = messages;
+    Ok(())
 }
 
 /// Other `.c` files are often leftovers, so they are added only if the program needs something.
-async fn build(files: &Files) -> anyhow::Result<Compilation> {
+async fn build(files: &Files, compiler: &Compiler) -> anyhow::Result<(Compilation, Vec<String>)> {
     let mut sources = files.headers.clone();
     sources.push(files.main.clone());
-    let alone = compile(&sources, None).await?;
-    if alone.executable.is_some() || files.helpers.is_empty() {
+    let alone = compiler.compile(&sources).await?;
+    if !matches!(alone.0, Compilation::Failed) || files.helpers.is_empty() {
         return Ok(alone);
     }
     sources.extend_from_slice(&files.helpers);
-    compile(&sources, None).await
+    compiler.compile(&sources).await
+}
+
+/// A student's own attempts are not copies of each other.
+fn note_copies(class: &mut [Marked]) {
+    let mut by_code: HashMap<Vec<&str>, Vec<usize>> = HashMap::new();
+    for (index, marked) in class.iter().enumerate() {
+        let Ok(Files { main, helpers, .. }) = &marked.submission.files else { continue };
+        let tokens: Vec<&str> =
+            [main].into_iter().chain(helpers).flat_map(|it| it.tokens()).collect();
+        if !tokens.is_empty() {
+            by_code.entry(tokens).or_default().push(index);
+        }
+    }
+    let groups: Vec<Vec<usize>> = by_code.into_values().collect();
+    for group in &groups {
+        for &index in group {
+            let own = &class[index].submission;
+            let others = group.iter().map(|&other| &class[other].submission);
+            let others = others
+                .filter(|it| (&it.sender, &it.participant) != (&own.sender, &own.participant));
+            let names = others.take(MAX_COPIES_NAMED).map(|other| other.name.clone()).collect();
+            class[index].same_as = names;
+        }
+    }
 }
 
 fn does_not_compile(messages: &[String]) -> String {
@@ -114,7 +160,7 @@ fn does_not_compile(messages: &[String]) -> String {
 
 impl Marked {
     pub fn score(&self) -> Option<u32> {
-        self.report.as_ref().map(|report| report.score)
+        self.report.as_ref().and_then(|report| report.score)
     }
 
     /// What the student is told.
@@ -147,10 +193,13 @@ impl Marked {
 const FIRST_HEADERS: [&str; 3] = ["submission", "score", "problem"];
 
 /// The headers and rows of the table of marks.
-pub fn table(class: &[Marked], checker: &Checker) -> (Vec<String>, Vec<Vec<Cell>>) {
-    let rules = checker.nothing_reached().rules;
+pub fn table(class: &[Marked], assignment: &Assignment) -> (Vec<String>, Vec<Vec<Cell>>) {
+    let rules = assignment.rules();
+    let flag = |is_so: bool| Cell::Integer(is_so.into());
     let mut headers = FIRST_HEADERS.map(str::to_owned).to_vec();
     headers.extend(rules.iter().map(|rule| rule.id.to_owned()));
+    headers.push("same_as".to_owned());
+    headers.extend(assignment.reflection().map(|_| "reflection".to_owned()));
     let mut rows = Vec::new();
     for marked in class {
         let mut row = vec![
@@ -160,10 +209,14 @@ pub fn table(class: &[Marked], checker: &Checker) -> (Vec<String>, Vec<Vec<Cell>
         ];
         if let Some(report) = &marked.report {
             for rule in &report.rules {
-                row.push(Cell::Integer(if rule.passed { 1 } else { 0 }));
+                let is_judged = rule.reached || report.score.is_some();
+                row.push(if is_judged { flag(rule.passed) } else { Cell::Empty });
             }
         }
-        row.resize(headers.len(), Cell::Empty);
+        row.resize(FIRST_HEADERS.len() + rules.len(), Cell::Empty);
+        let same_as = Some(marked.same_as.join("; ")).filter(|names| !names.is_empty());
+        row.push(same_as.map_or(Cell::Empty, Cell::Text));
+        row.extend(assignment.reflection().map(|_| flag(marked.submission.has_reflection)));
         rows.push(row);
     }
     (headers, rows)
@@ -171,26 +224,27 @@ pub fn table(class: &[Marked], checker: &Checker) -> (Vec<String>, Vec<Vec<Cell>
 
 /// The class's scores, and the rules that it broke most.
 pub fn write_summary(class: &[Marked], text: &mut Text<'_>) {
-    let reports: Vec<&Report> = class.iter().filter_map(|marked| marked.report.as_ref()).collect();
+    let scored = class.iter().filter(|marked| marked.score().is_some());
+    let reports: Vec<&Report> = scored.filter_map(|marked| marked.report.as_ref()).collect();
     let Some(first) = reports.first() else { return };
-    let total: u32 = reports.iter().map(|report| report.score).sum();
+    let total: u32 = reports.iter().filter_map(|report| report.score).sum();
     let mean = f64::from(total) / reports.len() as f64;
-    let perfect = reports.iter().filter(|report| report.all_pass()).count();
+    let perfect = reports.iter().filter(|report| report.score == Some(100)).count();
     let marked = count(reports.len(), "submission");
     text.prose(format_args!("Marked {marked}. The mean is {mean:.1}, and {perfect} scored 100."));
 
     let mut broken = Vec::new();
     for (index, rule) in first.rules.iter().enumerate() {
-        let programs = reports.iter().filter(|report| report.rules[index].is_broken()).count();
+        let programs = reports.iter().filter(|report| report.rules[index].fault.is_some()).count();
         if programs > 0 {
-            broken.push((programs, rule));
+            broken.push((programs, rule.criterion));
         }
     }
     broken.sort_by_key(|(programs, _)| Reverse(*programs));
     broken.truncate(MAX_RULES_SHOWN);
     let rows: Vec<Vec<String>> = broken
         .iter()
-        .map(|(programs, rule)| vec![programs.to_string(), rule.id.into(), rule.rule.into()])
+        .map(|(programs, rule)| vec![programs.to_string(), rule.id.into(), rule.statement.into()])
         .collect();
     if !rows.is_empty() {
         text.line("The rules that were broken most:");

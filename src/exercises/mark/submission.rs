@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use jiff::civil::DateTime;
+
 use super::archive::{Content, Entry};
-use super::naming::{Label, Sent};
-use crate::exercises::check::Part;
-use crate::exercises::compile::{Source, has_extension};
+use super::naming::Label;
+use crate::exercises::c::{Source, has_extension};
+use crate::exercises::check::{Assignment, Fit};
 use crate::exercises::excerpt;
 use crate::text::list;
 
@@ -18,8 +20,11 @@ pub struct Submission {
     pub name: String,
     /// The part of its name that names the student.
     pub sender: String,
-    pub sent: Option<Sent>,
+    pub participant: Option<String>,
+    pub sent: Option<DateTime>,
     pub is_late: bool,
+    /// Whether the written answers that the handout asks for came with it.
+    pub has_reflection: bool,
     /// Its program's name says so, as `w5p1.c` does when Part 2 is being marked.
     pub is_for_the_other_part: bool,
     pub files: Result<Files, NoProgram>,
@@ -30,17 +35,20 @@ pub struct Submission {
 /// Why no program can be chosen.
 #[derive(Debug, thiserror::Error)]
 pub enum NoProgram {
-    #[error("It has no .c file.")]
-    NoCFile,
+    #[error("It has no .c file, only {0}.")]
+    NoCFile(String),
+    #[error("{file} {why}.")]
+    NotC { file: String, why: &'static str },
     #[error("Cannot read {file}: {why}.")]
     Unreadable { file: String, why: String },
     #[error("It is unclear which file to mark as {wanted}: {files}.")]
-    Unclear { wanted: String, files: String },
+    Unclear { wanted: &'static str, files: String },
 }
 
 impl Submission {
-    pub fn has_c_file(&self) -> bool {
-        !matches!(self.files, Err(NoProgram::NoCFile))
+    /// Whether it has a program, or a file that may hold one.
+    pub fn has_program(&self) -> bool {
+        !matches!(self.files, Err(NoProgram::NoCFile(_)))
     }
 }
 
@@ -62,14 +70,18 @@ struct Upload {
     content: Content,
 }
 
-pub fn sort_out(mut entries: Vec<Entry>, part: Part) -> Vec<Submission> {
-    while let Some(wrapper) = wrapper(&entries, part) {
+pub fn sort_out(mut entries: Vec<Entry>, assignment: &Assignment) -> Vec<Submission> {
+    while let Some(wrapper) = wrapper(&entries, assignment) {
         for entry in &mut entries {
             entry.path = entry.path.strip_prefix(&wrapper).unwrap_or(&entry.path).to_owned();
         }
     }
+    let mut uploads: Vec<Upload> = entries.into_iter().filter_map(Upload::new).collect();
+    let reflections = uploads.iter().filter(|upload| upload.is_a_reflection(assignment));
+    let reflections: Vec<Label> = reflections.map(|upload| upload.label.clone()).collect();
+    uploads.retain(Upload::is_work);
     let mut groups: BTreeMap<String, Vec<Upload>> = BTreeMap::new();
-    for upload in entries.into_iter().filter_map(Upload::new) {
+    for upload in uploads {
         groups.entry(upload.label.submission.clone()).or_default().push(upload);
     }
     // Headers that lie loose at the top serve the programs that lie beside them.
@@ -77,16 +89,17 @@ pub fn sort_out(mut entries: Vec<Entry>, part: Part) -> Vec<Submission> {
     let (headers, groups): (Vec<_>, Vec<_>) =
         groups.into_values().partition(|uploads| is_loose_header(&uploads[0]));
     let loose_headers: Vec<Source> = headers.iter().flatten().filter_map(Upload::source).collect();
-    groups.into_iter().map(|uploads| submission(uploads, &loose_headers, part)).collect()
+    let submission =
+        |uploads: &Vec<Upload>| submission(uploads, &loose_headers, &reflections, assignment);
+    groups.iter().map(submission).collect()
 }
 
 /// The one folder that holds everything else, unless that is a single student's.
-fn wrapper(entries: &[Entry], part: Part) -> Option<PathBuf> {
+fn wrapper(entries: &[Entry], assignment: &Assignment) -> Option<PathBuf> {
     let top = Path::new(entries.first()?.path.iter().next()?);
     let is_inside = |entry: &Entry| entry.path.starts_with(top) && entry.path != top;
     let is_the_program = |entry: &Entry| {
-        entry.path.parent() == Some(top)
-            && entry.path.file_name() == Some(handouts_name(part).as_ref())
+        entry.path.parent() == Some(top) && assignment.fit(&entry.path) == Fit::Exact
     };
     let is_a_submission =
         Label::read(&top.to_string_lossy()).is_from_a_system || entries.iter().any(is_the_program);
@@ -94,7 +107,6 @@ fn wrapper(entries: &[Entry], part: Part) -> Option<PathBuf> {
 }
 
 impl Upload {
-    /// `None` for a file at the top that is nobody's work, such as Brightspace's `index.html`.
     fn new(entry: Entry) -> Option<Self> {
         let mut names = entry.path.iter();
         let top = names.next()?.to_string_lossy().into_owned();
@@ -107,10 +119,21 @@ impl Upload {
         } else {
             below.to_owned()
         };
-        let upload = Self { top, label, path, content: entry.content };
-        let is_work =
-            !matches!(upload.content, Content::Other) || has_extension(&upload.path, "zip");
-        (is_work || !upload.is_loose()).then_some(upload)
+        Some(Self { top, label, path, content: entry.content })
+    }
+
+    /// Some files at the top are no submission, such as Brightspace's `index.html`.
+    fn is_work(&self) -> bool {
+        let may_hold_a_program =
+            !matches!(self.content, Content::Other) || has_extension(&self.path, "zip");
+        may_hold_a_program || !self.is_loose()
+    }
+
+    /// Its name may have been added to, as in `aquill_reflect.txt` or `reflect (1).txt`.
+    fn is_a_reflection(&self, assignment: &Assignment) -> bool {
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let wanted = assignment.reflection().and_then(|wanted| wanted.split_once('.'));
+        wanted.is_some_and(|(stem, extension)| name.contains(stem) && name.ends_with(extension))
     }
 
     /// Whether it is a file at the top of the download, under its own name.
@@ -129,24 +152,25 @@ impl Upload {
     }
 }
 
-fn submission(mut uploads: Vec<Upload>, loose_headers: &[Source], part: Part) -> Submission {
-    // Of two uploads with one name, the later replaces the earlier.
-    uploads.sort_by_key(|upload| upload.label.sent);
-    let by_path: BTreeMap<&Path, &Upload> = uploads.iter().map(|it| (&*it.path, it)).collect();
-    let mut files = choose(&by_path, part);
-    let shown = match &files {
-        Ok(files) => by_path[&*files.main.path],
-        Err(_) => &uploads[uploads.len() - 1],
-    };
+fn submission(
+    uploads: &[Upload],
+    loose_headers: &[Source],
+    reflections: &[Label],
+    assignment: &Assignment,
+) -> Submission {
+    let chosen = choose(uploads, assignment);
+    let shown = chosen.as_ref().map_or(&uploads[uploads.len() - 1], |(upload, _)| upload);
+    let mut files = chosen.map(|(_, main)| with_other_files(main, uploads));
     if let Ok(files) = &mut files
         && shown.is_loose()
     {
         files.headers.extend_from_slice(loose_headers);
     }
+    let is_for_the_other_part = |upload: &Upload| assignment.fit(&upload.path) == Fit::OtherPart;
     let mut passed_over = Vec::new();
-    for upload in &uploads {
+    for upload in uploads {
         let is_rival = !std::ptr::eq(upload, shown)
-            && !is_for_the_other_part(&upload.path, part)
+            && !is_for_the_other_part(upload)
             && upload.source().is_some_and(|source| source.has_main());
         if is_rival && files.is_ok() {
             passed_over.push(upload.name_beside(shown));
@@ -155,73 +179,68 @@ fn submission(mut uploads: Vec<Upload>, loose_headers: &[Source], part: Part) ->
     Submission {
         name: excerpt(&shown.top, 300),
         sender: shown.label.sender.clone(),
+        participant: shown.label.participant.clone(),
         sent: shown.label.sent,
         is_late: shown.label.is_late,
-        is_for_the_other_part: is_for_the_other_part(&shown.path, part),
+        has_reflection: reflections.iter().any(|label| label.is_from_the_sender_of(&shown.label)),
+        is_for_the_other_part: is_for_the_other_part(shown),
         files,
         passed_over,
     }
 }
 
-fn is_for_the_other_part(path: &Path, part: Part) -> bool {
-    let other_part = if part == Part::One { Part::Two } else { Part::One };
-    name_fit(path, other_part) > name_fit(path, part)
-}
+/// The file that has the program to mark.
+fn choose<'a>(
+    uploads: &'a [Upload],
+    assignment: &Assignment,
+) -> Result<(&'a Upload, Source), NoProgram> {
+    let c_files = uploads.iter().filter(|upload| has_extension(&upload.path, "c"));
+    let mut candidates: Vec<(&Upload, Source)> =
+        c_files.filter_map(|upload| Some((upload, upload.source()?))).collect();
+    // With no `main` anywhere, the compiler will say what is wrong.
+    if candidates.iter().any(|(_, source)| source.has_main()) {
+        candidates.retain(|(_, source)| source.has_main());
+    }
+    let fit = |upload: &Upload| assignment.fit(&upload.path);
+    let best = candidates.iter().map(|(upload, _)| fit(upload)).max();
 
-fn handouts_name(part: Part) -> String {
-    format!("w5p{}.c", part as u8)
-}
-
-fn choose(uploads: &BTreeMap<&Path, &Upload>, part: Part) -> Result<Files, NoProgram> {
-    let sources = uploads.values().filter_map(|upload| upload.source());
-    let (c_files, headers): (Vec<Source>, Vec<Source>) =
-        sources.partition(|source| has_extension(&source.path, "c"));
-    let (programs, mut helpers): (Vec<Source>, Vec<Source>) =
-        c_files.into_iter().partition(Source::has_main);
-
-    // Of the files that are named for this part, the latest is best, and then the closest name.
-    let rank = |path: &Path| match name_fit(path, part) {
-        0 => None,
-        fit => Some((uploads[path].label.sent, fit)),
-    };
     // Marking another file in place of one that cannot be read could give a wrong mark.
-    let best_program = programs.iter().filter_map(|program| rank(&program.path)).max();
-    for upload in uploads.values() {
-        if let Content::Unreadable(why) = &upload.content
-            && (best_program.is_none() || rank(&upload.path) > best_program)
-        {
-            return Err(NoProgram::Unreadable { file: shown(&upload.path), why: why.clone() });
+    for upload in uploads.iter().filter(|upload| Some(fit(upload)) > best) {
+        let file = shown(&upload.path);
+        match &upload.content {
+            Content::Unreadable(why) => {
+                return Err(NoProgram::Unreadable { file, why: why.clone() });
+            }
+            Content::NotC(why) => return Err(NoProgram::NotC { file, why }),
+            Content::Source(_) | Content::Other => {}
         }
     }
-    // With no `main` anywhere, the compiler will say what is wrong.
-    let mut candidates = if programs.is_empty() { helpers.clone() } else { programs };
-    let best = candidates.iter().map(|source| rank(&source.path)).max();
-    candidates.retain(|source| Some(rank(&source.path)) == best);
-    let Some(main) = candidates.first().cloned() else {
-        return Err(NoProgram::NoCFile);
-    };
-    if candidates.iter().any(|other| other.text != main.text) {
-        let files = list(candidates.iter().take(MAX_NAMED).map(|source| shown(&source.path)));
-        return Err(NoProgram::Unclear { wanted: handouts_name(part), files });
+    // A file that is named for neither part is no surer a choice than the other part's.
+    if best > Some(Fit::None) {
+        candidates.retain(|(upload, _)| Some(fit(upload)) == best);
     }
-    helpers.retain(|helper| helper.path != main.path && helper.path.parent() == main.path.parent());
-    Ok(Files { main, helpers, headers })
+    let Some((first, main)) = candidates.first().cloned() else {
+        let files = uploads.iter().take(MAX_NAMED).map(|upload| shown(&upload.path));
+        return Err(NoProgram::NoCFile(list(files)));
+    };
+    if candidates.iter().any(|(_, other)| other.tokens() != main.tokens()) {
+        let names = candidates.iter().take(MAX_NAMED).map(|(upload, _)| {
+            let is_ambiguous = candidates.iter().filter(|it| it.0.path == upload.path).count() > 1;
+            if is_ambiguous { excerpt(&upload.top, 100) } else { shown(&upload.path) }
+        });
+        return Err(NoProgram::Unclear { wanted: assignment.file_name(), files: list(names) });
+    }
+    Ok((first, main))
 }
 
-/// 2 for the handout's file name, 1 for one like it, such as `w7p2 (1).c`, and otherwise 0.
-fn name_fit(path: &Path, part: Part) -> u8 {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let squeezed = name.replace([' ', '_', '-'], "");
-    let number = part as u8;
-    if name == handouts_name(part) {
-        2
-    } else if squeezed.contains(&format!("p{number}"))
-        || squeezed.contains(&format!("part{number}"))
-    {
-        1
-    } else {
-        0
-    }
+fn with_other_files(main: Source, uploads: &[Upload]) -> Files {
+    let sources = uploads.iter().filter_map(Upload::source);
+    let (mut helpers, headers): (Vec<Source>, Vec<Source>) =
+        sources.partition(|source| has_extension(&source.path, "c"));
+    helpers.retain(|helper| {
+        helper.path != main.path && helper.path.parent() == main.path.parent() && !helper.has_main()
+    });
+    Files { main, helpers, headers }
 }
 
 fn shown(path: &Path) -> String {
@@ -231,37 +250,76 @@ fn shown(path: &Path) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::exercises::c::why_not_c;
+    use crate::exercises::check::{Part, Treasure};
 
-    /// The one submission that programs of these names make.
-    fn submission_of(names: &[&str]) -> Submission {
-        let entry = |name: &&str| Entry {
-            path: name.into(),
-            content: Content::Source(format!("int main() {{}} // {name}").into()),
+    /// The submissions that files of these names make. Each program is different.
+    fn submissions(names: &[&str]) -> Vec<Submission> {
+        let entry = |name: &&str| {
+            let content = match why_not_c(name.as_ref()) {
+                Some(why) => Content::NotC(why),
+                None if name.ends_with(".c") => {
+                    Content::Source(format!("int main() {{ puts({name:?}); }}").into())
+                }
+                None => Content::Other,
+            };
+            Entry { path: name.into(), content }
         };
-        let mut submissions = sort_out(names.iter().map(entry).collect(), Part::Two);
-        assert_eq!(submissions.len(), 1);
-        submissions.remove(0)
+        let assignment = Assignment::Treasure(Treasure::new(Part::Two, false, 0).unwrap());
+        sort_out(names.iter().map(entry).collect(), &assignment)
+    }
+
+    /// The file that is marked of these, which one student sent to Canvas, or else why none is.
+    fn choice(own_names: &[&str]) -> String {
+        let named = |(number, own_name)| format!("foxdi_13_{number}_{own_name}");
+        let names: Vec<String> = (501..).zip(own_names).map(named).collect();
+        let names: Vec<&str> = names.iter().map(String::as_str).collect();
+        let [submission] = &submissions(&names)[..] else { panic!("{names:?}") };
+        submission.files.as_ref().map_or_else(ToString::to_string, |it| shown(&it.main.path))
     }
 
     #[test]
-    fn the_latest_upload_that_fits_counts_and_the_other_is_named() {
-        let first = "foxdi_13_502_w5p2.c";
-        for own_name in ["w5p2 (1).c", "w5p2_fixed.c", "w5p2-1.c"] {
-            let second = format!("foxdi_13_602_{own_name}");
-            let submission = submission_of(&[first, &second, "foxdi_13_603_w5p1.c"]);
-            assert_eq!(submission.name, second);
-            assert!(submission.files.unwrap().main.text.ends_with(&second));
-            assert_eq!(submission.passed_over, [first]);
+    fn the_name_chooses_the_file_and_the_uploads_number_does_not() {
+        for (names, chosen) in [
+            (["w5p2.c", "w5p2_old.c"], "w5p2.c"),
+            (["w5p2-3.c", "w5p2 (1).c"], "w5p2.c"),
+            (["part-2.c", "part-1.c"], "part-2.c"),
+            (["part-1-1.c", "part-2-1.c"], "part-2.c"),
+            (["main.c", "photos.rar"], "main.c"),
+            (["w5p2.c", "w5p2.cpp"], "w5p2.c"),
+        ] {
+            assert_eq!(choice(&names), chosen);
         }
-        let submission = submission_of(&[first, "foxdi_13_602_scratch.c"]);
-        assert_eq!(submission.name, first);
-        assert_eq!(submission.passed_over, ["foxdi_13_602_scratch.c"]);
     }
 
     #[test]
-    fn of_files_sent_together_the_handouts_name_counts() {
-        let submission = submission_of(&["di/w5p2.c", "di/w5p2_old.c"]);
-        assert_eq!(submission.files.unwrap().main.path, Path::new("w5p2.c"));
-        assert_eq!(submission.passed_over, ["w5p2_old.c"]);
+    fn where_another_file_may_be_the_program_none_is_chosen() {
+        for (names, why) in [
+            (["w5p2.c", "w5p2-1.c"], "as w5p2.c: foxdi_13_501_w5p2.c, foxdi_13_502_w5p2-1.c."),
+            (["w5p2_a.c", "w5p2_b.c"], "unclear which file"),
+            (["w5p1.c", "main.c"], "unclear which file"),
+            (["w5p1.c", "w5p2.cpp"], "w5p2.cpp is named as C++"),
+            (["main.c", "w5p2.c.txt"], "w5p2.c.txt has had .txt added"),
+            (["w5p1.c", "all.tar.gz"], "all.tar.gz is an archive"),
+            (["w5p2.pdf", "w5p2.exe"], "no .c file, only w5p2.pdf, w5p2.exe."),
+        ] {
+            assert!(choice(&names).contains(why), "{}", choice(&names));
+        }
+    }
+
+    #[test]
+    fn a_reflection_counts_for_its_own_sender_in_whichever_attempt() {
+        let found = submissions(&[
+            "Lab_bray_attempt_2026-10-05-09-00-00_w5p2.c",
+            "Lab_bray_attempt_2026-10-06-09-00-00_Reflect.txt",
+            "Sam Lee_1_assignsubmission_file/reflect.txt",
+            "Sam Lee_1_assignsubmission_file/w5p2.c",
+            "Sam Lee_2_assignsubmission_file/w5p2.c",
+            "al.c",
+            "ali.c",
+            "ali_reflect.txt",
+        ]);
+        let has: Vec<bool> = found.iter().map(|submission| submission.has_reflection).collect();
+        assert_eq!(has, [true, true, true, false, false, true]);
     }
 }

@@ -6,6 +6,7 @@ use super::board;
 use super::cases::Case;
 use super::output::{Question, Reader, Response};
 use super::rules::Part;
+use crate::exercises::check::report::Input;
 use crate::games::Rules;
 use crate::matches::Solo;
 use crate::name::Name;
@@ -15,19 +16,45 @@ use crate::rng;
 
 const GROUP: usize = 5;
 
-/// One typed line.
-#[derive(Clone)]
-pub struct Input {
-    /// What it answers, such as `path_length`.
-    pub question: &'static str,
-    pub text: String,
-}
-
 pub struct Script {
     pub inputs: Vec<Input>,
     /// The game's opening, and then its response to each input. Part 1's stop at the summary.
     pub responses: Vec<Response>,
     pub is_example: bool,
+    /// What each position holds, in the board's marks.
+    pub path: Vec<char>,
+    pub situations: Vec<Situation>,
+}
+
+/// A kind of game, in which a fault may show that others hide. Each differs from the handout's
+/// example, which a program may have been written to fit.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Situation {
+    Any,
+    ShortPath,
+    LongPath,
+    PathEndingIn5,
+    OtherLives,
+    OtherLimit,
+}
+
+/// The number that was last typed for a question, or 0.
+pub fn answer(inputs: &[Input], question: &str) -> usize {
+    let input = inputs.iter().rfind(|input| input.question == question);
+    input.and_then(|input| input.text.parse().ok()).unwrap_or(0)
+}
+
+fn situations(inputs: &[Input]) -> Vec<Situation> {
+    let length = answer(inputs, "path_length");
+    let all = [
+        (Situation::Any, true),
+        (Situation::ShortPath, length < 20),
+        (Situation::LongPath, length > 40),
+        (Situation::PathEndingIn5, length % 10 == 5),
+        (Situation::OtherLives, answer(inputs, "lives") != 3),
+        (Situation::OtherLimit, answer(inputs, "move_limit") != 10),
+    ];
+    all.into_iter().filter(|(_, holds)| *holds).map(|(situation, _)| situation).collect()
 }
 
 impl Script {
@@ -45,7 +72,14 @@ impl Script {
             }
             responses.push(response);
         }
-        Self { inputs, responses, is_example: case.is_example }
+        let path = case.path.chars().cycle().take(answer(&inputs, "path_length")).collect();
+        let situations = situations(&inputs);
+        Self { inputs, responses, is_example: case.is_example, path, situations }
+    }
+
+    /// What a correct program prints.
+    pub fn printed(&self) -> String {
+        self.responses.iter().map(Response::text).collect()
     }
 
     /// The player's symbol, which is the first thing typed.
@@ -125,7 +159,7 @@ fn groups(path: &str, hidden: char) -> impl Iterator<Item = String> {
 mod tests {
     use super::*;
     use crate::Config;
-    use crate::exercises::check::cases;
+    use crate::exercises::check::treasure::cases;
 
     #[test]
     fn the_examples_are_the_handouts() {
@@ -135,15 +169,15 @@ mod tests {
         examples.retain(|case| case.is_example);
 
         let first = Script::new(&examples[0], rules, Part::One);
-        let transcript = include_str!("../../../tests/transcripts/handout_part1.input");
+        let transcript = include_str!("../../../../tests/transcripts/handout_part1.input");
         let set_up = first.responses.len() - 1;
         assert_eq!(set_up, 25);
         assert!(first.typed().lines().take(set_up).eq(transcript.lines().take(set_up)));
 
         let second = Script::new(&examples[1], rules, Part::Two);
-        let transcript = include_str!("../../../tests/transcripts/handout_part2.input");
+        let transcript = include_str!("../../../../tests/transcripts/handout_part2.input");
         assert!(second.typed().starts_with(transcript));
-        let printed: String = second.responses.iter().map(Response::text).collect();
-        assert_eq!(printed, include_str!("../../../tests/transcripts/handout_part2.expected"));
+        let expected = include_str!("../../../../tests/transcripts/handout_part2.expected");
+        assert_eq!(second.printed(), expected);
     }
 }

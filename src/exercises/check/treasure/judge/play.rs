@@ -4,9 +4,9 @@
 //! step is not blamed again at every later one.
 
 use super::{Focus, Judge, Next, Step};
-use crate::exercises::check::board::{self, Board, Counters};
-use crate::exercises::check::rules::Rule;
-use crate::exercises::check::wording::{self, Compare, Difference, GAME_OVER};
+use crate::exercises::check::treasure::board::{self, Board, Counters};
+use crate::exercises::check::treasure::rules::Rule;
+use crate::exercises::check::treasure::wording::{self, Compare, Difference, GAME_OVER};
 
 /// The board as it should be, and as the program printed it.
 struct Boards<'a> {
@@ -58,6 +58,7 @@ impl Judge<'_> {
         if step.actual.prompt.is_none() {
             let problem = format!("It ends without asking for a move.{}", self.last_error());
             self.fault(step, Rule::Ending, step.prompts(), problem);
+            self.findings.stops_after_set_up |= boards.actual.is_missing();
             return Next::OutOfStep;
         }
         self.right_counters = boards.expected.counters.unwrap_or_default();
@@ -159,7 +160,7 @@ impl Judge<'_> {
             return;
         }
         self.judge_rows(step, boards);
-        for rule in [Rule::Path, Rule::Rulers, Rule::Moves, Rule::Wording] {
+        for rule in [Rule::Path, Rule::Rulers, Rule::Moves, Rule::Wording, Rule::Memory] {
             self.reach(rule);
         }
         if matches!(mark, '!' | '&') {
@@ -172,6 +173,7 @@ impl Judge<'_> {
 
     fn judge_report(&mut self, step: &Step<'_>, boards: &Boards<'_>, mark: char) {
         self.reach(Rule::Messages);
+        self.count_dig(step, reported_mark(&boards.actual));
         let messages = boards.actual.messages();
         let mut reports = messages.iter().filter(|(_, line)| !wording::marks(line).is_empty());
         let mut focus = boards.first_messages();
@@ -185,6 +187,17 @@ impl Judge<'_> {
             let problem = format!("Position {input} is a [{mark}], so this message is false.");
             self.fault(step, Rule::Messages, focus, problem);
         }
+    }
+
+    fn count_dig(&mut self, step: &Step<'_>, reported: Option<char>) {
+        let index = self.input(step).parse::<usize>().ok().and_then(|at| at.checked_sub(2));
+        let around = index.and_then(|index| self.script.path.get(index..index + 3));
+        let (Some(reported), Some(&[before, here, after])) = (reported, around) else { return };
+        let digs = &mut self.findings.digs;
+        digs.reported += 1;
+        digs.fit_before += usize::from(reported == before);
+        digs.fit += usize::from(reported == here);
+        digs.fit_after += usize::from(reported == after);
     }
 
     fn judge_revisit(&mut self, step: &Step<'_>, boards: &Boards<'_>) {
@@ -347,7 +360,12 @@ impl Judge<'_> {
     pub(super) fn look_for_stray_lines(&mut self, step: &Step<'_>, board: &Board<'_>) {
         let is_stray = |line: &str| wording::is_stray(line) && wording::marks(line).is_empty();
         if let Some((index, _)) = board.messages().into_iter().find(|(_, line)| is_stray(line)) {
-            let problem = "This line is not in the handout, and is not a message for the player.";
+            let is_after_the_end = step.actual.find(&GAME_OVER).is_some_and(|end| index > end);
+            let problem = if is_after_the_end {
+                "It prints more after Game Over, and this line is not a message for the player."
+            } else {
+                "This line is not in the handout, and is not a message for the player."
+            };
             self.fault(step, Rule::Wording, Focus(None, Some(index)), problem);
         }
     }

@@ -5,10 +5,11 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{Focus, Judge, Next, Step};
-use crate::exercises::check::board::{self, Board};
-use crate::exercises::check::output::{Question, Response};
-use crate::exercises::check::rules::Rule;
-use crate::exercises::check::wording;
+use crate::exercises::check::treasure::board::{self, Board};
+use crate::exercises::check::treasure::output::{Question, Response};
+use crate::exercises::check::treasure::rules::Rule;
+use crate::exercises::check::treasure::script::answer;
+use crate::exercises::check::treasure::wording;
 use crate::exercises::pattern;
 
 pub static GET_READY: LazyLock<Regex> = LazyLock::new(|| pattern("get ready|ready to play"));
@@ -42,13 +43,15 @@ impl Judge<'_> {
         let should_refuse = step.expected.asks() == Some(question);
         let refuses = step.actual.asks() == Some(question);
         if should_refuse && !refuses {
-            let problem =
+            let mut problem =
                 format!("{input} is not allowed as {subject}, but it does not ask again.");
+            problem += &self.working(step, rule);
             self.fault(step, rule, step.prompts(), problem);
             return Next::OutOfStep;
         }
         if refuses && !should_refuse {
-            let problem = format!("{input} is allowed as {subject}, but it asks again.");
+            let mut problem = format!("{input} is allowed as {subject}, but it asks again.");
+            problem += &self.working(step, rule);
             self.fault(step, rule, step.prompts(), problem);
             return Next::OutOfStep;
         }
@@ -85,6 +88,23 @@ impl Judge<'_> {
             return self.judge_first_board(step, summary_length);
         }
         self.judge_end_of_part_one(step, summary_length)
+    }
+
+    /// For the limit on moves, sentences that work its range out. For other rules, nothing.
+    fn working(&self, step: &Step<'_>, rule: Rule) -> String {
+        if rule != Rule::MoveLimit {
+            return String::new();
+        }
+        let inputs = &self.script.inputs[..step.typed];
+        let lives = answer(inputs, "lives");
+        let length = answer(inputs, "path_length");
+        let exact = length as f64 * 0.75;
+        let most = length * 3 / 4;
+        let rounding = if length.is_multiple_of(4) { "" } else { ", which is rounded down" };
+        format!(
+            " The lives are {lives}, and 75% of {length} is {exact}{rounding}. So the limit is \
+             from {lives} to {most}: in C, from lives to length * 3 / 4."
+        )
     }
 
     fn never_asks(&mut self, step: &Step<'_>, question: Question) -> Next {
@@ -139,10 +159,11 @@ impl Judge<'_> {
         let Some((right, stated)) = ranges.filter(|(right, stated)| right != stated) else {
             return true;
         };
-        let problem = format!(
+        let mut problem = format!(
             "It gives the range as {} to {}, but it is {} to {}.",
             stated.0, stated.1, right.0, right.1
         );
+        problem += &self.working(step, rule);
         self.fault(step, rule, focus, problem);
         false
     }
@@ -192,10 +213,11 @@ impl Judge<'_> {
     /// A Part 2 program passes Part 1 by going on to a game, which is not judged.
     fn judge_end_of_part_one(&mut self, step: &Step<'_>, summary_length: usize) -> Next {
         self.reach(Rule::Wording);
+        self.reach(Rule::Memory);
         let board = Board::read(&step.actual.lines, summary_length, self.script.symbol());
         if step.actual.prompt.is_some() || !board.is_missing() {
             self.reach(Rule::Finishes);
-            return Next::OutOfStep;
+            return Next::GoesOnToPartTwo;
         }
         self.look_for_stray_lines(step, &board);
         Next::Ended

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::board;
-use super::output::is_hidden;
+use crate::exercises::check::screen::is_hidden;
 use crate::exercises::pattern;
 
 /// What a comparison looks at.

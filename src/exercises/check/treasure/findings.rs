@@ -2,27 +2,14 @@
 
 use std::collections::HashSet;
 
-use serde::Serialize;
-
 use super::rules::Rule;
-use super::script::Input;
+use super::script::{Situation, answer};
+use crate::exercises::check::report::{Fault, Verdict};
 use crate::exercises::program::excerpt;
 use crate::text::WIDTH;
 
 /// How many lines are shown on each side of a difference, not counting blank ones.
 const CONTEXT: usize = 2;
-
-/// One place where a program broke a rule.
-#[derive(Clone, Serialize)]
-pub struct Fault {
-    pub problem: String,
-    /// What had been typed by then.
-    #[serde(skip)]
-    pub inputs: Vec<Input>,
-    /// The lines around it, from [`lines_around`].
-    pub expected: Vec<String>,
-    pub actual: Vec<String>,
-}
 
 /// The lines near the one with index `focus`, which is marked. With no focus, the last few.
 pub fn lines_around(lines: &[(usize, &str)], focus: Option<usize>) -> Vec<String> {
@@ -39,14 +26,6 @@ pub fn lines_around(lines: &[(usize, &str)], focus: Option<usize>) -> Vec<String
     near.map(show).collect()
 }
 
-#[derive(Clone)]
-pub enum Verdict {
-    Passed,
-    Broken(Fault),
-    /// No case got far enough to show it.
-    NotReached,
-}
-
 struct Entry {
     rule: Rule,
     /// The fault does not count if this other rule is broken, since that would explain it.
@@ -56,16 +35,39 @@ struct Entry {
 
 #[derive(Default)]
 pub struct Findings {
-    reached: HashSet<Rule>,
+    reached: HashSet<(Rule, Situation)>,
     entries: Vec<Entry>,
     /// A crash or a pause after the input had got out of step, which may be a mere consequence.
     late_stop: Option<Fault>,
+    pub digs: Digs,
+    /// Whether a game ended where its first move should have been asked for.
+    pub stops_after_set_up: bool,
+}
+
+/// How many finds were reported, and how many of those fit the position that was dug, or the one
+/// before or after it.
+#[derive(Default)]
+pub struct Digs {
+    pub reported: usize,
+    pub fit_before: usize,
+    pub fit: usize,
+    pub fit_after: usize,
 }
 
 impl Findings {
-    /// Notes that a case has put this rule to the test.
-    pub fn reach(&mut self, rule: Rule) {
-        self.reached.insert(rule);
+    /// Notes that a case has put this rule to the test, in these situations.
+    pub fn reach(&mut self, rule: Rule, situations: &[Situation]) {
+        // The questions come before the game has any shape.
+        let situations = if rule.is_a_question() { &[Situation::Any] } else { situations };
+        self.reached.extend(situations.iter().map(|&situation| (rule, situation)));
+    }
+
+    /// Whether a rule is broken, but never on a path of this length.
+    pub fn fails_only_on_other_paths(&self, rule: Rule, length: usize) -> bool {
+        let entries = self.entries.iter().filter(|entry| entry.rule == rule);
+        let lengths: Vec<usize> =
+            entries.map(|it| answer(&it.fault.inputs, "path_length")).collect();
+        !lengths.is_empty() && !lengths.contains(&length) && !lengths.contains(&0)
     }
 
     pub fn add(&mut self, rule: Rule, unless: Option<Rule>, fault: Fault) {
@@ -76,15 +78,17 @@ impl Findings {
         self.late_stop.get_or_insert(fault);
     }
 
-    /// A broken rule is shown by its fault with the least input.
-    pub fn verdict(&self, rule: Rule) -> Verdict {
+    /// A broken rule is shown by its fault with the least input. A rule passes only if it was
+    /// reached in every situation in which `model` reached it. Otherwise a program could gain by
+    /// refusing the games that it gets wrong.
+    pub fn verdict(&self, rule: Rule, model: &Self) -> Verdict {
         let is_broken = |rule: Rule| self.entries.iter().any(|entry| entry.rule == rule);
         let counts = |entry: &&Entry| entry.rule == rule && !entry.unless.is_some_and(is_broken);
         let faults = self.entries.iter().filter(counts).map(|entry| &entry.fault);
         if let Some(fault) = faults.min_by_key(|fault| fault.inputs.len()) {
             return Verdict::Broken(fault.clone());
         }
-        if self.reached.contains(&rule) {
+        if model.reached.difference(&self.reached).all(|(missed, _)| *missed != rule) {
             return Verdict::Passed;
         }
         match &self.late_stop {

@@ -49,7 +49,7 @@ const SET_UP: &[Row] = &[
     ("V 11 3 20 10", SHORT, &[]),
     // The limits of the path.
     ("V 3 5 20 10", SHORT, &[]),
-    ("V 3 10 5", SHORT, &[]),
+    ("V 3 10 5", SHORT, &[4, 4, 11, 10]),
     ("V 3 15 10", SHORT, &[15]),
     ("V 3 70 10", SHORT, &[70, 71, 33]),
     ("V 3 75 20 10", SHORT, &[]),
@@ -60,6 +60,10 @@ const SET_UP: &[Row] = &[
     ("V 3 20 15", SHORT, &[]),
     ("V 3 20 16 10", SHORT, &[]),
     ("V 3 10 8 7", SHORT, &[]),
+    // A second game of each kind, so that one wrong limit does not leave that kind untried.
+    ("V 3 65 10", SHORT, &[65, 66, 65, 4]),
+    ("V 2 15 9", SHORT, &[4, 4, 16, 15]),
+    ("V 5 50 6", MIXED, &[2, 2, 51, 50]),
     // A question is repeated until it is answered.
     ("V 0 11 99 -5 12 3 -5 80 7 33 20 0 99 2 16 -1 10", SHORT, &[]),
 ];

@@ -7,13 +7,15 @@ mod play;
 mod set_up;
 
 use super::board::Counters;
-use super::findings::{Fault, Findings, lines_around};
-use super::output::{Question, Reader, Response, is_hidden, visible};
+use super::findings::{Findings, lines_around};
+use super::output::{Question, Reader, Response};
 use super::rules::Rule;
 use super::script::Script;
 use super::wording::{self, Compare, Difference, GAME_OVER};
+use crate::exercises::check::report::Fault;
+use crate::exercises::check::screen::{is_hidden, visible};
+use crate::exercises::launch::{Limits, Run, Stop};
 use crate::exercises::program::excerpt;
-use crate::exercises::run::{Limits, Run, Stop};
 use crate::text::time;
 
 /// What to do after a response.
@@ -21,6 +23,8 @@ enum Next {
     CarryOn,
     /// The program has come to its end, as it should.
     Ended,
+    /// It has done Part 1, and what follows is not judged.
+    GoesOnToPartTwo,
     OutOfStep,
 }
 
@@ -66,8 +70,8 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// `limits` are those of the run.
-    pub fn judge(mut self, limits: Limits) {
+    /// `limits` are those of the run. Says whether the program stayed in step with its input.
+    pub fn judge(mut self, limits: Limits) -> bool {
         let mut printed = self.run.output.split_inclusive('\n');
         let output = visible(&self.run.output);
         let mut reader = Reader::new(&output);
@@ -83,19 +87,26 @@ impl<'a> Judge<'a> {
                 Some(Question::Group) => self.judge_group(&step),
                 Some(question) => self.judge_answer(&step, question),
             };
-            if !matches!(next, Next::OutOfStep) {
+            if matches!(next, Next::CarryOn | Next::Ended) {
                 let whole_lines = actual.lines.iter().filter(|line| line.ends_with('\n')).count();
                 let count = if actual.prompt.is_some() { whole_lines } else { actual.lines.len() };
                 self.look_for_hidden_characters(&step, printed.by_ref().take(count).collect());
             }
             match next {
                 Next::CarryOn => {}
-                Next::Ended => return self.judge_stop(&step, limits),
-                Next::OutOfStep => return self.note_late_stop(&step, limits),
+                Next::Ended => {
+                    self.judge_stop(&step, limits);
+                    break;
+                }
+                Next::OutOfStep | Next::GoesOnToPartTwo => {
+                    self.note_late_stop(&step, limits);
+                    return matches!(next, Next::GoesOnToPartTwo);
+                }
             }
             question = actual.asks();
             prompt = actual.prompt.map(|prompt| prompt.text).unwrap_or_default();
         }
+        true
     }
 
     /// Whether a crash or a limit ended this response early, so that a gap in it proves nothing.
@@ -142,11 +153,9 @@ impl<'a> Judge<'a> {
                 format!("It {} {place}. Likely cause: {}", crash.how, crash.likely_cause)
             }
             Stop::EndlessOutput => format!("It printed without end {place}. Likely cause: {LOOP}"),
-            Stop::CpuLimit => format!(
-                "It ran out of time {place}, having kept the processor busy for {}. \
-                 Likely cause: {LOOP}",
-                time(limits.cpu)
-            ),
+            Stop::CpuLimit => {
+                format!("It ran out of time {place}, with the processor busy. Likely cause: {LOOP}")
+            }
             Stop::ClockLimit if cfg!(unix) => format!(
                 "It ran out of time {place}, because it pauses: in {} it made little use of the \
                  processor. Take out any sleep between moves.",
@@ -181,8 +190,8 @@ impl<'a> Judge<'a> {
         let fault = Fault {
             problem: format!("It prints {}.", wording::name(hidden)),
             inputs: self.script.inputs[..step.typed].to_vec(),
-            expected: Vec::new(),
             actual: lines_around(&lines, Some(index)),
+            ..Fault::default()
         };
         self.findings.add(Rule::Wording, None, fault);
     }
@@ -221,7 +230,7 @@ impl<'a> Judge<'a> {
 
     fn reach(&mut self, rule: Rule) {
         if !self.script.is_example {
-            self.findings.reach(rule);
+            self.findings.reach(rule, &self.script.situations);
         }
     }
 
@@ -251,6 +260,7 @@ impl<'a> Judge<'a> {
             inputs: self.script.inputs[..step.typed].to_vec(),
             expected: lines_around(&step.expected.numbered(), focus.0),
             actual: lines_around(&step.actual.numbered(), focus.1),
+            ..Fault::default()
         }
     }
 }

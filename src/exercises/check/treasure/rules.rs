@@ -2,6 +2,8 @@
 
 use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
 
+use crate::exercises::check::report::Criterion;
+
 /// Part 1 of the assignment is the set-up alone, and Part 2 the whole game.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Part {
@@ -9,7 +11,7 @@ pub enum Part {
     Two = 2,
 }
 
-/// They are in the handout's order.
+/// The game's rules are in the handout's order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumIter, IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum Rule {
@@ -32,6 +34,9 @@ pub enum Rule {
     GameOver,
     Finishes,
     Wording,
+    Structs,
+    NamedLimits,
+    Memory,
 }
 
 impl Rule {
@@ -39,13 +44,19 @@ impl Rule {
         Self::iter().filter(move |rule| rule.weight(part) > 0)
     }
 
-    /// Its name in JSON and in a table of marks.
-    pub fn id(self) -> &'static str {
-        self.into()
+    pub fn criterion(self, part: Part) -> Criterion {
+        Criterion { id: self.into(), statement: self.statement(), weight: self.weight(part) }
     }
 
-    /// It is short enough for a row of a table.
-    pub fn statement(self) -> &'static str {
+    pub fn needs_source(self) -> bool {
+        matches!(self, Self::Structs | Self::NamedLimits | Self::Memory)
+    }
+
+    pub fn is_a_question(self) -> bool {
+        matches!(self, Self::LivesRange | Self::PathLength | Self::MoveLimit)
+    }
+
+    fn statement(self) -> &'static str {
         match self {
             Self::LivesRange => "Lives are from 1 to 10",
             Self::PathLength => "The path is a multiple of 5, from 10 to 70",
@@ -66,24 +77,44 @@ impl Rule {
             Self::GameOver => "It says Game Over, and no false reason",
             Self::Finishes => "It never crashes, loops or runs out of time",
             Self::Wording => "Other text is as in the handout's example",
+            Self::Structs => "PlayerInfo and GameInfo hold the game",
+            Self::NamedLimits => "Each limit is named once, and not repeated",
+            Self::Memory => "Nothing is read unset, or past an array",
         }
     }
 
     /// The weights of a part add up to 100. A rule that is not in the part has none.
-    pub fn weight(self, part: Part) -> u32 {
+    fn weight(self, part: Part) -> u32 {
         match part {
             Part::One => match self {
-                Self::LivesRange | Self::PathLength | Self::MoveLimit => 20,
-                Self::Placement | Self::Summary | Self::Finishes => 12,
-                Self::Wording => 4,
+                Self::LivesRange | Self::PathLength | Self::MoveLimit => 15,
+                Self::Structs => 12,
+                Self::Placement | Self::Summary => 10,
+                Self::Finishes => 9,
+                Self::NamedLimits => 6,
+                Self::Wording | Self::Memory => 4,
                 _ => 0,
             },
             Part::Two => match self {
-                Self::MoveLimit | Self::Path | Self::MoveRange => 6,
-                Self::Revisit | Self::Ending | Self::Finishes => 6,
-                Self::Wording => 4,
-                _ => 5,
+                Self::Ending => 10,
+                Self::Path | Self::Revisit | Self::Finishes | Self::Structs => 6,
+                Self::MoveLimit | Self::Memory => 5,
+                Self::GameOver | Self::Wording => 3,
+                Self::MovePrompt => 2,
+                _ => 4,
             },
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_part_is_worth_100() {
+        for part in [Part::One, Part::Two] {
+            assert_eq!(Rule::of(part).map(|rule| rule.weight(part)).sum::<u32>(), 100);
         }
     }
 }

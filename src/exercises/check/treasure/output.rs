@@ -3,11 +3,9 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use anstream::adapter::strip_str;
 use regex::{Match, Regex};
 
 use crate::exercises::pattern;
-use crate::text::invisible::is_invisible;
 
 /// The lines of a response after this many are dropped. A correct one has about 30 at most.
 const MAX_LINES: usize = 200;
@@ -187,34 +185,4 @@ fn other_prompt(question: Question, output: &str) -> Option<Match<'_>> {
 
 fn lines(text: &str) -> Vec<String> {
     text.split_inclusive('\n').take(MAX_LINES).map(str::to_owned).collect()
-}
-
-/// The output as a terminal shows it, with no colour, and nothing cleared.
-pub fn visible(output: &str) -> String {
-    let mut shown: Vec<char> = Vec::new();
-    let mut cursor = 0;
-    for (index, piece) in output.split('\u{8}').enumerate() {
-        // A backspace moves left, and what follows overwrites.
-        if index > 0 && cursor > 0 && shown[cursor - 1] != '\n' {
-            cursor -= 1;
-        }
-        for c in strip_str(piece).flat_map(str::chars) {
-            if is_hidden(c) {
-                continue;
-            }
-            if c == '\n' || cursor == shown.len() {
-                shown.push(c);
-                cursor = shown.len();
-            } else {
-                shown[cursor] = c;
-                cursor += 1;
-            }
-        }
-    }
-    shown.into_iter().collect()
-}
-
-/// Whether a terminal shows nothing for this character.
-pub fn is_hidden(c: char) -> bool {
-    (c.is_control() && c != '\n' && c != '\t') || (!c.is_ascii() && is_invisible(c))
 }

@@ -1,0 +1,103 @@
+//! The rule on memory: no index leaves its array, and no variable is read before it is set.
+//!
+//! In the cases, a variable that is given no value starts at 0. If a game goes differently when
+//! such a variable starts as something else, then the program reads it.
+
+use std::cmp::Reverse;
+
+use super::findings::lines_around;
+use super::script::Script;
+use crate::exercises::c::{Build, Overrun, Patience, Setting};
+use crate::exercises::check::report::Fault;
+use crate::exercises::launch::{Run, Stop};
+
+/// What an earlier game could have left behind: a visit in an array of `int` or of `char`, which
+/// is also a large number, and a negative number.
+const FILLS: [i32; 3] = [1, 0x0101_0101, -2];
+/// How many games are played again with each of those.
+const REPLAYS: usize = 2;
+/// Beyond this many variables, it is not worth the wait to find out which one it is.
+const MAX_SUSPECTS: usize = 100;
+
+const INDEX_HINT: &str = "An array of N elements has the indexes 0 to N - 1. Make it as long as \
+    the longest path, and check a move's range before using it as an index.";
+const UNSET_HINT: &str = "A local variable starts with whatever was left in memory. Give it a \
+    value where it is declared: = 0, or = {0} for an array or a structure.";
+
+/// A case, and what the program did in it.
+pub struct Played<'a> {
+    pub script: &'a Script,
+    pub run: Run,
+    pub overrun: Option<Overrun>,
+    /// Otherwise another fault made it read one answer as another, which explains whatever follows.
+    pub is_in_step: bool,
+}
+
+pub async fn first_fault(build: &Build, games: &[Played<'_>]) -> anyhow::Result<Option<Fault>> {
+    let games: Vec<&Played<'_>> = games.iter().filter(|game| game.is_in_step).collect();
+    match stray_index(build, &games) {
+        Some(fault) => Ok(Some(fault)),
+        None => unset_variable(build, games).await,
+    }
+}
+
+fn stray_index(build: &Build, games: &[&Played<'_>]) -> Option<Fault> {
+    let overruns = games.iter().filter_map(|game| Some((game.script, game.overrun.as_ref()?)));
+    let (script, overrun) = overruns.min_by_key(|(script, _)| script.inputs.len())?;
+    let Overrun { site, index, length } = overrun;
+    let site = build.sites.get(*site)?;
+    let name = &site.name;
+    let problem = format!("It uses {name}[{index}], but that array has {length} elements.");
+    let fault = Fault { inputs: script.inputs.clone(), ..Fault::new(problem, INDEX_HINT) };
+    Some(fault.at(build.code.quote(&site.location)))
+}
+
+async fn unset_variable(
+    build: &Build,
+    mut games: Vec<&Played<'_>>,
+) -> anyhow::Result<Option<Fault>> {
+    // The longest games use the most of the program.
+    games.retain(|game| matches!(game.run.stop, Stop::Exited(_)));
+    games.sort_by_key(|game| Reverse(game.run.output.len()));
+    let patience = Patience::default();
+    let replay = async |game: &Played<'_>, settings: &[Setting]| {
+        let settings = [settings, &[patience.setting()]].concat();
+        let run = build.executable.run(&settings, &game.script.typed()).await?;
+        patience.note(&run.stop);
+        anyhow::Ok(Some(run.output).filter(|output| *output != game.run.output))
+    };
+    for game in games.into_iter().take(REPLAYS) {
+        for fill in FILLS.map(Setting::Fill) {
+            let Some(output) = replay(game, &[fill]).await? else { continue };
+            // A program that prints an address, say, differs whatever its variables hold.
+            if replay(game, &[]).await?.is_some() {
+                return Ok(None);
+            }
+            let variables = build.sites.iter().enumerate().filter(|(_, site)| site.is_declaration);
+            for (number, site) in variables.take(MAX_SUSPECTS) {
+                if let Some(output) = replay(game, &[fill, Setting::Site(number)]).await? {
+                    let fault = difference(&site.name, game, &output);
+                    return Ok(Some(fault.at(build.code.quote(&site.location))));
+                }
+            }
+            return Ok(Some(difference("a variable", game, &output)));
+        }
+    }
+    Ok(None)
+}
+
+/// Shows the first line that changes when a variable does not start at 0.
+fn difference(name: &str, game: &Played<'_>, output: &str) -> Fault {
+    let usual: Vec<(usize, &str)> = game.run.output.lines().enumerate().collect();
+    let changed: Vec<(usize, &str)> = output.lines().enumerate().collect();
+    let same = usual.iter().zip(&changed).take_while(|(usual, changed)| usual == changed).count();
+    let problem = format!(
+        "It reads {name}, or a part of it, before that has been set. The game changes when it \
+         does not happen to start at 0."
+    );
+    Fault {
+        expected: lines_around(&usual, Some(same)),
+        actual: lines_around(&changed, Some(same)),
+        ..Fault::new(problem, UNSET_HINT)
+    }
+}

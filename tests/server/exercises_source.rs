@@ -1,0 +1,104 @@
+//! The rules of Treasure Hunt that need the source, and one score for one file.
+#![cfg(unix)]
+
+use crate::exercises_support::*;
+
+const LIMITS: &str =
+    "#define MAX_LIVES 10\n#define MIN_PATH 10\n#define MAX_PATH 70\n#define SET 5\n";
+
+fn check(edits: &[(&str, &str)]) -> Checked {
+    Checked::of("treasure", &edited(&treasure_hunt(""), edits))
+}
+
+#[test]
+#[ignore = "slow: checks five programs"]
+fn every_honest_way_to_write_structures_and_limits_passes() {
+    let typedefs = [
+        ("static struct PlayerInfo {", "typedef struct {"),
+        ("} player;", "} player_info_t;\nstatic player_info_t player;"),
+        ("static struct GameInfo {", "typedef struct game GameInfo;\nstatic struct game {"),
+    ];
+    check(&typedefs).assert("", "");
+    for limits in [
+        "enum { MAX_LIVES = 10, MIN_PATH = 10, MAX_PATH = 70, SET = 5 };\n",
+        "const int MAX_LIVES = 10, MIN_PATH = 10, MAX_PATH = 70, SET = 5;\n",
+        "#define MAX_LIVES (10) // most\n#define SET 5\n#define MIN_PATH (2 * SET)\n\
+         #define MAX_PATH (14 * SET)\n",
+    ] {
+        check(&[(LIMITS, limits)]).assert("", "");
+    }
+    let workspace = Workspace::empty();
+    workspace.write("w5/a.c", &edited(&treasure_hunt(""), &[(LIMITS, "#include \"h/game.h\"\n")]));
+    workspace.write("w5/h/game.h", "#include \"limits.h\"\n");
+    workspace.write("w5/h/limits.h", LIMITS);
+    Checked::from(workspace.run("check treasure --json -- w5/a.c")).assert("", "");
+}
+
+#[test]
+fn structures_that_are_only_for_show_earn_nothing() {
+    let loose = [
+        ("static struct PlayerInfo {", "struct PlayerInfo { int lives, found, visited[9]; } show;"),
+        ("} player;", ""),
+        ("player.", ""),
+        ("    set_up();", "show.lives = show.found = show.visited[0] = 0; set_up();"),
+    ];
+    check(&loose).assert("structs", "PlayerInfo is defined, but the game does not use its members");
+    check(&[("struct GameInfo", "struct Stuff")]).assert("structs", "no structure named GameInfo");
+}
+
+#[test]
+#[ignore = "slow: checks five programs"]
+fn a_limit_that_is_named_but_repeated_in_the_logic_is_shown() {
+    for (edit, phrase) in [
+        (("<= MAX_LIVES - is(\"refuses_ten_lives\")", "< 11"), "a bare 11"),
+        (("game.length >= shortest", "game.length >= 10"), "a bare 10"),
+        (("i % SET", "i % 5"), "if (i % 5 == 0)"),
+        (("bombs[CELLS]", "bombs[70]"), "the longest path"),
+        (("#define SET 5", "#define SET (2 + 3)"), "no name for 5"),
+    ] {
+        check(&[edit]).assert("named_limits", phrase);
+    }
+}
+
+#[test]
+fn a_history_that_is_never_cleared_is_named_even_if_only_a_1_would_show_it() {
+    let local_history = [
+        ("static void dig(void)", "static void dig(int *history)"),
+        ("if (player.visited[at])", "if (history[at] == 1)"),
+        ("player.visited[at] =", "history[at] ="),
+        ("dig();", "dig(history);"),
+        ("    set_up();", "int unused, history[CELLS]; set_up();"),
+    ];
+    check(&local_history).assert("memory", "It reads history, or a part of it, before");
+}
+
+#[test]
+fn an_index_outside_its_array_is_shown_and_costs_what_it_breaks() {
+    let peeks = ("int at = latest - 1;", "int at = latest - 1; char old[20] = {0}; at += old[at];");
+    check(&[peeks]).assert("memory", "that array has 20 elements");
+    let short = [("marks[CELLS]", "marks[20]"), ("visited[CELLS]", "visited[20]")];
+    check(&short).assert("path revisit memory", "marks[");
+}
+
+#[test]
+fn source_that_cannot_be_parsed_is_left_to_the_teacher_with_the_games_verdicts() {
+    let checked = check(&[("static int latest;", "#line 1 \"/usr/include/a.h\"\nint latest;")]);
+    checked.assert("structs named_limits memory", "#line");
+    assert!(checked.0["score"].is_null());
+}
+
+/// Set `CC` to try this with another compiler.
+#[test]
+fn what_only_some_compilers_refuse_costs_nothing() {
+    check(&[
+        ("#include <string.h>\n", "void later();\n"),
+        ("(int)strlen(name)", "(int)__builtin_strlen(name)"),
+        ("    set_up();", "bool is_ready = true; later(is_ready); undeclared(); set_up();"),
+        ("int main(", "main("),
+        (
+            "    return is(\"own_spacing\");\n}",
+            "return; }\nvoid later(int n) {}\nvoid undeclared() {}",
+        ),
+    ])
+    .assert("", "");
+}
