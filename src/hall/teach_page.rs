@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Hall;
 use super::saving::storage;
-use crate::ids::RoomCode;
+use crate::ids::{MatchId, RoomCode};
 use crate::input::when;
 use crate::protocol::Notice;
 use crate::records::Change;
@@ -18,6 +18,8 @@ pub struct Switches {
     chat: bool,
     has_class_list: bool,
     section: Option<String>,
+    /// The last ended match that this lesson's section took part in, which `debrief` shows.
+    last_match: Option<MatchId>,
     /// The page shows every time in this zone, which is `utc_offset` seconds ahead just now.
     time_zone: String,
     utc_offset: i32,
@@ -29,17 +31,20 @@ pub struct Switches {
 }
 
 pub fn switches(hall: &Hall) -> Switches {
+    let lobby = hall.rooms.get(RoomCode::Lobby);
+    let last_match = lobby.and_then(|lobby| lobby.last_summary(hall.section.as_deref()));
     Switches {
         locked: hall.policy.locked,
         chat: hall.policy.chat,
         has_class_list: hall.has_class_list,
         section: hall.section.clone(),
+        last_match: last_match.map(|summary| summary.id),
         time_zone: when::describe_zone(hall.now.wall, &hall.time_zone),
         utc_offset: hall.time_zone.to_offset(hall.now.wall).seconds(),
         time_zone_warning: when::zone_warning(&hall.time_zone),
         slips_edition: hall.slips_edition,
         show_names: hall.projector.show_names,
-        show_join: hall.projector.shows_join(hall.rooms.get(RoomCode::Lobby)),
+        show_join: hall.projector.shows_join(lobby),
         storage_warning: storage::warning_for(hall.journal.storage()),
     }
 }

@@ -34,6 +34,16 @@ impl School {
         Self { server, key, teacher, _folder: folder }
     }
 
+    async fn sign_in(&mut self, name: &str) -> Client {
+        let reply = self.teacher.ask(&format!("code {name}")).await;
+        let code = reply.get("code").unwrap()["rejoin_code"].as_str().unwrap();
+        let mut student = Client::greeted(self.server.telnet).await;
+        for line in ["json", name, code] {
+            student.ask(line).await;
+        }
+        student
+    }
+
     /// The browser is in another zone than the server.
     async fn show(&self, browser: &Browser, tab: &str) {
         let zone = json!({ "timezoneId": "America/Los_Angeles" });
@@ -76,12 +86,120 @@ async fn a_lesson_and_its_homework_are_for_one_section_in_the_servers_zone() {
 
         browser.choose("section", "").await;
         browser.click_button("Set the homework").await;
+        browser.sees("Progress with homework 2").await;
+        browser.sees("0 begun, 2 not begun").await;
+        browser.choose("lesson", "Lab B").await;
+        browser.stops_seeing("for Lab A").await;
+        browser.sees("0 begun, 1 not begun").await;
+        browser.choose("lesson", "").await;
         browser.sees("0 begun, 3 not begun").await;
         browser.click(Locator::Css("[data-key='section Lab B']")).await;
         type_deadline(browser, "2099-03-06T09:00").await;
         browser.click_button("Move the deadline").await;
         browser.sees("is now due for Lab B on Fri 6 Mar 2099, 09:00 JST").await;
         browser.audit("teach-section-homework").await;
+    })
+    .await;
+}
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver"]
+async fn a_lesson_has_its_own_race_and_no_dropped_student() {
+    let mut school = School::open().await;
+    let mut ada = school.sign_in("Ada Abe").await;
+    let _nora = school.sign_in("Nora Newman").await;
+    for line in ["drop Bo", "section Lab A", "start hurkle 1"] {
+        school.teacher.ask(line).await;
+    }
+    ada.ask("play").await;
+    ada.find_hurkle().await;
+    in_chromium(async |browser| {
+        school.show(browser, "Lesson").await;
+        browser.sees("1 of 2 players finished, 1 not started").await;
+        assert!(!browser.shown().await.contains("Bo Bell"));
+        browser.audit("teach-race-progress").await;
+        browser.click(Locator::XPath("//button[bdi='Nora Newman']")).await;
+        browser.sees("Print their slip").await;
+        let shown = browser.shown().await;
+        assert!(["Give 2", "Merge", "Forget"].iter().all(|it| !shown.contains(it)), "{shown}");
+        browser.click_button("Close").await;
+
+        browser.click_button("Class list").await;
+        browser.choose("lesson", "").await;
+        browser.click_button("Bo Bell").await;
+        browser.click_button("Admit").await;
+        browser.stops_seeing("Dropped from the class").await;
+        school.teacher.ask("end").await;
+        browser.click_button("Lesson").await;
+        browser.sees("Show how it went").await;
+        browser.choose("lesson", "Lab B").await;
+        browser.stops_seeing("Show how it went").await;
+        for line in ["start hurkle 1", "end"] {
+            school.teacher.ask(line).await;
+        }
+        browser.choose("lesson", "Lab A").await;
+        browser.sees("This class's last match").await;
+        browser.click_button("Show how it went").await;
+        browser.find(Locator::XPath("//*[@class='chart-row legend'][span='Lab A']")).await;
+    })
+    .await;
+}
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver"]
+async fn a_changed_list_shows_what_follows_and_homework_is_redone() {
+    let mut school = School::open().await;
+    let folder = TempDir::new().unwrap();
+    let list = folder.path().join("list.csv");
+    std::fs::write(&list, "Name,ID,Section\nNora Newman,2,Tuesday\nAda Abe,1,Lab B\n").unwrap();
+    school.teacher.ask("assign hurkle 2 by friday for Lab A").await;
+    let mut ada = school.sign_in("Ada Abe").await;
+    ada.ask("homework 1").await;
+    ada.find_hurkle().await;
+    in_chromium(async |browser| {
+        school.show(browser, "Class list").await;
+        browser.upload("list", &list).await;
+        browser.sees("deadlines and matches: 1").await;
+        browser.sees("with no less time: 1").await;
+        browser.audit("teach-renamed").await;
+        browser.click_button("Import 2 students").await;
+        browser.sees("Lab A is now Tuesday").await;
+
+        browser.click_button("Homework").await;
+        browser.sees("2 boards, for Tuesday").await;
+        browser.sees("1 begun, 1 not begun").await;
+        browser.audit("teach-redo").await;
+        browser.click_button("Redo").await;
+        browser.click_button("Let them redo it").await;
+        browser.sees("0 begun, 2 not begun").await;
+        browser.stops_seeing("Redo").await;
+    })
+    .await;
+    let homework = ada.ask("homework").await;
+    assert_eq!(homework.get("homework").unwrap()["assignments"][0]["done"], 0);
+}
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver"]
+async fn one_slip_is_printed_alone() {
+    let school = School::open().await;
+    in_chromium(async |browser| {
+        school.show(browser, "Class list").await;
+        browser.click_button("Make the slips").await;
+        browser.sees("Lab A · 2").await;
+        browser.audit("teach-slip-details").await;
+        browser.run("window.print = () => { document.title = 'printed' }").await;
+        browser.click(Locator::Css("[aria-label='Print this one: Bo Bell']")).await;
+        browser
+            .wait("printing", async || (browser.0.title().await.ok()? == "printed").then_some(()))
+            .await;
+        browser.devtools("Emulation.setEmulatedMedia", json!({ "media": "print" })).await;
+        let paper = browser.shown().await;
+        assert!(paper.starts_with("Bo Bell") && !paper.contains("Ada"), "{paper}");
+
+        browser.run("dispatchEvent(new Event('afterprint'))").await;
+        let paper = browser.shown().await;
+        assert!(paper.starts_with("Ada Abe") && !paper.contains("Print"), "{paper}");
     })
     .await;
 }

@@ -20,7 +20,7 @@ import { Refused, post, signInToken } from "./api.js";
  * @typedef {{locked: boolean, chat: boolean, has_class_list: boolean, show_names: boolean | null,
  *   show_join: boolean, storage_warning: {message: string} | null, section: string | null,
  *   time_zone: string, utc_offset: number, time_zone_warning: string | null,
- *   slips_edition: number}} Switches
+ *   slips_edition: number, last_match: number | null}} Switches
  */
 /**
  * @typedef {{type: string} & Record<string, any>} Data One message, as `docs/bots.md` describes it,

@@ -66,9 +66,15 @@ export function lessonView(teacher) {
       const seconds = latest?.running ? latest.seconds_left : null;
       if (page !== lastPage) clock.set(seconds, !latest?.paused);
       lastPage = page;
-      parts.match.hidden = !latest;
+      // A match that another section has finished is no part of this lesson.
+      const isThisLessons = latest && (latest.running || latest.id === switches.last_match);
+      parts.match.hidden = !isThisLessons && switches.last_match === null;
       parts.start.hidden = Boolean(latest?.running);
-      match.show([latest, page.room], () => matchCard(teacher, page, clock, parts.progress));
+      match.show([latest, page.room, switches.last_match], () =>
+        isThisLessons
+          ? matchCard(teacher, page, clock, parts.progress)
+          : earlierMatchCard(teacher, switches.last_match),
+      );
       start.show(page.games, () => startForm(teacher, page.games));
       const here = classView.students.filter((student) => student.room === page.room.code);
       const scoreboard = latest?.running ? latest.scoreboard : undefined;
@@ -112,6 +118,24 @@ function matchCard(teacher, page, clock, progress) {
       ...hostControls(teacher, page),
       button("Standings", () => teacher.send("standings all")),
       !match.running && button("Show how it went", () => teacher.send("debrief")),
+    ),
+  ];
+}
+
+/**
+ * @param {Teacher} teacher
+ * @param {number | null} id
+ * @returns {Child[]}
+ */
+function earlierMatchCard(teacher, id) {
+  if (id === null) return [];
+  return [
+    make("h2", "", "This class's last match"),
+    make(
+      "div",
+      "actions",
+      button("Standings", () => teacher.send(`standings ${id} all`)),
+      button("Show how it went", () => teacher.send("debrief")),
     ),
   ];
 }
