@@ -432,7 +432,7 @@ async fn another_computer_is_sent_to_https_and_students_are_still_shown_plain_ht
         browser.devtools("Security.setIgnoreCertificateErrors", json!({ "ignore": true })).await;
         browser.0.goto(&format!("{site}teach")).await.unwrap();
         browser.sign_in_to_teach(KEY).await;
-        browser.sees("Start the match").await;
+        browser.sees("Start a match").await;
         assert_eq!(browser.0.current_url().await.unwrap().scheme(), "https");
         browser.0.goto(&format!("{}board", site.replace("http:", "https:"))).await.unwrap();
         browser.sees(&site).await;

@@ -134,6 +134,8 @@ async fn a_lesson_has_its_own_race_and_no_dropped_student() {
         browser.sees("Show how it went").await;
         browser.choose("lesson", "Lab B").await;
         browser.stops_seeing("Show how it went").await;
+        browser.sees("once a student is here").await;
+        let _bo = school.sign_in("Bo Bell").await;
         for line in ["start hurkle 1", "end"] {
             school.teacher.ask(line).await;
         }

@@ -114,6 +114,13 @@ export class ClassView {
     await this.#refreshStudent?.();
   }
 
+  /** @returns {Student[]} */
+  connected() {
+    return this.students.filter(
+      ({ state }) => !["absent", "removed", "disconnected"].includes(state),
+    );
+  }
+
   async #searchPast() {
     const search = this.#search;
     const found = search ? await findPlayers(this.#teacher, search) : { players: [], more: false };
@@ -155,10 +162,7 @@ export class ClassView {
       if (chip.firstChild) chip.firstChild.nodeValue = `${GROUPS[group]} ${size}`;
       set(chip, { "aria-pressed": group === this.#group });
     }
-    const here = this.students.filter(
-      ({ state }) => !["absent", "removed", "disconnected"].includes(state),
-    );
-    this.#heading.textContent = `${count(here.length, "student")} here`;
+    this.#heading.textContent = `${count(this.connected().length, "student")} here`;
 
     const found = members(this.#group).filter(({ name }) => hasLetters(name, this.#search));
     const shown = found.slice(0, MAX_TILES);

@@ -75,7 +75,11 @@ export function lessonView(teacher) {
           ? matchCard(teacher, page, clock, parts.progress)
           : earlierMatchCard(teacher, switches.last_match),
       );
-      start.show(page.games, () => startForm(teacher, page.games));
+      start.show(page.games, () => [
+        ...startForm(teacher, page.games),
+        make("p", "aside if-nobody", "You can start it once a student is here."),
+      ]);
+      parts.start.classList.toggle("nobody", classView.connected().length === 0);
       const here = classView.students.filter((student) => student.room === page.room.code);
       const scoreboard = latest?.running ? latest.scoreboard : undefined;
       progress.show([scoreboard, here], () => (scoreboard ? progressOf(scoreboard, here) : []));
