@@ -30,7 +30,7 @@ impl Member {
     fn send(&mut self, line: &str) {
         self.text.clear();
         self.waiting_since = Some(Instant::now());
-        self.stream.write_all(format!("{line}\r\n").as_bytes()).unwrap();
+        self.stream.write_all(format!("{line}\n").as_bytes()).unwrap();
     }
 
     fn is_prompted(&self) -> bool {
@@ -216,7 +216,7 @@ impl Bot {
 
     /// Gives the reply, with any news that came before it. The line must not be refused.
     pub fn ask(&mut self, line: &str) -> String {
-        self.0.get_mut().write_all(format!("{line}\r\n").as_bytes()).unwrap();
+        self.0.get_mut().write_all(format!("{line}\n").as_bytes()).unwrap();
         let reply = self.read_through(r#""reply":true"#);
         assert!(!reply.contains(r#""type":"error""#), "{line}: {reply}");
         reply

@@ -24,7 +24,7 @@ fn commands(server: &Process) -> Vec<(String, bool)> {
         commands.push((words.join(" "), students.contains(&usage)));
     }
     // These do their real work only with words that their usage leaves optional.
-    for line in ["challenge #2", "challenge anyone", "challenge computer\r\nmenu", "watch #2"] {
+    for line in ["challenge #2", "challenge anyone", "challenge computer\nmenu", "watch #2"] {
         commands.push((line.to_owned(), true));
     }
     commands.push((become_teacher, true));
@@ -35,7 +35,7 @@ fn commands(server: &Process) -> Vec<(String, bool)> {
 pub fn usages(server: &Process, first: &str) -> Vec<String> {
     let mut asker = Crowd::arrive(server.telnet, 1);
     asker.all_say_each(&[first, "create"]);
-    let reply = asker.reply_to("json\r\nhelp\r\ntext", "> ");
+    let reply = asker.reply_to("json\nhelp\ntext", "> ");
     let message = reply.lines().find(|line| line.contains("\"help\"")).unwrap();
     let help: serde_json::Value = serde_json::from_str(message).unwrap();
     let entries = help["commands"].as_array().unwrap();
@@ -128,7 +128,7 @@ pub fn run() {
         let times = measure(&start(), &code, &line, is_for_students);
         let [moves, sign_ins] =
             times.map(|times| format!("{:7.2} {:7.1}", median(&times), most(&times)));
-        println!("  {:32} {moves} {sign_ins}", line.replace(KEY, "KEY").replace("\r\n", "; "));
+        println!("  {:32} {moves} {sign_ins}", line.replace(KEY, "KEY").replace("\n", "; "));
     }
 }
 

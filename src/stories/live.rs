@@ -319,7 +319,8 @@ fn another_display_turns_the_panel_off_and_is_remembered() {
     let mut ada = Emulator::open(&mut class, &format!("{sign_in}hurkle\r"));
     assert!(!ada.screen().contains("NORTH"));
     ada.press(&mut class, "display live\r");
-    assert!(ada.screen().contains("NORTH"));
+    ada.press(&mut class, "color\r");
+    assert!(ada.screen().contains("NORTH") && ada.screen().contains("arrow keys"));
     let plain = class.arrive(&["Ada", &class.code_of("Ada")]);
     assert!(class.say(plain, "look").contains('\x1b'), "the server's display is for netcat");
     assert!(class.say(plain, "display live").contains("cannot be live"));

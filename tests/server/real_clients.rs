@@ -1,6 +1,8 @@
 //! Games through the real telnet, nc and plink, each in a terminal, and through the example bot.
 #![cfg(target_os = "linux")]
 
+pub mod live;
+
 use std::process::Stdio;
 
 use tokio::io::{AsyncReadExt, AsyncWriteExt};

@@ -221,12 +221,12 @@ impl Client {
 
     /// Types a line, and reads as far as `prompt`.
     pub async fn say(&mut self, line: &str, prompt: &str) -> String {
-        self.write(format!("{line}\r\n").as_bytes()).await;
+        self.write(format!("{line}\n").as_bytes()).await;
         String::from_utf8(self.read_through(prompt.as_bytes()).await).unwrap()
     }
 
     pub async fn ask(&mut self, line: &str) -> Reply {
-        self.write(format!("{line}\r\n").as_bytes()).await;
+        self.write(format!("{line}\n").as_bytes()).await;
         self.read_until(|message| message["reply"] == true).await
     }
 

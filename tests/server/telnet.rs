@@ -5,6 +5,9 @@ use tokio::io::AsyncWriteExt;
 use crate::support::*;
 
 /// Sends packets at the name prompt, and checks which name they made.
+/// A client that seems to be telnet is asked for its terminal's type and size.
+const QUESTIONS: &[u8] = b"\xff\xfd\x18\xff\xfd\x1f\r      \r";
+
 async fn expect_name(packets: &[&[u8]], name: &str) {
     let server = TestServer::start("").await;
     let mut client = Client::greeted(server.telnet).await;
@@ -13,6 +16,7 @@ async fn expect_name(packets: &[&[u8]], name: &str) {
         tokio::task::yield_now().await;
     }
     let reply = client.read_through(b"lobby> ").await;
+    let reply = reply.strip_prefix(QUESTIONS).unwrap_or(&reply);
     assert!(reply.starts_with(format!("Welcome, {name}! ").as_bytes()), "{}", reply.escape_ascii());
     // Had the line's end been taken for two, an extra prompt would come first.
     assert!(client.say("who", "lobby> ").await.starts_with("1 player"));
@@ -43,7 +47,10 @@ async fn an_offered_option_is_declined() {
     let server = TestServer::start("").await;
     let mut client = Client::greeted(server.telnet).await;
     client.write(b"\xff\xfb\x18a\n").await;
-    assert_eq!(client.read_through(b"a!").await, b"\xff\xfe\x18Welcome, a!");
+    assert_eq!(
+        client.read_through(b"a!").await,
+        [b"\xff\xfe\x18", QUESTIONS, b"Welcome, a!"].concat()
+    );
 }
 
 #[tokio::test]
@@ -53,7 +60,9 @@ async fn options_use_up_the_burst_as_lines_do() {
     client.write(&b"\xff\xfd\x01".repeat(500)).await;
     assert_eq!(client.read_through(&b"\xff\xfc\x01".repeat(500)).await.len(), 1500);
     for _ in 0..400 {
-        if client.say("text", "Your name: ").await.contains("very fast") {
+        client.write(b"text\n").await;
+        if String::from_utf8_lossy(&client.read_through(b"Your name: ").await).contains("very fast")
+        {
             return;
         }
     }
@@ -73,9 +82,12 @@ async fn each_interrupt_gets_its_timing_mark_and_then_a_prompt() {
     let server = TestServer::start("").await;
     let mut client = Client::named(server.telnet, "Ada").await;
     let told = "\r\nThat line is cancelled. To leave, type quit.\r\nlobby> ".as_bytes();
-    for _ in 0..2 {
+    for questions in [QUESTIONS, b""] {
         client.write(b"half a li\xff\xf4\xff\xfd\x06").await;
-        assert_eq!(client.read_through(b"lobby> ").await, [b"\xff\xfc\x06", told].concat());
+        assert_eq!(
+            client.read_through(b"lobby> ").await,
+            [b"\xff\xfc\x06", questions, told].concat()
+        );
     }
     client.write(b"\xff\xf4").await;
     assert_eq!(client.read_through(b"lobby> ").await, told, "some clients send no timing mark");
@@ -99,7 +111,8 @@ async fn a_hundred_megabytes_with_no_line_end_get_one_message() {
         tokio::join!(flooder.write(&megabyte), ada.say("", "lobby> "));
     }
     let reply = flooder.say("\nBob", "Welcome, Bob!").await;
-    assert_eq!(reply, "That line is too long: the most is 512 bytes.\r\nYour name: Welcome, Bob!");
+    let lines: Vec<&str> = reply.split("Your name: ").map(str::trim).collect();
+    assert_eq!(lines, ["That line is too long: the most is 512 bytes.", "Welcome, Bob!"]);
 }
 
 #[tokio::test]
@@ -185,4 +198,51 @@ async fn a_full_server_says_so_and_has_room_again_when_someone_leaves() {
         ada.read_to_close().await;
         Client::named(server.telnet, "Ada").await;
     }
+}
+
+/// Sends each piece, and reads up to its ending. Returns all the bytes that came.
+async fn exchange(server: &TestServer, steps: &[(&[u8], &[u8])]) -> Vec<u8> {
+    let mut client = Client::greeted(server.telnet).await;
+    let mut all = Vec::new();
+    for &(sent, ending) in steps {
+        client.write(sent).await;
+        all.extend(client.read_through(ending).await);
+    }
+    all
+}
+
+#[tokio::test]
+async fn netcat_scripts_and_json_are_sent_no_negotiation_and_no_escape_code() {
+    let server = TestServer::start("").await;
+    let netcat: &[(&[u8], &[u8])] = &[(b"Ada\n", b"> "), (b"hurkle\n", b"column): ")];
+    let piped: &[(&[u8], &[u8])] = &[(b"Bob\r\nwho\r\nhurkle\r\n", b"column): ")];
+    let json: &[(&[u8], &[u8])] = &[(b"json\r\n", b"}\r\n"), (b"Cy\r\n", b"> \"}\r\n")];
+    for steps in [netcat, piped, json] {
+        let bytes = exchange(&server, steps).await;
+        assert!(!bytes.contains(&0xff) && !bytes.contains(&0x1b), "{}", bytes.escape_ascii());
+    }
+}
+
+#[tokio::test]
+async fn a_client_that_cannot_be_live_stays_plain() {
+    let server = TestServer::start("").await;
+    let size = b"\xff\xfb\x1f\xff\xfa\x1f\0\x50\0\x18\xff\xf0";
+    let no_size = b"\xff\xfb\x1f\xff\xfa\x1f\0\0\0\0\xff\xf0";
+    for (size, terminal) in [(size, "Mudlet"), (size, "DUMB"), (no_size, "XTERM")] {
+        let agreement = [size, &b"\xff\xfb\x18"[..]].concat();
+        let answer = [b"\xff\xfa\x18\0", terminal.as_bytes(), b"\xff\xf0hurkle\r\n"].concat();
+        let steps: &[(&[u8], &[u8])] =
+            &[(b"\r\n", b"> "), (&agreement, b"\x01\xff\xf0"), (&answer, b"column): ")];
+        let bytes = exchange(&server, steps).await;
+        assert!(!bytes.contains(&0xfb) && !bytes.contains(&0x1b), "{}", bytes.escape_ascii());
+    }
+}
+
+#[tokio::test]
+async fn the_reply_to_a_pasted_command_begins_on_a_line_of_its_own() {
+    let server = TestServer::start("").await;
+    let bytes =
+        exchange(&server, &[(b"Ada\n", b"> "), (b"code\nwho\nhurkle\n", b"column): ")]).await;
+    let text = String::from_utf8(bytes).unwrap();
+    assert_eq!(text.matches("lobby> \r\n").count(), 2, "{text}");
 }

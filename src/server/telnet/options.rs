@@ -14,6 +14,8 @@ pub const DONT: u8 = 254;
 /// "Interpret as command": the byte that opens each of telnet's commands.
 pub const IAC: u8 = 255;
 
+/// Without it, telnet takes one byte of many a Chinese character for its escape key.
+const BINARY: u8 = 0;
 const ECHO: u8 = 1;
 const SUPPRESS_GO_AHEAD: u8 = 3;
 pub const TIMING_MARK: u8 = 6;
@@ -23,8 +25,8 @@ const WINDOW_SIZE: u8 = 31;
 /// A netcat that ends its lines with CR LF prints the questions, so spaces then wipe them.
 pub const QUESTIONS: &[u8] = b"\xff\xfd\x18\xff\xfd\x1f\r      \r";
 const SEND_TYPE: &[u8] = &[IAC, SUBNEGOTIATION, TERMINAL_TYPE, 1, IAC, SUBNEGOTIATION_END];
-pub const START_KEYS: &[u8] = &[IAC, WILL, ECHO, IAC, WILL, SUPPRESS_GO_AHEAD];
-pub const STOP_KEYS: &[u8] = &[IAC, WONT, ECHO, IAC, WONT, SUPPRESS_GO_AHEAD];
+pub const START_KEYS: &[u8] = &[IAC, WILL, ECHO, IAC, WILL, SUPPRESS_GO_AHEAD, IAC, DO, BINARY];
+pub const STOP_KEYS: &[u8] = &[IAC, WONT, ECHO, IAC, WONT, SUPPRESS_GO_AHEAD, IAC, DONT, BINARY];
 
 /// Parts of the types of terminals with no cursor to move, and of MUD clients, which edit their own
 /// lines and hide them while a server echoes.
@@ -63,7 +65,7 @@ impl Negotiation {
     pub fn is_agreement(&self, verb: u8, option: u8) -> bool {
         match (verb, option) {
             (WILL, TERMINAL_TYPE | WINDOW_SIZE) => true,
-            (DO, ECHO | SUPPRESS_GO_AHEAD) => self.is_live(),
+            (DO, ECHO | SUPPRESS_GO_AHEAD) | (WILL, BINARY) => self.is_live(),
             _ => false,
         }
     }

@@ -48,14 +48,6 @@ impl Telnet {
 
     /// Acts on the next event. Returns an input if that is one.
     async fn read(&mut self) -> Result<Option<Input>, Cause> {
-        let wants_keys = self.live.as_ref().is_none_or(|live| live.wants_keys());
-        // Keys that came together are echoed together.
-        if self.framed.read_buffer().is_empty() || !wants_keys {
-            self.flush().await?;
-        }
-        if !wants_keys {
-            return pending().await;
-        }
         let input = match self.next_event().await? {
             Event::Input(input) => input,
             Event::Key(byte) => {
@@ -81,8 +73,19 @@ impl Telnet {
         Ok(Some(input))
     }
 
+    /// Sends whatever is due before it waits.
     async fn next_event(&mut self) -> Result<Event, Cause> {
-        let next = if self.interrupted {
+        let wants_keys = self.live.as_ref().map(|live| live.wants_keys());
+        // Keys that came together are echoed together.
+        if wants_keys == Some(true)
+            && let Some(next) = self.framed.next().now_or_never()
+        {
+            return Ok(next.ok_or(Cause::Closed)??);
+        }
+        self.flush().await?;
+        let next = if wants_keys == Some(false) {
+            pending().await
+        } else if self.interrupted {
             match timeout(TIMING_MARK_TIMEOUT, self.framed.next()).await {
                 Ok(next) => next,
                 Err(_) => return Ok(Event::Input(Input::Interrupt)),
@@ -116,13 +119,13 @@ impl Telnet {
         Input::Heartbeat
     }
 
-    /// Whether the client has sent more than the end of its last line.
+    /// Whether the client has begun another line.
     fn has_more_input(&self) -> bool {
-        let is_text = |byte: &u8| !matches!(byte, b'\n' | 0);
-        let mut next = [0];
-        self.framed.read_buffer().iter().any(is_text)
-            || self.stream().peek(&mut next).now_or_never().is_some_and(|it| it.is_ok())
-                && is_text(&next[0])
+        let mut unread = [0; 2];
+        let peeked = self.stream().peek(&mut unread).now_or_never().and_then(Result::ok);
+        let mut waiting = self.framed.read_buffer().iter().chain(&unread[..peeked.unwrap_or(0)]);
+        let first = waiting.find(|byte| !matches!(byte, b'\n' | 0));
+        first.is_some_and(|&byte| byte != options::IAC)
     }
 
     fn queue(&mut self, bytes: &[u8]) {
@@ -144,11 +147,12 @@ impl Telnet {
     async fn queue_plain(&mut self, mut output: Output) -> io::Result<()> {
         if output.is_reply && output.is_for_terminal && output.close.is_none() {
             let has_more_input = self.has_more_input();
-            if self.pace.note_reply(Instant::now(), has_more_input) && !output.is_verbatim {
+            let was_pasted = self.pace.note_reply(Instant::now(), has_more_input);
+            if was_pasted && !output.is_verbatim {
                 output.break_line();
             }
-            // A script that sends all its lines at once is never asked.
-            if !has_more_input && self.framed.codec_mut().begin_negotiation() {
+            // A script that sends its lines ahead of their prompts is not asked.
+            if !has_more_input && !was_pasted && self.framed.codec_mut().begin_negotiation() {
                 self.queue(options::QUESTIONS);
             }
         }

@@ -31,6 +31,10 @@ pub fn display(context: &mut CommandContext<'_>, style: &str) -> Handled {
 }
 
 pub fn color(context: &mut CommandContext<'_>, _: &str) -> Handled {
+    if context.screen().format.is_live() {
+        context.screen().notice(Event::Display, "Colour is on already.");
+        return Ok(());
+    }
     display(context, "color")
 }
 
