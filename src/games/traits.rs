@@ -37,6 +37,8 @@ pub struct About {
     pub race_boards: usize,
     /// How many `turns` has by default for each player, who then moves first on that many.
     pub boards_each_in_turns: usize,
+    /// Whether `daily` plays it. Only one game does.
+    pub has_daily_board: bool,
     /// The heading over [`Score::tiebreak`].
     pub tiebreak: &'static str,
     /// The heading over [`Score::moves`].
@@ -311,7 +313,7 @@ pub struct Ideal {
 /// A name, and how to choose a seeker's move on a board that is in play.
 pub(super) type Strategy<B> = (&'static str, fn(&B, usize, &mut Rng) -> String);
 
-/// The move of one of these strategies, which go from the best to the worst. `Hard` plays the first.
+/// The move of one of these strategies, which go from best to worst. `Hard` plays the first.
 /// `Easy` plays the second on one move in four, and otherwise the last.
 pub(super) fn choose_by_skill<B>(
     board: &B,

@@ -8,7 +8,7 @@ use crate::ids::{PlayerId, RoomCode};
 use crate::matches::{Match, Reader};
 use crate::name::Name;
 use crate::protocol::{Ask, ErrorCode, Prompt, Refusal, advised};
-use crate::records::Actor;
+use crate::records::{Actor, SeatState};
 
 /// Where a line that is not a command would go.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,18 +64,45 @@ pub(super) fn watched_name(hall: &Hall, me: PlayerId) -> Option<Name> {
         return None;
     }
     match target {
-        Target::Seat(id, player) => {
-            // The match may have ended a moment ago, with its last move still to be shown.
-            let contest = hall.rooms.room_of(me).latest_match()?;
-            let seat =
-                contest.seat(player).filter(|_| contest.id() == id && !contest.awaits(me))?;
-            Some(seat.name.clone())
-        }
+        Target::Seat(_, player) => Some(watched_match(hall, me)?.seat(player)?.name.clone()),
         Target::Player(player) => {
             let is_here = hall.rooms.membership(player).is_some();
             (is_here && hall.players[me].is_teacher()).then(|| hall.players[player].name().clone())
         }
     }
+}
+
+/// The match in which a player is watching a seat, if they still may. It may have ended.
+pub fn watched_match(hall: &Hall, me: PlayerId) -> Option<&Match> {
+    let Target::Seat(code, _) = hall.watches.target_of(me)? else { return None };
+    let contest = hall.rooms.get(code)?.latest_match()?;
+    let is_in_sight = code == hall.rooms.code_of(me)
+        || (contest.is_challenge() && check_may_watch_elsewhere(hall, me).is_ok());
+    (is_in_sight && !contest.awaits(me)).then_some(contest)
+}
+
+/// Challenges in other rooms are open to anyone who could be invited there.
+pub(super) fn check_may_watch_elsewhere(hall: &Hall, me: PlayerId) -> Result<(), Refusal> {
+    check_no_challenge(hall, me)?;
+    if !hall.policy.chat && !hall.players[me].is_teacher() {
+        let why = "The teacher has switched chat off, and that stops watching other rooms too.";
+        return Err(Refusal::new(ErrorCode::ChatOff, why));
+    }
+    check_not_in_teachers_match(hall, me)
+}
+
+/// The running match whose clocks and scores a player has in view: the one that they are playing or
+/// watching, or whose end they are waiting for.
+pub fn followed_match(hall: &Hall, me: PlayerId) -> Option<&Match> {
+    if of(hall, me) != Activity::Menu {
+        return entered_match(hall, me).filter(|_| of(hall, me) == Activity::Match);
+    }
+    let has_finished = |&(code, contest): &(RoomCode, &Match)| {
+        let is_near = code == hall.rooms.code_of(me) || contest.is_challenge();
+        is_near && contest.seat(me).is_some_and(|seat| seat.state() == SeatState::Finished)
+    };
+    let finished = || seated_matches(hall, me).find(has_finished).map(|(_, contest)| contest);
+    watched_match(hall, me).filter(|contest| contest.is_running()).or_else(finished)
 }
 
 /// The question that the player is being asked.
@@ -91,9 +118,14 @@ pub fn prompt(hall: &Hall, id: PlayerId) -> Prompt {
     if let Some(name) = watched_name(hall, id) {
         return Prompt::new(Ask::Command, format!("watching {name}> "));
     }
+    let offer = match hall.invitations.sent_by(id).map(|invitation| invitation.to) {
+        Some(Some(to)) => format!("(waiting for {}) ", hall.players[to].name()),
+        Some(None) => "(waiting for anyone) ".to_owned(),
+        None => String::new(),
+    };
     match hall.rooms.code_of(id) {
-        RoomCode::Lobby => Prompt::new(Ask::Command, "lobby> "),
-        code => Prompt::new(Ask::Command, format!("room {code}> ")),
+        RoomCode::Lobby => Prompt::new(Ask::Command, format!("{offer}lobby> ")),
+        code => Prompt::new(Ask::Command, format!("{offer}room {code}> ")),
     }
 }
 
@@ -113,7 +145,7 @@ pub(super) fn can_rematch(hall: &Hall, id: PlayerId) -> bool {
     let room = hall.rooms.room_of(id);
     let is_between_students = |contest: &Match| !contest.is_running() && !contest.is_teachers();
     let last = room.latest_match().filter(|contest| is_between_students(contest));
-    room.opponents().is_some() && last.is_some_and(|contest| contest.seat(id).is_some())
+    room.rematch().is_some() && last.is_some_and(|contest| contest.seat(id).is_some())
 }
 
 /// Whether the player may run a match in their room.
@@ -162,6 +194,33 @@ pub(super) fn seated_matches(
 /// Whether the player has boards still to play in a match that a teacher started.
 pub(super) fn is_in_teachers_match(hall: &Hall, id: PlayerId) -> bool {
     seated_matches(hall, id).any(|(_, contest)| contest.is_teachers() && contest.awaits(id))
+}
+
+pub(super) fn check_not_in_teachers_match(hall: &Hall, id: PlayerId) -> Result<(), Refusal> {
+    if is_in_teachers_match(hall, id) {
+        let why = advised("You have not finished the teacher's match.", "Type play to go on.");
+        return Err(Refusal::new(ErrorCode::MatchRunning, why));
+    }
+    Ok(())
+}
+
+/// The challenge in which a player has boards left. It is always in their own room.
+pub(super) fn unfinished_challenge(hall: &Hall, id: PlayerId) -> Option<&Match> {
+    let running = hall.rooms.room_of(id).running_match();
+    running.filter(|contest| contest.is_challenge() && contest.awaits(id))
+}
+
+/// Refuses whatever would take a player from a challenge, so that none is lost by accident.
+pub(super) fn check_no_challenge(hall: &Hall, id: PlayerId) -> Result<(), Refusal> {
+    let Some(rival) = unfinished_challenge(hall, id).and_then(|contest| contest.rival_of(id))
+    else {
+        return Ok(());
+    };
+    let why = advised(
+        format!("You have not finished your match with {}. Give it up first?", rival.name),
+        "Type resign to do that, or play to go on.",
+    );
+    Err(Refusal::new(ErrorCode::InGame, why))
 }
 
 /// The match that `play` leads to: the room's own, or else the lobby's.

@@ -32,7 +32,7 @@ use crate::clock::{Now, Uptime};
 use crate::config::Config;
 use crate::ids::{MatchId, PlayerId};
 use crate::protocol::Screen;
-use crate::records::SavedServer;
+use crate::records::{SavedDaily, SavedServer};
 use crate::rng::Rng;
 use crate::secret::Secret;
 
@@ -112,6 +112,8 @@ pub struct Hall {
     /// The players whose codes have been guessed at, the latest first.
     targets: Vec<PlayerId>,
     assignments: Assignments,
+    /// The path of the latest day on which anyone played it.
+    daily: Option<SavedDaily>,
     has_class_list: bool,
     /// Whose lesson it is. `None` is everyone's.
     section: Option<String>,
@@ -146,6 +148,7 @@ impl Hall {
             addresses: Addresses::default(),
             targets: Vec::new(),
             assignments: Assignments::default(),
+            daily: None,
             has_class_list: false,
             section: None,
             slips_edition: 0,

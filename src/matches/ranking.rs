@@ -7,6 +7,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 /// What a seat is placed by. The fields are compared in order, and the higher is the better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Merit {
+    /// It is false for a player who gave up a challenge.
+    pub has_stayed: bool,
     pub points: u32,
     pub tiebreak: i32,
 }

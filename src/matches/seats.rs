@@ -306,6 +306,7 @@ impl Seats {
     fn rank(&mut self, number: SeatNumber) {
         let seat = self.seats.get(&number).filter(|seat| seat.is_ranked());
         let merit = seat.map(|seat| Merit {
+            has_stayed: seat.state != SeatState::Conceded,
             points: seat.points_so_far(),
             // Each board counts for how much better it went than one that was never played.
             tiebreak: seat.tiebreak - self.forfeit * seat.boards as i32,

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use jiff::Timestamp;
+use jiff::civil::Date;
 
 use crate::config::Config;
 use crate::games::{self, Board, Rules, Setup};
@@ -23,6 +24,8 @@ pub struct Solo {
     actor: Actor,
     /// The homework that it is for, and which of that one's boards it is.
     homework: Option<(HomeworkId, u32)>,
+    /// The day whose path it is.
+    daily: Option<Date>,
 }
 
 enum Phase {
@@ -47,6 +50,7 @@ impl Solo {
             ranked: ranked && is_dealt,
             actor: Actor::Person,
             homework: None,
+            daily: None,
         }
     }
 
@@ -64,6 +68,27 @@ impl Solo {
         self.homework.map(|(id, _)| id)
     }
 
+    pub fn for_daily(rules: Arc<dyn Rules>, board: Box<dyn Board>, date: Date) -> Self {
+        Self {
+            rules,
+            phase: Phase::Play(board),
+            is_dealt: true,
+            ranked: false,
+            actor: Actor::Person,
+            homework: None,
+            daily: Some(date),
+        }
+    }
+
+    pub fn daily(&self) -> Option<Date> {
+        self.daily
+    }
+
+    /// Whether it is dealt only once, and so waits for its player however long they are away.
+    pub fn is_kept(&self) -> bool {
+        self.homework.is_some() || self.daily.is_some()
+    }
+
     /// `None` means that a stored form could not be read.
     pub fn restore(saved: &SavedSolo) -> Option<Self> {
         let rules = games::restore_rules(&saved.game, &saved.rules)?;
@@ -79,6 +104,7 @@ impl Solo {
             ranked: saved.ranked,
             actor: saved.actor,
             homework: saved.homework,
+            daily: saved.daily,
         })
     }
 
@@ -94,6 +120,7 @@ impl Solo {
             ranked: self.ranked,
             actor: self.actor,
             homework: self.homework,
+            daily: self.daily,
             is_current,
         }
     }
@@ -110,10 +137,10 @@ impl Solo {
     }
 
     /// Whether the game can be dropped without a result: it is a dealt board with no moves, and a
-    /// new one would be no advantage. Homework never can, since each board is dealt only once.
+    /// new one would be no advantage.
     pub fn is_disposable(&self) -> bool {
         self.is_dealt
-            && self.homework.is_none()
+            && !self.is_kept()
             && !self.could_gain_by_a_redeal()
             && self.board().is_some_and(|board| board.score(0).moves == 0)
     }
@@ -132,6 +159,9 @@ impl Solo {
     pub fn command(&self, config: &Config) -> String {
         if let Some(id) = self.homework() {
             return format!("homework {id}");
+        }
+        if self.daily.is_some() {
+            return "daily".to_owned();
         }
         let game = self.rules.about().id;
         let usual_size = config.game(game).and_then(|usual| usual.size());
@@ -220,6 +250,9 @@ impl Solo {
     pub fn advice(&self, config: &Config) -> Option<Notice> {
         if !self.is_dealt {
             return None;
+        }
+        if self.daily.is_some() {
+            return Some(Notice::new(Event::Advice, "Type replay to see it explained."));
         }
         let again = self.command(config);
         let advice = format!("Type replay to see it explained, or {again} to play again.");

@@ -10,8 +10,8 @@ use super::timer::Countdown;
 use crate::games::{Board, Score};
 use crate::ids::{MatchId, PlayerId};
 use crate::name::Name;
-use crate::protocol::{Ending, Event, Messages, Notice, Skill, Waiting, Wording};
-use crate::records::{Actor, Occasion, Record, SeatState, Tallies};
+use crate::protocol::{Ending, Event, Messages, Notice, Waiting, Wording};
+use crate::records::{Actor, End, Occasion, Opponents, Record, SeatState, Tallies};
 use crate::rng::Rng;
 
 /// Turn and hiding clocks wait this long for everyone to enter.
@@ -49,8 +49,7 @@ pub struct Terms {
     pub ranked: bool,
     /// A teacher started it.
     pub is_teachers: bool,
-    /// How well the computer plays, if it has a seat.
-    pub computer: Option<Skill>,
+    pub opponents: Opponents,
     pub turn_timeout: Duration,
     pub hide_timeout: Duration,
     /// How long a seat waits for a move.
@@ -71,9 +70,48 @@ pub struct MatchState {
     /// Something has changed that no event reports, such as a countdown starting.
     pub has_changed_silently: bool,
     pub events: Vec<MatchEvent>,
+    /// Why it has ended, or is to end after the change being made.
+    pub end: Option<End>,
 }
 
 impl MatchState {
+    /// Whether there is nothing left to play for.
+    pub fn is_decided(&self) -> bool {
+        self.end.is_some() || self.seats.open_count() == 0
+    }
+
+    /// The other seat of a challenge.
+    pub fn rival_of(&self, seat: SeatNumber) -> Option<&Seat> {
+        let is_challenge = self.terms.opponents != Opponents::Room;
+        let (_, rival) = self.seats.iter().find(|&(other, _)| other != seat)?;
+        is_challenge.then_some(rival)
+    }
+
+    /// Whether a seat's rival in a challenge is at their board, or has finished.
+    pub fn has_rival_waiting(&self, seat: SeatNumber) -> bool {
+        self.rival_of(seat).is_some_and(|rival| {
+            rival.player == PlayerId::COMPUTER
+                || matches!(rival.state(), SeatState::Present | SeatState::Finished)
+        })
+    }
+
+    /// Takes a seat from a player who has stopped playing. That ends a challenge, which the rival
+    /// wins unless they have gone too.
+    pub fn put_out(&mut self, seat: SeatNumber) {
+        if self.has_rival_waiting(seat) {
+            return self.concede(seat, End::Deserted);
+        }
+        self.seats.forfeit(seat);
+        if self.terms.opponents != Opponents::Room {
+            self.end.get_or_insert(End::Stopped);
+        }
+    }
+
+    pub fn concede(&mut self, seat: SeatNumber, why: End) {
+        self.seats.set_state(seat, SeatState::Conceded);
+        self.end = Some(why);
+    }
+
     /// Whether everyone has entered, or has had their time to.
     pub fn has_gathered(&self) -> bool {
         self.time >= GATHERING || self.seats.invited_count() == 0

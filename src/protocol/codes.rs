@@ -108,6 +108,7 @@ pub enum Event {
     // Boards.
     Advice,
     Caption,
+    Daily,
     Found,
     Hidden,
     Placed,
@@ -119,11 +120,13 @@ pub enum Event {
     Host,
     Left,
     // Invitations.
+    Cancelled,
     Declined,
     Invited,
     Lapsed,
     Rematch,
     // Matches.
+    Absent,
     Extended,
     Fault,
     Finished,

@@ -6,6 +6,7 @@
 mod account;
 mod class;
 mod codes;
+mod daily;
 mod debrief;
 mod dialogue;
 mod help;
@@ -14,6 +15,7 @@ mod output;
 mod past;
 mod ranks;
 mod result;
+mod rivals;
 mod room;
 mod roster;
 mod screen;
@@ -23,6 +25,7 @@ mod status;
 pub use self::account::{Code, Goodbye, Greeting, Welcome};
 pub use self::class::{FoundPlayer, KickedList, PlayerKind, PlayerList, SectionEntry, SectionList};
 pub use self::codes::{Ask, CloseReason, Ending, ErrorCode, Event, Mode, Skill};
+pub use self::daily::{Daily, DailyRow};
 pub use self::debrief::{Bar, Debrief, Figures};
 pub use self::dialogue::{Messages, Notice, Prompt, Refusal, readable};
 pub use self::help::{Detail, Help, HelpEntry};
@@ -30,9 +33,10 @@ pub use self::homework::{
     Due, HomeworkEntry, HomeworkList, HomeworkProgress, SectionDue, StudentProgress,
 };
 pub use self::output::{Output, Panel};
-pub use self::past::{History, MatchList, MatchListEntry, PastGame, WeekTotals};
+pub use self::past::{History, MatchList, MatchListEntry, MatchResult, PastGame, WeekTotals};
 pub use self::ranks::{Ranked, Scores, number_ranks};
 pub use self::result::{BoardResult, Verdict, WatchedResult};
+pub use self::rivals::{HeadToHead, Rivalry, Rivals};
 pub use self::room::{Announcement, Invitation, InvitationKind, RoomView, Said};
 pub use self::roster::{Elsewhere, NamedPlayer, Progress, Roster, RosterEntry, Status};
 pub use self::screen::{Client, Format, KeptBoard, Message, Screen, Wording, advised};

@@ -10,7 +10,24 @@ use super::screen::Message;
 use crate::ids::{HomeworkId, MatchId, RoomCode};
 use crate::name::Name;
 use crate::text::Column::{Left, Right};
-use crate::text::Text;
+use crate::text::{Text, count, list, shortened};
+
+/// With its heading and the prompt, a history of this many rows fits 24 lines.
+const HISTORY_ROWS: usize = 21;
+/// What the other columns of a list of matches leave of 80.
+const RESULT_WIDTH: usize = 29;
+
+/// Whom a match was against, and who won it.
+#[derive(Clone, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct MatchResult {
+    /// In a match between two.
+    pub opponent: Option<Name>,
+    /// There is none after a draw, or a challenge that was stopped.
+    pub winner: Option<Name>,
+    /// Such as "You beat Ben". It is empty if there is nothing to say.
+    pub result: String,
+}
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -53,6 +70,8 @@ pub struct PastGame {
     pub points: u32,
     pub ending: Ending,
     pub summary: String,
+    #[serde(flatten)]
+    pub result: MatchResult,
     pub finished_at: String,
     /// In words, with the server's time zone.
     pub local_finished_at: String,
@@ -61,6 +80,13 @@ pub struct PastGame {
 }
 
 impl PastGame {
+    /// The row above a match's boards.
+    fn row_of_match(&self) -> Option<Vec<String>> {
+        let result = Some(&self.result.result).filter(|result| !result.is_empty())?;
+        let result = shortened(result, RESULT_WIDTH);
+        Some(vec![self.ago.clone(), self.game.clone(), "match".to_owned(), String::new(), result])
+    }
+
     fn row(&self) -> Vec<String> {
         let mode = match self.homework_id {
             Some(id) => format!("hw {id}"),
@@ -98,7 +124,12 @@ impl Message for History {
             };
         }
         let columns = [Left("When"), Left("Game"), Left("Mode"), Right("Points"), Left("Outcome")];
-        let mut games: Vec<_> = self.games.iter().map(PastGame::row).collect();
+        let mut games = Vec::new();
+        for boards in self.games.chunk_by(|a, b| a.match_id == b.match_id) {
+            games.extend(boards[0].row_of_match());
+            games.extend(boards.iter().map(PastGame::row));
+        }
+        games.truncate(HISTORY_ROWS);
         let (Some(name), Some(weeks)) = (&self.player, &self.weeks) else {
             text.line("Your latest games:");
             return text.table(&columns, &games, None);
@@ -145,17 +176,24 @@ pub struct MatchListEntry {
     pub section: Option<String>,
     pub room: Option<RoomCode>,
     pub practice: bool,
+    #[serde(flatten)]
+    pub result: MatchResult,
     #[serde(skip)]
     pub ago: String,
 }
 
 impl MatchListEntry {
-    fn whose(&self) -> String {
-        match self.room {
-            _ if self.by_teacher => "teacher".to_owned(),
-            Some(room) => format!("room {room}"),
-            None => String::new(),
+    fn row(&self) -> Vec<String> {
+        let practice = if self.practice { ", practice" } else { "" };
+        let game = format!("{} {}{practice}", self.game, self.mode);
+        let whose = if self.by_teacher { "*" } else { "" };
+        let mut facts = Vec::new();
+        facts.extend(Some(self.result.result.clone()).filter(|result| !result.is_empty()));
+        if self.players != 2 {
+            facts.push(count(self.players as usize, "player"));
         }
+        let result = shortened(&list(facts), RESULT_WIDTH);
+        vec![format!("{whose}{}", self.id), self.ago.clone(), game, result]
     }
 }
 
@@ -164,28 +202,12 @@ impl Message for MatchList {
         let Some(newest) = self.matches.first() else {
             return text.line("There are no past matches to list.");
         };
-        let (shown, rest) = self.matches.split_at(self.matches.len().min(SCREEN_ROWS));
-        let row = |entry: &MatchListEntry| {
-            vec![
-                entry.id.to_string(),
-                entry.ago.clone(),
-                entry.game.clone(),
-                format!("{}{}", entry.mode, if entry.practice { ", practice" } else { "" }),
-                entry.boards.to_string(),
-                entry.players.to_string(),
-                entry.whose(),
-            ]
-        };
-        let columns = [
-            Right("Match"),
-            Left("Started"),
-            Left("Game"),
-            Left("Mode"),
-            Right("Boards"),
-            Right("Players"),
-            Left("Whose"),
-        ];
-        text.table(&columns, &shown.iter().map(row).collect::<Vec<_>>(), None);
+        let (shown, rest) = self.matches.split_at(self.matches.len().min(SCREEN_ROWS - 1));
+        let columns = [Right("Match"), Left("Started"), Left("Game"), Left("Result")];
+        text.table(&columns, &shown.iter().map(MatchListEntry::row).collect::<Vec<_>>(), None);
+        if shown.iter().any(|entry| entry.by_teacher) {
+            text.line("* The teacher started it.");
+        }
         write_by_section(shown.iter().map(|entry| (&entry.section, entry.id.0)), text);
         text.line(format_args!(
             "Type standings {0} for that match's results, or debrief {0} for a chart.",

@@ -4,6 +4,7 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use super::ranks::{MAX_NAME_WIDTH, SCREEN_ROWS};
+use super::rivals::Rivalry;
 use super::screen::Message;
 use crate::ids::{MatchId, PlayerId};
 use crate::name::Name;
@@ -32,6 +33,10 @@ pub struct Scoreboard {
     pub done: usize,
     /// How the tiebreak settled a match that is over, in a sentence.
     pub tie: Option<String>,
+    /// Who gave up a challenge, and so who won it whatever the points, in a sentence.
+    pub walkover: Option<String>,
+    /// In a challenge, the reader's record against their rival. It includes this one once over.
+    pub rivalry: Option<Rivalry>,
     /// It is `None` if they have no row.
     #[serde(skip)]
     pub reader: Option<PlayerId>,
@@ -143,6 +148,8 @@ pub struct Standings {
     pub tiebreak_heading: &'static str,
     #[serde(rename = "moves")]
     pub moves_heading: &'static str,
+    #[serde(skip)]
+    pub was_stopped: bool,
     /// The text has every row, and need not fit one screen.
     #[serde(skip)]
     pub in_full: bool,
@@ -154,6 +161,9 @@ pub struct Standings {
 impl Standings {
     /// Names the winners in a sentence.
     fn outcome(&self, winners: &[Name]) -> String {
+        if let Some(walkover) = &self.scoreboard.walkover {
+            return walkover.clone();
+        }
         let best = self.scoreboard.rows.first().map_or(0, |best| best.points);
         let points = count(best as usize, "point");
         match winners {
@@ -180,6 +190,11 @@ impl Standings {
             text.cheer(Ink::Yellow, &TROPHY, cheer);
         }
         text.wrap(Ink::Bold, "", self.outcome(winners));
+        if let Some(rivalry) = &self.scoreboard.rivalry {
+            let stopped = "This match was stopped early, so it does not count. ";
+            let note = if self.was_stopped { stopped } else { "" };
+            text.wrap(Ink::Cyan, "", format_args!("{note}{}", rivalry.sentence()));
+        }
         if self.offers_rematch {
             let [rematch, replay, leave] =
                 ["rematch", "replay", "leave"].map(|word| text.ink(Ink::Cyan, word));

@@ -36,6 +36,8 @@ pub enum Wait {
     Turn(Name, Duration),
     Hiding(Waiting, Duration),
     Entering(Waiting, Duration),
+    /// A player of a challenge has left their board, and loses when this time is up.
+    Absent(Name, Duration),
     /// The reader has finished. The time is what each of the others is allowed for a move, unless
     /// the only other is the computer, which never dawdles.
     Finishing(Waiting, Option<Duration>),
@@ -58,6 +60,10 @@ impl MatchStatus {
             Some(Wait::Turn(name, left)) => {
                 let name = shortened(name.as_str(), NAME_WIDTH);
                 parts.push((Ink::Magenta, format!("{name}'s turn, {} at most", span(*left))));
+            }
+            Some(Wait::Absent(name, left)) => {
+                let name = shortened(name.as_str(), NAME_WIDTH);
+                parts.push((Ink::Magenta, format!("{name} has {} to come back", span(*left))));
             }
             Some(Wait::Hiding(hiders, left)) => {
                 let news = format!("Waiting for {} to hide, {} at most", who(hiders), span(*left));
@@ -113,7 +119,14 @@ impl MatchStatus {
 }
 
 fn add_place(scoreboard: &Scoreboard, parts: &mut Vec<(Ink, String)>) {
-    let Some(own) = scoreboard.own() else { return };
+    let Some(own) = scoreboard.own() else {
+        // A watcher is told how the leaders stand.
+        for row in scoreboard.rows.iter().take(2) {
+            let name = shortened(row.name.as_str(), NAME_WIDTH);
+            parts.push((Ink::Bold, format!("{name} {}", row.points)));
+        }
+        return;
+    };
     if scoreboard.players > 1 {
         let tied = if own.sharing > 1 { "Tied" } else { "You are" };
         let ink = if own.rank == 1 && own.sharing == 1 { Ink::Yellow } else { Ink::Bold };

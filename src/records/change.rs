@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use jiff::civil::Date;
+
+use super::daily::SavedDaily;
 use super::in_play::{
     SavedAssignment, SavedMatch, SavedPlayer, SavedRoom, SavedSeat, SavedServer, SavedSolo,
 };
@@ -15,6 +18,8 @@ use crate::name::NameKey;
 pub enum Change {
     Profile(Profile),
     Result(Arc<Record>),
+    DailyPath(Box<SavedDaily>),
+    DailyResult(Date, Arc<Record>),
     /// A name that this player had, and that nobody may take again.
     Retired(NameKey, PlayerId),
     Merged {

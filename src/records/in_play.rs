@@ -5,16 +5,18 @@
 //! release must read them. Times are in milliseconds.
 
 use jiff::Timestamp;
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr};
 
 use super::Actor;
+use super::daily::SavedDaily;
 use super::deadlines::Deadlines;
 use super::results::{Profile, Tallies};
 use crate::games::SavedBoard;
 use crate::ids::{HomeworkId, MatchId, PlayerId, RoomCode};
 use crate::name::Name;
-use crate::protocol::{Mode, Skill};
+use crate::protocol::{HeadToHead, Mode, Skill};
 
 /// All that the store holds of the last run.
 pub struct SavedHall {
@@ -27,7 +29,8 @@ pub struct SavedHall {
     /// Whose lesson it is.
     pub section: Option<String>,
     pub assignments: Vec<SavedAssignment>,
-    /// Those that are not homework.
+    pub daily: Option<SavedDaily>,
+    /// Those that are neither homework nor a daily path.
     pub solo_games: Vec<(PlayerId, u32, SavedSolo)>,
     pub rooms: Vec<(RoomCode, SavedRoom)>,
     /// The matches that the rooms refer to. Only a room's latest comes with its seats.
@@ -63,8 +66,8 @@ pub struct StoredPlayer {
     pub profile: Profile,
     /// How many boards of each assignment they have finished.
     pub homework_done: Vec<(HomeworkId, u32)>,
-    /// Their open homework boards, each with its slot.
-    pub homework_boards: Vec<(u32, SavedSolo)>,
+    /// Their open homework boards and their latest daily path, each with its slot.
+    pub kept_games: Vec<(u32, SavedSolo)>,
 }
 
 #[derive(Clone, Debug)]
@@ -101,6 +104,8 @@ pub struct SavedSolo {
     pub actor: Actor,
     /// The homework that it is for, and which of that one's boards it is.
     pub homework: Option<(HomeworkId, u32)>,
+    /// The day whose path it is.
+    pub daily: Option<Date>,
     /// The player is in this game now. Otherwise it has been set aside.
     pub is_current: bool,
 }
@@ -119,7 +124,6 @@ pub struct SavedRoom {
 pub struct Rematch {
     /// In the words that `start` takes.
     pub plan: String,
-    pub opponents: Opponents,
 }
 
 /// Whom a match was started for.
@@ -132,6 +136,39 @@ pub enum Opponents {
     Challenge,
     /// One player, and the computer.
     Computer(Skill),
+}
+
+impl Opponents {
+    /// How well the computer plays, if it has a seat.
+    pub fn computer(self) -> Option<Skill> {
+        if let Self::Computer(skill) = self { Some(skill) } else { None }
+    }
+
+    /// What a seat is called as a rival. Each of the computer's levels is a rival of its own.
+    pub fn name_of(self, player: PlayerId, name: &Name) -> Name {
+        match self.computer().filter(|_| player == PlayerId::COMPUTER) {
+            Some(skill) => Name::trusted(&format!("{name} ({skill})")),
+            None => name.clone(),
+        }
+    }
+}
+
+/// Why a match ended. The database holds the variant's name.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, EnumString, IntoStaticStr)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum End {
+    /// Every player had finished, or had lost their seat.
+    Played,
+    TimeUp,
+    /// Its host or the server ended it, or both players of a challenge had gone. Such a challenge
+    /// is in nobody's record.
+    Stopped,
+    /// A player gave up a challenge.
+    Resigned,
+    /// A player kept their rival waiting for too long.
+    Deserted,
 }
 
 #[derive(Clone, Debug)]
@@ -155,6 +192,14 @@ pub struct SavedMatch {
     pub tallies: Tallies,
     /// Those of the match that its debrief compares with.
     pub previous: Option<Tallies>,
+    pub opponents: Opponents,
+    /// Format 3 did not record it.
+    pub end: Option<End>,
+    /// The seat that won, unless nobody or several did.
+    pub winner: Option<usize>,
+    /// Between a challenge's players before it, as the first sees it. It is worked out from the
+    /// earlier matches, and not stored.
+    pub record: HeadToHead,
     /// `None` once the match has ended.
     pub progress: Option<SavedProgress>,
 }
@@ -175,8 +220,6 @@ pub struct SavedProgress {
     pub seed: [u8; 32],
     pub seed_position: u64,
     pub mode: SavedMode,
-    /// How well the computer plays, if it has a seat.
-    pub computer: Option<Skill>,
 }
 
 /// Match time is `banked`, plus the uptime that has passed since `running_since`.
@@ -253,6 +296,8 @@ pub enum SeatState {
     Missed,
     /// The player lost the seat after entering.
     Out,
+    /// The player gave up a challenge, and so lost it.
+    Conceded,
     /// The player has gone, with no result, and is left out of the standings.
     Withdrawn,
 }
@@ -264,6 +309,6 @@ impl SeatState {
     }
 
     pub fn has_entered(self) -> bool {
-        matches!(self, Self::Present | Self::Away | Self::Finished | Self::Out)
+        matches!(self, Self::Present | Self::Away | Self::Finished | Self::Out | Self::Conceded)
     }
 }

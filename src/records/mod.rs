@@ -3,6 +3,7 @@
 mod actor;
 mod change;
 pub mod changed;
+mod daily;
 mod deadlines;
 mod in_play;
 mod query;
@@ -12,14 +13,16 @@ mod student;
 
 pub use self::actor::Actor;
 pub use self::change::{Batch, Change, Wipe};
+pub use self::daily::{DailyResults, SavedDaily};
 pub use self::deadlines::{Deadline, Deadlines, Whose, is_past};
 pub use self::in_play::{
-    Opponents, Rematch, SavedAssignment, SavedClock, SavedCountdown, SavedHall, SavedMatch,
+    End, Opponents, Rematch, SavedAssignment, SavedClock, SavedCountdown, SavedHall, SavedMatch,
     SavedMode, SavedPlay, SavedPlayer, SavedProgress, SavedRoom, SavedSeat, SavedServer, SavedSolo,
     SeatState, StoredPlayer,
 };
 pub use self::query::{
-    Answer, GuessesAtSize, HomeworkDone, ListedStudent, Overlap, PastMatch, Query, Week,
+    Answer, GuessesAtSize, HomeworkDone, ListedStudent, MatchOutcome, Overlap, PastMatch, Query,
+    Week,
 };
 pub use self::results::{
     Credentials, Guesses, Kind, MAX_TARGETS, Occasion, Profile, RANKED_BOARDS, Record, Tallies,

@@ -4,12 +4,13 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use strum::EnumTryAs;
 
-use super::in_play::{SavedMatch, SavedSeat, StoredPlayer};
+use super::daily::DailyResults;
+use super::in_play::{Opponents, SavedMatch, SavedSeat, StoredPlayer};
 use super::results::{Profile, Record};
 use super::search::{Found, Search};
 use crate::ids::{HomeworkId, MatchId, PlayerId};
 use crate::name::{Name, NameKey};
-use crate::protocol::Ranked;
+use crate::protocol::{HeadToHead, Ranked, Rivalry};
 use crate::secret::SshKey;
 
 /// A question for the store.
@@ -36,6 +37,16 @@ pub enum Query {
         limit: u32,
     },
     Match(MatchId),
+    Daily(Date, PlayerId),
+    /// Who played and who won each of these matches.
+    Outcomes(Vec<MatchId>),
+    /// A player's record against each opponent, the latest first.
+    Rivals {
+        player: PlayerId,
+        limit: u32,
+    },
+    /// The record of the first of two players against the second.
+    HeadToHead([PlayerId; 2], Opponents),
     /// The kicked and the dropped, the latest to join first.
     Kicked {
         limit: u32,
@@ -76,6 +87,10 @@ pub enum Answer {
     Weeks(Vec<Week>),
     Matches(Vec<SavedMatch>),
     Match(Option<Box<PastMatch>>),
+    Daily(DailyResults),
+    Outcomes(Vec<MatchOutcome>),
+    Rivals(Vec<Rivalry>),
+    HeadToHead(HeadToHead),
     Kicked(Vec<Profile>),
     ClassList(Vec<ListedStudent>),
     Successor(Option<Profile>),
@@ -118,6 +133,17 @@ pub struct Overlap {
 pub struct PastMatch {
     pub saved: SavedMatch,
     pub seats: Vec<(usize, SavedSeat)>,
+}
+
+/// Who won a match. A player who is kicked is left out.
+#[derive(Clone, Debug, Default)]
+pub struct MatchOutcome {
+    /// Its players, if it was between two.
+    pub pair: Vec<(PlayerId, Name)>,
+    /// There is none if several shared the win.
+    pub winner: Option<(PlayerId, Name)>,
+    /// It has ended, and is not a challenge that was stopped.
+    pub has_result: bool,
 }
 
 /// One player's totals for a week.

@@ -69,6 +69,10 @@ fn line(context: &mut CommandContext<'_>, text: &str) -> Handled {
         )),
         State::Menu(_) => Err(Refusal::new(ErrorCode::UnknownCommand, "That is not a command.")),
         State::Solo(_) | State::Match(_) if text.is_empty() => Ok(()),
+        State::Solo(me) if play::daily::is_playing(context.hall, me) => {
+            let results = context.daily_results(me)?;
+            play::move_in_daily(context.hall, me, text, results)
+        }
         State::Solo(me) => play::move_solo(context.hall, me, text),
         State::Match(me) => play::move_in_match(context.hall, me, text),
         State::AwaitingKey(_) | State::Closing(_) => Ok(()),

@@ -3,10 +3,11 @@
 use super::context::{CommandContext, Handled, Interrupt, refuse};
 use crate::hall::Hall;
 use crate::hall::people::presence;
+use crate::hall::play::daily;
 use crate::ids::PlayerId;
 use crate::name::Name;
 use crate::protocol::ErrorCode;
-use crate::records::{Answer, Found, Query, Search};
+use crate::records::{Answer, DailyResults, Found, Query, Search};
 
 impl CommandContext<'_> {
     /// The store's answer to `query`, taken apart by `pick`. The line stops here until it has come.
@@ -30,6 +31,11 @@ impl CommandContext<'_> {
         // The hall has the last word, since a player may have changed after their row was written.
         let found = self.hall.players().find(&search);
         Ok(Found { is_retired: found.is_retired || stored.is_retired, ..found })
+    }
+
+    /// How today's path has gone for everyone, as it concerns this player.
+    pub fn daily_results(&mut self, player: PlayerId) -> Handled<DailyResults> {
+        self.fetch(Query::Daily(daily::today(self.hall), player), Answer::try_as_daily)
     }
 
     /// Brings a player's bots into memory, and returns them.

@@ -4,8 +4,7 @@ use crate::hall::Hall;
 use crate::hall::activity::{self, Activity};
 use crate::hall::rooms::watching;
 use crate::ids::PlayerId;
-use crate::protocol::{Ask, Event, Format, KeptBoard, MatchStatus, Notice, Panel, Prompt, Screen};
-use crate::records::SeatState;
+use crate::protocol::{Ask, Event, Format, KeptBoard, Notice, Panel, Prompt, Screen};
 use crate::text::{HEIGHT, Ink, Style, Window, columns};
 
 /// Longer output is something to read, such as a report or a lost board. The board then waits, if
@@ -26,7 +25,9 @@ pub struct Scrolling {
 impl Scrolling {
     pub fn panel(&mut self, hall: &Hall, me: PlayerId, prompt: &Prompt, screen: &Screen) -> Panel {
         let format = screen.format;
-        let status = match_status(hall, me).map(|status| format.render(&status));
+        let followed = activity::followed_match(hall, me);
+        let status = followed.and_then(|contest| contest.status(me, hall.now()));
+        let status = status.map(|status| format.render(&status));
         let status = status.unwrap_or_default();
         let mut panel = Panel { status, is_live: format.is_live(), ..Panel::default() };
         let Some(board) = screen.board.as_ref().filter(|_| is_at_board(hall, me, prompt)) else {
@@ -129,15 +130,4 @@ fn is_at_board(hall: &Hall, me: PlayerId, prompt: &Prompt) -> bool {
 
 fn rows(output: &str) -> usize {
     output.bytes().filter(|&byte| byte == b'\n').count()
-}
-
-/// For a player who is at their board in a match, or has finished and is waiting for its end.
-fn match_status(hall: &Hall, me: PlayerId) -> Option<MatchStatus> {
-    let contest = hall.rooms().room_of(me).running_match()?;
-    let is_following = match activity::of(hall, me) {
-        Activity::Match => true,
-        Activity::Menu => contest.seat(me)?.state() == SeatState::Finished,
-        Activity::Solo => false,
-    };
-    if is_following { contest.status(me, hall.now()) } else { None }
 }

@@ -3,13 +3,14 @@
 use jiff::Timestamp;
 use rusqlite::{Connection, OptionalExtension, params};
 
-use super::rows::{self, Json, Millis, all, play_columns};
-use super::{assignments, credentials, people};
+use super::rows::{self, Day, Json, Millis, all, play_columns};
+use super::{assignments, credentials, daily, people, rivals};
 use crate::clock::{Now, Uptime};
 use crate::ids::{MatchId, PlayerId, RoomCode};
 use crate::matches::Match;
 use crate::records::{
-    SavedHall, SavedMatch, SavedPlayer, SavedRoom, SavedSeat, SavedServer, SavedSolo, StoredPlayer,
+    Opponents, SavedHall, SavedMatch, SavedPlayer, SavedRoom, SavedSeat, SavedServer, SavedSolo,
+    StoredPlayer,
 };
 
 type Written = rusqlite::Result<usize>;
@@ -54,18 +55,33 @@ pub fn write_solo(
     slot: u32,
     solo: Option<&SavedSolo>,
 ) -> Written {
-    let Some(SavedSolo { game, rules, play, is_dealt, ranked, actor, homework, is_current }) = solo
-    else {
+    let Some(solo) = solo else {
         let sql = "DELETE FROM solo_games WHERE player_id = ? AND slot = ?";
         return connection.prepare_cached(sql)?.execute(params![player, slot]);
     };
+    let SavedSolo { game, rules, play, is_dealt, ranked, actor, homework, daily, is_current } =
+        solo;
     let (stage, layout, moves) = play_columns(Some(play));
     let (homework, board) = homework.unzip();
     connection
-        .prepare_cached("REPLACE INTO solo_games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?
+        .prepare_cached(
+            "REPLACE INTO solo_games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        )?
         .execute(params![
-            player, slot, game, rules, is_dealt, ranked, actor, is_current, homework, board, stage,
-            layout, moves
+            player,
+            slot,
+            game,
+            rules,
+            is_dealt,
+            ranked,
+            actor,
+            is_current,
+            homework,
+            board,
+            stage,
+            layout,
+            moves,
+            daily.map(Day)
         ])
 }
 
@@ -84,7 +100,7 @@ pub fn write_room(connection: &Connection, code: RoomCode, room: Option<&SavedRo
 }
 
 pub fn write_match(connection: &Connection, saved: &SavedMatch) -> Written {
-    let sql = "REPLACE INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    let sql = "REPLACE INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
     connection.prepare_cached(sql)?.execute(params![
         saved.id,
         saved.room,
@@ -101,6 +117,9 @@ pub fn write_match(connection: &Connection, saved: &SavedMatch) -> Written {
         saved.progress.as_ref().map(Json),
         saved.section,
         saved.is_teachers,
+        Json(saved.opponents),
+        saved.end,
+        saved.winner.map(|number| number as i64),
     ])
 }
 
@@ -171,10 +190,10 @@ pub fn load(connection: &Connection) -> rusqlite::Result<SavedHall> {
             matches.push((saved, read_seats(connection, id)?));
         }
     }
-    let solo_games =
-        all(connection, "SELECT * FROM solo_games WHERE homework_id IS NULL", [], |row| {
-            Ok((row.get("player_id")?, row.get("slot")?, rows::solo(row)?))
-        })?;
+    let sql = "SELECT * FROM solo_games WHERE homework_id IS NULL AND daily IS NULL";
+    let solo_games = all(connection, sql, [], |row| {
+        Ok((row.get("player_id")?, row.get("slot")?, rows::solo(row)?))
+    })?;
     let targets = credentials::targets(connection)?.into_iter();
     let targets = targets.filter_map(|id| people::load(connection, id).transpose());
     Ok(SavedHall {
@@ -184,6 +203,7 @@ pub fn load(connection: &Connection) -> rusqlite::Result<SavedHall> {
         has_class_list: connection.prepare("SELECT 1 FROM students")?.exists([])?,
         section: read_section(connection)?,
         assignments: assignments::load(connection)?,
+        daily: daily::read_path(connection)?,
         solo_games,
         rooms,
         matches,
@@ -201,7 +221,13 @@ pub fn restore_match(connection: &Connection, id: MatchId) -> rusqlite::Result<O
 
 pub fn read_match(connection: &Connection, id: MatchId) -> rusqlite::Result<Option<SavedMatch>> {
     let mut select = connection.prepare_cached("SELECT * FROM matches WHERE id = ?")?;
-    select.query_map([id], rows::saved_match)?.next().transpose()
+    let Some(mut saved) = select.query_row([id], rows::saved_match).optional()? else {
+        return Ok(None);
+    };
+    if saved.opponents != Opponents::Room {
+        saved.record = rivals::before(connection, id, saved.opponents)?;
+    }
+    Ok(Some(saved))
 }
 
 /// A match's seats, in order, under their players' present names.

@@ -3,7 +3,7 @@
 use rusqlite::{Connection, params};
 
 use super::rows::all;
-use super::{in_play, leavers, people};
+use super::{daily, in_play, leavers, people};
 use crate::ids::{MatchId, PlayerId};
 use crate::records::Overlap;
 
@@ -45,6 +45,7 @@ pub fn apply(connection: &Connection, from: PlayerId, into: PlayerId) -> rusqlit
     let homework = "SELECT id FROM results WHERE player_id = ?1 AND homework_id IS NOT NULL";
     leavers::hand_over(connection, homework, from, into)?;
     keep_best_homework(connection, into)?;
+    daily::merge(connection, from, into)?;
     leavers::add(connection, from, Some(into))?;
     people::erase(connection, from)
 }

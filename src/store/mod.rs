@@ -3,6 +3,7 @@
 mod assignments;
 mod backup;
 mod credentials;
+mod daily;
 mod fault;
 mod file;
 mod in_play;
@@ -13,6 +14,7 @@ mod migrations;
 mod people;
 pub mod private;
 mod read;
+mod rivals;
 mod rows;
 mod snapshot;
 mod totals;

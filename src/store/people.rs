@@ -60,13 +60,12 @@ pub fn load(connection: &Connection, id: PlayerId) -> rusqlite::Result<Option<St
     let Some(profile) = select.query_row([id], rows::profile).optional()? else { return Ok(None) };
     let done = "SELECT homework_id, count(*) FROM results
                 WHERE player_id = ? AND homework_id IS NOT NULL GROUP BY 1";
-    let games = "SELECT * FROM solo_games WHERE player_id = ? AND homework_id IS NOT NULL";
+    let games = "SELECT * FROM solo_games
+                 WHERE player_id = ? AND (homework_id IS NOT NULL OR daily IS NOT NULL)";
     Ok(Some(StoredPlayer {
         profile,
         homework_done: all(connection, done, [id], |row| row.try_into())?,
-        homework_boards: all(connection, games, [id], |row| {
-            Ok((row.get("slot")?, rows::solo(row)?))
-        })?,
+        kept_games: all(connection, games, [id], |row| Ok((row.get("slot")?, rows::solo(row)?)))?,
     }))
 }
 
@@ -194,6 +193,7 @@ pub fn erase(connection: &Connection, id: PlayerId) -> rusqlite::Result<usize> {
         "totals",
         "seats",
         "solo_games",
+        "daily_results",
         "students",
         "player_keys",
         "bots",

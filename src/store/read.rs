@@ -8,7 +8,7 @@ use rusqlite::{Connection, OptionalExtension, params};
 use tracing::error;
 
 use super::rows::{Millis, all, profile, ranked, record, saved_match};
-use super::{assignments, credentials, in_play, merge, people};
+use super::{assignments, credentials, daily, in_play, merge, people, rivals};
 use crate::gradebook::sort_key;
 use crate::ids::{MatchId, PlayerId};
 use crate::name::NameKey;
@@ -53,6 +53,18 @@ impl Reader {
                 self.matches(player, before, limit).map(Answer::Matches)
             }
             Query::Match(id) => self.past_match(id).map(Answer::Match),
+            Query::Daily(date, player) => daily::results(&self.0, date, player).map(Answer::Daily),
+            Query::Outcomes(ids) => {
+                let outcomes = ids.into_iter().map(|id| rivals::outcome(&self.0, id));
+                outcomes.collect::<Result<_, _>>().map(Answer::Outcomes)
+            }
+            Query::Rivals { player, limit } => {
+                rivals::latest(&self.0, player, limit).map(Answer::Rivals)
+            }
+            Query::HeadToHead(players, opponents) => {
+                let all = MatchId(i64::MAX);
+                rivals::between(&self.0, players, opponents, all).map(Answer::HeadToHead)
+            }
             Query::Kicked { limit } => self.kicked(limit).map(Answer::Kicked),
             Query::Scores { games, bots, reader, limit } => {
                 let tables = games.iter().map(|game| self.scores(game, bots, reader, limit));

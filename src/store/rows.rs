@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use jiff::Timestamp;
+use jiff::civil::Date;
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, ValueRef};
 use rusqlite::{Connection, Params, Row};
 
@@ -12,9 +13,9 @@ use serde::{Deserialize, Serialize};
 use crate::games::{SavedBoard, Score};
 use crate::ids::{HomeworkId, MatchId, PlayerId, RoomCode};
 use crate::name::Name;
-use crate::protocol::{Ending, Mode, Ranked};
+use crate::protocol::{Ending, HeadToHead, Mode, Ranked};
 use crate::records::{
-    Actor, Credentials, FormerSection, Guesses, Kind, Occasion, Profile, Record, SavedMatch,
+    Actor, Credentials, End, FormerSection, Guesses, Kind, Occasion, Profile, Record, SavedMatch,
     SavedPlay, SavedSeat, SavedSolo, SeatState, Student,
 };
 use crate::secret::Secret;
@@ -178,6 +179,7 @@ pub fn solo(row: &Row<'_>) -> rusqlite::Result<SavedSolo> {
         ranked: row.get("ranked")?,
         actor: row.get("actor")?,
         homework: row.get::<_, Option<HomeworkId>>("homework_id")?.zip(row.get("board")?),
+        daily: row.get::<_, Option<Day>>("daily")?.map(|Day(date)| date),
         is_current: row.get("is_current")?,
     })
 }
@@ -198,6 +200,10 @@ pub fn saved_match(row: &Row<'_>) -> rusqlite::Result<SavedMatch> {
         players: row.get("players")?,
         tallies: json(row, "tallies")?.unwrap_or_default(),
         previous: json(row, "previous")?,
+        opponents: row.get::<_, Json<_>>("opponents")?.0,
+        end: row.get("ended_by")?,
+        winner: row.get::<_, Option<u32>>("winner")?.map(|number| number as usize),
+        record: HeadToHead::default(),
         progress: json(row, "progress")?,
     })
 }
@@ -257,6 +263,21 @@ impl FromSql for Millis {
     }
 }
 
+/// A day that is stored as text, such as `2026-09-01`.
+pub struct Day(pub Date);
+
+impl ToSql for Day {
+    fn to_sql(&self, to: Assign) -> rusqlite::Result<()> {
+        self.0.to_string().to_sql(to)
+    }
+}
+
+impl FromSql for Day {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        value.as_str()?.parse().map(Self).map_err(FromSqlError::other)
+    }
+}
+
 impl ToSql for RoomCode {
     fn to_sql(&self, to: Assign) -> rusqlite::Result<()> {
         self.to_string().to_sql(to)
@@ -310,4 +331,4 @@ macro_rules! as_name {
 }
 
 as_integer!(PlayerId, MatchId, HomeworkId);
-as_name!(Actor, Mode, Ending, SeatState);
+as_name!(Actor, End, Mode, Ending, SeatState);

@@ -2,7 +2,7 @@
 
 use rusqlite::{Connection, Transaction, TransactionBehavior, params};
 
-use super::{assignments, in_play, leavers, merge, people, totals};
+use super::{assignments, daily, in_play, leavers, merge, people, totals};
 use crate::records::{Batch, Change, Occasion, Record};
 
 /// Writes all of the batch or none of it.
@@ -31,6 +31,8 @@ fn write(
             }
             insert_result(to, record)
         }
+        Change::DailyPath(saved) => daily::write_path(to, saved),
+        Change::DailyResult(date, record) => daily::write_result(to, *date, record),
         Change::Retired(key, id) => {
             to.execute("REPLACE INTO retired_spellings VALUES (?, ?)", params![key.as_str(), id])
         }

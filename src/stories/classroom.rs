@@ -115,6 +115,15 @@ impl Classroom {
         self.settle();
     }
 
+    /// Starts again on the database that this SQL makes, as if its server had only just stopped.
+    pub fn start_on(&mut self, dump: &str) {
+        self.store = None;
+        self.folder = TempDir::new().unwrap();
+        self.run_sql(dump);
+        self.run_sql(&format!("UPDATE server SET wall = {}", self.now.wall.as_millisecond()));
+        self.crash(0);
+    }
+
     pub fn path(&self) -> PathBuf {
         self.folder.path().join("class.db")
     }

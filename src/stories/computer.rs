@@ -128,10 +128,9 @@ fn it_goes_on_after_a_restart_and_plays_a_rematch_at_the_same_level() {
     class.wait(4);
     class.crash(5);
     let mut ann = rejoin(&mut class, "Ann");
-    class.say(ann, "resume");
     for _ in 0..2 {
         class.wait(45);
-        let rows = &class.ask(ann, "end").one("standings")["rows"];
+        let rows = &class.ask(ann, "resign").one("standings")["rows"];
         assert_eq!((&rows[0]["computer"], &rows[0]["points"]), (&true.into(), &6.into()));
         class.crash(5);
         ann = rejoin(&mut class, "Ann");
@@ -144,7 +143,7 @@ fn a_match_that_is_walked_away_from_leaves_nothing_behind() {
     let mut class = Classroom::new();
     let [ann] = class.students(["Ann"]);
     for _ in 0..5 {
-        class.script(ann, &["challenge computer treasure swap", "menu"]);
+        class.script(ann, &["resign", "challenge computer treasure swap", "menu"]);
     }
     assert_eq!(class.room_codes().len(), 2);
     class.hang_up(ann);

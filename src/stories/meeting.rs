@@ -55,7 +55,7 @@ fn a_program_gets_the_invitation_then_the_match_and_its_first_prompt() {
 #[test]
 fn two_who_challenge_each_other_or_anyone_get_one_match() {
     for [first, second] in [
-        ["challenge Ben", "challenge Ann treasure"],
+        ["challenge Ben", "challenge Ann"],
         ["challenge anyone", "challenge anyone hurkle turns 4"],
         ["challenge anyone", "challenge Ann"],
     ] {
@@ -64,7 +64,7 @@ fn two_who_challenge_each_other_or_anyone_get_one_match() {
         class.say(ann, first);
         assert_eq!(class.ask(ben, second).one("match")["game"], "hurkle");
         assert_eq!(matches_running(&class), 1);
-        class.say(ann, "menu");
+        class.say(ann, "resign");
         assert_eq!(class.refusal(ann, "accept"), "no_invitation");
     }
 }
@@ -205,17 +205,8 @@ fn a_challenger_cannot_stop_the_match_while_the_rival_is_playing() {
         assert_eq!(class.refusal(ann, line), "not_allowed");
     }
     class.hang_up(ben);
-    assert_eq!(class.ask(ann, "end").one("standings")["final"], true);
-}
-
-#[test]
-fn whoever_leaves_a_challenge_gives_it_up_and_is_not_waited_for() {
-    let mut class = Classroom::new();
-    let [ann, ben] = class.students(["Ann", "Ben"]);
-    class.say(ann, "challenge Ben");
-    class.say(ben, "accept");
-    class.say(ann, "leave");
-    assert_eq!(class.asks(ben), Some(Ask::Guess));
+    assert_eq!(class.refusal(ann, "end"), "not_allowed");
+    assert_eq!(class.refusal(ann, "pause"), "", "she may give him longer to come back");
 }
 
 #[test]

@@ -17,7 +17,11 @@ mod computer;
 #[cfg(test)]
 mod conformance;
 #[cfg(test)]
+mod daily;
+#[cfg(test)]
 mod dialogue;
+#[cfg(test)]
+mod duels;
 #[cfg(test)]
 mod fairness;
 #[cfg(test)]

@@ -15,7 +15,7 @@ use crate::ids::{MatchId, PlayerId};
 use crate::matches::{Match, Plan, Reader, Terms};
 use crate::name::Name;
 use crate::protocol::{Ask, Messages, Skill};
-use crate::records::Actor;
+use crate::records::{Actor, Opponents};
 use crate::rng::{self, Rng};
 
 const MATCHES: u64 = 200;
@@ -98,7 +98,7 @@ fn play(plan: &Plan, methods: [Method; 2], seed: u64) -> [u32; 2] {
     let terms = Terms {
         ranked: false,
         is_teachers: false,
-        computer: None,
+        opponents: Opponents::Room,
         turn_timeout: minute,
         hide_timeout: minute,
         seat_timeout: minute,

@@ -294,7 +294,8 @@ fn the_end_names_the_winner_and_offers_a_rematch_to_friends() {
     let won = class.say(bob, "0 0");
     let lost = class.news(ada);
     for end in [&won, &lost] {
-        assert!(end.contains("Bob wins the match with 2 points!\nType rematch"), "{end}");
+        assert!(end.contains("Bob wins the match with 2 points!\n"), "{end}");
+        assert!(end.contains("\nType rematch"), "{end}");
     }
     assert!(won.contains("YOU WIN!") && !lost.contains("YOU WIN!"));
     class.say(ada, "json");

@@ -108,7 +108,7 @@ fn a_student_sees_nothing_outside_their_rooms_match() {
     let [outsider] = class.students(["Out"]);
     assert_eq!(class.refusal(outsider, "watch Ben"), "no_match");
     finish(&mut class, ann);
-    assert_eq!(class.refusal(ann, "watch Out"), "no_such_player");
+    assert_eq!(class.refusal(ann, "watch Out"), "no_match");
     class.say(ann, "watch Ben");
     class.script(ben, &["menu", "treasure quick", "1", "2", "menu"]);
     class.wait(1);

@@ -33,6 +33,7 @@ static ABOUT: About = About {
     caption: "I am thinking of a number.",
     race_boards: 2,
     boards_each_in_turns: 1,
+    has_daily_board: false,
     tiebreak: "Tries",
     moves: "Tries",
     measure: "attempt",

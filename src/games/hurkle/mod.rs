@@ -33,6 +33,7 @@ static ABOUT: About = About {
     caption: "A Hurkle hides here. Each miss tells you which way to go.",
     race_boards: 5,
     boards_each_in_turns: 2,
+    has_daily_board: false,
     tiebreak: "Guesses",
     moves: "Guesses",
     measure: "guess",

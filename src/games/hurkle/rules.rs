@@ -73,8 +73,8 @@ pub struct Search {
     pub rules: Settings,
     pub hurkle: Cell,
     pub seekers: usize,
-    /// Each seeker is told only their own hints. It is false on a board that was shared by a release
-    /// which told everyone.
+    /// Each seeker is told only their own hints. It is false on a stored board that was shared
+    /// when everyone was told.
     pub has_private_hints: bool,
     /// Every seeker's, in order.
     pub guesses: Vec<Guess>,

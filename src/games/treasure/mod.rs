@@ -42,6 +42,7 @@ static ABOUT: About = About {
     caption: "Type a position to dig. ! is a bomb, $ a treasure, & both.",
     race_boards: 3,
     boards_each_in_turns: 1,
+    has_daily_board: true,
     tiebreak: "Lives",
     moves: "Digs",
     measure: "treasure",

@@ -354,7 +354,7 @@ fn erase(hall: &mut Hall, id: PlayerId, reason: CloseReason, change: Change) {
     presence::release(hall, id);
     let heir = if let Change::Merged { into, .. } = change { Some(into) } else { None };
     match heir {
-        Some(heir) => hall.solo_games.give_homework(id, heir),
+        Some(heir) => hall.solo_games.give_kept_games(id, heir),
         None => hall.solo_games.unload(id),
     }
     hall.players.erase(id);

@@ -9,7 +9,7 @@ use super::players::{Presence, Role, Unread};
 use super::{abuse, eviction, guessing};
 use crate::hall::play::homework;
 use crate::hall::rooms::match_events::{show_final_standings, with_matches_of};
-use crate::hall::rooms::{invitations, membership, watching};
+use crate::hall::rooms::{challenges, invitations, membership, watching};
 use crate::hall::{Hall, Patience, activity, play, saving};
 use crate::ids::{ConnectionId, PlayerId, RoomCode};
 use crate::matches::{Pause, Solo};
@@ -17,7 +17,7 @@ use crate::name::Name;
 use crate::protocol::{CloseReason, Ending, Event, Format, Goodbye, Screen, Welcome, advised};
 use crate::records::{Credentials, Kind, Profile, SeatState, StoredPlayer};
 use crate::secret::Secret;
-use crate::text::Style;
+use crate::text::{Style, time};
 
 /// After a longer stop the lesson is over, and its open boards are closed.
 pub(in crate::hall) const MAX_DOWNTIME: Duration = Duration::from_secs(60 * 60);
@@ -88,7 +88,7 @@ pub fn load(hall: &mut Hall, stored: StoredPlayer) {
     }
     hall.players.add(stored.profile, Role::Student, true);
     hall.players.get_mut(id).homework_done = stored.homework_done.into_iter().collect();
-    for (slot, saved) in stored.homework_boards {
+    for (slot, saved) in stored.kept_games {
         if let Some(solo) = Solo::restore(&saved) {
             hall.solo_games.restore(id, slot, saved.is_current, solo);
         }
@@ -144,7 +144,6 @@ pub fn rejoin(hall: &mut Hall, connection: ConnectionId, id: PlayerId) {
         note_time_connected(hall, old, id);
         close(hall, old, CloseReason::Replaced);
         membership::step_away(hall, id);
-        hall.watches.stop(id);
         hall.players.set_teacher(id, false);
     }
     attach(hall, connection, id);
@@ -225,21 +224,26 @@ fn catch_up(hall: &mut Hall, id: PlayerId) {
     homework::show_open(hall, id);
     play::show_activity(hall, id);
     membership::mention_closed_match(hall, id);
+    challenges::go_on_after_restart(hall, id);
     explain_restart_pause(hall, id);
 }
 
 /// Tells a player why the match in their room is paused, if that is because of a restart.
 pub(in crate::hall) fn explain_restart_pause(hall: &mut Hall, id: PlayerId) {
     let Some(contest) = hall.rooms.room_of(id).running_match() else { return };
-    if contest.paused_by() == Some(Pause::Restart) {
-        let next = if activity::is_host(hall, id) {
-            "Type resume when the players are back."
-        } else {
-            "It goes on when its host types resume."
-        };
-        let why = format!("Match {} is paused, because the server was restarted.", contest.id());
-        hall.screen(id).notice(Event::Paused, advised(why, next));
-    }
+    let why = format!("Match {} is paused, because the server was restarted.", contest.id());
+    let news = match contest.paused_by() {
+        Some(Pause::Rejoining(moment)) => {
+            let left = time(moment - hall.now.uptime);
+            format!("{why} It goes on when both players are back, or in {left}.").into()
+        }
+        Some(Pause::Restart) if activity::is_host(hall, id) => {
+            advised(why, "Type resume when the players are back.")
+        }
+        Some(Pause::Restart) => advised(why, "It goes on when its host types resume."),
+        _ => return,
+    };
+    hall.screen(id).notice(Event::Paused, news);
 }
 
 fn attach(hall: &mut Hall, connection: ConnectionId, id: PlayerId) {
@@ -266,7 +270,6 @@ fn detach(hall: &mut Hall, connection: ConnectionId, has_said_goodbye: bool) {
     }
     note_time_connected(hall, connection, id);
     invitations::end_all_of(hall, id);
-    hall.watches.stop(id);
     let has_stake = may_reload || has_stake(hall, id);
     membership::step_away(hall, id);
     hall.players.set_teacher(id, false);
@@ -305,7 +308,7 @@ fn has_stake(hall: &Hall, id: PlayerId) -> bool {
     player.role() != Role::NamelessTeacher
         && (hall.policy.locked
             || hall.solo_games.current(id).is_some()
-            || hall.solo_games.all(id).any(|solo| solo.homework().is_none())
+            || hall.solo_games.all(id).any(|solo| !solo.is_kept())
             || hall.rooms.code_of(id) != RoomCode::Lobby
             || seats.any(|seat| seat.state().is_open() || seat.state() == SeatState::Finished))
 }
@@ -317,7 +320,7 @@ pub(in crate::hall) fn release(hall: &mut Hall, id: PlayerId) {
         play::close_all_solo(hall, id, Ending::Abandoned);
         membership::leave(hall, id);
         hall.players.set_presence(id, Presence::Gone);
-        // A homework board must be in the store before it can leave memory.
+        // A game that is kept must be in the store before it can leave memory.
         if hall.solo_games.all(id).next().is_some() {
             hall.players.get_mut(id).ticket = hall.journal.next_ticket();
         }

@@ -1,6 +1,7 @@
 //! Playing: starting a solo game, entering a match, moving, and leaving.
 
 pub(super) mod assignments;
+pub mod daily;
 pub mod homework;
 pub(super) mod solo_games;
 
@@ -16,6 +17,7 @@ use crate::ids::{HomeworkId, PlayerId};
 use crate::input::keyboard;
 use crate::matches::Solo;
 use crate::protocol::{Ending, ErrorCode, Event, Messages, Mode, Refusal, advised};
+use crate::records::{Change, DailyResults};
 
 /// Starts a solo game of the game with this id. `words` may be `quick`, which skips its set-up if
 /// it has one, or a size.
@@ -44,7 +46,7 @@ pub fn start_solo(hall: &mut Hall, id: PlayerId, game: &str, words: &str) -> Res
     let has_usual_size = rules.size() == usual_size;
     let is_dealt = quick || rules.compose().is_none();
     let is_same_kind = |solo: &Solo| {
-        solo.homework().is_none()
+        !solo.is_kept()
             && solo.rules().about().id == game
             && solo.is_dealt() == is_dealt
             && (solo.rules().size() == usual_size) == has_usual_size
@@ -69,6 +71,43 @@ pub fn start_homework(hall: &mut Hall, id: PlayerId, homework: HomeworkId) -> Re
     activity::check_at_menu(hall, id)?;
     homework::open_board(hall, id, homework)?;
     enter_solo(hall, id);
+    Ok(())
+}
+
+/// Takes a player to today's path or, once they have finished it, shows today's table.
+pub fn start_daily(hall: &mut Hall, id: PlayerId, results: DailyResults) -> Result<(), Refusal> {
+    daily::check_may_play(hall, id)?;
+    if let Some(table) = daily::table(hall, id, results) {
+        hall.screen(id).show(&table);
+        return Ok(());
+    }
+    if daily::is_playing(hall, id) {
+        hall.solo_games.set_aside(id);
+    }
+    activity::check_at_menu(hall, id)?;
+    daily::open_board(hall, id)?;
+    enter_solo(hall, id);
+    Ok(())
+}
+
+/// Gives a line to the player's daily path. `results` are for the table that follows its last move.
+pub fn move_in_daily(
+    hall: &mut Hall,
+    id: PlayerId,
+    line: &str,
+    results: DailyResults,
+) -> Result<(), Refusal> {
+    if hall.solo_games.current(id).and_then(Solo::daily) != Some(daily::today(hall)) {
+        hall.solo_games.take_current(id);
+        let why = advised("That day is over, and its path has closed.", "Type daily for today's.");
+        return Err(Refusal::new(ErrorCode::PastDue, why));
+    }
+    move_solo(hall, id, line)?;
+    if !daily::is_playing(hall, id)
+        && let Some(table) = daily::table(hall, id, results)
+    {
+        hall.screen(id).show(&table);
+    }
     Ok(())
 }
 
@@ -136,7 +175,7 @@ pub fn enter_match(hall: &mut Hall, id: PlayerId) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// Goes back to the menu. A solo game is abandoned. A homework board or a seat in a match waits.
+/// Goes back to the menu. A solo game is abandoned. One that is kept, or a seat in a match, waits.
 pub fn leave_game(hall: &mut Hall, id: PlayerId) {
     close_solo(hall, id, Ending::Abandoned);
     if activity::of(hall, id) == Activity::Match {
@@ -168,23 +207,31 @@ pub(super) fn show_activity(hall: &mut Hall, id: PlayerId) {
     show_solo(hall, id);
 }
 
-/// Ends the player's solo game, if they have one, and records it. Homework is set aside instead.
+/// Ends the player's solo game, if they have one, and records it. One that is kept is set aside.
 pub(super) fn close_solo(hall: &mut Hall, id: PlayerId, ending: Ending) {
-    if hall.solo_games.current(id).is_some_and(|solo| solo.homework().is_some() && !solo.is_over())
-    {
+    let Some(solo) = hall.solo_games.current(id) else { return };
+    if solo.is_kept() && !solo.is_over() {
         return set_solo_aside(hall, id);
     }
-    let solo = hall.solo_games.take_current(id);
-    if let Some(record) = solo.and_then(|solo| solo.result(id, ending, hall.now.wall)) {
-        watching::show_result(hall, &record);
-        saving::save_result(hall, record);
+    let record = solo.result(id, ending, hall.now.wall);
+    let daily = solo.daily();
+    if daily.is_some() {
+        hall.solo_games.set_aside(id);
+    } else {
+        hall.solo_games.take_current(id);
+    }
+    let Some(record) = record else { return };
+    watching::show_result(hall, None, &record);
+    match daily {
+        Some(date) => saving::save_result_as(hall, record, |it| Change::DailyResult(date, it)),
+        None => saving::save_result(hall, record),
     }
 }
 
 /// Ends the player's solo game and all those that are set aside.
 pub(super) fn close_all_solo(hall: &mut Hall, id: PlayerId, ending: Ending) {
     close_solo(hall, id, ending);
-    while hall.solo_games.resume(id, |solo| solo.homework().is_none()) {
+    while hall.solo_games.resume(id, |solo| !solo.is_kept()) {
         close_solo(hall, id, ending);
     }
 }
@@ -203,6 +250,7 @@ fn set_solo_aside(hall: &mut Hall, id: PlayerId) {
 
 /// Shows a solo game that the player has just started, or gone back to.
 fn enter_solo(hall: &mut Hall, id: PlayerId) {
+    invitations::remind_sender(hall, id);
     watching::note_new_game(hall, id);
     hall.players.get_mut(id).last_solo_move = hall.now.uptime;
     show_solo(hall, id);

@@ -46,13 +46,12 @@ impl SoloGames {
         self.add(player, true, solo);
     }
 
-    /// Gives one player's open homework boards to another, except where that one has their own.
-    pub fn give_homework(&mut self, from: PlayerId, into: PlayerId) {
+    /// Gives one player's kept games to another, except where that one has their own.
+    pub fn give_kept_games(&mut self, from: PlayerId, into: PlayerId) {
         for Entry { slot, solo, .. } in self.by_player.remove(&from).unwrap_or_default() {
             self.changed.forget(&(from, slot));
-            if solo.homework().is_some()
-                && self.all(into).all(|own| own.homework() != solo.homework())
-            {
+            let purpose = |solo: &Solo| (solo.homework(), solo.daily());
+            if solo.is_kept() && self.all(into).all(|own| purpose(own) != purpose(&solo)) {
                 self.add(into, false, solo);
             }
         }

@@ -1,26 +1,34 @@
 //! Finding someone to play with: challenges, invitations to a room, and rematches.
 //!
-//! A challenge needs no kind of match of its own. Accepting one makes a room, starts a match there,
-//! and takes both players to their boards.
+//! A challenge is a match in a room of its players' own. A line that starts one changes nothing,
+//! and gives a [`Pairing`]. The session then asks the store for the record between the two, and
+//! calls [`begin`].
 
 use super::invitations::{self, Invitation, LIFETIME, Offer};
+use super::match_events::with_match;
 use super::{Room, hosting, membership};
 use crate::hall::Hall;
 use crate::hall::activity::{self, Activity};
 use crate::hall::output::broadcast;
 use crate::ids::{PlayerId, RoomCode};
-use crate::matches::Plan;
-use crate::protocol::{ErrorCode, Event, Notice, Refusal, Skill, advised};
+use crate::matches::{Match, Plan};
+use crate::protocol::{ErrorCode, Event, HeadToHead, Notice, Refusal, Skill, advised};
 use crate::records::Opponents;
 use crate::text::time;
 
-/// Asks a connected player to a match. If they have asked first, that match starts instead.
-pub fn challenge(
-    hall: &mut Hall,
-    me: PlayerId,
-    rival: PlayerId,
+/// Two who have agreed to a match.
+pub struct Pairing {
+    /// The first of them asked for it. The second may be the computer.
+    pub players: [PlayerId; 2],
+    pub opponents: Opponents,
     plan: Plan,
-) -> Result<(), Refusal> {
+}
+
+/// There is a pairing if the line is to start a challenge.
+pub type Answered = Result<Option<Pairing>, Refusal>;
+
+/// Asks a connected player to a match, unless they have asked for the same one first.
+pub fn challenge(hall: &mut Hall, me: PlayerId, rival: PlayerId, plan: Plan) -> Answered {
     send_challenge(hall, me, rival, plan, false)
 }
 
@@ -30,7 +38,7 @@ fn send_challenge(
     rival: PlayerId,
     plan: Plan,
     is_rematch: bool,
-) -> Result<(), Refusal> {
+) -> Answered {
     check_may_play(hall, me)?;
     if rival == me {
         let why = advised("You cannot challenge yourself.", "Try challenge computer.");
@@ -38,10 +46,8 @@ fn send_challenge(
     }
     activity::check_not_teacher(hall, rival)?;
     invitations::check(hall, me, Some(rival))?;
-    if let Some(theirs) = hall.invitations.sent_by(rival)
-        && answers(hall, theirs, me, &plan)
-    {
-        return take_up(hall, me, theirs.clone());
+    if hall.invitations.sent_by(rival).is_some_and(|theirs| answers(hall, theirs, me, &plan)) {
+        return Ok(Some(Pairing { players: [rival, me], opponents: Opponents::Challenge, plan }));
     }
     let name = hall.players[rival].name();
     let asked = if is_rematch {
@@ -49,34 +55,34 @@ fn send_challenge(
     } else {
         format!("You have challenged {name}: {plan}.")
     };
-    send(hall, me, Some(rival), Offer::Challenge { plan, is_rematch }, &asked)
+    send(hall, me, Some(rival), Offer::Challenge { plan, is_rematch }, &asked)?;
+    // They may have asked for another match, which is still there to be answered.
+    invitations::show_again(hall, me);
+    Ok(None)
 }
 
-/// Starts a match with whoever has waited longest for the same one, or else waits for someone.
-pub fn challenge_anyone(hall: &mut Hall, me: PlayerId, plan: Plan) -> Result<(), Refusal> {
+/// Pairs a player with whoever has waited longest for the same match, or else waits for someone.
+pub fn challenge_anyone(hall: &mut Hall, me: PlayerId, plan: Plan) -> Answered {
     check_may_play(hall, me)?;
     invitations::check(hall, me, None)?;
     let is_match = |theirs: &&Invitation| {
         theirs.to.is_none() && theirs.from != me && answers(hall, theirs, me, &plan)
     };
-    let found = hall.invitations.iter().find(is_match).cloned();
-    if let Some(theirs) = found {
-        return take_up(hall, me, theirs);
+    if let Some(theirs) = hall.invitations.iter().find(is_match) {
+        let players = [theirs.from, me];
+        return Ok(Some(Pairing { players, opponents: Opponents::Challenge, plan }));
     }
     let asked = format!("You will play the next player who asks for the same: {plan}.");
-    send(hall, me, None, Offer::Challenge { plan, is_rematch: false }, &asked)
+    send(hall, me, None, Offer::Challenge { plan, is_rematch: false }, &asked)?;
+    Ok(None)
 }
 
-/// Starts a match against the server.
-pub fn challenge_computer(
-    hall: &mut Hall,
-    me: PlayerId,
-    skill: Skill,
-    plan: Plan,
-) -> Result<(), Refusal> {
+/// Pairs a player with the server.
+pub fn challenge_computer(hall: &Hall, me: PlayerId, skill: Skill, plan: Plan) -> Answered {
     check_may_play(hall, me)?;
-    invitations::check_not_in_teachers_match(hall, me)?;
-    begin(hall, &[me], plan, Opponents::Computer(skill))
+    activity::check_not_in_teachers_match(hall, me)?;
+    let players = [me, PlayerId::COMPUTER];
+    Ok(Some(Pairing { players, opponents: Opponents::Computer(skill), plan }))
 }
 
 /// Asks a connected player into the room.
@@ -96,10 +102,19 @@ pub fn invite(hall: &mut Hall, me: PlayerId, guest: PlayerId) -> Result<(), Refu
 }
 
 /// Says yes to the invitation from this player, or else to the latest.
-pub fn accept(hall: &mut Hall, me: PlayerId, from: Option<PlayerId>) -> Result<(), Refusal> {
-    let invitation = find(hall, me, from)?;
+pub fn accept(hall: &mut Hall, me: PlayerId, from: Option<PlayerId>) -> Answered {
+    let Invitation { from, offer, .. } = find(hall, me, from)?;
     check_not_at_match(hall, me)?;
-    take_up(hall, me, invitation)
+    match offer {
+        Offer::Challenge { plan, .. } => {
+            Ok(Some(Pairing { players: [from, me], opponents: Opponents::Challenge, plan }))
+        }
+        Offer::Room(code) => {
+            invitations::accept(hall, from, me);
+            membership::join(hall, me, Some(code))?;
+            Ok(None)
+        }
+    }
 }
 
 /// Says no to the invitation from this player, or else to the latest.
@@ -109,30 +124,65 @@ pub fn decline(hall: &mut Hall, me: PlayerId, from: Option<PlayerId>) -> Result<
     Ok(())
 }
 
+/// Withdraws a player's invitation, and their request for a rematch.
+pub fn cancel(hall: &mut Hall, me: PlayerId) -> Result<(), Refusal> {
+    let had_asked_host = hall.rooms.set_asking_for_rematch(me, false);
+    let news = match invitations::awaited_by(hall, me) {
+        Some(to) => format!("You are no longer waiting for {to}."),
+        None if had_asked_host => "You are no longer asking for a rematch.".to_owned(),
+        None => return Err(Refusal::new(ErrorCode::NoInvitation, "You have nothing to cancel.")),
+    };
+    invitations::withdraw(hall, me);
+    hall.screen(me).notice(Event::Cancelled, news);
+    Ok(())
+}
+
+/// Ends the player's challenge, which their rival wins.
+pub fn resign(hall: &mut Hall, me: PlayerId) -> Result<(), Refusal> {
+    if activity::unfinished_challenge(hall, me).is_none() {
+        return Err(Refusal::new(ErrorCode::NoMatch, "You have no challenge to give up."));
+    }
+    with_match(hall, hall.rooms.code_of(me), |contest, now| contest.resign(me, now));
+    Ok(())
+}
+
+/// Lets the challenge in a player's room go on, now that they are back after a restart.
+pub(in crate::hall) fn go_on_after_restart(hall: &mut Hall, me: PlayerId) {
+    let challenge = hall.rooms.room_of(me).running_challenge();
+    let Some(contest) = challenge.filter(|contest| contest.is_paused()) else { return };
+    let mut awaited = contest.first_players().into_iter().filter(|&id| contest.awaits(id));
+    let are_all_back = awaited.all(|id| hall.connections.is_connected(id));
+    with_match(hall, hall.rooms.code_of(me), |contest, now| {
+        contest.go_on_after_restart(are_all_back, now);
+    });
+}
+
 /// Starts the room's last match again, or asks for that.
-pub fn rematch(hall: &mut Hall, me: PlayerId) -> Result<(), Refusal> {
+pub fn rematch(hall: &mut Hall, me: PlayerId) -> Answered {
     let room = hall.rooms.room_of(me);
     if room.running_match().is_some() {
         return Err(Refusal::new(ErrorCode::MatchRunning, "This match has not ended yet."));
     }
-    let Some(rematch) = room.rematch().cloned() else {
+    let (Some(last), Some(rematch)) = (room.latest_match(), room.rematch().cloned()) else {
         let why = advised("There is no match here to play again.", "Type challenge to start one.");
         return Err(Refusal::new(ErrorCode::NoMatch, why));
     };
-    let mut players = last_players(room);
-    if rematch.opponents == Opponents::Room {
-        return if activity::is_host(hall, me) {
-            hosting::start(hall, me, &rematch.plan)
+    let mut players = last.first_players();
+    let opponents = last.opponents();
+    if opponents == Opponents::Room {
+        if activity::is_host(hall, me) {
+            hosting::start(hall, me, &rematch.plan)?;
         } else {
-            ask_host(hall, me)
-        };
+            ask_host(hall, me)?;
+        }
+        return Ok(None);
     }
     if !players.contains(&me) {
         let why = advised("That was a challenge between others.", "Type challenge for your own.");
         return Err(Refusal::new(ErrorCode::NoSeat, why));
     }
     let plan = Plan::parse(&rematch.plan, "challenge anyone", 2, &hall.config)?;
-    if let Opponents::Computer(skill) = rematch.opponents {
+    if let Opponents::Computer(skill) = opponents {
         return challenge_computer(hall, me, skill, plan);
     }
     players.retain(|&id| id != me && hall.connections.is_connected(id));
@@ -152,6 +202,7 @@ fn ask_host(hall: &mut Hall, me: PlayerId) -> Result<(), Refusal> {
         return Err(Refusal::new(ErrorCode::NotAllowed, why));
     }
     invitations::check(hall, me, None)?;
+    hall.rooms.set_asking_for_rematch(me, true);
     let news = advised(
         format!("{} would like a rematch.", hall.players[me].name()),
         "The host types rematch to start it.",
@@ -167,6 +218,7 @@ fn check_may_play(hall: &Hall, me: PlayerId) -> Result<(), Refusal> {
 
 /// A solo game is no obstacle, since it is set aside.
 fn check_not_at_match(hall: &Hall, me: PlayerId) -> Result<(), Refusal> {
+    activity::check_no_challenge(hall, me)?;
     if activity::of(hall, me) == Activity::Match {
         let why = advised("You are in a match.", "Finish it, or type menu to leave it first.");
         return Err(Refusal::new(ErrorCode::InGame, why));
@@ -177,11 +229,9 @@ fn check_not_at_match(hall: &Hall, me: PlayerId) -> Result<(), Refusal> {
 /// Whether asking for `plan` is as good as saying yes to someone's invitation.
 fn answers(hall: &Hall, theirs: &Invitation, me: PlayerId, plan: &Plan) -> bool {
     let Offer::Challenge { plan: offered, .. } = &theirs.offer else { return false };
-    let is_for_me = match theirs.to {
-        Some(to) => to == me,
-        None => offered.words() == plan.words(),
-    };
-    is_for_me && invitations::reason_to_lapse(hall, theirs).is_none()
+    theirs.to.is_none_or(|to| to == me)
+        && offered.words() == plan.words()
+        && invitations::reason_to_lapse(hall, theirs).is_none()
 }
 
 /// Sends an invitation, and tells its sender what happens next. `asked` says what was sent.
@@ -201,7 +251,8 @@ fn send(
         }
         _ => format!("That stands for {lifetime}, and you can play alone meanwhile."),
     };
-    hall.screen(me).notice(Event::Invited, format!("{asked} {next}"));
+    hall.screen(me)
+        .notice(Event::Invited, advised(format!("{asked} {next}"), "Type cancel to withdraw it."));
     Ok(())
 }
 
@@ -219,50 +270,69 @@ fn find(hall: &mut Hall, me: PlayerId, from: Option<PlayerId>) -> Result<Invitat
     Err(Refusal::new(ErrorCode::NoInvitation, advised(why, "Type challenge to send one.")))
 }
 
-fn take_up(hall: &mut Hall, me: PlayerId, invitation: Invitation) -> Result<(), Refusal> {
-    let from = invitation.from;
-    invitations::accept(hall, from, me);
-    let outcome = match invitation.offer {
-        Offer::Room(code) => membership::join(hall, me, Some(code)),
-        Offer::Challenge { plan, .. } => begin(hall, &[from, me], plan, Opponents::Challenge),
-    };
-    if let Err(refusal) = &outcome {
-        invitations::tell_of_end(hall, from, &refusal.message.statement);
-    }
-    outcome
-}
-
-/// Starts a match for these players, in a room of their own. The first of them hosts it.
-fn begin(
-    hall: &mut Hall,
-    players: &[PlayerId],
-    plan: Plan,
-    opponents: Opponents,
-) -> Result<(), Refusal> {
+/// Starts a challenge, and takes its players to their boards. `stored` is the store's record of the
+/// first against the second.
+pub fn begin(hall: &mut Hall, pairing: Pairing, stored: HeadToHead) -> Result<(), Refusal> {
+    let Pairing { players: pair @ [first, second], opponents, plan } = pairing;
+    let players = if second == PlayerId::COMPUTER { &pair[..1] } else { &pair[..] };
     hall.journal.check_capacity()?;
     for &id in players {
+        end_if_only_the_computer_is_left(hall, id);
+    }
+    let record = latest_record(hall, pair, opponents, stored);
+    let mut own_rooms = players.iter().map(|&id| hall.rooms.code_of(id));
+    let code = match own_rooms.find(|&code| is_theirs_to_play_in(hall, code, players)) {
+        Some(code) => code,
+        None => membership::new_room(hall, first)?,
+    };
+    invitations::accept(hall, first, second);
+    for &id in players {
         invitations::withdraw(hall, id);
+        take_to_room(hall, id, code);
     }
-    if !are_together_again(hall, players) {
-        let code = membership::new_room(hall, players[0])?;
-        for &id in players {
-            membership::move_for_match(hall, id, code);
-        }
-    }
-    hosting::open_match(hall, players[0], players, plan, opponents, players)
+    hosting::open_match(hall, first, players, plan, opponents, record, players)
 }
 
-/// Whether these players, and no others, have just ended a challenge in the room that they are in.
-fn are_together_again(hall: &Hall, players: &[PlayerId]) -> bool {
-    let code = hall.rooms.code_of(players[0]);
-    let room = hall.rooms.room_of(players[0]);
-    let last = last_players(room);
-    room.has_finished_challenge()
+/// A player who has finished need not wait for the computer before they play again.
+fn end_if_only_the_computer_is_left(hall: &mut Hall, id: PlayerId) {
+    if hall.rooms.room_of(id).running_match().is_some_and(Match::awaits_only_the_computer) {
+        with_match(hall, hall.rooms.code_of(id), |contest, now| contest.end(now));
+    }
+}
+
+/// The store may not have a challenge that has only just ended.
+fn latest_record(
+    hall: &Hall,
+    [first, second]: [PlayerId; 2],
+    opponents: Opponents,
+    stored: HeadToHead,
+) -> HeadToHead {
+    let is_theirs = |last: &&Match| last.opponents() == opponents && last.seat(second).is_some();
+    let last = hall.rooms.room_of(first).latest_match().filter(is_theirs);
+    let known = last.and_then(|last| last.rivalry(first)).map(|rivalry| rivalry.record);
+    known.filter(|known| known.matches() > stored.matches()).unwrap_or(stored)
+}
+
+/// Whether a challenge can be played in a room that exists: one that would close if these players
+/// left it, or where they have just played each other.
+fn is_theirs_to_play_in(hall: &Hall, code: RoomCode, players: &[PlayerId]) -> bool {
+    let is_free = |room: &&Room| code != RoomCode::Lobby && room.running_match().is_none();
+    let Some(room) = hall.rooms.get(code).filter(is_free) else { return false };
+    let here = players.iter().filter(|&&id| hall.rooms.code_of(id) == code).count();
+    let last = room.latest_match().map(Match::first_players).unwrap_or_default();
+    let is_rematch = room.has_finished_challenge()
         && last.len() == players.len()
-        && players.iter().all(|id| last.contains(id) && hall.rooms.code_of(*id) == code)
+        && players.iter().all(|id| last.contains(id));
+    room.members == here || is_rematch
 }
 
-/// Those who were given seats when the room's latest match began, apart from the computer.
-fn last_players(room: &Room) -> Vec<PlayerId> {
-    room.latest_match().map(|contest| contest.first_players()).unwrap_or_default()
+/// Moves a player to their challenge, and remembers the room that they chose to be in.
+fn take_to_room(hall: &mut Hall, id: PlayerId, code: RoomCode) {
+    let here = hall.rooms.code_of(id);
+    if here == code {
+        return;
+    }
+    let chosen = hall.rooms.came_from(id).unwrap_or(here);
+    membership::move_for_match(hall, id, code);
+    hall.rooms.set_came_from(id, chosen);
 }

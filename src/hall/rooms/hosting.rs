@@ -13,7 +13,7 @@ use crate::hall::people::sections;
 use crate::hall::{Hall, activity, play, saving, views};
 use crate::ids::{PlayerId, RoomCode};
 use crate::matches::{Extension, Match, Pause, Plan, Summary, Terms};
-use crate::protocol::{ErrorCode, Event, Mode, Notice, Refusal, advised};
+use crate::protocol::{ErrorCode, Event, HeadToHead, Mode, Notice, Refusal, advised};
 use crate::records::{Opponents, Rematch, SeatState};
 use crate::rng::Rng;
 use crate::text::time;
@@ -50,7 +50,7 @@ pub fn start(hall: &mut Hall, host: PlayerId, words: &str) -> Result<(), Refusal
     let format = hall.connections.format_of(host);
     let goes_to_board = players.contains(&host) && format.is_for_terminal();
     let entering: &[PlayerId] = if goes_to_board { &[host] } else { &[] };
-    open_match(hall, host, &players, plan, Opponents::Room, entering)
+    open_match(hall, host, &players, plan, Opponents::Room, HeadToHead::default(), entering)
 }
 
 /// Starts a match for `players` in the host's room, which has none running, and announces it. Those
@@ -61,6 +61,7 @@ pub(super) fn open_match(
     players: &[PlayerId],
     plan: Plan,
     opponents: Opponents,
+    record: HeadToHead,
     entering: &[PlayerId],
 ) -> Result<(), Refusal> {
     let code = hall.rooms.code_of(host);
@@ -75,15 +76,16 @@ pub(super) fn open_match(
     let previous = hall.rooms.room_of(host).comparable(&plan, section.as_deref());
     let terms = terms(hall, host, &plan, opponents);
     let rng = Rng::from_rng(&mut hall.board_rng);
-    hall.rooms.set_rematch(code, Rematch { plan: plan.words(), opponents });
-    let contest = Match::start(id, plan, terms, seats, previous, rng, hall.now);
+    hall.rooms.set_rematch(code, Rematch { plan: plan.words() });
+    let contest = Match::start(id, plan, terms, seats, previous, rng, hall.now).following(record);
     let contest = contest.for_section(section.clone());
     let mut announcement = views::announcement(&contest, code, hall.now);
     saving::replace_match(hall, code, Some(contest));
 
     for reader in broadcast::audience(hall, code) {
         if sections::takes_part(hall, reader, section.as_deref()) {
-            announcement.is_entering = entering.contains(&reader);
+            // Nobody else can enter a challenge.
+            announcement.is_entering = entering.contains(&reader) || opponents != Opponents::Room;
             hall.screen(reader).show(&announcement);
         }
     }
@@ -108,10 +110,7 @@ fn terms(hall: &Hall, host: PlayerId, plan: &Plan, opponents: Opponents) -> Term
             && !plan.practice
             && !plan.has_own_size
             && hall.config.seed.is_none(),
-        computer: match opponents {
-            Opponents::Computer(skill) => Some(skill),
-            Opponents::Room | Opponents::Challenge => None,
-        },
+        opponents,
         turn_timeout: hall.config.clocks.turn,
         hide_timeout: hall.config.clocks.hide,
         seat_timeout: hall.config.limits.rejoin,
@@ -197,6 +196,13 @@ fn report_late_extension(hall: &mut Hall, host: PlayerId, more: Duration) {
 /// Ends the match. Each open board scores what it has.
 pub fn end(hall: &mut Hall, host: PlayerId) -> Result<(), Refusal> {
     check_may_stop(hall, host)?;
+    let challenge = hall.rooms.room_of(host).running_challenge();
+    if !hall.players[host].is_teacher()
+        && challenge.is_some_and(|contest| !contest.awaits_only_the_computer())
+    {
+        let why = advised("A challenge cannot be ended early.", "Type resign to give it up.");
+        return Err(Refusal::new(ErrorCode::NotAllowed, why));
+    }
     with_running_match(hall, host, |contest, now| {
         contest.end(now);
         Ok(())
@@ -229,19 +235,19 @@ fn check_may_stop(hall: &Hall, host: PlayerId) -> Result<(), Refusal> {
             "The teacher started this match, so only the teacher can pause, extend or end it.";
         return Err(Refusal::new(ErrorCode::NotAllowed, why));
     }
-    if !hall.players[host].is_teacher() && has_rival_at_board(hall, host) {
+    if !hall.players[host].is_teacher() && has_rival_waiting(hall, host) {
         let why = advised(
             "Neither of you can pause, extend or end a challenge while the other is playing.",
-            "Type leave to give it up.",
+            "Type resign to give it up.",
         );
         return Err(Refusal::new(ErrorCode::NotAllowed, why));
     }
     Ok(())
 }
 
-fn has_rival_at_board(hall: &Hall, host: PlayerId) -> bool {
+fn has_rival_waiting(hall: &Hall, host: PlayerId) -> bool {
     let Some(contest) = hall.rooms.room_of(host).running_challenge() else { return false };
-    let is_playing = |id| contest.seat(id).is_some_and(|seat| seat.state() == SeatState::Present);
+    let is_playing = |id| contest.seat(id).is_some_and(|seat| seat.state() != SeatState::Away);
     contest.first_players().into_iter().any(|id| id != host && is_playing(id))
 }
 

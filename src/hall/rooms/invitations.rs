@@ -36,6 +36,12 @@ pub struct Invitation {
     is_shown: bool,
 }
 
+impl Invitation {
+    pub fn time_left(&self, now: Uptime) -> Duration {
+        self.sent + LIFETIME - now
+    }
+}
+
 /// How often one player has asked another lately.
 struct Asks {
     count: u32,
@@ -128,19 +134,11 @@ pub(in crate::hall) fn check(
         let why = "The teacher has switched chat off, and that stops invitations too.";
         return Err(Refusal::new(ErrorCode::ChatOff, why));
     }
-    check_not_in_teachers_match(hall, from)?;
+    activity::check_not_in_teachers_match(hall, from)?;
     if let Some(to) = to
         && activity::is_in_teachers_match(hall, to)
     {
         let why = format!("{} has not finished the teacher's match.", hall.players[to].name());
-        return Err(Refusal::new(ErrorCode::MatchRunning, why));
-    }
-    Ok(())
-}
-
-pub(super) fn check_not_in_teachers_match(hall: &Hall, id: PlayerId) -> Result<(), Refusal> {
-    if activity::is_in_teachers_match(hall, id) {
-        let why = advised("You have not finished the teacher's match.", "Type play to go on.");
         return Err(Refusal::new(ErrorCode::MatchRunning, why));
     }
     Ok(())
@@ -231,6 +229,29 @@ pub(super) fn withdraw(hall: &mut Hall, from: PlayerId) {
     {
         let news = format!("The invitation from {} has ended.", hall.players[from].name());
         hall.screen(to).notice(Event::Lapsed, news);
+    }
+}
+
+/// A rematch is offered in a room, so whoever leaves that takes the offer back.
+pub(super) fn withdraw_rematch(hall: &mut Hall, from: PlayerId) {
+    let offer = hall.invitations.sent_by(from).map(|invitation| &invitation.offer);
+    if matches!(offer, Some(Offer::Challenge { is_rematch: true, .. })) {
+        withdraw(hall, from);
+    }
+}
+
+/// Whom a player's open invitation is waiting for.
+pub(in crate::hall) fn awaited_by(hall: &Hall, from: PlayerId) -> Option<&str> {
+    let to = hall.invitations.sent_by(from)?.to;
+    Some(to.map_or("anyone", |to| hall.players[to].name().as_str()))
+}
+
+/// Warns a player who is starting a solo game that their challenge can take them out of it.
+pub(in crate::hall) fn remind_sender(hall: &mut Hall, from: PlayerId) {
+    let offer = hall.invitations.sent_by(from).map(|invitation| &invitation.offer);
+    if let (Some(Offer::Challenge { .. }), Some(to)) = (offer, awaited_by(hall, from)) {
+        let news = format!("Your challenge to {to} is still open, and starts if it is accepted.");
+        hall.screen(from).notice(Event::Invited, advised(news, "Type cancel to withdraw it."));
     }
 }
 

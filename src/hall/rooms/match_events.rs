@@ -62,12 +62,11 @@ fn deliver(hall: &mut Hall, code: RoomCode, event: MatchEvent) {
             if is_present {
                 hall.screen(player).show_all(&messages);
             }
-            let contest = hall.rooms.get(code).and_then(|room| room.latest_match());
             let for_watchers = for_watchers.as_ref().unwrap_or(&messages);
-            watching::show_move(hall, player, contest.map(Match::id), &messages, for_watchers);
+            watching::show_move(hall, player, Some(code), &messages, for_watchers);
         }
         MatchEvent::Result(record) => {
-            watching::show_result(hall, &record);
+            watching::show_result(hall, Some(code), &record);
             if record.player != PlayerId::COMPUTER {
                 saving::save_result(hall, *record);
             }
@@ -110,8 +109,16 @@ fn conclude(hall: &mut Hall, code: RoomCode) {
     let Some(contest) = room.latest_match() else { return };
     info!(match_id = contest.id().0, room = %code, "match ended");
     let seated = contest.seats().map(|seat| seat.player);
-    let readers: BTreeSet<PlayerId> = room.present().chain(seated).collect();
+    let readers: BTreeSet<PlayerId> =
+        room.present().chain(seated).chain(hall.watches.watchers_in(code)).collect();
+    let rivals = if contest.is_challenge() { contest.first_players() } else { Vec::new() };
     hall.rooms.add_summary(code, contest.summary());
+    // A challenge can be won with no move made, and its record must still be there tomorrow.
+    for id in rivals {
+        if hall.players.get(id).is_some_and(|player| !player.is_stored) {
+            saving::save_profile(hall, id);
+        }
+    }
     for id in readers {
         watching::update(hall, id);
         if hall.players.get(id).is_some() {

@@ -1,5 +1,6 @@
 //! Moving between rooms, and talking in them.
 
+use super::invitations;
 use super::match_events::with_match;
 use crate::hall::activity::{self, Activity};
 use crate::hall::output::broadcast;
@@ -7,10 +8,12 @@ use crate::hall::people::abuse;
 use crate::hall::people::players::Presence;
 use crate::hall::{Hall, saving, views};
 use crate::ids::{PlayerId, RoomCode};
+use crate::matches::Match;
 use crate::protocol::{ErrorCode, Event, Notice, Refusal, Said, advised};
 
 /// Makes a room, with the player in it as its host.
 pub fn create(hall: &mut Hall, id: PlayerId) -> Result<(), Refusal> {
+    activity::check_no_challenge(hall, id)?;
     let code = new_room(hall, id)?;
     join(hall, id, Some(code))
 }
@@ -36,11 +39,20 @@ pub fn join(hall: &mut Hall, id: PlayerId, code: Option<RoomCode>) -> Result<(),
         let why = format!("You are in {} already.", code.described());
         return Err(Refusal::new(ErrorCode::AlreadyThere, why));
     }
+    activity::check_no_challenge(hall, id)?;
     move_to(hall, id, code);
     show_room(hall, id);
     show_open_match(hall, id);
     mention_closed_match(hall, id);
     Ok(())
+}
+
+/// Takes a player out of their room. Whoever walks out of a challenge gives it up.
+pub fn go_back(hall: &mut Hall, id: PlayerId) -> Result<(), Refusal> {
+    if activity::unfinished_challenge(hall, id).is_some() {
+        with_match(hall, hall.rooms.code_of(id), |contest, now| contest.resign(id, now));
+    }
+    join(hall, id, Some(hall.rooms.way_back(id)))
 }
 
 /// Says something to the player's room. From the lobby, the teacher reaches every room.
@@ -108,10 +120,7 @@ pub(in crate::hall) fn step_away(hall: &mut Hall, id: PlayerId) {
 }
 
 fn move_to(hall: &mut Hall, id: PlayerId, code: RoomCode) {
-    // Whoever walks out of a challenge gives it up, so that the other is not kept waiting.
-    if hall.rooms.room_of(id).running_challenge().is_some() {
-        with_match(hall, hall.rooms.code_of(id), |contest, now| contest.remove(id, now));
-    }
+    invitations::withdraw_rematch(hall, id);
     step_away(hall, id);
     leave(hall, id);
     enter(hall, id, code);
@@ -178,6 +187,10 @@ pub(in crate::hall) fn close_if_empty(hall: &mut Hall, code: RoomCode) {
 /// Finds a room a new host if it needs one, and tells the room.
 pub(in crate::hall) fn replace_absent_host(hall: &mut Hall, code: RoomCode) {
     if let Some(host) = hall.rooms.replace_absent_host(code, hall.now.uptime) {
+        // A challenge needs no host, and the news would only distract from its result.
+        if hall.rooms.room_of(host).latest_match().is_some_and(Match::is_challenge) {
+            return;
+        }
         let news = advised("You host this room now.", "Type help to see what a host can do.");
         hall.screen(host).notice(Event::Host, news);
         broadcast::about_player(hall, code, host, Event::Host, "hosts this room now");

@@ -8,14 +8,14 @@ pub mod membership;
 pub(super) mod watches;
 pub mod watching;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::time::Duration;
 
 use crate::clock::{Now, Uptime};
 use crate::ids::{MatchId, PlayerId, RoomCode};
 use crate::matches::{Match, Plan, Summary};
 use crate::records::changed::Changed;
-use crate::records::{Change, Opponents, Rematch, Renaming, SavedRoom, Tallies};
+use crate::records::{Change, Rematch, Renaming, SavedRoom, Tallies};
 use crate::rng::Rng;
 
 /// About two thirds of the possible codes, so that a free one is always found in a few tries.
@@ -35,6 +35,8 @@ pub struct Room {
     summaries: Vec<Summary>,
     /// How to start the latest match again.
     rematch: Option<Rematch>,
+    /// Like an invitation, this is not stored.
+    asking_for_rematch: BTreeSet<PlayerId>,
     /// The lobby has none: any teacher hosts it.
     host: Option<PlayerId>,
     /// When the host disconnected, while they are away.
@@ -58,25 +60,23 @@ impl Room {
         self.latest_match().filter(|contest| contest.is_running())
     }
 
-    fn rematch(&self) -> Option<&Rematch> {
+    pub(super) fn rematch(&self) -> Option<&Rematch> {
         self.latest_match.as_ref().and(self.rematch.as_ref())
     }
 
-    /// Whom its latest match was started for.
-    pub(super) fn opponents(&self) -> Option<Opponents> {
-        self.rematch().map(|rematch| rematch.opponents)
-    }
-
-    /// Its running match, if that is a challenge between two players.
+    /// Its running match, if that is a challenge.
     fn running_challenge(&self) -> Option<&Match> {
-        let is_challenge = self.rematch()?.opponents == Opponents::Challenge;
-        self.running_match().filter(|_| is_challenge)
+        self.running_match().filter(|contest| contest.is_challenge())
     }
 
-    /// Whether it was made for a challenge, which is now over.
+    /// Whether its latest match was a challenge, which is now over.
     fn has_finished_challenge(&self) -> bool {
-        self.running_match().is_none()
-            && self.rematch().is_some_and(|rematch| rematch.opponents != Opponents::Room)
+        self.latest_match().is_some_and(|contest| contest.is_challenge() && !contest.is_running())
+    }
+
+    /// The members who have asked its host for a rematch.
+    pub(super) fn asking_for_rematch(&self) -> &BTreeSet<PlayerId> {
+        &self.asking_for_rematch
     }
 
     /// The last match that ended here, of those that a section took part in. `None` is any section.
@@ -121,6 +121,8 @@ struct Membership {
     room: RoomCode,
     /// Orders the members of a room. A rejoin keeps it.
     arrival: u64,
+    /// The room that a challenge took the player from. It is not stored.
+    came_from: Option<RoomCode>,
 }
 
 /// The lobby always exists. A player is a member of at most one room, and that room exists.
@@ -216,6 +218,7 @@ impl Rooms {
     fn set_rematch(&mut self, code: RoomCode, rematch: Rematch) {
         if let Some(room) = self.rooms.get_mut(&code) {
             room.rematch = Some(rematch);
+            room.asking_for_rematch.clear();
             self.changed.updated(code);
         }
     }
@@ -325,11 +328,36 @@ impl Rooms {
     /// As [`Rooms::add_member`], at a given place in the order of arrival.
     pub(super) fn restore_member(&mut self, player: PlayerId, code: RoomCode, arrival: u64) {
         self.arrivals = self.arrivals.max(arrival);
-        self.memberships.insert(player, Membership { room: code, arrival });
+        self.memberships.insert(player, Membership { room: code, arrival, came_from: None });
         self.rooms.entry(code).or_default().members += 1;
     }
 
+    /// Says whether that changed anything.
+    fn set_asking_for_rematch(&mut self, player: PlayerId, is_asking: bool) -> bool {
+        let code = self.code_of(player);
+        let asking = &mut self.rooms.entry(code).or_default().asking_for_rematch;
+        if is_asking { asking.insert(player) } else { asking.remove(&player) }
+    }
+
+    /// Where `leave` takes a player: back to the room that a challenge took them from, if that is
+    /// still there, and otherwise to the lobby.
+    pub fn way_back(&self, player: PlayerId) -> RoomCode {
+        let came_from = self.came_from(player);
+        came_from.filter(|code| self.rooms.contains_key(code)).unwrap_or(RoomCode::Lobby)
+    }
+
+    fn came_from(&self, player: PlayerId) -> Option<RoomCode> {
+        self.memberships.get(&player)?.came_from
+    }
+
+    fn set_came_from(&mut self, player: PlayerId, code: RoomCode) {
+        if let Some(membership) = self.memberships.get_mut(&player) {
+            membership.came_from = Some(code).filter(|&code| code != membership.room);
+        }
+    }
+
     pub(super) fn remove_member(&mut self, player: PlayerId) {
+        self.set_asking_for_rematch(player, false);
         self.set_present(player, false);
         let membership = self.memberships.remove(&player);
         if let Some(room) = membership.and_then(|membership| self.rooms.get_mut(&membership.room)) {
@@ -339,7 +367,7 @@ impl Rooms {
 
     /// Notes that a member has connected, or disconnected.
     pub(super) fn set_present(&mut self, player: PlayerId, is_present: bool) {
-        let Some(&Membership { room, arrival }) = self.memberships.get(&player) else { return };
+        let Some(&Membership { room, arrival, .. }) = self.memberships.get(&player) else { return };
         let present = &mut self.rooms.entry(room).or_default().present;
         if is_present {
             present.insert(arrival, player);

@@ -1,14 +1,14 @@
-//! Who is watching whom. None of it is stored, since it ends with the watcher's connection.
+//! Who is watching whom. None of it is stored, so a restart ends it.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::ids::{MatchId, PlayerId};
+use crate::ids::{PlayerId, RoomCode};
 
 /// What is being watched.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Target {
-    /// One seat, in the match of the watcher's own room.
-    Seat(MatchId, PlayerId),
+    /// One seat in a room's latest match.
+    Seat(RoomCode, PlayerId),
     /// Whatever a player plays. Only a teacher may watch that.
     Player(PlayerId),
 }
@@ -37,6 +37,13 @@ impl Watches {
     pub fn watchers_of(&self, target: Target) -> impl Iterator<Item = PlayerId> {
         let range = (target, PlayerId(0))..=(target, PlayerId(i64::MAX));
         self.by_target.range(range).map(|&(_, watcher)| watcher)
+    }
+
+    /// Those who watch any seat in a room.
+    pub fn watchers_in(&self, code: RoomCode) -> impl Iterator<Item = PlayerId> {
+        let [first, last] =
+            [i64::MIN, i64::MAX].map(|id| (Target::Seat(code, PlayerId(id)), PlayerId(id)));
+        self.by_target.range(first..=last).map(|&(_, watcher)| watcher)
     }
 
     pub fn start(&mut self, watcher: PlayerId, target: Target) {

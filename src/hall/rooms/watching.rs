@@ -1,15 +1,16 @@
 //! Watching another player's board.
 //!
-//! A watcher is sent at most what the watched player is shown of an open board, and never a board itself or
-//! a set-up, so no secret can leak. A match does not know of its watchers, and waits for none.
+//! A watcher is sent at most what the watched player is shown of an open board, and never a board
+//! itself or a set-up, so no secret can leak. A match does not know of its watchers, and waits for
+//! none.
 
 use serde_json::Value;
 
 use super::watches::Target;
 use crate::games::Board;
 use crate::hall::Hall;
-use crate::hall::activity::{self, Activity, watched_name};
-use crate::ids::{MatchId, PlayerId};
+use crate::hall::activity::{self, Activity, watched_match, watched_name};
+use crate::ids::{PlayerId, RoomCode};
 use crate::matches::Match;
 use crate::name::Name;
 use crate::protocol::{ErrorCode, Event, Messages, Refusal, Verdict, WatchedResult, advised};
@@ -20,23 +21,47 @@ use crate::text::list;
 const MAX_WATCHERS: usize = 50;
 const MAX_NAMES_OFFERED: usize = 4;
 
-/// The running match whose boards a player may watch, or why there is none.
-pub fn match_to_watch(hall: &Hall, me: PlayerId) -> Result<&Match, Refusal> {
-    let Some(contest) = hall.rooms.room_of(me).running_match() else {
-        let why = "No match is running in this room, and you can watch only here. A player in \
-                   another room can invite you there.";
+/// The running match in a room, or why a player may not watch its boards.
+pub fn match_to_watch(hall: &Hall, me: PlayerId, code: RoomCode) -> Result<&Match, Refusal> {
+    let is_here = code == hall.rooms.code_of(me);
+    let running = hall.rooms.running_match(code);
+    let Some(contest) = running.filter(|contest| is_here || contest.is_challenge()) else {
+        let why = "There is nothing to watch. You can follow the match in your own room, or a \
+                   challenge in any other.";
         return Err(Refusal::new(ErrorCode::NoMatch, why));
     };
     if contest.awaits(me) {
         let why = "You can watch once you have finished your own boards.";
         return Err(Refusal::new(ErrorCode::NotAllowed, why));
     }
+    if !is_here {
+        activity::check_may_watch_elsewhere(hall, me)?;
+    }
     Ok(contest)
 }
 
-/// Starts watching a seat in the room's match: this player's, or else the most interesting one.
-pub fn watch_seat(hall: &mut Hall, me: PlayerId, player: Option<PlayerId>) -> Result<(), Refusal> {
-    let contest = match_to_watch(hall, me)?;
+/// Where `watch` looks when it is given no name: the player's own room if a match is running there,
+/// and otherwise that of the newest challenge.
+pub fn room_to_watch(hall: &Hall, me: PlayerId) -> RoomCode {
+    let own = hall.rooms.code_of(me);
+    if hall.rooms.running_match(own).is_some() {
+        return own;
+    }
+    let challenges =
+        hall.rooms.iter().filter_map(|(code, room)| Some((room.running_challenge()?.id(), code)));
+    challenges.max().map_or(own, |(_, code)| code)
+}
+
+/// Starts watching a seat in a room's match: this player's, or else the most interesting one.
+pub fn watch_seat(
+    hall: &mut Hall,
+    me: PlayerId,
+    code: RoomCode,
+    player: Option<PlayerId>,
+) -> Result<(), Refusal> {
+    let contest = match_to_watch(hall, me, code)?;
+    // A challenge is followed as a whole, so either name will do.
+    let player = player.filter(|&player| contest.awaits(player) || !contest.is_challenge());
     let Some(player) = player.or_else(|| contest.worth_watching(me)) else {
         return Err(Refusal::new(ErrorCode::NoBoard, "Nobody is playing just now."));
     };
@@ -46,7 +71,7 @@ pub fn watch_seat(hall: &mut Hall, me: PlayerId, player: Option<PlayerId>) -> Re
         let why = format!("That player has no board left in this match. You can watch: {names}.");
         return Err(Refusal::new(ErrorCode::NoBoard, why));
     }
-    let target = Target::Seat(contest.id(), player);
+    let target = Target::Seat(code, player);
     if hall.watches.watchers_of(target).filter(|&other| other != me).count() >= MAX_WATCHERS {
         let why = "As many are watching that board as can. Choose another player.";
         return Err(Refusal::new(ErrorCode::Unavailable, why));
@@ -70,7 +95,7 @@ fn start(hall: &mut Hall, me: PlayerId, target: Target) -> Result<(), Refusal> {
     activity::check_at_menu(hall, me)?;
     hall.watches.start(me, target);
     let Some(name) = watched_name(hall, me) else { return Ok(()) };
-    let is_mine = match (target, hall.rooms.room_of(me).running_match()) {
+    let is_mine = match (target, watched_match(hall, me)) {
         (Target::Seat(_, player), Some(contest)) => {
             contest.seeker_of_board_from(me) == Some(player)
         }
@@ -97,15 +122,15 @@ pub fn stop(hall: &mut Hall, me: PlayerId) -> bool {
 }
 
 /// The open board of the player whom someone is watching, and that player's number as a seeker.
-pub(in crate::hall) fn watched_board(hall: &Hall, me: PlayerId) -> Option<(&dyn Board, usize)> {
+fn watched_board(hall: &Hall, me: PlayerId) -> Option<(&dyn Board, usize)> {
     match hall.watches.target_of(me)? {
-        Target::Seat(_, player) => hall.rooms.room_of(me).running_match()?.board(player),
+        Target::Seat(_, player) => watched_match(hall, me)?.board(player),
         Target::Player(player) => activity::board(hall, player),
     }
 }
 
 /// What the watcher may see of that board.
-pub fn view_of_board(hall: &Hall, me: PlayerId) -> Option<Messages> {
+pub(in crate::hall) fn view_of_board(hall: &Hall, me: PlayerId) -> Option<Messages> {
     let (board, seeker) = watched_board(hall, me)?;
     let mut messages = Messages::default();
     if hall.players[me].is_teacher() {
@@ -141,17 +166,23 @@ pub(in crate::hall) fn update(hall: &mut Hall, me: PlayerId) {
     let Some(target) = hall.watches.target_of(me) else { return };
     let Some(name) = watched_name(hall, me) else {
         hall.watches.stop(me);
-        if matches!(target, Target::Player(_)) && activity::of(hall, me) == Activity::Menu {
-            hall.screen(me).notice(Event::Watching, "The player you were watching has gone.");
+        if activity::of(hall, me) == Activity::Menu {
+            hall.screen(me).notice(Event::Watching, "There is nothing more to watch there.");
         }
         return;
     };
-    if let Target::Seat(_, player) = target {
-        // The final standings say all that there is to say about a match that has ended.
-        let Some(contest) = hall.rooms.room_of(me).running_match() else {
-            return hall.watches.stop(me);
-        };
-        if !contest.awaits(player) {
+    if let (Target::Seat(code, player), Some(contest)) = (target, watched_match(hall, me))
+        && !contest.awaits(player)
+    {
+        if !contest.is_running() {
+            return wait_for_rematch(hall, me, code);
+        }
+        if let Some(rival) = contest.rival_of(player) {
+            let news = format!("{name} has finished, so you are watching {}.", rival.name);
+            let target = Target::Seat(code, rival.player);
+            hall.watches.start(me, target);
+            hall.screen(me).notice(Event::Watching, news);
+        } else {
             hall.watches.stop(me);
             let news =
                 advised(format!("{name} has no more boards."), "Type watch for another player.");
@@ -159,6 +190,21 @@ pub(in crate::hall) fn update(hall: &mut Hall, me: PlayerId) {
         }
     }
     show_new_board(hall, me);
+}
+
+/// Goes on watching a match that has ended only if it is a challenge between others, who are still
+/// together.
+fn wait_for_rematch(hall: &mut Hall, me: PlayerId, code: RoomCode) {
+    let ended = watched_match(hall, me);
+    let Some(contest) = ended.filter(|it| it.is_challenge() && it.seat(me).is_none()) else {
+        // The final standings say all that there is to say.
+        return hall.watches.stop(me);
+    };
+    if contest.first_players().into_iter().all(|id| hall.rooms.code_of(id) == code) {
+        return hall.watches.set_has_board(me, false);
+    }
+    hall.watches.stop(me);
+    hall.screen(me).notice(Event::Watching, "The players have parted, so there is no rematch.");
 }
 
 fn show_new_board(hall: &mut Hall, me: PlayerId) {
@@ -178,15 +224,15 @@ pub(in crate::hall) fn tick(hall: &mut Hall) {
     }
 }
 
-/// Those who may see what a player does, in this match or else alone.
-fn watchers(hall: &Hall, player: PlayerId, contest: Option<MatchId>) -> Vec<PlayerId> {
+/// Those who may see what a player does, in this room's match or else alone.
+fn watchers(hall: &Hall, player: PlayerId, room: Option<RoomCode>) -> Vec<PlayerId> {
     let mut watchers = Vec::new();
     // Play can go on at a shared board while the player, and so their followers, are at a solo one.
-    if contest.is_none() || hall.solo_games.current(player).is_none() {
+    if room.is_none() || hall.solo_games.current(player).is_none() {
         watchers.extend(hall.watches.watchers_of(Target::Player(player)));
     }
-    if let Some(id) = contest {
-        watchers.extend(hall.watches.watchers_of(Target::Seat(id, player)));
+    if let Some(code) = room {
+        watchers.extend(hall.watches.watchers_of(Target::Seat(code, player)));
     }
     watchers.retain(|&watcher| watched_name(hall, watcher).is_some());
     watchers
@@ -196,11 +242,11 @@ fn watchers(hall: &Hall, player: PlayerId, contest: Option<MatchId>) -> Vec<Play
 pub(in crate::hall) fn show_move(
     hall: &mut Hall,
     player: PlayerId,
-    contest: Option<MatchId>,
+    room: Option<RoomCode>,
     for_player: &Messages,
     for_watchers: &Messages,
 ) {
-    for watcher in watchers(hall, player, contest) {
+    for watcher in watchers(hall, player, room) {
         let messages = if hall.players[watcher].is_teacher() { for_player } else { for_watchers };
         if hall.watches.has_board(watcher) {
             hall.screen(watcher).show_watched(messages);
@@ -212,8 +258,8 @@ pub(in crate::hall) fn show_move(
 }
 
 /// Tells a player's watchers how a board ended.
-pub(in crate::hall) fn show_result(hall: &mut Hall, record: &Record) {
-    for watcher in watchers(hall, record.player, record.occasion.match_id) {
+pub(in crate::hall) fn show_result(hall: &mut Hall, room: Option<RoomCode>, record: &Record) {
+    for watcher in watchers(hall, record.player, room) {
         if let Some(name) = watched_name(hall, watcher)
             && let Some(result) = watched_result(name, record)
         {

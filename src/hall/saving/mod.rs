@@ -35,6 +35,15 @@ pub(super) fn save_profile(hall: &mut Hall, id: PlayerId) -> Ticket {
 
 /// Queues a result for the store, and shows it to its player once it is saved.
 pub(super) fn save_result(hall: &mut Hall, record: Record) {
+    save_result_as(hall, record, Change::Result);
+}
+
+/// As [`save_result`], as the change that `to_change` makes of it.
+pub(super) fn save_result_as(
+    hall: &mut Hall,
+    record: Record,
+    to_change: impl FnOnce(Arc<Record>) -> Change,
+) {
     let id = record.player;
     let record = Arc::new(record);
     let player = hall.players.get_mut(id);
@@ -56,7 +65,7 @@ pub(super) fn save_result(hall: &mut Hall, record: Record) {
     if !player.is_stored {
         save_profile(hall, id);
     }
-    let ticket = hall.journal.add(Change::Result(Arc::clone(&record)));
+    let ticket = hall.journal.add(to_change(Arc::clone(&record)));
     hall.players.get_mut(id).ticket = ticket;
     if let Some(outbox) = hall.connections.outbox_of(id) {
         outbox.add_result(record);

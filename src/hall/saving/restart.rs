@@ -84,6 +84,7 @@ fn restore(config: Config, startup: Startup, saved: SavedHall, uptime: Uptime) -
     hall.assignments = Assignments::restore(saved.assignments);
     hall.has_class_list = saved.has_class_list;
     hall.section = saved.section;
+    hall.daily = saved.daily;
     for (player, stored) in saved.players {
         let id = player.profile.id;
         match stored {
@@ -141,10 +142,15 @@ fn restore_room(
     });
     let seated: Vec<PlayerId> =
         latest.iter().flat_map(Match::all_seats).map(|seat| seat.player).collect();
+    let is_finished_challenge =
+        latest.as_ref().is_some_and(|contest| contest.is_challenge() && !contest.is_running());
     hall.rooms.restore(code, room, latest, ended);
     for id in seated {
         if hall.players.get(id).is_some() {
             note_seat(hall, id, code);
+            if is_finished_challenge && hall.rooms.code_of(id) == code {
+                hall.players.get_mut(id).unread.standings = Some(code);
+            }
         }
     }
     // A teacher with no name is not stored, and may have been the only member.

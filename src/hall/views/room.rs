@@ -4,6 +4,8 @@ use crate::clock::{self, Now};
 use crate::games::About;
 use crate::hall::Hall;
 use crate::hall::activity::{self, Activity};
+use crate::hall::play::daily::{self, DailyState};
+use crate::hall::rooms::{invitations, watching};
 use crate::ids::{PlayerId, RoomCode};
 use crate::matches::{Match, Plan};
 use crate::protocol::{Announcement, Event, Mode, Notice, RoomView, Wording, advised};
@@ -11,6 +13,8 @@ use crate::text::Style;
 
 /// The menu names this many of the others who are here.
 const MAX_NAMED: usize = 4;
+/// It looks for a challenge to watch in this many rooms.
+const MAX_ROOMS_SEARCHED: usize = 40;
 
 /// The player's room, with its menu if they are in no game.
 pub fn room(hall: &Hall, id: PlayerId) -> RoomView {
@@ -48,7 +52,12 @@ fn menu(hall: &Hall, id: PlayerId, others: &[PlayerId]) -> Vec<(String, String)>
     let is_teacher = hall.players[id].is_teacher();
     let games = hall.config.games.iter().map(|rules| rules.about());
 
-    if activity::is_host(hall, id) {
+    if let Some(awaited) = invitations::awaited_by(hall, id) {
+        offer("cancel", &format!("Stop waiting for {awaited}"));
+    }
+    if activity::unfinished_challenge(hall, id).is_some() {
+        offer("resign", "Give up your match");
+    } else if activity::is_host(hall, id) {
         for about in games.clone() {
             if let Some(does) = describe_start(about) {
                 offer(&format!("start {}", about.id), &does);
@@ -67,8 +76,22 @@ fn menu(hall: &Hall, id: PlayerId, others: &[PlayerId]) -> Vec<(String, String)>
             None => offer("challenge NAME", "Play a match with a friend, once they are connected"),
         }
     }
+    let mut rooms = hall.rooms.iter().take(MAX_ROOMS_SEARCHED);
+    if is_in_lobby
+        && rooms.any(|(code, _)| {
+            code != RoomCode::Lobby && watching::match_to_watch(hall, id, code).is_ok()
+        })
+    {
+        offer("watch", "Follow a challenge that is being played (or name a player)");
+    }
     if !is_teacher {
         offer("challenge computer", "Play a match against the server (or add hard)");
+    }
+    match daily::state(hall, id) {
+        Some(DailyState::New) => offer("daily", "Dig today's path: the same for all, one attempt"),
+        Some(DailyState::Open) => offer("daily", "Go on with today's path"),
+        Some(DailyState::Done) => offer("daily", "See today's table"),
+        None => {}
     }
     for (command, does) in games.flat_map(|about| about.menu) {
         offer(command, does);
@@ -79,7 +102,7 @@ fn menu(hall: &Hall, id: PlayerId, others: &[PlayerId]) -> Vec<(String, String)>
     if is_in_lobby {
         offer("create", "Make a room, for a match with more friends");
     } else {
-        offer("leave", "Go back to the lobby");
+        offer("leave", &format!("Go back to {}", hall.rooms.way_back(id).described()));
     }
     if hall.connections.format_of(id).shown_style() == Style::Plain {
         offer("color", "Turn on colour");

@@ -39,37 +39,53 @@ impl Computer {
 impl Match {
     /// Brings the computer to its board, and makes its move once that is due.
     pub(super) fn play_for_computer(&mut self, now: Now) {
-        let Some(seat) = self.open_seat(PlayerId::COMPUTER) else { return };
-        if self.state.seats[seat].state() != SeatState::Present {
-            self.enter(PlayerId::COMPUTER, &Computer::name(), Actor::Person, now);
-        }
-        if let Some(line) = self.computers_answer(now)
-            && let Err(refusal) = self.play(PlayerId::COMPUTER, &line, Actor::Person, now)
-        {
-            warn!(line, why = %refusal.message, "the computer's move was refused");
+        let is_asked = self.is_computer_asked(now);
+        let time = self.stopwatch.read(now.uptime);
+        let Some(computer) = &mut self.computer else { return };
+        if !is_asked {
+            computer.answers_at = None;
+        } else if time >= *computer.answers_at.get_or_insert(time + THINKING) {
+            computer.answers_at = None;
+            self.answer_for_computer(now);
         }
     }
 
-    /// `None` while it is not asked anything, or is still thinking.
-    fn computers_answer(&mut self, now: Now) -> Option<String> {
-        let prompt = self.prompt(PlayerId::COMPUTER, now);
-        let time = self.stopwatch.read(now.uptime);
-        let seat = self.open_seat(PlayerId::COMPUTER)?;
-        let computer = self.computer.as_mut()?;
-        if prompt.is_none_or(|prompt| prompt.ask == Ask::Wait) {
-            computer.answers_at = None;
-            return None;
+    pub fn awaits_only_the_computer(&self) -> bool {
+        self.open_seats() == 1 && self.awaits(PlayerId::COMPUTER)
+    }
+
+    /// Makes at once every move that the computer can. It pauses only for show, so a match that is
+    /// cut short must not be won against the boards that it had no time for.
+    pub(super) fn let_computer_finish(&mut self, now: Now) {
+        self.pause = None;
+        while self.is_computer_asked(now) && self.answer_for_computer(now) {}
+    }
+
+    /// Brings it to its board first, if it is not there.
+    fn is_computer_asked(&mut self, now: Now) -> bool {
+        let Some(seat) = self.open_seat(PlayerId::COMPUTER) else { return false };
+        if self.state.seats[seat].state() != SeatState::Present {
+            self.enter(PlayerId::COMPUTER, &Computer::name(), Actor::Person, now);
         }
-        if time < *computer.answers_at.get_or_insert(time + THINKING) {
-            return None;
-        }
-        computer.answers_at = None;
-        match self.mode.as_ref()?.board(&self.state, seat) {
-            Some((board, seeker)) => {
-                Some(board.choose_move(seeker, computer.skill, &mut computer.rng))
-            }
+        self.prompt(PlayerId::COMPUTER, now).is_some_and(|prompt| prompt.ask != Ask::Wait)
+    }
+
+    /// Says whether the answer was taken.
+    fn answer_for_computer(&mut self, now: Now) -> bool {
+        let seat = self.open_seat(PlayerId::COMPUTER);
+        let (Some(seat), Some(mode), Some(computer)) = (seat, &self.mode, &mut self.computer)
+        else {
+            return false;
+        };
+        let line = match mode.board(&self.state, seat) {
+            Some((board, seeker)) => board.choose_move(seeker, computer.skill, &mut computer.rng),
             // With no board to play, it is being asked to hide one.
-            None => Some("random".to_owned()),
+            None => "random".to_owned(),
+        };
+        let played = self.play(PlayerId::COMPUTER, &line, Actor::Person, now);
+        if let Err(refusal) = &played {
+            warn!(line, why = %refusal.message, "the computer's move was refused");
         }
+        played.is_ok()
     }
 }

@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use super::{End, Match, Pause};
+use super::{Match, Pause};
 use crate::clock::Now;
 use crate::ids::PlayerId;
 use crate::matches::modes::ModeRules;
@@ -12,7 +12,7 @@ use crate::matches::seats::SeatNumber;
 use crate::matches::state::{MatchEvent, MatchState};
 use crate::matches::timer::{Countdown, Due};
 use crate::protocol::{ErrorCode, Event, Refusal};
-use crate::records::SeatState;
+use crate::records::{End, SeatState};
 use crate::text::time;
 
 /// Who gained from [`Match::extend`].
@@ -83,8 +83,11 @@ impl Match {
     /// Ends the match. Each open board scores what it has.
     pub fn end(&mut self, now: Now) {
         let is_time_up = self.time_left(now).is_some_and(|left| left.is_zero());
+        if self.state.end.is_none() && (is_time_up || self.awaits_only_the_computer()) {
+            self.let_computer_finish(now);
+        }
         if let Some(mut mode) = self.mode.take() {
-            self.end_reason = Some(match self.state.seats.open_count() {
+            self.state.end.get_or_insert(match self.state.seats.open_count() {
                 _ if is_time_up => End::TimeUp,
                 0 => End::Played,
                 _ => End::Stopped,
@@ -116,7 +119,9 @@ impl Match {
     }
 
     fn poll_clocks(&mut self, now: Now) {
-        if matches!(self.paused_by(), Some(Pause::Until(moment)) if moment <= now.uptime) {
+        if let Some(Pause::Until(moment) | Pause::Rejoining(moment)) = self.paused_by()
+            && moment <= now.uptime
+        {
             self.resume(now);
         }
         if !self.is_running() || self.is_paused() {
@@ -169,8 +174,8 @@ fn poll_seats(mode: &mut dyn ModeRules, state: &mut MatchState) {
                 state.tell(seat, Event::SeatWarning, warning);
             }
             Due::Expired => {
-                state.tell(seat, Event::Out, "The match has gone on without you.");
-                state.seats.forfeit(seat);
+                state.tell(seat, Event::Out, "You are out of the match, for want of a move.");
+                state.put_out(seat);
                 mode.vacate(state, seat);
             }
         }

@@ -1,5 +1,6 @@
 //! A match, from its start to its final standings.
 
+mod challenge;
 mod computer;
 mod control;
 mod questions;
@@ -10,8 +11,8 @@ mod seating;
 use std::time::Duration;
 
 use jiff::Timestamp;
-use serde::Serialize;
 
+use self::challenge::Absence;
 use self::computer::Computer;
 pub use self::control::Extension;
 pub use self::scoreboard::Reader;
@@ -23,6 +24,7 @@ use super::timer::{Countdown, Stopwatch};
 use crate::clock::{Now, Uptime};
 use crate::ids::{MatchId, PlayerId};
 use crate::name::Name;
+use crate::protocol::HeadToHead;
 use crate::records::{Actor, Renaming, Tallies};
 use crate::rng::Rng;
 
@@ -34,17 +36,9 @@ pub enum Pause {
     Teacher,
     /// The server was restarted, and its players need time to come back.
     Restart,
-}
-
-/// Why a match ended.
-#[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum End {
-    /// Every player had finished, or had lost their seat.
-    Played,
-    TimeUp,
-    /// Its host or the server ended it.
-    Stopped,
+    /// One player of a challenge is back after a restart. It resumes when the other is, or else at
+    /// this moment.
+    Rejoining(Uptime),
 }
 
 /// A match writes to no screen and stores nothing. Its methods are of four kinds:
@@ -54,7 +48,8 @@ pub enum End {
 /// - Control, such as [`Match::pause`] and [`Match::end`], and [`Match::tick`] for its clocks.
 /// - [`Match::take_events`], which must be called after any action or control.
 ///
-/// It ends by itself once no seat is open. After that, only the questions mean anything.
+/// It ends by itself once no seat is open, or a challenge is given up. After that, only the
+/// questions mean anything.
 pub struct Match {
     state: MatchState,
     /// `None` once the match is over.
@@ -62,7 +57,6 @@ pub struct Match {
     stopwatch: Stopwatch,
     limit: Option<Countdown>,
     pause: Option<Pause>,
-    end_reason: Option<End>,
     started_at: Timestamp,
     /// The one section of the class that it is for. Guests may play too.
     section: Option<String>,
@@ -71,6 +65,9 @@ pub struct Match {
     /// The sums of the match that its debrief compares with.
     previous: Option<Tallies>,
     computer: Option<Computer>,
+    /// Between a challenge's players before it, as the first sees it.
+    record: HeadToHead,
+    absence: Option<Absence>,
 }
 
 impl Match {
@@ -89,7 +86,7 @@ impl Match {
         for (player, name, actor) in players {
             seats.invite(player, name, actor, time);
         }
-        let computer = terms.computer.map(|skill| Computer::new(skill, &rng));
+        let computer = terms.opponents.computer().map(|skill| Computer::new(skill, &rng));
         if computer.is_some() {
             seats.invite(PlayerId::COMPUTER, Computer::name(), Actor::Person, time);
         }
@@ -107,6 +104,7 @@ impl Match {
             wall: now.wall,
             has_changed_silently: false,
             events: Vec::new(),
+            end: None,
         };
         let mode = Some(modes::start(&mut state));
         let mut contest = Self {
@@ -115,12 +113,13 @@ impl Match {
             stopwatch: Stopwatch::started(now.uptime),
             limit,
             pause: None,
-            end_reason: None,
             started_at: now.wall,
             section: None,
             first_seats,
             previous,
             computer,
+            record: HeadToHead::default(),
+            absence: None,
         };
         contest.play_for_computer(now);
         contest
@@ -161,10 +160,13 @@ impl Match {
         self.state.time = self.stopwatch.read(now.uptime);
         self.state.wall = now.wall;
         let returned = change(mode, &mut self.state);
-        if self.state.seats.open_count() > 0 {
+        if !self.state.is_decided() {
             mode.advance(&mut self.state);
         }
-        if self.state.seats.open_count() == 0 {
+        if !self.state.is_decided() && self.pause.is_none() {
+            challenge::time_absence(&mut self.absence, mode, &mut self.state);
+        }
+        if self.state.is_decided() {
             self.end(now);
         }
         Some(returned)

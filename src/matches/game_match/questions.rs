@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{End, Match, Pause, Reader};
+use super::{Match, Pause, Reader};
 use crate::clock::Now;
 use crate::games::Board;
 use crate::ids::{MatchId, PlayerId};
@@ -13,7 +13,7 @@ use crate::matches::seats::Seat;
 use crate::matches::state::MatchState;
 use crate::name::Name;
 use crate::protocol::{Ask, MatchStatus, Prompt, Wait, Waiting};
-use crate::records::SeatState;
+use crate::records::{End, SeatState};
 
 /// Saying whom a match waits for takes a look at every seat, which a larger one cannot afford for
 /// each reply.
@@ -166,9 +166,9 @@ impl Match {
         Some(Prompt { seconds_left: left.map(crate::clock::seconds_left), ..prompt })
     }
 
-    /// `None` while it runs, and after a restart.
+    /// `None` while it runs.
     pub fn end_reason(&self) -> Option<End> {
-        self.end_reason
+        self.state.end
     }
 
     /// In a running swap, who hid this player's board, if the player may know.
@@ -179,7 +179,8 @@ impl Match {
     /// As [`Match::time_left`], with the extra time of a player who has a seat.
     pub fn time_left_for(&self, player: PlayerId, now: Now) -> Option<Duration> {
         let limit = self.limit.as_ref().filter(|_| self.is_running())?;
-        Some(limit.left_with(self.seat(player)?.extra_time, self.stopwatch.read(now.uptime)))
+        let extra_time = self.seat(player).map_or(Duration::ZERO, |seat| seat.extra_time);
+        Some(limit.left_with(extra_time, self.stopwatch.read(now.uptime)))
     }
 
     /// The time that a player has left to move, once they have been warned of losing their seat.
@@ -187,23 +188,24 @@ impl Match {
         self.state.seats.last_call(self.open_seat(player)?, self.stopwatch.read(now.uptime))
     }
 
-    /// Whom the match is waiting for, as a player with a seat is told while it runs.
-    pub fn wait(&self, player: PlayerId, now: Now) -> Option<Wait> {
+    /// Whom the match is waiting for, as a player or a watcher is told while it runs.
+    pub fn wait(&self, reader: PlayerId, now: Now) -> Option<Wait> {
         let mode = self.mode.as_ref()?;
-        let number = self.state.seats.find(player)?;
-        if self.state.seats[number].state().is_open() {
-            return mode.wait(&self.state, number, self.stopwatch.read(now.uptime));
+        let time = self.stopwatch.read(now.uptime);
+        let seat = self.state.seats.find(reader);
+        if seat.is_none_or(|seat| self.state.seats[seat].state().is_open()) {
+            return mode.wait(&self.state, seat, time).or_else(|| self.wait_for_absent(time));
         }
         let terms = &self.state.terms;
-        let for_a_move = terms.computer.is_none().then_some(terms.seat_timeout);
+        let for_a_move = terms.opponents.computer().is_none().then_some(terms.seat_timeout);
         let is_small = self.state.seats.len() <= MAX_SEATS_TO_NAME_AWAITED;
-        is_small.then(|| Wait::Finishing(self.waiting(), for_a_move))
+        let finishing = || is_small.then(|| Wait::Finishing(self.waiting(), for_a_move));
+        self.wait_for_absent(time).or_else(finishing)
     }
 
-    /// The clocks and the score, as a player with a seat sees them while the match runs.
+    /// The clocks and the score, as a player or a watcher sees them while the match runs.
     pub fn status(&self, player: PlayerId, now: Now) -> Option<MatchStatus> {
-        self.seat(player).filter(|_| self.is_running())?;
-        Some(MatchStatus {
+        self.is_running().then(|| MatchStatus {
             is_paused: self.is_paused(),
             boards: self.plan().boards,
             wait: self.wait(player, now),

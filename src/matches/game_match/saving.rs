@@ -41,7 +41,6 @@ impl Match {
             seed: rng.get_seed(),
             seed_position: rng.get_word_pos() as u64,
             mode: mode.save(),
-            computer: terms.computer,
         });
         SavedMatch {
             id: *id,
@@ -58,6 +57,10 @@ impl Match {
             players: if self.is_running() { 0 } else { self.seats().count() as u32 },
             tallies: self.state.tallies.clone(),
             previous: self.previous.clone(),
+            opponents: terms.opponents,
+            end: self.state.end,
+            winner: self.sole_winner(),
+            record: self.record,
             progress,
         }
     }
@@ -78,7 +81,7 @@ impl Match {
         let terms = Terms {
             ranked: saved.ranked,
             is_teachers: saved.is_teachers,
-            computer: progress.and_then(|progress| progress.computer),
+            opponents: saved.opponents,
             turn_timeout: timeout(|progress| progress.turn_timeout),
             hide_timeout: timeout(|progress| progress.hide_timeout),
             seat_timeout: timeout(|progress| progress.seat_timeout),
@@ -105,19 +108,21 @@ impl Match {
             wall: now.wall,
             has_changed_silently: false,
             events: Vec::new(),
+            end: saved.end,
         };
         let mode = match progress {
             Some(progress) => Some(modes::restore(&progress.mode, &mut state)?),
             None => None,
         };
         Some(Self {
-            computer: terms.computer.map(|skill| Computer::new(skill, &state.rng)),
+            computer: terms.opponents.computer().map(|skill| Computer::new(skill, &state.rng)),
             state,
             mode,
             stopwatch: Stopwatch::paused_at(time),
             limit: progress.and_then(|progress| progress.limit.as_ref()).map(Countdown::restore),
             pause: Some(Pause::Restart),
-            end_reason: None,
+            record: saved.record,
+            absence: None,
             started_at: saved.started_at,
             section: saved.section.clone(),
             first_seats: progress.map_or(usize::MAX, |progress| progress.first_seats),

@@ -5,6 +5,7 @@ use crate::ids::PlayerId;
 use crate::matches::ranking::Level;
 use crate::matches::seats::{Seat, SeatNumber};
 use crate::protocol::{Mode, Scoreboard, Standing, Standings};
+use crate::records::{End, SeatState};
 use crate::text::count;
 
 /// Everyone is sent the winners, so a tie among thousands lists only this many.
@@ -61,6 +62,8 @@ impl Match {
             players,
             done: players.saturating_sub(self.open_seats()),
             tie: self.explain_tie(&rows, own),
+            walkover: self.explain_walkover(),
+            rivalry: own.and_then(|own| self.rivalry(own.seat.player)),
             reader: own.map(|own| own.seat.player),
             rival: rival.map(|rival| self.standing(rival)),
             has_more,
@@ -70,8 +73,7 @@ impl Match {
     /// The `standings` message, whose text fits one screen.
     pub fn standings(&self, reader: Reader, leaders: usize) -> Standings {
         let about = self.plan().rules.about();
-        let winners = self.in_order().take_while(|it| it.rank == 1 && it.seat.points > 0);
-        let winners = winners.take(MAX_WINNERS).map(|winner| winner.seat.name.clone());
+        let winners = self.winners().take(MAX_WINNERS).map(|winner| winner.seat.name.clone());
         Standings {
             is_final: !self.is_running(),
             match_id: self.id(),
@@ -83,9 +85,27 @@ impl Match {
             title: about.title,
             tiebreak_heading: about.tiebreak,
             moves_heading: about.moves,
+            was_stopped: self.end_reason() == Some(End::Stopped),
             in_full: false,
             offers_rematch: false,
         }
+    }
+
+    /// The seat that beat all the others, in a match that has ended.
+    pub(super) fn sole_winner(&self) -> Option<SeatNumber> {
+        let has_rivals = self.state.seats.len() > 1;
+        let winner = self.winners().next().filter(|winner| has_rivals && winner.sharing == 1)?;
+        self.state.seats.find(winner.seat.player)
+    }
+
+    /// Nobody wins with no points, unless their rival gave up.
+    fn winners(&self) -> impl Iterator<Item = Placed<'_>> {
+        let is_walkover = |seat: &Seat| {
+            self.rival_of(seat.player).is_some_and(|rival| rival.state() == SeatState::Conceded)
+        };
+        self.in_order().take_while(move |it| {
+            !self.is_running() && it.rank == 1 && (it.seat.points > 0 || is_walkover(it.seat))
+        })
     }
 
     /// The seats that are in the standings, the leader first.
@@ -152,6 +172,7 @@ impl Match {
             ahead.seat.points == behind.seat.points
                 && ahead.seat.points > 0
                 && ahead.rank != behind.rank
+                && behind.seat.state() != SeatState::Conceded
         });
         let own_rank = own.map(|own| own.rank);
         let own_tie =

@@ -83,21 +83,21 @@ impl Match {
 
     /// The player has left their board or the room, and the seat waits for them.
     pub fn step_away(&mut self, player: PlayerId, now: Now) {
-        let (Some(seat), Some(mode)) = (self.open_seat(player), &self.mode) else { return };
-        let time = self.stopwatch.read(now.uptime);
-        let seats = &mut self.state.seats;
-        // The seat's own clock was not running while the mode was timing its player.
-        if mode.has_own_clock() && seats[seat].state() == SeatState::Present {
-            seats.renew(seat, time);
-        }
-        seats.step_away(seat, time);
+        let Some(seat) = self.open_seat(player) else { return };
+        self.step(now, |mode, state| {
+            // The seat's own clock was not running while the mode was timing its player.
+            if mode.has_own_clock() && state.seats[seat].state() == SeatState::Present {
+                state.seats.renew(seat, state.time);
+            }
+            state.seats.step_away(seat, state.time);
+        });
     }
 
     /// Takes a player's seat for good.
     pub fn remove(&mut self, player: PlayerId, now: Now) {
         if let Some(seat) = self.open_seat(player) {
             self.step(now, |mode, state| {
-                state.seats.forfeit(seat);
+                state.put_out(seat);
                 mode.vacate(state, seat);
             });
         }

@@ -42,8 +42,13 @@ pub trait ModeRules: Send {
         state.seats.numbers(SeatState::is_open)
     }
 
-    /// What this seat is told of the mode's own clock, at this match time.
-    fn wait(&self, _state: &MatchState, _seat: SeatNumber, _time: Duration) -> Option<Wait> {
+    /// What this seat, or else a watcher, is told of the mode's own clock, at this match time.
+    fn wait(
+        &self,
+        _state: &MatchState,
+        _seat: Option<SeatNumber>,
+        _time: Duration,
+    ) -> Option<Wait> {
         None
     }
 

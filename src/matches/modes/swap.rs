@@ -221,14 +221,14 @@ impl ModeRules for Swap {
         }
     }
 
-    fn wait(&self, state: &MatchState, seat: SeatNumber, time: Duration) -> Option<Wait> {
+    fn wait(&self, state: &MatchState, seat: Option<SeatNumber>, time: Duration) -> Option<Wait> {
         let Self::Hiding { hiders, countdown } = self else { return None };
         let to_enter = GATHERING.saturating_sub(time);
         let to_hide = match countdown {
             Some(countdown) => countdown.left(time),
             None => to_enter + state.terms.hide_timeout,
         };
-        if hiders.contains(&seat) {
+        if seat.is_some_and(|seat| hiders.contains(&seat)) {
             return Some(Wait::YourHiding(to_hide));
         }
         if hiders.len() > MAX_HIDERS_SORTED {

@@ -106,9 +106,11 @@ impl Turns {
             state.tell(seat, event, &news);
         }
         if is_out {
-            state.seats.forfeit(self.mover);
+            state.put_out(self.mover);
         }
-        self.pass_turn(state, self.mover + 1);
+        if state.end.is_none() {
+            self.pass_turn(state, self.mover + 1);
+        }
     }
 }
 
@@ -239,12 +241,12 @@ impl ModeRules for Turns {
         vec![self.mover]
     }
 
-    fn wait(&self, state: &MatchState, seat: SeatNumber, time: Duration) -> Option<Wait> {
+    fn wait(&self, state: &MatchState, seat: Option<SeatNumber>, time: Duration) -> Option<Wait> {
         let left = match &self.countdown {
             Some(countdown) => countdown.left(time),
             None => GATHERING.saturating_sub(time) + state.terms.turn_timeout,
         };
-        if seat == self.mover {
+        if seat == Some(self.mover) {
             Some(Wait::YourTurn(left))
         } else {
             Some(Wait::Turn(state.seats[self.mover].name.clone(), left))

@@ -2,18 +2,22 @@
 
 use super::target::{among, find_connected, target};
 use crate::hall::Hall;
-use crate::hall::rooms::{challenges, watching};
+use crate::hall::rooms::challenges::{self, Pairing};
+use crate::hall::rooms::watching;
 use crate::ids::PlayerId;
 use crate::input;
-use crate::matches::Plan;
-use crate::protocol::{ErrorCode, Mode, Refusal, Skill, advised};
+use crate::matches::{Match, Plan};
+use crate::protocol::{ErrorCode, Mode, Refusal, Rivals, Skill, advised};
+use crate::records::{Answer, Query};
 use crate::session::context::{CommandContext, Handled, refuse};
+
+const MAX_RIVALS: u32 = 200;
 
 /// Takes a name, `anyone` or `computer`, and then perhaps what `start` takes.
 pub fn challenge(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Handled {
     let hall = &mut *context.hall;
     let (first, rest) = first_word(words);
-    match first.to_lowercase().as_str() {
+    let pairing = match first.to_lowercase().as_str() {
         "" => {
             let why = advised(
                 "A challenge needs a rival.",
@@ -23,7 +27,7 @@ pub fn challenge(context: &mut CommandContext<'_>, me: PlayerId, words: &str) ->
         }
         "anyone" => {
             let plan = plan(hall, rest, "challenge anyone")?;
-            challenges::challenge_anyone(hall, me, plan)?;
+            challenges::challenge_anyone(hall, me, plan)?
         }
         "computer" => {
             let (second, after) = first_word(rest);
@@ -32,15 +36,37 @@ pub fn challenge(context: &mut CommandContext<'_>, me: PlayerId, words: &str) ->
                 Err(_) => (Skill::Easy, rest),
             };
             let plan = plan(hall, rest, &format!("challenge computer {skill}"))?;
-            challenges::challenge_computer(hall, me, skill, plan)?;
+            challenges::challenge_computer(hall, me, skill, plan)?
         }
         _ => {
             let (rival, rest) = split_after_name(hall, words)?;
             let command = format!("challenge {}", hall.players()[rival].handle());
             let plan = plan(hall, rest, &command)?;
-            challenges::challenge(hall, me, rival, plan)?;
+            challenges::challenge(hall, me, rival, plan)?
         }
-    }
+    };
+    begin(context, pairing)
+}
+
+/// Starts the challenge that a line has agreed, if any.
+fn begin(context: &mut CommandContext<'_>, pairing: Option<Pairing>) -> Handled {
+    let Some(pairing) = pairing else { return Ok(()) };
+    let query = Query::HeadToHead(pairing.players, pairing.opponents);
+    let record = context.fetch(query, Answer::try_as_head_to_head)?;
+    Ok(challenges::begin(context.hall, pairing, record)?)
+}
+
+pub fn cancel(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handled {
+    Ok(challenges::cancel(context.hall, me)?)
+}
+
+pub fn resign(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handled {
+    Ok(challenges::resign(context.hall, me)?)
+}
+
+pub fn rivals(context: &mut CommandContext<'_>, player: PlayerId, _: &str) -> Handled {
+    let rows = context.fetch(Query::Rivals { player, limit: MAX_RIVALS }, Answer::try_as_rivals)?;
+    context.screen().show(&Rivals { rows });
     Ok(())
 }
 
@@ -51,7 +77,8 @@ pub fn invite(context: &mut CommandContext<'_>, me: PlayerId, name: &str) -> Han
 
 pub fn accept(context: &mut CommandContext<'_>, me: PlayerId, name: &str) -> Handled {
     let from = if name.is_empty() { None } else { Some(connected(context.hall, name)?) };
-    Ok(challenges::accept(context.hall, me, from)?)
+    let pairing = challenges::accept(context.hall, me, from)?;
+    begin(context, pairing)
 }
 
 pub fn decline(context: &mut CommandContext<'_>, me: PlayerId, name: &str) -> Handled {
@@ -60,24 +87,31 @@ pub fn decline(context: &mut CommandContext<'_>, me: PlayerId, name: &str) -> Ha
 }
 
 pub fn rematch(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handled {
-    Ok(challenges::rematch(context.hall, me)?)
+    let pairing = challenges::rematch(context.hall, me)?;
+    begin(context, pairing)
 }
 
 pub fn watch(context: &mut CommandContext<'_>, me: PlayerId, name: &str) -> Handled {
     if name.is_empty() {
-        return Ok(watching::watch_seat(context.hall, me, None)?);
+        let code = watching::room_to_watch(context.hall, me);
+        return Ok(watching::watch_seat(context.hall, me, code, None)?);
     }
     if context.hall.players()[me].is_teacher() {
         let player = target(context, name)?;
         return Ok(watching::watch_player(context.hall, me, player)?);
     }
-    let contest = watching::match_to_watch(context.hall, me)?;
-    let seats = || contest.seats().map(|seat| (seat.player, &seat.name));
-    let Some(player) = among(name, |_| seats())? else {
-        let why = advised("Nobody in this room's match has that name.", "Type standings for them.");
-        return refuse(ErrorCode::NoSuchPlayer, why);
+    // A seat in the room's match can be the computer's, or that of someone who is disconnected.
+    let rooms = context.hall.rooms();
+    let running = rooms.room_of(me).running_match();
+    let seats = || running.into_iter().flat_map(Match::seats).map(|seat| (seat.player, &seat.name));
+    let (code, player) = match among(name, |_| seats())? {
+        Some(player) => (rooms.code_of(me), player),
+        None => {
+            let player = connected(context.hall, name)?;
+            (rooms.code_of(player), player)
+        }
     };
-    Ok(watching::watch_seat(context.hall, me, Some(player))?)
+    Ok(watching::watch_seat(context.hall, me, code, Some(player))?)
 }
 
 /// The connected player who has this number, name or first name.

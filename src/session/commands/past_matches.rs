@@ -5,13 +5,16 @@ use crate::hall::{Hall, activity};
 use crate::ids::{MatchId, PlayerId, RoomCode};
 use crate::input::{self, when};
 use crate::matches::Match;
-use crate::protocol::{ErrorCode, MatchList, MatchListEntry, Standings, advised};
-use crate::records::{Answer, PastMatch, Query};
+use crate::name::Name;
+use crate::protocol::{ErrorCode, MatchList, MatchListEntry, MatchResult, Standings, advised};
+use crate::records::{Answer, MatchOutcome, PastMatch, Query};
 use crate::session::context::{CommandContext, Handled, refuse};
-use crate::text::ago;
+use crate::text::{ago, shortened};
 
 /// `matches N` goes on from there.
 const MAX_LISTED: u32 = 100;
+/// Names are cut to this in a result, so that both fit its column.
+const NAME_WIDTH: usize = 15;
 
 fn match_id(typed: &str, usage: &str) -> Handled<MatchId> {
     match input::id(typed) {
@@ -26,8 +29,10 @@ pub fn list(context: &mut CommandContext<'_>, me: PlayerId, before: &str) -> Han
     let player = (!context.hall.players()[me].is_teacher()).then_some(me);
     let found = context
         .fetch(Query::Matches { player, before, limit: MAX_LISTED }, Answer::try_as_matches)?;
+    let results = results(context, found.iter().map(|saved| saved.id).collect(), me, me)?;
     let now = context.hall.now().wall;
-    let entries = found.into_iter().map(|saved| MatchListEntry {
+    let entries = found.into_iter().zip(results).map(|(saved, result)| MatchListEntry {
+        result,
         id: saved.id,
         game: saved.game,
         mode: saved.mode,
@@ -44,6 +49,47 @@ pub fn list(context: &mut CommandContext<'_>, me: PlayerId, before: &str) -> Han
     let matches = entries.collect();
     context.screen().show(&MatchList { matches });
     Ok(())
+}
+
+/// How each of these matches went for a player. `reader` is called "you".
+pub fn results(
+    context: &mut CommandContext<'_>,
+    ids: Vec<MatchId>,
+    player: PlayerId,
+    reader: PlayerId,
+) -> Handled<Vec<MatchResult>> {
+    let outcomes = context.fetch(Query::Outcomes(ids), Answer::try_as_outcomes)?;
+    let result = |outcome: MatchOutcome| {
+        let has_played = outcome.pair.iter().any(|(id, _)| *id == player);
+        let opponent = outcome.pair.iter().find(|(id, _)| has_played && *id != player);
+        MatchResult {
+            result: describe(&outcome, reader),
+            opponent: opponent.map(|(_, name)| name.clone()),
+            winner: outcome.winner.map(|(_, name)| name),
+        }
+    };
+    Ok(outcomes.into_iter().map(result).collect())
+}
+
+fn describe(outcome: &MatchOutcome, reader: PlayerId) -> String {
+    let name = |(id, name): &(PlayerId, Name), you: &str| {
+        if *id == reader { you.to_owned() } else { shortened(name.as_str(), NAME_WIDTH) }
+    };
+    let mut pair: Vec<&(PlayerId, Name)> = outcome.pair.iter().collect();
+    pair.sort_by_key(|&player| (Some(player) != outcome.winner.as_ref(), player.0 != reader));
+    match (&pair[..], &outcome.winner) {
+        ([first, second], winner) => {
+            let verb = match winner {
+                Some(_) => "beat",
+                None if outcome.has_result => "drew with",
+                None => "v",
+            };
+            let rest = if outcome.has_result { "" } else { ", no result" };
+            format!("{} {verb} {}{rest}", name(first, "You"), name(second, "you"))
+        }
+        (_, Some(winner)) => format!("{} won", name(winner, "You")),
+        (_, None) => String::new(),
+    }
 }
 
 /// Takes a number, `all`, or both.
@@ -64,7 +110,8 @@ pub fn standings(context: &mut CommandContext<'_>, me: PlayerId, words: &str) ->
 
 fn nearest_match(hall: &Hall, me: PlayerId) -> Handled<&Match> {
     let rooms = hall.rooms();
-    match rooms.room_of(me).latest_match().or(rooms.running_match(RoomCode::Lobby)) {
+    let followed = activity::watched_match(hall, me).or(activity::followed_match(hall, me));
+    match followed.or(rooms.room_of(me).latest_match()).or(rooms.running_match(RoomCode::Lobby)) {
         Some(contest) => Ok(contest),
         None => refuse(
             ErrorCode::NoMatch,

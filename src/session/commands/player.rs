@@ -18,6 +18,11 @@ pub fn play(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handled 
     Ok(play::enter_match(context.hall, me)?)
 }
 
+pub fn daily(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handled {
+    let results = context.daily_results(me)?;
+    Ok(play::start_daily(context.hall, me, results)?)
+}
+
 pub fn look(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handled {
     play::look(context.hall, me);
     Ok(())
@@ -67,7 +72,7 @@ pub fn join(context: &mut CommandContext<'_>, me: PlayerId, typed: &str) -> Hand
 }
 
 pub fn leave(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handled {
-    Ok(membership::join(context.hall, me, Some(RoomCode::Lobby))?)
+    Ok(membership::go_back(context.hall, me)?)
 }
 
 pub fn say(context: &mut CommandContext<'_>, me: PlayerId, text: &str) -> Handled {

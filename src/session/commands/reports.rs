@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::past_matches;
 use crate::games::CATALOGUE;
 use crate::hall::saving;
 use crate::ids::PlayerId;
@@ -28,8 +29,8 @@ pub fn replay(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Ha
         return refuse(ErrorCode::Usage, "Type replay, or replay 2 for the game before.");
     };
     let record = match &context.hall.players()[me].last_result {
-        // The store may not have this one yet, and never has a nameless teacher's.
-        Some(last) if nth == 1 => Some(Record::clone(last)),
+        // The history may not have this one yet, and never has a daily path.
+        Some(last) if words.is_empty() => Some(Record::clone(last)),
         _ => latest(context, me, HISTORY_ROWS)?.into_iter().nth(nth - 1),
     };
     let board = record.as_ref().and_then(Record::restore);
@@ -58,9 +59,14 @@ pub fn show_history(
 ) -> Handled {
     let sizes = context.fetch(Query::Sizes(id), Answer::try_as_sizes)?;
     let records = latest(context, id, HISTORY_ROWS)?;
+    let ids = records.iter().filter_map(|record| record.occasion.match_id).collect();
+    // The teacher is nobody's "you".
+    let reader = if weeks.is_some() { PlayerId::default() } else { id };
+    let mut results = past_matches::results(context, ids, id, reader)?.into_iter();
     let now = context.hall.now().wall;
     let zone = context.hall.time_zone().clone();
     let games = records.into_iter().map(|record| PastGame {
+        result: record.occasion.match_id.and_then(|_| results.next()).unwrap_or_default(),
         mode: record.occasion.mode,
         match_id: record.occasion.match_id,
         homework_id: record.occasion.homework,

@@ -23,10 +23,16 @@ static COMMANDS: &[Command] = &[
         .costing(Broadcast).brief(),
     command(Player, "decline", "[NAME]", "Say no to it", meeting::decline)
         .costing(Broadcast).brief(),
+    command(Player, "cancel", "", "Withdraw your challenge, invitation or rematch offer",
+        meeting::cancel).brief(),
+    command(Player, "resign", "", "Give up a challenge; your rival wins", meeting::resign).brief(),
+    command(Player, "rivals", "", "Your record in challenges against each opponent",
+        meeting::rivals).brief(),
     command(Player, "rematch", "", "Play this room's last match again", meeting::rematch)
         .costing(Broadcast).brief(),
-    command(Player, "watch", "[NAME]", "Follow another player's board in this room's match",
+    command(Player, "watch", "[NAME]", "Follow a board in this room's match, or any challenge",
         meeting::watch).brief(),
+    command(Player, "daily", "", "Play today's path, or see today's table", player::daily).brief(),
     command(Player, "play", "", "Enter the match, or go back to it", player::play).costing(Play),
     command(Player, "standings", "", "Who is ahead in the match", past_matches::standings),
     command(Player, "look", "", "Show the board, or the menu, again", player::look).costing(Play),
@@ -50,7 +56,7 @@ static COMMANDS: &[Command] = &[
     command(Player, "invite", "NAME", "Ask someone into your room", meeting::invite)
         .costing(Broadcast).brief(),
     command(Player, "join", "CODE", "Go to a friend's room", player::join).costing(Broadcast),
-    command(Player, "leave", "", "Go back to the lobby, the room where everyone starts",
+    command(Player, "leave", "", "Go back to the lobby, or to your room after a challenge",
         player::leave).costing(Broadcast).brief(),
     command(Player, "say", "TEXT", "Talk to the room", player::say).costing(Broadcast).private(),
     command(Player, "code", "", "Show your rejoin code, which lets you sign in again",

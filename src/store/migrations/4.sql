@@ -55,3 +55,51 @@ FROM players
 LEFT JOIN wrong_codes ON wrong_codes.player_id = id
 LEFT JOIN students ON students.player_id = id
 LEFT JOIN bots ON bots.player_id = id;
+
+-- JSON: whom a match was started for. Format 3 recorded that only of a room's latest match, so any
+-- other that two students played in a room of their own is taken to be a challenge.
+ALTER TABLE matches ADD COLUMN opponents TEXT NOT NULL DEFAULT '"room"';
+UPDATE matches SET opponents = '"challenge"'
+WHERE players = 2 AND room IS NOT NULL AND NOT is_teachers
+    AND (SELECT count(*) = 2 AND min(player_id) > 0 FROM seats WHERE match_id = id);
+UPDATE matches SET opponents = rematch -> 'opponents'
+FROM rooms WHERE latest_match = id AND rematch IS NOT NULL;
+
+-- Why a match ended. Format 3 did not record it, but seats were left open only by an early end.
+ALTER TABLE matches ADD COLUMN ended_by TEXT;
+UPDATE matches SET ended_by = 'stopped'
+WHERE progress IS NULL AND opponents != '"room"'
+    AND EXISTS (SELECT 1 FROM seats WHERE match_id = id AND state IN ('invited', 'present', 'away'));
+
+-- The number of the seat that won, unless nobody or several did.
+ALTER TABLE matches ADD COLUMN winner INTEGER;
+UPDATE matches SET winner = placed.number
+FROM (SELECT match_id, number, points,
+             count(*) OVER (
+                 PARTITION BY match_id
+                 ORDER BY points DESC,
+                          tiebreak + seats.boards * coalesce(rules ->> 'guesses' + 1, 0) DESC
+             ) AS level_or_ahead
+      FROM seats JOIN matches ON id = match_id
+      WHERE progress IS NULL AND players > 1 AND state != 'withdrawn'
+          AND player_id NOT IN (SELECT id FROM players WHERE kicked)) AS placed
+WHERE placed.match_id = id AND level_or_ahead = 1 AND placed.points > 0;
+
+-- The latest day's path, of which each player gets a shuffled copy. At most one row.
+CREATE TABLE daily_path (
+    date   TEXT NOT NULL,
+    game   TEXT NOT NULL,
+    rules  TEXT NOT NULL,
+    layout TEXT NOT NULL,
+    moves  TEXT NOT NULL
+);
+-- The day whose path a game is. Such a game stays here, even once finished, until its player's next.
+ALTER TABLE solo_games ADD COLUMN daily TEXT;
+CREATE TABLE daily_results (
+    player_id INTEGER NOT NULL,
+    date      TEXT NOT NULL,
+    points    INTEGER NOT NULL,
+    tiebreak  INTEGER NOT NULL,
+    PRIMARY KEY (player_id, date)
+) WITHOUT ROWID;
+CREATE INDEX daily_results_by_score ON daily_results (date, points, tiebreak);

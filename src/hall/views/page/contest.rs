@@ -6,11 +6,11 @@ use crate::clock;
 use crate::hall::rooms::match_events::FINAL_LEADERS;
 use crate::hall::views::room::announcement;
 use crate::hall::{Hall, activity};
-use crate::ids::PlayerId;
-use crate::matches::{End, Match, Pause, Seat};
+use crate::ids::{MatchId, PlayerId};
+use crate::matches::{Match, Pause, Seat};
 use crate::name::Name;
 use crate::protocol::{Announcement, Mode, Scoreboard, Wait, Waiting};
-use crate::records::{Opponents, SeatState};
+use crate::records::{End, SeatState};
 
 /// Beside a board there is room for this many leaders, and the player.
 const RUNNING_LEADERS: usize = 5;
@@ -38,9 +38,48 @@ pub struct MatchView {
     /// It is a swap in which nobody has a board to play yet.
     is_hiding: bool,
     scoreboard: Scoreboard,
-    /// Why it ended. A restart forgets that.
+    /// Why it ended.
     end: Option<End>,
     can_rematch: bool,
+    /// The first few who have asked the host for a rematch.
+    asking_for_rematch: Vec<Name>,
+}
+
+/// A challenge in another room, which the player is watching or has finished their boards in. It
+/// does not give away that room's code.
+#[derive(Serialize)]
+pub struct ChallengeView {
+    id: MatchId,
+    title: &'static str,
+    mode: Mode,
+    boards: u32,
+    running: bool,
+    paused: bool,
+    seconds_left: Option<u64>,
+    seats: Vec<Option<Name>>,
+    wait: Option<WaitView>,
+    scoreboard: Scoreboard,
+}
+
+impl ChallengeView {
+    pub fn of(hall: &Hall, id: PlayerId) -> Option<Self> {
+        let own = hall.rooms.room_of(id).latest_match().map(Match::id);
+        let followed = activity::watched_match(hall, id).or(activity::followed_match(hall, id));
+        let contest = followed.filter(|contest| Some(contest.id()) != own)?;
+        let plan = contest.plan();
+        Some(Self {
+            id: contest.id(),
+            title: plan.rules.about().title,
+            mode: plan.mode,
+            boards: plan.boards,
+            running: contest.is_running(),
+            paused: contest.is_paused(),
+            seconds_left: contest.time_left(hall.now).map(clock::seconds_left),
+            seats: contest.names_by_seat(),
+            wait: wait(hall, id, contest),
+            scoreboard: contest.scoreboard(activity::reader(hall, id), RUNNING_LEADERS),
+        })
+    }
 }
 
 #[derive(Serialize)]
@@ -74,13 +113,13 @@ impl MatchView {
             plan.seconds_left = Some(clock::seconds_left(left));
         }
         let refusal = if running { activity::match_to_enter(hall, id).err() } else { None };
-        let opponents = hall.rooms.room_of(id).opponents();
+        let asking = hall.rooms.room_of(id).asking_for_rematch().iter().take(RUNNING_LEADERS);
         let leaders = if running { RUNNING_LEADERS } else { FINAL_LEADERS };
         Self {
             plan,
             title: contest.plan().rules.about().title,
             by_teacher: contest.is_teachers(),
-            is_challenge: opponents.is_some_and(|opponents| opponents != Opponents::Room),
+            is_challenge: contest.is_challenge(),
             running,
             paused: contest.is_paused(),
             pause: contest.paused_by().map(name_of_pause),
@@ -93,6 +132,7 @@ impl MatchView {
             scoreboard: contest.scoreboard(activity::reader(hall, id), leaders),
             end: contest.end_reason(),
             can_rematch: activity::can_rematch(hall, id),
+            asking_for_rematch: asking.map(|&id| hall.players[id].name().clone()).collect(),
         }
     }
 }
@@ -114,6 +154,7 @@ fn name_of_pause(pause: Pause) -> &'static str {
         Pause::Until(_) => "host",
         Pause::Teacher => "teacher",
         Pause::Restart => "restart",
+        Pause::Rejoining(_) => "rejoining",
     }
 }
 
@@ -124,6 +165,12 @@ fn wait(hall: &Hall, id: PlayerId, contest: &Match) -> Option<WaitView> {
         Some(Wait::YourHiding(left)) => ("your_hiding", nobody(), Some(left)),
         Some(Wait::Turn(name, left)) => {
             ("turn", Waiting { names: vec![name], count: 1 }, Some(left))
+        }
+        Some(Wait::Absent(name, left)) if name == *hall.players[id].name() => {
+            ("your_return", nobody(), Some(left))
+        }
+        Some(Wait::Absent(name, left)) => {
+            ("absent", Waiting { names: vec![name], count: 1 }, Some(left))
         }
         Some(Wait::Hiding(hiders, left)) => ("hiding", hiders, Some(left)),
         Some(Wait::Entering(absent, left)) => ("entering", absent, Some(left)),

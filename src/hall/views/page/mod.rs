@@ -11,10 +11,11 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use serde::Serialize;
 use serde_json::Value;
 
-use self::contest::MatchView;
-use self::people::{People, people};
+use self::contest::{ChallengeView, MatchView};
+use self::people::{InvitationView, People, offer, people};
 use super::room::{announcement, invitation, room};
 use crate::games::Rules;
+use crate::hall::play::daily::{self, DailyState};
 use crate::hall::play::homework::open_homework;
 use crate::hall::rooms::watching;
 use crate::hall::{Hall, Role, activity};
@@ -45,6 +46,10 @@ pub struct Page<'a> {
     homework: Vec<HomeworkEntry>,
     /// The game that they are in is homework, so leaving it loses nothing.
     is_homework: bool,
+    /// There is none for a player who may not play the daily path.
+    daily: Option<DailyState>,
+    /// The game that they are in is a daily path, so leaving it loses nothing.
+    is_daily: bool,
     /// The title of the game that the player is in.
     playing: Option<&'static str>,
     /// The message that shows their board, or the set-up question that they are at.
@@ -54,6 +59,11 @@ pub struct Page<'a> {
     watching: Option<Watched>,
     /// It is left out during a game.
     people: Option<People>,
+    /// Their own invitation, even during a game.
+    offer: Option<InvitationView>,
+    /// Where `leave` takes them.
+    way_back: RoomCode,
+    other_challenge: Option<ChallengeView>,
     /// A match that they could enter.
     invitation: Option<Announcement>,
     /// A match that would let them in, if they went to its room.
@@ -134,11 +144,16 @@ pub fn page(hall: &Hall, id: PlayerId) -> Page<'_> {
         again: current.map(|solo| solo.command(&hall.config)),
         homework: assignments,
         is_homework: current.is_some_and(|solo| solo.homework().is_some()),
+        daily: daily::state(hall, id),
+        is_daily: daily::is_playing(hall, id),
         playing,
         board: board(hall, id),
         last_result: player.last_result.as_deref().map(last_result),
         watching: watched(hall, id),
         people: playing.is_none().then(|| people(hall, id)),
+        offer: offer(hall, id),
+        way_back: hall.rooms.way_back(id),
+        other_challenge: ChallengeView::of(hall, id),
         invitation: invitation(hall, id).filter(|_| !is_entered),
         other_match: other_match(hall, id),
         contest: latest.map(|contest| MatchView::of(hall, id, contest)),
@@ -147,7 +162,7 @@ pub fn page(hall: &Hall, id: PlayerId) -> Page<'_> {
 }
 
 fn set_aside(hall: &Hall, id: PlayerId) -> Vec<SetAside> {
-    let games = hall.solo_games.set_aside_by(id);
+    let games = hall.solo_games.set_aside_by(id).filter(|solo| solo.daily().is_none());
     games
         .map(|solo| SetAside {
             line: solo.command(&hall.config),
@@ -196,11 +211,8 @@ fn last_result(record: &Record) -> LastResult {
 
 fn watched(hall: &Hall, id: PlayerId) -> Option<Watched> {
     let name = activity::watched_name(hall, id)?;
-    let mut messages = Messages::default();
-    if let Some((board, seeker)) = watching::watched_board(hall, id) {
-        board.show(seeker, &mut messages);
-    }
-    Some(Watched { name, board: messages.as_json().next() })
+    let board = watching::view_of_board(hall, id).and_then(|view| view.as_json().next());
+    Some(Watched { name, board })
 }
 
 /// The lobby's match comes first, since it is the teacher's.

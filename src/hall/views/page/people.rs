@@ -2,8 +2,10 @@
 
 use serde::Serialize;
 
+use crate::clock;
 use crate::hall::activity::{self, Activity};
 use crate::hall::rooms::invitations::{self, Invitation, Offer};
+use crate::hall::rooms::watching;
 use crate::hall::{Hall, Role};
 use crate::ids::{PlayerId, RoomCode};
 use crate::name::Name;
@@ -38,11 +40,13 @@ struct Person {
     doing: &'static str,
     /// Nothing on their side stops a challenge or an invitation.
     is_free: bool,
+    /// They are in a match that the player could watch.
+    can_watch: bool,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct InvitationView {
+pub struct InvitationView {
     /// The other player. A challenge to anyone has none.
     number: Option<PlayerId>,
     name: Option<Name>,
@@ -51,6 +55,7 @@ struct InvitationView {
     kind: &'static str,
     /// The match, in words.
     plan: Option<String>,
+    seconds_left: u64,
 }
 
 pub fn people(hall: &Hall, me: PlayerId) -> People {
@@ -60,17 +65,21 @@ pub fn people(hall: &Hall, me: PlayerId) -> People {
         .map(|invitation| describe(hall, invitation, Some(invitation.from)))
         .collect();
     received.reverse();
-    let sent = hall.invitations.sent_by(me);
     People {
-        here: here.map(|id| person(hall, id)).collect(),
-        elsewhere: elsewhere(hall, me).into_iter().map(|id| person(hall, id)).collect(),
+        here: here.map(|id| person(hall, me, id)).collect(),
+        elsewhere: elsewhere(hall, me).into_iter().map(|id| person(hall, me, id)).collect(),
         connected: hall.connections.players().len(),
         closed: invitations::check(hall, me, None).err().map(|refusal| refusal.message.statement),
         can_play_computer: !hall.players[me].is_teacher()
             && !activity::is_in_teachers_match(hall, me),
         received,
-        sent: sent.map(|invitation| describe(hall, invitation, invitation.to)),
+        sent: offer(hall, me),
     }
+}
+
+/// The invitation that the player has out.
+pub fn offer(hall: &Hall, me: PlayerId) -> Option<InvitationView> {
+    hall.invitations.sent_by(me).map(|invitation| describe(hall, invitation, invitation.to))
 }
 
 /// On a busy server, only the lobby is looked at.
@@ -89,7 +98,7 @@ fn elsewhere(hall: &Hall, me: PlayerId) -> Vec<PlayerId> {
     ids
 }
 
-fn person(hall: &Hall, id: PlayerId) -> Person {
+fn person(hall: &Hall, me: PlayerId, id: PlayerId) -> Person {
     let player = &hall.players[id];
     let doing = match activity::of(hall, id) {
         Activity::Menu if hall.watches.target_of(id).is_some() => "watching",
@@ -103,6 +112,8 @@ fn person(hall: &Hall, id: PlayerId) -> Person {
         teacher: player.is_teacher(),
         doing,
         is_free: !player.is_teacher() && !activity::is_in_teachers_match(hall, id),
+        can_watch: watching::match_to_watch(hall, me, hall.rooms.code_of(id))
+            .is_ok_and(|contest| contest.awaits(id)),
     }
 }
 
@@ -114,5 +125,6 @@ fn describe(hall: &Hall, invitation: &Invitation, other: Option<PlayerId>) -> In
     };
     let name = other.map(|id| hall.players[id].name().clone());
     let is_busy = other.is_some_and(|id| activity::of(hall, id) != Activity::Menu);
-    InvitationView { number: other, name, is_busy, kind, plan }
+    let seconds_left = clock::seconds_left(invitation.time_left(hall.now.uptime));
+    InvitationView { number: other, name, is_busy, kind, plan, seconds_left }
 }
