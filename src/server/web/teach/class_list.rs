@@ -15,11 +15,11 @@ use tracing::info;
 use super::reply::{Failure, Reply, uploaded};
 use super::state::Teach;
 use crate::gradebook::{self, ClassList, Columns};
-use crate::hall::Policy;
 use crate::hall::people::class_list::{
     self, Difference, Edition, Entry, Import, Mover, Outcome, Plan, Snapshot,
 };
 use crate::hall::people::moderation;
+use crate::hall::{Hall, Policy};
 use crate::ids::PlayerId;
 use crate::name::Name;
 use crate::records::Renaming;
@@ -84,8 +84,7 @@ pub async fn upload(
 }
 
 async fn make_plan(teach: &Teach, import: Arc<Import>) -> Reply<Plan> {
-    let snapshot =
-        teach.with_hall(|hall| Snapshot::of(hall, |id| hall.connections().is_connected(id)))?;
+    let snapshot = teach.with_hall(|hall| in_memory(hall))?;
     let plan = move |database: &_| {
         let stored = store::Snapshot::in_server(database)?.profiles()?;
         Ok(class_list::plan(&snapshot, &import, &stored)?)
@@ -97,9 +96,7 @@ async fn make_plan(teach: &Teach, import: Arc<Import>) -> Reply<Plan> {
 /// or none.
 async fn carry_out(teach: Arc<Teach>, import: Arc<Import>) -> Reply<Plan> {
     for _ in 0..MAX_TRIES {
-        let edition = teach.with_hall(|hall| Edition::of(hall))?;
-        let plan = make_plan(&teach, Arc::clone(&import)).await?;
-        if apply(&teach, &plan, edition).await? {
+        if let Some(plan) = try_to_import(&teach, Arc::clone(&import)).await? {
             info!(command = "import", students = plan.entries.len(), "teacher action");
             // A long list can use up the patience of one wait before its commit reaches the disk.
             let is_saved = teach.is_saved().await || teach.is_saved().await;
@@ -118,21 +115,32 @@ async fn carry_out(teach: Arc<Teach>, import: Arc<Import>) -> Reply<Plan> {
     Err(Failure::new(StatusCode::CONFLICT, why))
 }
 
-/// Returns false, having changed nothing, if the plan has gone out of date.
-async fn apply(teach: &Teach, plan: &Plan, edition: Edition) -> Reply<bool> {
-    let actions = plan.actions();
-    let ids: Vec<PlayerId> = actions.iter().filter_map(|action| action.player()).collect();
-    let written = teach.with_hall(|hall| hall.journal().written())?;
-    let read =
-        move |database: &_| Ok(store::Snapshot::in_server(database)?.players_with_bots(&ids)?);
-    let stored = teach.work(read).await?;
-    teach.with_hall(|hall| {
-        // A player who has left memory since may have changed after their row was read.
-        let are_rows_current = hall.players().last_unloaded() <= written;
-        are_rows_current
-            && Edition::of(hall) == edition
-            && class_list::apply(hall, &actions, stored)
-    })
+/// Plans the import and applies it. Gives `None`, having changed nothing, if players changed
+/// between the two.
+async fn try_to_import(teach: &Arc<Teach>, import: Arc<Import>) -> Reply<Option<Plan>> {
+    let look = |hall: &mut Hall| (in_memory(hall), Edition::of(hall), hall.journal().written());
+    let (in_memory, edition, written) = teach.with_hall(look)?;
+    let for_the_worker = Arc::clone(teach);
+    let plan_and_apply = move |database: &_| {
+        let stored = store::Snapshot::in_server(database)?;
+        let plan = class_list::plan(&in_memory, &import, &stored.profiles()?)?;
+        let actions = plan.actions();
+        let ids: Vec<PlayerId> = actions.iter().filter_map(|action| action.player()).collect();
+        let affected = stored.players_with_bots(&ids)?;
+        let is_applied = for_the_worker.with_hall(|hall| {
+            // A player who has left memory since may have changed after their row was read.
+            let is_current = hall.players().last_unloaded() <= written;
+            is_current
+                && Edition::of(hall) == edition
+                && class_list::apply(hall, &actions, affected)
+        })?;
+        Ok(is_applied.then_some(plan))
+    };
+    teach.work(plan_and_apply).await
+}
+
+fn in_memory(hall: &Hall) -> Snapshot {
+    Snapshot::of(hall, |id| hall.connections().is_connected(id))
 }
 
 /// Not built with `json!`, whose values would take many times the memory for a long list.
