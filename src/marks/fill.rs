@@ -50,6 +50,8 @@ pub(super) struct Grader<'a> {
     exporter: &'a Exporter,
     choice: &'a Choice<'a>,
     mark: &'static Column<Total>,
+    /// The mark is a share of all the boards that were set.
+    is_default: bool,
     totals: BTreeMap<PlayerId, Total>,
     /// What the players' bots did, when it is their own results that were asked for.
     bots_totals: BTreeMap<PlayerId, Total>,
@@ -143,6 +145,7 @@ impl<'a> Grader<'a> {
         choice: &'a Choice<'a>,
         mark: Option<&str>,
     ) -> Result<Self, ExportError> {
+        let is_default = mark.is_none();
         let wanted = mark.unwrap_or(DEFAULT_MARK);
         let found = BY_PLAYER.iter().find(|(header, _)| header.eq_ignore_ascii_case(wanted));
         let mark = found.ok_or_else(|| {
@@ -153,7 +156,7 @@ impl<'a> Grader<'a> {
         let of_bots = Filter { bots: true, ..choice.filter.clone() };
         let bots_totals =
             if choice.filter.bots { BTreeMap::new() } else { exporter.totals(&of_bots)? };
-        Ok(Self { exporter, choice, mark, totals, bots_totals })
+        Ok(Self { exporter, choice, mark, is_default, totals, bots_totals })
     }
 
     /// A grade for each row, and the players who have a row.
@@ -195,6 +198,9 @@ impl<'a> Grader<'a> {
         let (_, cell) = self.mark;
         let mark = cell(&Who::of(profile), &total);
         if total.boards > 0 {
+            if self.is_default && self.was_cut_off(profile, total) {
+                return Grade::Left("a kick kept them from finishing".to_owned());
+            }
             return Grade::Earned(mark);
         }
         if self.bots_totals.contains_key(&profile.id) {
@@ -204,6 +210,12 @@ impl<'a> Grader<'a> {
             Some(excuse) => Grade::Left(format!("no result, and {}", <&str>::from(excuse))),
             None => Grade::Missed(mark),
         }
+    }
+
+    fn was_cut_off(&self, profile: &Profile, total: Total) -> bool {
+        self.choice.work.as_ref().is_some_and(|work| {
+            total.finished < work.boards() && self.exporter.was_locked_out(profile, work)
+        })
     }
 
     fn has_result(&self, id: PlayerId) -> bool {

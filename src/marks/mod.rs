@@ -29,13 +29,14 @@ use crate::error::Error;
 use crate::hall::saving::restart;
 use crate::ids::PlayerId;
 use crate::records::Profile;
-use crate::store::{self, Played, Snapshot};
+use crate::store::{self, Lockouts, Played, Snapshot};
 
 /// The results as they were when this was opened.
 pub struct Exporter {
     snapshot: Snapshot,
     now: Timestamp,
     players: BTreeMap<PlayerId, Profile>,
+    lockouts: Lockouts,
     /// Homework boards that were open at their deadline. They count, but are not stored as results,
     /// because the teacher may yet move the deadline.
     overdue: Vec<Played>,
@@ -63,6 +64,7 @@ impl Exporter {
     fn of(snapshot: Snapshot, now: Timestamp) -> Result<Self, Error> {
         let players = snapshot.profiles()?.into_iter().map(|it| (it.id, it)).collect();
         let overdue = snapshot.overdue_boards(now)?;
-        Ok(Self { snapshot, now, players, overdue })
+        let lockouts = snapshot.lockouts()?;
+        Ok(Self { snapshot, now, players, lockouts, overdue })
     }
 }

@@ -46,6 +46,8 @@ pub enum Excuse {
     Dropped,
     #[strum(serialize = "they have been kicked")]
     Kicked,
+    #[strum(serialize = "they were kept out by a kick")]
+    LockedOut,
 }
 
 impl Exporter {
@@ -92,13 +94,22 @@ impl Exporter {
         self.players.get(&person)?.school_details()
     }
 
+    /// Whether a kick kept this player from a match, or lasted past a homework's deadline.
+    pub(super) fn was_locked_out(&self, profile: &Profile, work: &Work) -> bool {
+        let mut lockouts = self.lockouts.get(&profile.id).into_iter().flatten();
+        let last_chance = work.last_chance(profile);
+        last_chance <= self.now && lockouts.any(|lockout| lockout.contains(&last_chance))
+    }
+
     /// Why this player should not get 0 for having no result, in this work or in any.
     pub(super) fn excuse(&self, profile: &Profile, work: Option<&Work>) -> Option<Excuse> {
         if profile.is_dropped() {
             return Some(Excuse::Dropped);
         }
-        match work? {
+        let work = work?;
+        match work {
             _ if profile.kicked => Some(Excuse::Kicked),
+            _ if self.was_locked_out(profile, work) => Some(Excuse::LockedOut),
             Work::Match(contest) => contest.excuse(profile),
             Work::Homework(homework) => homework_excuse(homework, profile, self.now),
         }
@@ -171,14 +182,22 @@ impl Work {
         }
     }
 
+    /// When a player had to be there: at a match's start, or by their own deadline.
+    fn last_chance(&self, profile: &Profile) -> Timestamp {
+        match self {
+            Self::Match(contest) => contest.saved.started_at,
+            Self::Homework(homework) => homework.deadlines.for_player(profile),
+        }
+    }
+
     /// Whether it was set for this student, who then has a row even with no seat and no result.
     pub fn is_open_to(&self, profile: &Profile) -> bool {
         let Some(student) = profile.student() else { return false };
-        let (set_at, over_at) = match self {
-            Self::Match(contest) => (contest.saved.started_at, contest.saved.started_at),
-            Self::Homework(it) => (it.deadlines.set_at, it.deadlines.for_player(profile)),
+        let set_at = match self {
+            Self::Match(contest) => contest.saved.started_at,
+            Self::Homework(homework) => homework.deadlines.set_at,
         };
-        student.listed_at <= over_at
+        student.listed_at <= self.last_chance(profile)
             && self.section().is_none_or(|section| was_in(student, section, set_at))
     }
 

@@ -213,8 +213,8 @@ impl MatchState {
             homework: None,
             number: seat.board_number(),
             mode: self.plan.mode,
-            // The player did not choose to stop a board that was cut short.
-            ranked: self.terms.ranked && ending != Ending::CutShort,
+            // One that is cut short counts too, or a bad board could be left until time runs out.
+            ranked: self.terms.ranked,
             bot: actor.is_bot(),
             handed_over: actor == Actor::HandedOver,
         };

@@ -8,6 +8,7 @@ mod fault;
 mod file;
 mod in_play;
 mod leavers;
+mod lockouts;
 mod locks;
 mod merge;
 mod migrations;
@@ -26,6 +27,7 @@ use std::path::{Path, PathBuf};
 use rusqlite::OptionalExtension;
 
 pub use self::file::{exists, is_database};
+pub use self::lockouts::Lockouts;
 pub use self::locks::{UpToDate, is_in_use};
 pub use self::read::Reader;
 pub use self::snapshot::{Played, Snapshot, WorkId};

@@ -201,6 +201,7 @@ pub fn erase(connection: &Connection, id: PlayerId) -> rusqlite::Result<usize> {
         "ssh_keys",
         "link_offers",
         "extensions",
+        "lockouts",
         "retired_spellings",
     ] {
         connection.execute(&format!("DELETE FROM {table} WHERE player_id = ?"), [id])?;

@@ -7,6 +7,7 @@ use jiff::Timestamp;
 use rusqlite::{Connection, OptionalExtension, Row};
 
 use super::fault::Fault;
+use super::lockouts::{self, Lockouts};
 use super::rows::{Millis, all};
 use super::{assignments, backup, file, in_play, migrations, people, write};
 use crate::error::Error;
@@ -119,6 +120,10 @@ impl Snapshot {
     /// Those of these players who are stored, and their bots.
     pub fn players_with_bots(&self, ids: &[PlayerId]) -> Result<Vec<StoredPlayer>, Error> {
         self.read(|connection| people::load_with_bots(connection, ids.iter().copied()))
+    }
+
+    pub fn lockouts(&self) -> Result<Lockouts, Error> {
+        self.read(lockouts::load)
     }
 
     /// The sections of the class list.

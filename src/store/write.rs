@@ -1,8 +1,9 @@
 //! Writing a batch of changes.
 
+use jiff::Timestamp;
 use rusqlite::{Connection, Transaction, TransactionBehavior, params};
 
-use super::{assignments, daily, in_play, leavers, merge, people, totals};
+use super::{assignments, daily, in_play, leavers, lockouts, merge, people, totals};
 use crate::records::{Batch, Change, Occasion, Record};
 
 /// Writes all of the batch or none of it.
@@ -10,7 +11,7 @@ pub fn commit(connection: &mut Connection, batch: &Batch) -> rusqlite::Result<()
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let mut stale_totals = totals::Stale::default();
     for change in &batch.changes {
-        write(&transaction, change, &mut stale_totals)?;
+        write(&transaction, change, batch.server.wall, &mut stale_totals)?;
     }
     stale_totals.update(&transaction)?;
     in_play::write_server(&transaction, &batch.server)?;
@@ -20,10 +21,14 @@ pub fn commit(connection: &mut Connection, batch: &Batch) -> rusqlite::Result<()
 fn write(
     to: &Transaction<'_>,
     change: &Change,
+    now: Timestamp,
     stale_totals: &mut totals::Stale,
 ) -> rusqlite::Result<usize> {
     match change {
-        Change::Profile(profile) => people::save(to, profile),
+        Change::Profile(profile) => {
+            lockouts::follow(to, profile, now)?;
+            people::save(to, profile)
+        }
         Change::Result(record) => {
             let Occasion { ranked, bot, handed_over, .. } = record.occasion;
             if ranked {

@@ -29,7 +29,7 @@ fn a_board_that_has_been_moved_on_cannot_be_thrown_away() {
 }
 
 #[test]
-fn only_solo_games_and_the_teachers_races_are_ranked_and_never_a_board_that_was_cut_short() {
+fn only_solo_games_and_the_teachers_races_are_ranked() {
     let mut class = Classroom::with("[hurkle]\nguesses = 2", 1);
     let teacher = class.teacher();
     let desks @ [eve, ada] = class.students(["Eve", "Ada"]);
@@ -47,8 +47,21 @@ fn only_solo_games_and_the_teachers_races_are_ranked_and_never_a_board_that_was_
     class.stop_for(7200);
     assert_eq!(
         class.stored(&["match_id", "ending", "ranked"]),
-        ["1 finished true", "1 cut_short false", "12 finished false", " cut_short false"]
+        ["1 finished true", "1 cut_short true", "12 finished false", " cut_short false"]
     );
+}
+
+#[test]
+fn leaving_a_bad_path_unfinished_in_the_teachers_race_gains_nothing() {
+    let mut class = Classroom::new();
+    let teacher = class.teacher();
+    let ada = class.arrive(&["Ada"]);
+    class.say(teacher, "start treasure race 1");
+    class.script(ada, &["play", "1", "menu"]);
+    class.say(teacher, "end");
+    assert_eq!(class.stored(&["ending", "ranked"]), ["cut_short true"]);
+    let table = class.ask(teacher, "scores treasure").one("scores");
+    assert_eq!(table["rows"][0]["boards"], 1, "it takes one of her ten places");
 }
 
 #[test]

@@ -239,6 +239,44 @@ fn a_match_is_filtered_by_the_sections_of_the_time_and_homework_follows_the_stud
 }
 
 #[test]
+fn a_kick_excuses_only_the_work_that_it_kept_a_student_from() {
+    let (mut class, teacher) = four_students(ONE_CELL);
+    class.script(teacher, &["assign hurkle 2 by tomorrow", "assign hurkle 2 by 2026-09-10"]);
+    for homework in [1, 2] {
+        do_homework(&mut class, "Ada Quill", homework, 2);
+    }
+    do_homework(&mut class, "Cy Núñez", 2, 1);
+    class.stop_for(7 * DAY);
+    let teacher = class.teacher();
+    let [ada, _ben] = ["Ada Quill", "Ben Roe"].map(|name| sign_in(&mut class, name));
+    class.say(teacher, "start hurkle race 1");
+    class.script(ada, &["play", "0 0"]);
+    class.wait(60);
+    class.script(teacher, &["kick Ben", "kick Cy", "kick Dee"]);
+    class.wait(60);
+    class.say(teacher, "admit Dee");
+    class.stop_for(7 * DAY);
+    let teacher = class.teacher();
+    class.script(teacher, &["admit Ben", "admit Cy"]);
+
+    let fill = |class: &Classroom, filter| class.exporter().fill(CLASS, DEFAULT, &filter).unwrap();
+    assert_eq!(cells(&fill(&class, of_homework(1)), 5), "10.00|10|0|0|0", "it was due before");
+    assert_eq!(cells(&fill(&class, of_match(1)), 5), "10.00|10|||");
+    let second = fill(&class, of_homework(2));
+    assert_eq!(cells(&second, 5), "10.00|10|||0");
+    let left: Vec<&str> = second.plan.left.iter().map(|left| left.reason.as_str()).collect();
+    assert_eq!(
+        left,
+        ["no result, and they were kept out by a kick", "a kick kept them from finishing"]
+    );
+
+    // Given more time, they have no excuse.
+    class.say(teacher, "due 2 tomorrow");
+    class.stop_for(7 * DAY);
+    assert_eq!(cells(&fill(&class, of_homework(2)), 5), "10.00|10|0|5|0");
+}
+
+#[test]
 fn a_student_who_comes_back_gets_no_0_for_the_work_in_between() {
     let (mut class, teacher) = four_students(ONE_CELL);
     class.script(teacher, &["drop Ben", "drop Dee", "assign hurkle 1 by friday"]);

@@ -183,6 +183,10 @@ fn version_3_is_exported_as_it_was() {
         rows.retain(|row| !(filter.contains("match") && row.contains("Jo Late")));
         assert_exports(folder.path(), &format!("export --by player{filter}"), &rows.join("\n"));
     }
+    // Hal has moved to Lab B since.
+    let mut of_lab_a = hurklehall(folder.path());
+    of_lab_a.args(["export", "--match", "1", "--section", "Lab A"]);
+    assert!(String::from_utf8(of_lab_a.output().unwrap().stdout).unwrap().contains("Hal Moss"));
     assert!(files(folder.path()) == before, "reading an older file changed it");
 }
 

@@ -8,9 +8,15 @@ FROM (SELECT match_id, player_id, sum(moves_made) AS moves FROM results
       WHERE match_id IS NOT NULL GROUP BY 1, 2) AS played
 WHERE played.match_id = seats.match_id AND played.player_id = seats.player_id;
 
--- JSON: the sections that a student has left, each with when. Format 3 kept only the last time.
+-- JSON: the sections that a student has left, each with when. Format 3 kept only the last time,
+-- so the section is that of their last match before it which was for one, if there was any.
 ALTER TABLE students ADD COLUMN former_sections TEXT NOT NULL DEFAULT '[]';
-UPDATE students SET former_sections = json_array(json_object('section', NULL, 'until', moved_at))
+UPDATE students SET former_sections = json_array(json_object(
+    'section', (SELECT matches.section FROM seats JOIN matches ON id = match_id
+                WHERE seats.player_id = students.player_id AND started_at < moved_at
+                  AND matches.section IS NOT NULL
+                ORDER BY id DESC LIMIT 1),
+    'until', moved_at))
 WHERE moved_at > 0;
 DROP VIEW profiles;
 ALTER TABLE students DROP COLUMN moved_at;
@@ -103,3 +109,19 @@ CREATE TABLE daily_results (
     PRIMARY KEY (player_id, date)
 ) WITHOUT ROWID;
 CREATE INDEX daily_results_by_score ON daily_results (date, points, tiebreak);
+
+-- When a player was kept out by a kick, in milliseconds since 1970, UTC. Format 3 did not record
+-- when a kick began.
+CREATE TABLE lockouts (
+    player_id INTEGER NOT NULL,
+    since     INTEGER NOT NULL,
+    until     INTEGER -- none while it lasts
+);
+CREATE INDEX lockouts_by_player ON lockouts (player_id);
+INSERT INTO lockouts SELECT id, 0, NULL FROM players WHERE kicked;
+
+-- For the marks of one homework.
+CREATE INDEX results_of_homework ON results (homework_id) WHERE homework_id IS NOT NULL;
+
+-- Every upgrade now wipes what was deleted.
+ALTER TABLE server DROP COLUMN has_erased;
