@@ -259,7 +259,7 @@ impl Task {
         Ok(())
     }
 
-    /// Moves to a new file, because the database has been deleted or replaced, or cannot be written.
+    /// Moves to a new file, because the database was deleted or replaced, or cannot be written.
     async fn rescue(&mut self) {
         let backup = match self.supervise(Instant::now(), Writer::move_to_backup).await.returned {
             Ok(path) => {
