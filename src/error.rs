@@ -23,6 +23,8 @@ pub(crate) enum Problem {
     Listen { place: String, reason: String, remedy: String },
     #[error("cannot serve HTTPS: {0}")]
     Tls(String),
+    #[error("cannot serve SSH, since its host key is unusable: {0}")]
+    HostKey(String),
     #[error("{0} results or changes could not be saved before stopping")]
     Unsaved(usize),
     #[error(

@@ -1,10 +1,9 @@
-//! Rejoin codes, players' SSH keys, the teacher's key, and the projector's token.
+//! Rejoin codes, the teacher's key, and the projector's token.
 
 use std::fmt;
 
 use hmac::{Hmac, KeyInit, Mac};
 use rand::RngExt;
-use serde::Deserialize;
 use sha2::Sha256;
 use subtle::{Choice, ConstantTimeEq};
 
@@ -179,20 +178,6 @@ impl Secret {
 impl fmt::Debug for Secret {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Secret")
-    }
-}
-
-/// The fingerprint of a player's public key for SSH.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-pub struct SshKey(Box<str>);
-
-impl SshKey {
-    pub fn new(fingerprint: &str) -> Self {
-        Self(fingerprint.into())
-    }
-
-    pub fn as_str(&self) -> &str {
-        &self.0
     }
 }
 

@@ -7,7 +7,7 @@ use anyhow::anyhow;
 use clap::Args;
 
 use super::logging::LogFormat;
-use crate::config::{self, Config, PublicUrl, WebPort, paths};
+use crate::config::{self, Config, ExtraPort, PublicUrl, paths};
 
 // Every subcommand accepts these.
 #[derive(Args)]
@@ -51,6 +51,9 @@ pub struct ServerFlags {
     /// The port for telnet and netcat; 0 picks a free one [default: 2323]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
+    /// The port for ssh; 0 picks a free one [default: 2222]
+    #[arg(long, value_name = "N")]
+    ssh_port: Option<u16>,
     /// The port for browsers; 0 picks a free one [default: 8023]
     #[arg(long, value_name = "N")]
     web_port: Option<u16>,
@@ -66,6 +69,9 @@ pub struct ServerFlags {
     /// The PEM file that holds the certificate's private key
     #[arg(long, value_name = "FILE")]
     tls_key: Option<PathBuf>,
+    /// Take no SSH connections
+    #[arg(long)]
+    no_ssh: bool,
     /// Serve no web pages
     #[arg(long)]
     no_web: bool,
@@ -93,10 +99,15 @@ impl ServerFlags {
         if let Some(port) = self.port {
             config.listen.port = port;
         }
+        if self.no_ssh {
+            config.listen.ssh = ExtraPort::Off;
+        } else if let Some(port) = self.ssh_port {
+            config.listen.ssh = ExtraPort::Chosen(port);
+        }
         if self.no_web {
-            config.listen.web = WebPort::Off;
+            config.listen.web = ExtraPort::Off;
         } else if let Some(port) = self.web_port {
-            config.listen.web = WebPort::Chosen(port);
+            config.listen.web = ExtraPort::Chosen(port);
         }
         if let Some(address) = self.web_bind {
             config.listen.web_address = Some(address);

@@ -47,7 +47,7 @@ Environment:
   HURKLEHALL_TEACHER_KEY   A teacher's key of your own (12 characters or more)
   RUST_LOG                 What is logged, such as `warn` or `hurklehall=debug` [default: info]";
 
-/// A classroom server for Treasure Hunt and Hurkle, played from telnet, netcat or a browser.
+/// A classroom server for Treasure Hunt and Hurkle, played from telnet, SSH or a browser.
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES)]
 struct CommandLine {

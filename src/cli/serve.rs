@@ -13,10 +13,10 @@ use tracing::{error, warn};
 use super::key::KEY_VARIABLE;
 use super::logging::{Log, LogFormat};
 use super::{files, signals};
-use crate::config::{Config, PublicUrl, WebPort, paths};
+use crate::config::{Config, ExtraPort, PublicUrl, paths};
 use crate::hall::saving::restart::Restart;
 use crate::input::when;
-use crate::server::{Links, Server, addresses};
+use crate::server::{Entrance, Links, Server, addresses};
 use crate::text::{WIDTH, count, list};
 
 /// The listeners, the database and the runtime, and some pages being loaded.
@@ -116,12 +116,17 @@ fn how_to_join(server: &Server, config: &Config) -> String {
     }
 
     let reachable = addresses::reachable(server.telnet_address().ip());
-    screen += &ways_in(&reachable, server.telnet_address().port(), links);
+    screen += &ways_in(&reachable, server.telnet_address().port(), server.ssh(), links);
     screen.push('\n');
 
+    if let Some(ssh) = server.ssh() {
+        screen += &format!("SSH key:   {}\n", ssh.fingerprint);
+    } else if config.listen.ssh != ExtraPort::Off {
+        screen += "Warning:   no SSH, because its port is busy. Try --ssh-port.\n";
+    }
     if let Some(links) = links {
         screen += &about_the_projector(links);
-    } else if config.listen.web != WebPort::Off {
+    } else if config.listen.web != ExtraPort::Off {
         screen += "Warning: no web pages, because their port is busy. Try --web-port.\n";
     }
     if let Some(url) = server.teachers_page() {
@@ -134,13 +139,21 @@ fn how_to_join(server: &Server, config: &Config) -> String {
 }
 
 /// Only the likeliest address is spelled out, or it would scroll off a screen of 24 lines.
-fn ways_in(reachable: &[IpAddr], port: u16, links: Option<&Links>) -> String {
+fn ways_in(
+    reachable: &[IpAddr],
+    port: u16,
+    ssh: Option<&Entrance>,
+    links: Option<&Links>,
+) -> String {
     let Some((&address, others)) = reachable.split_first() else { return String::new() };
     let reach = if address.is_loopback() { "On this machine only" } else { "On the network" };
     let mut screen =
         format!("\n  {reach}:\n    telnet {address} {port}\n    nc {address} {port}\n");
     // Without -N, curl holds each prompt back until its line ends.
     screen += &format!("    curl telnet://{} -N\n", SocketAddr::new(address, port));
+    if let Some(ssh) = ssh {
+        screen += &format!("    {}\n", ssh.command(address));
+    }
     if let Some(url) = links.and_then(|links| links.at(address)) {
         screen += &format!("    {url}\n");
     }
@@ -187,6 +200,9 @@ fn footer(server: &Server) -> String {
     let place = SocketAddr::new(address, port);
     let mut footer = "-".repeat(WIDTH - 1);
     footer += &format!("\nTo play:  telnet {address} {port}   or   curl telnet://{place} -N");
+    if let Some(ssh) = server.ssh() {
+        footer += &format!("\nOr type:  {}", ssh.command(address));
+    }
     if let Some(url) = server.links().and_then(Links::likeliest) {
         footer += &format!("\nOr open:  {url}");
     }
@@ -236,7 +252,7 @@ mod tests {
     #[test]
     fn further_addresses_share_one_line() {
         let reachable = ["192.0.2.7", "2001:db8::7", "127.0.0.1", "::1"];
-        let screen = super::ways_in(&reachable.map(|it| it.parse().unwrap()), 4000, None);
+        let screen = super::ways_in(&reachable.map(|it| it.parse().unwrap()), 4000, None, None);
         assert!(screen.starts_with("\n  On the network:\n    telnet 192.0.2.7 4000\n"), "{screen}");
         assert!(screen.ends_with(" other addresses: 2001:db8::7, 127.0.0.1, ::1\n"), "{screen}");
         assert_eq!(screen.lines().count(), 7);

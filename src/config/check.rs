@@ -12,6 +12,7 @@ const YEAR: i64 = 365 * 24 * 60 * 60;
 /// The ranges of the settings that belong to no game.
 const RANGES: &[Setting] = &[
     Setting::new("port", 0..=65_535),
+    Setting::new("ssh_port", 0..=65_535),
     Setting::new("web_port", 0..=65_535),
     Setting::new("connections", 1..=10_000_000),
     Setting::new("connections_per_address", 0..=10_000_000),

@@ -50,13 +50,15 @@ pub(crate) struct Listen {
     /// `None` is every interface.
     pub address: Option<IpAddr>,
     pub port: u16,
-    pub web: WebPort,
+    pub ssh: ExtraPort,
+    pub web: ExtraPort,
     /// Where the web port listens, if that is not `address`.
     pub web_address: Option<IpAddr>,
 }
 
+/// A port that the server can do without.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum WebPort {
+pub(crate) enum ExtraPort {
     Off,
     /// Nobody chose it, so the server goes on without it when it is busy.
     Default(u16),
@@ -109,6 +111,7 @@ struct Sections {
 struct ServerSection {
     bind: String,
     port: u16,
+    ssh_port: u16,
     web_port: u16,
     web_bind: String,
     public_url: String,
@@ -202,14 +205,15 @@ impl Config {
         let Sections { server, limits, clocks } =
             merged.clone().try_into().map_err(|error| error.to_string())?;
 
+        let extra_port = |key: &str, port: u16| {
+            let is_chosen = section("server").is_some_and(|server| server.is_changed(key));
+            if is_chosen { ExtraPort::Chosen(port) } else { ExtraPort::Default(port) }
+        };
         let listen = Listen {
             address: parse_bind(&server.bind).map_err(|why| format!("[server] bind: {why}"))?,
             port: server.port,
-            web: if section("server").is_some_and(|server| server.is_changed("web_port")) {
-                WebPort::Chosen(server.web_port)
-            } else {
-                WebPort::Default(server.web_port)
-            },
+            ssh: extra_port("ssh_port", server.ssh_port),
+            web: extra_port("web_port", server.web_port),
             web_address: match server.web_bind.as_str() {
                 "" => None,
                 text => {
@@ -292,8 +296,8 @@ mod tests {
     #[test]
     fn a_port_copied_from_the_defaults_is_not_a_choice() {
         let web = |text| Config::from_toml(text).unwrap().listen.web;
-        assert_eq!([web(""), web(DEFAULTS)], [WebPort::Default(8023); 2]);
-        assert_eq!(web("[server]\nweb_port = 80"), WebPort::Chosen(80));
+        assert_eq!([web(""), web(DEFAULTS)], [ExtraPort::Default(8023); 2]);
+        assert_eq!(web("[server]\nweb_port = 80"), ExtraPort::Chosen(80));
     }
 
     #[test]

@@ -2,12 +2,14 @@
 
 pub mod keyboard;
 pub mod spelling;
+mod ssh_key;
 pub mod when;
 
 use std::iter::Peekable;
 use std::str::Chars;
 
 use self::keyboard::normalise_move;
+pub use self::ssh_key::SshKey;
 use crate::text::Window;
 use crate::text::invisible::{is_invisible, is_joiner, joins};
 
@@ -29,6 +31,11 @@ pub enum Input {
     Window(Option<Window>),
     /// Tab was pressed, with this much of a line typed.
     Complete(String),
+    /// An SSH client's first input: the key that it has proved, and its terminal.
+    SshOpened {
+        key: Option<SshKey>,
+        window: Option<Window>,
+    },
     /// The client broke its protocol past recovery.
     Garbled,
 }

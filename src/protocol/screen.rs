@@ -77,6 +77,8 @@ pub enum Client {
     /// Telnet, netcat, or a script.
     #[default]
     Telnet,
+    /// It is greeted only once it has said which key it has, since that may sign it in.
+    Ssh,
     PlayPage,
     /// It has signed in over HTTP, so its session is the teacher's from the start.
     TeachersPage,

@@ -9,9 +9,9 @@ use super::in_play::{Opponents, SavedMatch, SavedSeat, StoredPlayer};
 use super::results::{Profile, Record};
 use super::search::{Found, Search};
 use crate::ids::{HomeworkId, MatchId, PlayerId};
+use crate::input::SshKey;
 use crate::name::{Name, NameKey};
 use crate::protocol::{HeadToHead, Ranked, Rivalry};
-use crate::secret::SshKey;
 
 /// A question for the store.
 #[derive(Clone, Debug, PartialEq)]

@@ -8,9 +8,10 @@ use serde::{Deserialize, Serialize};
 use super::student::Student;
 use crate::games::{self, Board, Sample, SavedBoard, Score};
 use crate::ids::{HomeworkId, MatchId, PlayerId};
+use crate::input::SshKey;
 use crate::name::Name;
 use crate::protocol::{Ending, FoundPlayer, Messages, Mode, PlayerKind, Verdict};
-use crate::secret::{Secret, SshKey};
+use crate::secret::Secret;
 use crate::text::Style;
 
 /// The all-time tables count this many of each player's latest ranked boards.

@@ -285,9 +285,13 @@ pub async fn send(
     }
 }
 
-/// Gives the goodbye a moment to arrive, unless too many others are closing already.
 pub async fn close(shared: &Shared, transport: &mut impl Transport) {
+    linger(shared, transport.close()).await;
+}
+
+/// Gives a goodbye a moment to arrive, unless too many others are closing already.
+pub async fn linger(shared: &Shared, closing: impl Future) {
     if let Ok(_permit) = shared.lingering.try_acquire() {
-        let _ = timeout(LINGER, transport.close()).await;
+        let _ = timeout(LINGER, closing).await;
     }
 }

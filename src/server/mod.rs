@@ -9,6 +9,7 @@ mod limits;
 mod listener;
 mod ports;
 mod shared;
+mod ssh;
 pub(crate) mod telnet;
 mod web;
 
@@ -22,15 +23,17 @@ use jiff::tz::TimeZone;
 use tokio::runtime::Handle;
 use tokio::task::JoinHandle;
 use tokio::time::{MissedTickBehavior, timeout};
-use tracing::{debug, info};
+use tracing::{debug, field, info};
 
 use self::disk::queries::Queries;
 use self::disk::writer;
 use self::ports::Ports;
 use self::shared::{Clock, Shared, blocking};
+pub(crate) use self::ssh::Entrance;
+use self::ssh::HostKey;
 pub(crate) use self::web::Links;
 use self::web::{Certificate, Teach, Tls};
-use crate::config::Config;
+use crate::config::{Config, ExtraPort};
 use crate::error::{Error, Problem};
 use crate::hall::saving::restart::{self, Restart};
 use crate::hall::{Hall, Startup, Storage, deadlines, saving};
@@ -50,6 +53,7 @@ pub struct Server {
     writer: JoinHandle<()>,
     progress: Progress,
     telnet: SocketAddr,
+    ssh: Option<Entrance>,
     links: Option<Links>,
     database: PathBuf,
     database_is_new: bool,
@@ -62,6 +66,7 @@ struct Opened {
     saved: SavedHall,
     sign_ins: Option<String>,
     own_certificate: Certificate,
+    host_key: HostKey,
     queries: Queries,
 }
 
@@ -72,8 +77,9 @@ impl Opened {
         let saved = store.load()?;
         let own_certificate = store.kept("web_certificate", Certificate::make_own)?;
         let own_certificate = Certificate::own(own_certificate, &store.path)?;
+        let host_key = HostKey::read(&store.kept("ssh_host_key", HostKey::make)?)?;
         let queries = Queries::start(&store.path)?;
-        Ok(Self { store, saved, sign_ins, own_certificate, queries })
+        Ok(Self { store, saved, sign_ins, own_certificate, host_key, queries })
     }
 }
 
@@ -83,7 +89,7 @@ impl Server {
     ///
     /// # Errors
     /// When a port is taken, or the database or the files for HTTPS cannot be used.
-    pub async fn start(config: Config) -> Result<Self, Error> {
+    pub async fn start(mut config: Config) -> Result<Self, Error> {
         let tls_files = config.tls_files()?;
         let given_certificate = match &tls_files {
             Some(files) => Some(Certificate::load(files).await?),
@@ -92,8 +98,14 @@ impl Server {
         let ports = Ports::open(&config)?;
         let public_url = config.public_url.clone();
         let path = config.database.clone();
-        let Opened { store, saved, sign_ins, own_certificate, queries } =
+        let Opened { store, saved, sign_ins, own_certificate, host_key, queries } =
             blocking(move || Opened::at(&path)).await?;
+
+        let ssh_address = ports.ssh.as_ref().map(|port| port.address);
+        let ssh =
+            ssh_address.map(|address| Entrance { address, fingerprint: host_key.fingerprint() });
+        // Replies name the port, so the hall is given the one that was opened.
+        config.listen.ssh = ssh_address.map_or(ExtraPort::Off, |it| ExtraPort::Chosen(it.port()));
 
         let key = config.teacher_key.clone().unwrap_or_else(|| store.key.clone());
         let view_token = key.view_token(&store.key);
@@ -116,25 +128,39 @@ impl Server {
         let web = ports.web.as_ref().map(|port| port.address);
         let fingerprint = given_certificate.is_none().then(|| own_certificate.fingerprint());
         let links = web.map(|bound| Links { bound, public_url, fingerprint, view_token });
-        let port = telnet::Port::new(Arc::clone(&shared), links.clone());
+        let port = telnet::Port::new(Arc::clone(&shared), ssh.clone(), links.clone());
         let serve = move |stream, peer| Arc::clone(&port).serve(stream, peer);
         shared.tasks.spawn(listener::run(Arc::clone(&shared), ports.telnet, serve));
+        if let Some(open) = ports.ssh {
+            let port = ssh::Port::new(Arc::clone(&shared), host_key);
+            let serve = move |stream, peer| Arc::clone(&port).serve(stream, peer);
+            shared.tasks.spawn(listener::run(Arc::clone(&shared), open, serve));
+        }
         if let Some((open, links)) = ports.web.zip(links.clone()) {
             let tls = Tls::new(given_certificate.unwrap_or(own_certificate));
             if let Some(files) = tls_files {
                 tokio::spawn(Arc::clone(&tls).follow_renewals(Arc::clone(&shared), files));
             }
-            let port = web::Port::new(Arc::clone(&shared), Arc::clone(&teach), tls, links, telnet);
+            let port = web::Port::new(
+                Arc::clone(&shared),
+                Arc::clone(&teach),
+                tls,
+                links,
+                telnet,
+                ssh.clone(),
+            );
             let serve = move |stream, peer| Arc::clone(&port).serve(stream, peer);
             shared.tasks.spawn(listener::run(Arc::clone(&shared), open, serve));
         }
-        info!(%telnet, web = web.map(tracing::field::display), "listening");
+        let [web, ssh_address] = [web, ssh_address].map(|address| address.map(field::display));
+        info!(%telnet, web, ssh = ssh_address, "listening");
         Ok(Self {
             shared,
             teach,
             writer,
             progress,
             telnet,
+            ssh,
             links,
             database: store.path,
             database_is_new: store.is_new,
@@ -145,6 +171,15 @@ impl Server {
     /// Where telnet and netcat players connect.
     pub fn telnet_address(&self) -> SocketAddr {
         self.telnet
+    }
+
+    /// Where SSH players connect, unless they cannot.
+    pub fn ssh_address(&self) -> Option<SocketAddr> {
+        self.ssh.as_ref().map(|ssh| ssh.address)
+    }
+
+    pub(crate) fn ssh(&self) -> Option<&Entrance> {
+        self.ssh.as_ref()
     }
 
     /// Where the pages are served, unless they are not.

@@ -8,20 +8,21 @@ use socket2::{Domain, SockRef, Socket, TcpKeepalive, Type};
 use tokio::net::{TcpListener, TcpStream};
 use tracing::warn;
 
-use crate::config::{Config, Listen, WebPort};
+use crate::config::{Config, ExtraPort, Listen};
 use crate::error::{Error, Problem};
 
 /// The usual 128 leaves much of a class that arrives at once unanswered. Windows goes past 200 only
 /// if the number is negative, which it calls `SOMAXCONN_HINT`.
 const BACKLOG: i32 = if cfg!(windows) { -4096 } else { 4096 };
 /// Without a cap on its buffers, a client that never reads pins megabytes in the kernel.
-const TELNET_BUFFER_BYTES: usize = 32 * 1024;
+const TERMINAL_BUFFER_BYTES: usize = 32 * 1024;
 /// Room for two of loopback's 64 KiB packets. With only one in flight, a download waits 40 ms for
 /// each delayed acknowledgement.
 const WEB_BUFFER_BYTES: usize = 128 * 1024;
 
 pub struct Ports {
     pub telnet: OpenPort,
+    pub ssh: Option<OpenPort>,
     pub web: Option<OpenPort>,
 }
 
@@ -33,31 +34,19 @@ pub struct OpenPort {
 
 impl Ports {
     pub fn open(config: &Config) -> Result<Self, Error> {
-        let Listen { address, port, web, web_address } = config.listen;
-        let telnet = Place { address, address_key: "bind", port, port_key: "port" };
-        let open_web = |port: u16| {
-            let mut place = Place { port, port_key: "web_port", ..telnet };
-            if web_address.is_some() {
-                place.address = web_address;
-                place.address_key = "web_bind";
-            }
-            place.open(WEB_BUFFER_BYTES, config)
-        };
-        let telnet = telnet.open(TELNET_BUFFER_BYTES, config)?;
-        let web = match web {
-            WebPort::Off => None,
-            WebPort::Chosen(web_port) => Some(open_web(web_port)?),
-            WebPort::Default(_) if port == 0 => Some(open_web(0)?),
-            WebPort::Default(web_port) if web_address.is_some() => Some(open_web(web_port)?),
-            WebPort::Default(web_port) => match open_web(web_port) {
-                Ok(web) => Some(web),
-                Err(error) => {
-                    warn!("going on without the web pages: {error}");
-                    None
-                }
-            },
-        };
-        Ok(Self { telnet, web })
+        let Listen { address, port, ssh, web, web_address } = config.listen;
+        let place = Place { address, address_key: "bind", port, port_key: "port" };
+        let ssh_place = Place { port_key: "ssh_port", ..place };
+        let mut web_place = Place { port_key: "web_port", ..place };
+        if web_address.is_some() {
+            web_place.address = web_address;
+            web_place.address_key = "web_bind";
+        }
+        Ok(Self {
+            telnet: place.open(TERMINAL_BUFFER_BYTES, config)?,
+            web: web_place.open_extra(web, WEB_BUFFER_BYTES, config)?,
+            ssh: ssh_place.open_extra(ssh, TERMINAL_BUFFER_BYTES, config)?,
+        })
     }
 }
 
@@ -74,6 +63,26 @@ impl Place {
     fn open(self, buffer_bytes: usize, config: &Config) -> Result<OpenPort, Error> {
         OpenPort::open(self.address, self.port, buffer_bytes)
             .map_err(|error| self.explain(&error, config))
+    }
+
+    /// A port that nobody chose is free if the telnet port is, and is done without if it is busy.
+    fn open_extra(
+        self,
+        wanted: ExtraPort,
+        buffer_bytes: usize,
+        config: &Config,
+    ) -> Result<Option<OpenPort>, Error> {
+        let open = |port: u16| Self { port, ..self }.open(buffer_bytes, config).map(Some);
+        match wanted {
+            ExtraPort::Off => Ok(None),
+            ExtraPort::Chosen(port) => open(port),
+            ExtraPort::Default(_) if config.listen.port == 0 => open(0),
+            ExtraPort::Default(port) if self.address_key != "bind" => open(port),
+            ExtraPort::Default(port) => open(port).or_else(|error| {
+                warn!("going on with no {}: {error}", self.port_key);
+                Ok(None)
+            }),
+        }
     }
 
     fn explain(self, error: &io::Error, config: &Config) -> Error {
@@ -159,7 +168,7 @@ mod tests {
     use super::*;
 
     fn on_loopback() -> OpenPort {
-        OpenPort::open(Some(Ipv4Addr::LOCALHOST.into()), 0, TELNET_BUFFER_BYTES).unwrap()
+        OpenPort::open(Some(Ipv4Addr::LOCALHOST.into()), 0, TERMINAL_BUFFER_BYTES).unwrap()
     }
 
     #[tokio::test]
@@ -171,7 +180,7 @@ mod tests {
         assert!(socket.tcp_nodelay().unwrap() && socket.keepalive().unwrap());
         assert!(socket.out_of_band_inline().unwrap());
         // Linux doubles the figure, for its own bookkeeping.
-        assert!(socket.send_buffer_size().unwrap() <= 2 * TELNET_BUFFER_BYTES);
+        assert!(socket.send_buffer_size().unwrap() <= 2 * TERMINAL_BUFFER_BYTES);
     }
 
     #[tokio::test]
@@ -183,16 +192,22 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn a_busy_web_port_is_fatal_only_if_it_was_chosen() {
+    async fn a_busy_web_or_ssh_port_is_fatal_only_if_it_was_chosen() {
         let busy = on_loopback();
         let mut config = Config::from_toml("[server]\nbind = 'localhost'").unwrap();
         // Port 0 would move the default web port too, so borrow a number that is free.
         config.listen.port = on_loopback().address.port();
 
-        config.listen.web = WebPort::Default(busy.address.port());
-        assert!(Ports::open(&config).unwrap().web.is_none());
+        config.listen.web = ExtraPort::Default(busy.address.port());
+        config.listen.ssh = config.listen.web;
+        let ports = Ports::open(&config).unwrap();
+        assert!(ports.web.is_none() && ports.ssh.is_none());
+        let listen =
+            Listen { port: 0, ssh: ExtraPort::Chosen(busy.address.port()), ..config.listen };
+        let refusal = Ports::open(&Config { listen, ..config.clone() }).err().unwrap();
+        assert!(refusal.to_string().contains("--ssh-port"));
         config.listen =
-            Listen { port: 0, web: WebPort::Chosen(busy.address.port()), ..config.listen };
+            Listen { port: 0, web: ExtraPort::Chosen(busy.address.port()), ..config.listen };
         assert!(Ports::open(&config).err().unwrap().to_string().contains("--web-port"));
     }
 }

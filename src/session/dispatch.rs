@@ -31,6 +31,10 @@ pub fn input(context: &mut CommandContext<'_>, input: &Input) -> Handled {
             context.break_line();
             context.close(CloseReason::Quit);
         }
+        Input::SshOpened { key, window } => {
+            context.screen().format.window = *window;
+            return login::handle_ssh_key(context, key.as_ref());
+        }
         Input::Garbled => context.close(CloseReason::Garbled),
         Input::Heartbeat | Input::Window(_) | Input::Complete(_) => {}
     }

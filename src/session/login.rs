@@ -1,4 +1,4 @@
-//! Signing in: with a name, and with a rejoin code if that name is somebody's.
+//! Signing in: with a name, and with a rejoin code if that name is somebody's, or by an SSH key.
 //!
 //! A locked class list is hidden: every name gets the same replies, until its code is right.
 
@@ -6,10 +6,29 @@ use super::context::{CommandContext, Handled, refuse};
 use super::state::{SignInAs, Transition};
 use super::{checks, commands};
 use crate::hall::Hall;
-use crate::hall::people::{abuse, guessing, presence};
+use crate::hall::people::{abuse, guessing, presence, ssh_keys};
 use crate::ids::PlayerId;
-use crate::protocol::{Ask, ErrorCode, Event, Prompt};
+use crate::input::SshKey;
+use crate::protocol::{Ask, ErrorCode, Event, Greeting, Prompt};
 use crate::records::{Profile, Search};
+
+pub fn greet(context: &mut CommandContext<'_>) {
+    let titles = context.hall.config().games.iter().map(|rules| rules.about().title).collect();
+    context.screen().show(&Greeting::new(titles));
+}
+
+/// Signs in the player whose SSH key this is. Anyone else is greeted, and asked for a name.
+pub fn handle_ssh_key(context: &mut CommandContext<'_>, key: Option<&SshKey>) -> Handled {
+    let connection = context.connection;
+    context.hall.connections_mut().set_ssh_key(connection, key.cloned());
+    if let Some(key) = key
+        && let Some(player) = context.linked_player(key)?
+    {
+        return admit(context, player);
+    }
+    greet(context);
+    Ok(())
+}
 
 pub fn name_prompt() -> Prompt {
     Prompt::new(Ask::Name, "Your name: ")
@@ -120,10 +139,16 @@ pub fn handle_code(
     }
     let is_bot_wanted = sign_in_as == SignInAs::Bot && players[owner].profile().owner().is_none();
     let player = if is_bot_wanted { bot_of(context, owner)? } else { owner };
-    if context.hall.players()[player].profile().kicked || has_dropped_owner(context, player)? {
+    admit(context, player)
+}
+
+/// Signs in a player who has proved who they are, unless the teacher has removed them.
+fn admit(context: &mut CommandContext<'_>, player: PlayerId) -> Handled {
+    if is_removed(context.hall.players()[player].profile()) || has_dropped_owner(context, player)? {
         return refuse_kicked();
     }
     context.rejoin(player);
+    ssh_keys::offer_link(context.hall, context.connection, player);
     Ok(())
 }
 
@@ -179,7 +204,8 @@ fn sign_up(context: &mut CommandContext<'_>, sign_in_as: SignInAs, line: &str) -
                     class, type quit, and come back with your full name.";
         context.screen().notice(Event::Advice, news);
     }
-    context.sign_up(Some(name));
+    let player = context.sign_up(Some(name));
+    ssh_keys::offer_link(context.hall, context.connection, player);
     Ok(())
 }
 

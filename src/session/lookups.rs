@@ -2,9 +2,10 @@
 
 use super::context::{CommandContext, Handled, Interrupt, refuse};
 use crate::hall::Hall;
-use crate::hall::people::presence;
+use crate::hall::people::{presence, ssh_keys};
 use crate::hall::play::daily;
 use crate::ids::PlayerId;
+use crate::input::SshKey;
 use crate::name::Name;
 use crate::protocol::ErrorCode;
 use crate::records::{Answer, DailyResults, Found, Query, Search};
@@ -36,6 +37,15 @@ impl CommandContext<'_> {
     /// How today's path has gone for everyone, as it concerns this player.
     pub fn daily_results(&mut self, player: PlayerId) -> Handled<DailyResults> {
         self.fetch(Query::Daily(daily::today(self.hall), player), Answer::try_as_daily)
+    }
+
+    /// Brings the player whom an SSH key signs in into memory, if there is one.
+    pub fn linked_player(&mut self, key: &SshKey) -> Handled<Option<PlayerId>> {
+        let stored = self.fetch(Query::LinkedTo(key.clone()), Answer::try_as_linked_to)?;
+        let Some(id) = stored else { return Ok(None) };
+        // The key may have been unlinked since the store was last written.
+        let found = self.search(Search::number(id))?.players;
+        Ok(found.into_iter().find(|&id| ssh_keys::has(self.hall, id, key)))
     }
 
     /// Brings a player's bots into memory, and returns them.

@@ -23,7 +23,7 @@ use crate::hall::people::presence;
 use crate::hall::{Hall, activity, teach_page, views};
 use crate::ids::ConnectionId;
 use crate::input::Input;
-use crate::protocol::{Ask, Client, CloseReason, Event, Format, Greeting, Output, Prompt, Screen};
+use crate::protocol::{Ask, Client, CloseReason, Event, Format, Output, Prompt, Screen};
 use crate::records::{Answer, Query};
 use crate::text::Style;
 
@@ -104,11 +104,10 @@ impl Session {
         if hall.connections().close_reason(connection).is_some() {
             return session;
         }
-        if client == Client::TeachersPage {
-            session.context(hall).become_teacher();
-        } else {
-            let titles = hall.config().games.iter().map(|rules| rules.about().title).collect();
-            hall.connections_mut().screen(connection).show(&Greeting::new(titles));
+        match client {
+            Client::Telnet | Client::PlayPage => login::greet(&mut session.context(hall)),
+            Client::TeachersPage => session.context(hall).become_teacher(),
+            Client::Ssh => session.owes_reply = false,
         }
         session
     }

@@ -4,8 +4,8 @@ use rusqlite::{Connection, OptionalExtension, ToSql, params};
 
 use super::rows::{Millis, all};
 use crate::ids::PlayerId;
+use crate::input::SshKey;
 use crate::records::{Credentials, Guesses, MAX_TARGETS};
-use crate::secret::SshKey;
 
 pub fn save(connection: &Connection, id: PlayerId, saved: &Credentials) -> rusqlite::Result<()> {
     let run = |sql: &str, values: &[&dyn ToSql]| connection.prepare_cached(sql)?.execute(values);

@@ -31,6 +31,8 @@ mod importing;
 #[cfg(test)]
 mod lesson;
 #[cfg(test)]
+mod linking;
+#[cfg(test)]
 mod live;
 #[cfg(test)]
 mod marking;

@@ -21,6 +21,8 @@ mod privacy;
 mod process_faults;
 mod real_clients;
 mod restarts;
+mod ssh;
+mod ssh_clients;
 mod teach;
 mod telnet;
 mod web;

@@ -4,6 +4,9 @@ export type Addresses = {
   choices: Array<string>,
   chosen: string | null,
   projector: string | null,
+  telnet: string,
+  ssh: string | null,
+  host_key: string | null,
 };
 
 export type Change = {
@@ -136,6 +139,7 @@ export type Slip = {
 export type Slips = {
   url: string,
   telnet: string,
+  ssh: string | null,
   slips: Array<Slip>,
 };
 

@@ -8,6 +8,7 @@ use super::outbox::Outbox;
 use crate::clock::Uptime;
 use crate::config::Limits;
 use crate::ids::{ConnectionId, PlayerId};
+use crate::input::SshKey;
 use crate::protocol::{CloseReason, Format, Screen};
 
 /// How many pages each tick wakes. The limit keeps a tick short, however many are open.
@@ -20,6 +21,7 @@ struct Connection {
     opened: Uptime,
     outbox: Outbox,
     player: Option<PlayerId>,
+    ssh_key: Option<SshKey>,
     /// The time of the last line, or of the opening while there is no name.
     last_input: Uptime,
 }
@@ -66,6 +68,15 @@ impl Connections {
 
     pub(in crate::hall) fn opened(&self, id: ConnectionId) -> Uptime {
         self.connections[&id].opened
+    }
+
+    /// The key that an SSH client has proved to be its own.
+    pub fn ssh_key(&self, id: ConnectionId) -> Option<&SshKey> {
+        self.connections[&id].ssh_key.as_ref()
+    }
+
+    pub fn set_ssh_key(&mut self, id: ConnectionId, key: Option<SshKey>) {
+        self.get_mut(id).ssh_key = key;
     }
 
     pub fn player_at(&self, id: ConnectionId) -> Option<PlayerId> {
@@ -138,7 +149,14 @@ impl Connections {
         now: Uptime,
     ) {
         let outbox = Outbox::new(format, waker);
-        let connection = Connection { address, opened: now, outbox, player: None, last_input: now };
+        let connection = Connection {
+            address,
+            opened: now,
+            outbox,
+            player: None,
+            ssh_key: None,
+            last_input: now,
+        };
         self.connections.insert(id, Box::new(connection));
         if format.client.is_page() {
             self.pages.push_back(id);

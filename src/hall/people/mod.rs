@@ -8,3 +8,4 @@ pub mod moderation;
 pub(super) mod players;
 pub mod presence;
 pub mod sections;
+pub mod ssh_keys;

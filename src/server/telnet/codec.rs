@@ -85,6 +85,8 @@ pub struct Codec {
     /// The line was too long and has had its answer, so the rest of it is dropped.
     overflowed: bool,
     is_first_line: bool,
+    /// The bytes can hold telnet's commands.
+    has_commands: bool,
     /// The client has sent a command or ended a line with CR, which netcat does not.
     seems_telnet: bool,
     negotiation: Option<Box<Negotiation>>,
@@ -99,9 +101,15 @@ impl Codec {
             line_bytes,
             overflowed: false,
             is_first_line: true,
+            has_commands: true,
             seems_telnet: false,
             negotiation: None,
         }
+    }
+
+    /// For lines that another protocol carries. Its only event is [`Event::Input`].
+    pub fn for_text_alone(line_bytes: usize) -> Self {
+        Self { has_commands: false, is_first_line: false, ..Self::new(line_bytes) }
     }
 
     /// Says whether the client should be sent the questions now. That is true at most once.
@@ -124,7 +132,7 @@ impl Codec {
 
     fn take(&mut self, byte: u8) -> Option<Event> {
         match (std::mem::replace(&mut self.telnet, Telnet::Text), byte) {
-            (Telnet::Text, IAC) => {
+            (Telnet::Text, IAC) if self.has_commands => {
                 self.seems_telnet = true;
                 self.telnet = Telnet::Command;
             }

@@ -2,7 +2,7 @@
 
 pub(crate) mod codec;
 mod options;
-mod pace;
+pub(super) mod pace;
 mod transport;
 
 use std::net::SocketAddr;
@@ -15,6 +15,7 @@ use tokio::time::{Instant, timeout};
 use self::transport::Telnet;
 use super::connection::{self, Cause, Transport};
 use super::shared::Shared;
+use super::ssh::{self, Entrance};
 use super::web::Links;
 use crate::protocol::Client;
 use crate::session::Peer;
@@ -29,6 +30,7 @@ const LULL: Duration = Duration::from_millis(300);
 /// What the port's connections share.
 pub(super) struct Port {
     shared: Arc<Shared>,
+    ssh: Option<Entrance>,
     links: Option<Links>,
     arrivals: Mutex<Arrivals>,
 }
@@ -39,9 +41,9 @@ struct Arrivals {
 }
 
 impl Port {
-    pub fn new(shared: Arc<Shared>, links: Option<Links>) -> Arc<Self> {
+    pub fn new(shared: Arc<Shared>, ssh: Option<Entrance>, links: Option<Links>) -> Arc<Self> {
         let arrivals = Mutex::new(Arrivals { latest: Instant::now(), since_lull: 0 });
-        Arc::new(Self { shared, links, arrivals })
+        Arc::new(Self { shared, ssh, links, arrivals })
     }
 
     /// The whole life of one connection.
@@ -58,12 +60,10 @@ impl Port {
                 connection::run(&self.shared, &mut telnet, peer, admission).await
             }
         };
-        let reply = match cause {
-            Cause::HttpRequest => Some(self.http_reply(telnet.stream())),
-            Cause::SshClient => Some(ssh_reply()),
-            _ => None,
-        };
-        if let Some(reply) = reply {
+        if cause == Cause::SshClient {
+            ssh::refusal::send(telnet.stream(), &self.ssh_reply()).await;
+        } else if cause == Cause::HttpRequest {
+            let reply = self.http_reply(telnet.stream());
             // The connection closes next, whether or not this arrives.
             let _ = connection::send(&self.shared, &mut telnet, reply.into()).await;
         }
@@ -79,6 +79,16 @@ impl Port {
         arrivals.latest = Instant::now();
         arrivals.since_lull += 1;
         arrivals.since_lull <= HEAD_STARTS
+    }
+
+    /// Tells an SSH client where its own port is.
+    fn ssh_reply(&self) -> String {
+        match &self.ssh {
+            Some(ssh) => {
+                format!("This is a telnet port. Use ssh -p {} instead.", ssh.address.port())
+            }
+            None => "This is a telnet port, not SSH. Connect with telnet or nc instead.".to_owned(),
+        }
     }
 
     /// Tells a browser where the page is.
@@ -98,16 +108,4 @@ impl Port {
              This port of hurklehall is for telnet and netcat.\n{advice}\n"
         )
     }
-}
-
-/// Tells an SSH client that this is a telnet port. It shows its user no plain text, so the advice
-/// goes in a "disconnect" packet (RFC 4253, sections 6 and 11.1).
-fn ssh_reply() -> String {
-    const ADVICE: &str = "This is a telnet port, not SSH. Connect with telnet or nc instead.";
-    // The packet's length is 84, of which 4 is padding. It is message 1, for reason 7 ("service
-    // not available"), with 66 bytes of text.
-    const HEAD: &str = "\0\0\0\x54\x04\x01\0\0\0\x07\0\0\0\x42";
-    // An empty language tag, and the padding.
-    const TAIL: &str = "\0\0\0\0\0\0\0\0";
-    format!("\n{ADVICE}\nSSH-2.0-hurklehall\n{HEAD}{ADVICE}{TAIL}")
 }

@@ -39,6 +39,7 @@ pub(super) use self::tls::Tls;
 use super::connection::{self, Transport};
 use super::limits::connection_limit::{Admitted, ConnectionLimit};
 use super::shared::Shared;
+use super::ssh::Entrance;
 use crate::hall::Storage;
 use crate::protocol::Client;
 use crate::session::Peer;
@@ -60,18 +61,19 @@ pub(super) struct Port {
 }
 
 impl Port {
-    /// `telnet` is the address of the other port.
+    /// `telnet` and `ssh` are the other ports.
     pub fn new(
         shared: Arc<Shared>,
         teach: Arc<Teach>,
         tls: Arc<Tls>,
         links: Links,
         telnet: SocketAddr,
+        ssh: Option<Entrance>,
     ) -> Arc<Self> {
         let public_url = links.public_url.clone();
         let is_tls = links.is_tls();
         let shown_url = watch::Sender::new(public_url.clone());
-        let site = Site { shared: Arc::clone(&shared), telnet, links, shown_url };
+        let site = Site { shared: Arc::clone(&shared), telnet, ssh, links, shown_url };
         let mut routes = pages::routes()
             .merge(teach::routes())
             .route("/ws", get(upgrade))

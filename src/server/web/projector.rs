@@ -41,11 +41,12 @@ struct View {
     state: Option<Value>,
 }
 
-/// The address and the telnet command that students are shown, with a QR code of the address.
+/// The address and the commands that students are shown, with a QR code of the address.
 #[derive(Serialize)]
 pub struct Join {
     pub url: String,
     pub telnet: String,
+    pub ssh: Option<String>,
     qr: Option<String>,
 }
 
@@ -129,9 +130,10 @@ pub fn how_to_join(site: &Site, origin: Option<&Uri>) -> Join {
     let shown = url_for_students(site, origin);
     let host = shown.as_ref().map_or("localhost", PublicUrl::host);
     let telnet = format!("telnet {host} {}", site.telnet.port());
+    let ssh = site.ssh.as_ref().map(|ssh| ssh.command(host));
     let url = shown.map(|url| url.to_string()).unwrap_or_default();
     let qr = QrCode::new(&url).ok().map(|code| code.render::<svg::Color<'_>>().build());
-    Join { url, telnet, qr }
+    Join { url, telnet, ssh, qr }
 }
 
 /// The play page's address. `origin` is where the browser that asks has found the server.

@@ -10,11 +10,13 @@ use super::links::Links;
 use crate::config::PublicUrl;
 use crate::server::limits::connection_limit::Permit;
 use crate::server::shared::Shared;
+use crate::server::ssh::Entrance;
 
 #[derive(Clone)]
 pub struct Site {
     pub shared: Arc<Shared>,
     pub telnet: SocketAddr,
+    pub ssh: Option<Entrance>,
     pub links: Links,
     /// The address that students are shown, if the settings or the teacher's page have chosen one.
     pub shown_url: watch::Sender<Option<PublicUrl>>,

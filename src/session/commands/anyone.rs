@@ -1,5 +1,6 @@
 //! The commands that work before a name has been given, as well as after.
 
+use crate::config::ExtraPort;
 use crate::hall::people::presence;
 use crate::protocol::{CloseReason, ErrorCode, Event, advised};
 use crate::session::context::{CommandContext, Handled, refuse};
@@ -65,7 +66,7 @@ pub fn quit(context: &mut CommandContext<'_>, _: &str) -> Handled {
 
 pub fn teacher(context: &mut CommandContext<'_>, key: &str) -> Handled {
     if !context.is_private {
-        return refuse_in_clear(key);
+        return refuse_in_clear(key, context.hall.config().listen.ssh);
     }
     if key.is_empty() {
         context.transition(Transition::KeyWanted);
@@ -79,10 +80,15 @@ pub fn teacher(context: &mut CommandContext<'_>, key: &str) -> Handled {
 }
 
 /// The key is not even compared, so the reply is the same for a right one and a wrong one.
-fn refuse_in_clear(key: &str) -> Handled {
-    let mut why = "This connection is not encrypted, so the teacher's key is not taken here. Use \
-                   SSH, the teacher's page (/teach), or the server's own computer."
-        .to_owned();
+fn refuse_in_clear(key: &str, ssh: ExtraPort) -> Handled {
+    let ssh = match ssh {
+        ExtraPort::Off => String::new(),
+        ExtraPort::Default(port) | ExtraPort::Chosen(port) => format!("ssh -p {port}, "),
+    };
+    let mut why = format!(
+        "This connection is not encrypted, so the teacher's key is not taken here. Use {ssh}the \
+         teacher's page (/teach), or the server's own computer."
+    );
     if !key.is_empty() {
         why += " If you typed the real key, others may have read it: hurklehall key --new \
                 replaces it.";

@@ -6,6 +6,7 @@ mod command;
 mod help;
 mod homework;
 mod host;
+mod link;
 mod meeting;
 mod past_matches;
 mod player;

@@ -8,7 +8,9 @@ use strum::IntoEnumIterator;
 use super::command::Access::{self, Anyone, Host, Player, Teacher};
 use super::command::Cost::{Broadcast, Metered, Play};
 use super::command::{Command, ConnectionHandler, Handler, Line, Log, PlayerHandler};
-use super::{anyone, homework, host, meeting, past_matches, player, reports, section, teacher};
+use super::{
+    anyone, homework, host, link, meeting, past_matches, player, reports, section, teacher,
+};
 use crate::config::Config;
 use crate::games::CATALOGUE;
 use crate::input::spelling;
@@ -61,6 +63,8 @@ static COMMANDS: &[Command] = &[
     command(Player, "say", "TEXT", "Talk to the room", player::say).costing(Broadcast).private(),
     command(Player, "code", "", "Show your rejoin code, which lets you sign in again",
         player::code).brief(),
+    command(Player, "link", "", "Let this SSH key sign you in, with no code", link::link).brief(),
+    command(Player, "unlink", "", "Stop every SSH key from signing you in", link::unlink).brief(),
 
     for_anyone("color", "", "Turn on colour", anyone::color),
     for_anyone("display", "live|plain|color|words",
@@ -92,7 +96,7 @@ static COMMANDS: &[Command] = &[
         teacher::rename).brief(),
     command(Teacher, "history", "NAME", "A player's games, with totals by week", teacher::history)
         .brief().report(),
-    command(Teacher, "reset", "NAME", "Give a new rejoin code; the old one stops working",
+    command(Teacher, "reset", "NAME", "Give a new rejoin code, and unlink their SSH keys",
         teacher::reset).brief(),
     command(Teacher, "merge", "NAME into OTHER", "Move NAME's results to OTHER, and remove NAME",
         teacher::merge).brief(),

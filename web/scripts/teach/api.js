@@ -15,9 +15,11 @@ import { stored } from "../shared/dom.js";
  *   sections: string[], "sign-in": SignedIn, slips: Slips}} Replies What each route answers.
  */
 
-const kept = stored("localStorage", "teacher");
+// A sign-in ends with its tab, unless the teacher says that the computer is their own.
+const inTab = stored("sessionStorage", "teacher");
+const onDevice = stored("localStorage", "teacher");
 /** @type {string | null} */
-let token = kept.read();
+let token = inTab.read() ?? onDevice.read();
 
 /** A request that did nothing. Its message is for the teacher. */
 export class Refused extends Error {
@@ -96,11 +98,12 @@ export async function refusalOfConnection() {
 /**
  * @param {"sign-in" | "launch"} route
  * @param {string} secret The key, or the token of the link that the server opened.
+ * @param {boolean} isRemembered
  */
-export async function signIn(route, secret) {
+export async function signIn(route, secret, isRemembered) {
   const reply = await postForJson(route, {}, secret);
   token = reply.token;
-  kept.save(token);
+  (isRemembered ? onDevice : inTab).save(token);
 }
 
 export async function signOut() {
@@ -111,7 +114,8 @@ export async function signOut() {
 
 /** The reload drops all that is on screen of the class. */
 function forget() {
+  inTab.save(null);
   // Another tab may have signed in afresh.
-  if (kept.read() === token) kept.save(null);
+  if (onDevice.read() === token) onDevice.save(null);
   location.reload();
 }

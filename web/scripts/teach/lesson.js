@@ -183,11 +183,25 @@ function addresses(teacher) {
       select.onchange = ({ target }) => {
         if (target instanceof HTMLSelectElement) teacher.attempt(() => load(target.value));
       };
-      return [...(projector ? projectorLinks(projector) : []), choices.length > 1 && picker];
+      const links = projector ? projectorLinks(projector) : [];
+      return [...links, terminalCommands(reply), choices.length > 1 && picker];
     });
   }
   teacher.attempt(load);
   return element;
+}
+
+/**
+ * @param {{telnet: string, ssh: string | null, host_key: string | null}} ways
+ * @returns {HTMLElement}
+ */
+function terminalCommands({ telnet, ssh, host_key }) {
+  return make(
+    "div",
+    "",
+    make("p", "link", "In a terminal: ", code(telnet), ssh && " or ", ssh && code(ssh)),
+    host_key && make("p", "link aside", "The server's SSH key is ", code(host_key)),
+  );
 }
 
 /**

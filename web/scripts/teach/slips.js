@@ -44,7 +44,7 @@ export async function printSlips(made) {
  * @param {HTMLElement} [control]
  * @returns {HTMLElement}
  */
-function drawSlip({ name, id, email, section, code: secret, link, qr }, { url, telnet }, control) {
+function drawSlip({ name, id, email, section, code: secret, link, qr }, { url, telnet, ssh }, control) {
   const words = make(
     "div",
     "",
@@ -54,6 +54,7 @@ function drawSlip({ name, id, email, section, code: secret, link, qr }, { url, t
     make("small", "", "Open the address below, and type your name and this code."),
     make("small", "", url),
     make("small", "", telnet),
+    ssh && make("small", "", ssh),
     control,
   );
   return set(make("div", "slip", words, qr && qrCode(qr, name)), { "data-link": link });

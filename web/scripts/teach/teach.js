@@ -40,13 +40,14 @@ function askForKey(why) {
     required: "",
     autocomplete: "current-password",
   });
+  const remember = field("Keep me signed in on this computer", "remember", { type: "checkbox" });
   let isBusy = false;
   const submit = async (/** @type {Record<string, string>} */ values) => {
     if (isBusy) return;
     isBusy = true;
     problem.textContent = "";
     try {
-      await signIn("sign-in", values.key ?? "");
+      await signIn("sign-in", values.key ?? "", remember.querySelector("input")?.checked === true);
       teach();
     } catch (error) {
       problem.textContent = error instanceof Error ? error.message : "";
@@ -57,15 +58,14 @@ function askForKey(why) {
     "p",
     "aside",
     code("hurklehall key"),
-    " prints it, in the folder where the server runs. ",
-    "This browser stays signed in until you sign out.",
+    " prints it, in the folder where the server runs.",
   );
   main.replaceChildren(
     make(
       "section",
       "card stack sign-in",
       make("h2", "", "Sign in to teach"),
-      form("Sign in", submit, key),
+      form("Sign in", submit, key, remember),
       problem,
       hint,
     ),
@@ -140,7 +140,7 @@ async function start() {
   if (location.hash) history.replaceState(null, "", location.pathname);
   let problem = "";
   try {
-    if (launch) await signIn("launch", launch);
+    if (launch) await signIn("launch", launch, true);
   } catch (error) {
     if (error instanceof Refused) problem = error.message;
   }

@@ -183,6 +183,10 @@ struct Addresses {
     chosen: Option<String>,
     /// The projector's link, at the address that is shown.
     projector: Option<String>,
+    telnet: String,
+    ssh: Option<String>,
+    /// The fingerprint that `ssh` asks a newcomer to check.
+    host_key: Option<String>,
 }
 
 /// Lists the addresses that students could be shown, and shows `url` from now on if it is given.
@@ -199,7 +203,9 @@ async fn address(State(site): State<Site>, Query(Address { url, page }): Query<A
     let page = page.and_then(|page| page.parse().ok());
     let shown = projector::url_for_students(&site, page.as_ref());
     let link = shown.map(|url| site.links.projector(&url));
-    Ok(Json(Addresses { choices, chosen, projector: link }).into_response())
+    let projector::Join { telnet, ssh, .. } = projector::how_to_join(&site, page.as_ref());
+    let host_key = site.ssh.map(|ssh| ssh.fingerprint);
+    Ok(Json(Addresses { choices, chosen, projector: link, telnet, ssh, host_key }).into_response())
 }
 
 #[cfg(test)]

@@ -35,6 +35,7 @@ pub struct Options {
 pub struct Slips<'a> {
     url: &'a str,
     telnet: &'a str,
+    ssh: Option<&'a str>,
     slips: Vec<Slip<'a>>,
 }
 
@@ -66,9 +67,9 @@ pub async fn slips(
             let why = format!("At most {MAX_SLIPS} slips are made at once. Choose a section.");
             return Err(Failure::bad_input(why));
         }
-        let Join { url, telnet, .. } = &join;
+        let Join { url, telnet, ssh, .. } = &join;
         let slips = students.iter().map(|student| slip(url, student)).collect();
-        Ok(Json(Slips { url, telnet, slips }).into_response())
+        Ok(Json(Slips { url, telnet, ssh: ssh.as_deref(), slips }).into_response())
     };
     teach.work(make).await
 }
