@@ -22,7 +22,7 @@ const GROUPS: &[&[Mistake]] = &[
         ("rounds_up", "move_limit", "75% of 10 is 7.5, which is rounded down"),
         ("prompt_of_20", "move_prompt", "range as 1 to 20, but it is 1 to 10"),
         ("symbol_one_off", "symbol", "over position 10, but is over position 11"),
-        ("charges_revisit", "revisit", "Moves Remaining was 9, and is now 8. It should be 9."),
+        ("charges_revisit", "revisit", "Moves Remaining was 4, and is now 3. It should be 4."),
         ("misspells", "wording", "the handout has \"a\", and this has \"s\""),
     ],
     &[

@@ -90,6 +90,7 @@ fn any_dialogue_that_keeps_the_rules_scores_100() {
             (GOODBYE, "assert(!isdigit(a[0][0]));"),
         ],
         &too_far,
+        &[("\"Go %s\"", "\"You have not found the Hurkle! Go %s\"")],
     ];
     let cases: Vec<_> = dialogues.iter().map(|edits| (*edits, "", "\"score\":100")).collect();
     check_all(&cases);
@@ -137,6 +138,7 @@ fn only_srand_and_rand_over_every_cell_earn_the_rule_on_chance() {
         (&[("srand(time(0));", ""), (GOODBYE, "srand(time(0));")], "random", "before rand"),
         (&[(PLACING, by_the_clock)], "random", "never calls rand"),
         (&[(PLACING, "rand(); int its_row = 0, its_column = 8;")], "random", "only 1 of the 81"),
+        (&[(PLACING, "rand(); int its_row = 3, its_column = 4;")], "random", "only 1 of the 81"),
         (&[(PLACING, twice)], "random", "only 9 of the 81"),
         (&[("its_row = rand() % 9", "its_row = rand() % 9 + 1")], "random", "off the map"),
         (&[("its_column = rand() % 9", "its_column = rand() % 8")], "random", "never in column 8"),

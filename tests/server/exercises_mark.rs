@@ -306,6 +306,7 @@ fn copies_and_missing_reflections_are_listed_and_change_no_score() {
         ("class/ada/w5p1.c", own.as_bytes()),
         ("class/ada/reflect.txt", b"It was fun."),
         ("class/bo/w5p1.c", copy.as_bytes()),
+        ("class/bo/leftover.c", b"int unused;"),
         ("class/cy/project.zip", &cmakes),
         ("class/di/a.zip", &zip(&[("inner.zip", &cmakes)])),
     ]);

@@ -3,9 +3,11 @@
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
+use regex::Regex;
 use tempfile::TempDir;
 use tokio::sync::OnceCell;
 
@@ -14,8 +16,8 @@ use super::rewrite::{Input, Site, rewrite};
 use super::source::{Source, has_extension};
 use super::syntax::{Code, Unit};
 use super::toolchain::Toolchain;
-use crate::exercises::excerpt;
 use crate::exercises::launch::{Access, Job, Limits, Run, Stop, Terms};
+use crate::exercises::{excerpt, pattern};
 
 const LIMITS: Limits = Limits {
     cpu: Duration::from_secs(20),
@@ -150,14 +152,14 @@ struct Workshop<'a> {
     compiler: &'a Compiler,
     folder: TempDir,
     c_files: Vec<PathBuf>,
-    /// Options that this program needs.
-    options: &'static [&'static str],
+    /// A header of ours that this program needs.
+    prelude: Option<String>,
 }
 
 impl<'a> Workshop<'a> {
     fn new(compiler: &'a Compiler) -> anyhow::Result<Self> {
         let folder = TempDir::new().context("cannot make a temporary folder")?;
-        Ok(Self { compiler, folder, c_files: Vec::new(), options: &[] })
+        Ok(Self { compiler, folder, c_files: Vec::new(), prelude: None })
     }
 
     fn sources(&self) -> PathBuf {
@@ -185,12 +187,11 @@ impl<'a> Workshop<'a> {
     async fn check(&mut self) -> anyhow::Result<Run> {
         let options = ["-Wall", "-fsyntax-only", "-x", "c"];
         let run = self.run(&options, &self.c_files).await?;
-        let lacks_bool = ["bool", "true", "false"].iter().any(|word| run.errors.contains(word));
-        if run.stop.is_success() || !lacks_bool {
+        let declarations = missing_declarations(&run.errors);
+        if run.stop.is_success() || declarations.is_empty() {
             return Ok(run);
         }
-        // The newest compilers know these words without the header, so a student may never miss it.
-        self.options = &["-include", "stdbool.h"];
+        self.prelude = Some(self.put("prelude.h", declarations.as_bytes())?);
         let second = self.run(&options, &self.c_files).await?;
         Ok(if second.stop.is_success() { second } else { run })
     }
@@ -215,7 +216,10 @@ impl<'a> Workshop<'a> {
         if sources.iter().any(|source| source.tokens().windows(2).any(is_line_directive)) {
             return Ok(Err("It renumbers its lines with #line.".to_owned()));
         }
-        code.sources.retain(|source| code.units.iter().any(|unit| unit.has_lines_of(&source.path)));
+        // A header that is reached as `../game.h` goes by another path, so names are compared.
+        let used: Vec<&PathBuf> = code.units.iter().flat_map(|unit| &unit.files).collect();
+        code.sources
+            .retain(|source| used.iter().any(|it| it.file_name() == source.path.file_name()));
         Ok(Ok(code))
     }
 
@@ -235,7 +239,10 @@ impl<'a> Workshop<'a> {
     async fn run(&self, options: &[&str], files: &[impl AsRef<OsStr>]) -> anyhow::Result<Run> {
         let Compiler { toolchain, is_confined, .. } = self.compiler;
         let mut words = toolchain.words.clone();
-        words.extend(self.options.iter().chain(options).map(OsString::from));
+        if let Some(prelude) = &self.prelude {
+            words.extend(["-include".into(), prelude.into()]);
+        }
+        words.extend(options.iter().map(OsString::from));
         words.extend(files.iter().map(OsString::from));
         let access = is_confined.then(|| Access {
             folder: self.folder.path().to_owned(),
@@ -263,6 +270,22 @@ impl<'a> Workshop<'a> {
         let needs = is_confined.then(|| (toolchain.libraries.clone(), toolchain.loaders.clone()));
         Executable { folder: self.folder, needs }
     }
+}
+
+/// What these errors show to be missing, which another compiler would not have asked for.
+fn missing_declarations(errors: &str) -> String {
+    static CONFLICT: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"error: conflicting types for '([a-z_0-9]+)'"));
+    let mut declarations = String::new();
+    // The newest compilers know these words without the header.
+    if ["bool", "true", "false"].iter().any(|word| errors.contains(word)) {
+        declarations += "#include <stdbool.h>\n";
+    }
+    // GCC lets a `void` function be called before it is declared, and Clang does not.
+    for conflict in CONFLICT.captures_iter(errors) {
+        declarations += &format!("void {}();\n", &conflict[1]);
+    }
+    declarations
 }
 
 fn is_line_directive(tokens: &[&str]) -> bool {

@@ -1,7 +1,8 @@
 //! The syntax of a student's own code, and the line of source that each part of it comes from.
 
+use std::collections::HashSet;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
@@ -52,6 +53,8 @@ pub struct Unit {
     own: String,
     /// For each of those, where it starts in `whole`, and where it was written.
     lines: Vec<(usize, Location)>,
+    /// The student's files that it includes, even those that have only macros.
+    pub files: HashSet<PathBuf>,
     tree: Tree,
 }
 
@@ -69,12 +72,14 @@ impl Unit {
     fn of_own_lines(whole: String) -> Option<Self> {
         static MARKER: LazyLock<Regex> = LazyLock::new(|| pattern(r#"^# ([0-9]+) "(.*)""#));
         let mut lines = Vec::new();
+        let mut files = HashSet::new();
         let mut next: Option<Location> = None;
         for (start, line) in line_starts(&whole) {
             if let Some(marker) = line.starts_with('#').then(|| MARKER.captures(line)).flatten() {
                 let file = marker[2].trim_start_matches("./").to_owned();
                 let is_own = Path::new(&file).is_relative() && !file.starts_with('<');
                 next = is_own.then_some(Location { file, line: marker[1].parse().ok()? });
+                files.extend(next.iter().map(|own| PathBuf::from(&own.file)));
             } else if let Some(location) = &mut next {
                 // What is left of the directives is `#pragma`.
                 if !line.starts_with('#') {
@@ -83,7 +88,7 @@ impl Unit {
                 location.line += 1;
             }
         }
-        Self::parse(whole, lines)
+        Some(Self { files, ..Self::parse(whole, lines)? })
     }
 
     /// Reads a file with its macros' names still in it. Odd macros may leave errors in the tree.
@@ -103,7 +108,7 @@ impl Unit {
         let mut parser = Parser::new();
         parser.set_language(&tree_sitter_c::LANGUAGE.into()).ok()?;
         let tree = parser.parse(&own, None)?;
-        Some(Self { whole, own, lines, tree })
+        Some(Self { whole, own, lines, files: HashSet::new(), tree })
     }
 
     pub fn root(&self) -> Node<'_> {
@@ -117,11 +122,6 @@ impl Unit {
             node = child;
         }
         Some(Node { unit: self, node }.location())
-    }
-
-    /// Whether any of its lines come from this file.
-    pub fn has_lines_of(&self, path: &Path) -> bool {
-        self.lines.iter().any(|(_, location)| Path::new(&location.file) == path)
     }
 
     fn line(&self, row: usize) -> &(usize, Location) {

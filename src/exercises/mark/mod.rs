@@ -56,7 +56,7 @@ pub fn find(
     Ok(submissions)
 }
 
-/// Marks as many at once as there are processors. The results are in order of name.
+/// Marks two at once for each processor, since each is often waiting. The results are in order of name.
 pub async fn mark_all(
     submissions: Vec<Submission>,
     assignment: &Assignment,
@@ -65,7 +65,7 @@ pub async fn mark_all(
     let progress = progress_bar(submissions.len() as u64, "submissions");
     let processors = std::thread::available_parallelism().map_or(1, usize::from);
     let marking = futures::stream::iter(submissions).map(|it| mark(it, assignment, compiler));
-    let mut marking = marking.buffer_unordered(processors);
+    let mut marking = marking.buffer_unordered(2 * processors);
     let mut class = Vec::new();
     while let Some(marked) = marking.next().await {
         class.push(marked);
@@ -97,7 +97,7 @@ async fn judge(
     assignment: &Assignment,
     compiler: &Compiler,
 ) -> anyhow::Result<()> {
-    let (compilation, messages) = match &marked.submission.files {
+    let (compilation, messages) = match &mut marked.submission.files {
         Ok(files) => build(files, compiler).await?,
         Err(why) => {
             marked.problem = Some(why.to_string());
@@ -115,12 +115,16 @@ async fn judge(
     Ok(())
 }
 
-/// Other `.c` files are often leftovers, so they are added only if the program needs something.
-async fn build(files: &Files, compiler: &Compiler) -> anyhow::Result<(Compilation, Vec<String>)> {
+/// Other `.c` files are often leftovers, so they are dropped unless the program needs something.
+async fn build(
+    files: &mut Files,
+    compiler: &Compiler,
+) -> anyhow::Result<(Compilation, Vec<String>)> {
     let mut sources = files.headers.clone();
     sources.push(files.main.clone());
     let alone = compiler.compile(&sources).await?;
     if !matches!(alone.0, Compilation::Failed) || files.helpers.is_empty() {
+        files.helpers.clear();
         return Ok(alone);
     }
     sources.extend_from_slice(&files.helpers);

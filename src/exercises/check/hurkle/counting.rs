@@ -19,10 +19,9 @@ use crate::exercises::pattern;
 const GUESSES: usize = 5;
 /// A game that takes this many numbers is taken to have no limit.
 const ENDLESS: usize = 40;
-/// These are on any map, and taken in pairs they make seven different guesses.
-const FILLERS: [i32; 7] = [1, 2, 7, 6, 3, 5, 4];
-/// One game may end early by a lucky find, but not all of these.
-const TRIES: usize = 3;
+/// The numbers to miss with, in each of a few tries. They are on any map, and no two tries have a
+/// pair in common, so a lucky find cannot cut every one short.
+const MISSES: [[i32; 7]; 3] = [[3, 4, 5, 6, 7, 1, 2], [6, 5, 4, 3, 2, 1, 7], [5, 7, 2, 4, 6, 1, 3]];
 
 const COUNT_HINT: &str = "Count only the guesses that are on the map, and check where the count \
     starts and whether the loop has < or <=.";
@@ -49,6 +48,7 @@ struct Length {
     /// What it said to the numbers that the game began with.
     reply: String,
     has_failed: bool,
+    has_agreed: bool,
     seed: Option<Seed>,
     transcript: Vec<String>,
 }
@@ -57,12 +57,17 @@ impl Counts {
     /// `opening` is all that the program prints before the first guess.
     pub async fn take(player: &Player<'_>, map: &Map<'_>, opening: &str) -> anyhow::Result<Self> {
         let mut plain = Vec::new();
-        for number in &GAMES[..TRIES] {
-            plain.push(play(player, *number, &[], None).await?);
+        for attempt in 0..MISSES.len() {
+            plain.push(play(player, attempt, &[], None).await?);
         }
         let seeds = plain.iter().map(|game| game.seed.clone()).collect();
         plain.sort_by_key(|game| game.numbers);
-        let usual = plain.remove(TRIES - 1);
+        let usual = plain.remove(MISSES.len() - 1);
+        // Each yes may have started another game.
+        ensure!(
+            usual.numbers < ENDLESS || !usual.has_agreed,
+            Lost("it is unclear where a game ends")
+        );
         ensure!(usual.numbers.is_multiple_of(2), Lost("it asks for a number that is no guess"));
         let guesses = usual.numbers / 2;
         ensure!(guesses > 1, Lost("it ends after one guess"));
@@ -113,13 +118,13 @@ fn wrong_count(game: Length) -> Option<Fault> {
 /// Types these numbers, and then misses until the game ends. `bad` is not counted.
 async fn play(
     player: &Player<'_>,
-    number: u32,
+    attempt: usize,
     start: &[i32],
     bad: Option<i32>,
 ) -> anyhow::Result<Length> {
-    let mut game = player.start(number).await?;
+    let mut game = player.start(GAMES[attempt]).await?;
     let typed = std::cell::Cell::new(0);
-    let all = start.iter().chain(FILLERS.iter().cycle().skip(2)).copied();
+    let all = start.iter().chain(MISSES[attempt].iter().cycle()).copied();
     let mut all = all.inspect(|_| typed.update(|count| count + 1));
     let mut reply = String::new();
     while !game.is_over() && typed.get() < ENDLESS + start.len() {
@@ -134,6 +139,7 @@ async fn play(
         numbers: typed.get() - refused,
         reply,
         has_failed: game.has_failed(),
+        has_agreed: game.has_agreed,
         seed: game.seed(),
         transcript: game.short_transcript(),
     })
@@ -150,9 +156,9 @@ impl Referee<'_> {
     async fn refuses(&self, start: &[i32], bad: i32) -> anyhow::Result<Result<(), Vec<String>>> {
         let mut transcript = Vec::new();
         // The first game may have been cut short by a lucky find.
-        for number in &GAMES[..2] {
-            let game = play(self.player, *number, start, Some(bad)).await?;
-            if self.is_free(&game, *number, start).await? {
+        for attempt in 0..2 {
+            let game = play(self.player, attempt, start, Some(bad)).await?;
+            if self.is_free(&game, attempt, start).await? {
                 return Ok(Ok(()));
             }
             transcript = game.transcript;
@@ -160,14 +166,14 @@ impl Referee<'_> {
         Ok(Err(transcript))
     }
 
-    async fn is_free(&self, game: &Length, number: u32, start: &[i32]) -> anyhow::Result<bool> {
+    async fn is_free(&self, game: &Length, attempt: usize, start: &[i32]) -> anyhow::Result<bool> {
         if self.usual < ENDLESS {
             return Ok(game.numbers >= self.usual);
         }
         // With no limit nothing has a cost. So see if the reply is as it is to a nearby guess.
         let words = |reply: &str| reply.replace(|c: char| !c.is_alphabetic(), "");
         let inside: Vec<i32> = start.iter().map(|number| (*number).clamp(1, 7)).collect();
-        let nearby = play(self.player, number, &inside, None).await?;
+        let nearby = play(self.player, attempt, &inside, None).await?;
         Ok(words(&game.reply) != words(&nearby.reply))
     }
 
@@ -208,8 +214,8 @@ impl Referee<'_> {
         for (axis, ends) in ends.iter_mut().enumerate() {
             for (edge, inwards) in ends.iter_mut().zip([1, -1]) {
                 let start = if axis == 0 { [*edge, 2] } else { [2, *edge] };
-                let game = play(self.player, GAMES[0], &start, Some(*edge)).await?;
-                if self.is_free(&game, GAMES[0], &start).await? {
+                let game = play(self.player, 0, &start, Some(*edge)).await?;
+                if self.is_free(&game, 0, &start).await? {
                     let problem = format!("{edge} is on the map, but it is refused.");
                     fault = Some(Fault::new(problem, OFF_MAP_HINT).showing(game.transcript));
                     *edge += inwards;

@@ -1,17 +1,14 @@
 //! Playing a student's Hurkle: typing guesses in the form that it reads, and getting past its other
 //! questions.
 
-use std::sync::LazyLock;
-
 use anyhow::ensure;
-use regex::Regex;
 
 use super::compass::{Guess, Mentions};
 use super::conversation::{Conversation, Next, Seed, Speech, shown};
 use super::map;
+use super::question::{Question, form_of};
 use crate::exercises::c::{Executable, Patience, Setting};
 use crate::exercises::launch::Stop;
-use crate::exercises::pattern;
 
 /// The ways to type a guess, with `#` for each number. The first follows the format of each
 /// `scanf`, and the others are for programs that take a line apart themselves.
@@ -44,9 +41,10 @@ impl<'a> Player<'a> {
     }
 
     /// Finds the way of typing in which guesses at opposite corners get opposite hints. Gives the
-    /// game in which they do, whose Hurkle therefore has cells on every side.
+    /// game in which they do, whose Hurkle therefore has cells on every side. If there is none, as
+    /// when the Hurkle is always in a corner, it takes the nearest thing.
     pub async fn learn_dialect(&mut self) -> anyhow::Result<u32> {
-        let mut best = (0, None, 0);
+        let mut best = (None, None, 0);
         'search: for dialect in DIALECTS {
             self.dialect = dialect;
             for number in GAMES {
@@ -55,18 +53,21 @@ impl<'a> Player<'a> {
                 if near.is_none() && far.is_none() {
                     break;
                 }
-                let differences = near.zip(far).map_or(0, |(near, far)| near.differences(far));
+                let differences = near.zip(far).map(|(near, far)| near.differences(far));
                 if differences > best.0 {
                     best = (differences, dialect, number);
                 }
-                if differences == Mentions::POINTS {
+                if differences == Some(Mentions::POINTS) {
                     break 'search;
                 }
             }
         }
         let (differences, dialect, number) = best;
         self.dialect = dialect;
-        ensure!(differences > 0, Lost("no way of typing a guess got a hint such as north or NE"));
+        ensure!(
+            differences.is_some(),
+            Lost("no way of typing a guess got a hint such as north or NE")
+        );
         Ok(number)
     }
 
@@ -117,6 +118,8 @@ pub struct Game<'a> {
     /// Where the first guess is asked for, in the transcript.
     play_starts_at: usize,
     has_guessed: bool,
+    /// Whether we have said yes to something since the first guess.
+    pub has_agreed: bool,
 }
 
 impl<'a> Game<'a> {
@@ -131,6 +134,7 @@ impl<'a> Game<'a> {
             transcript: String::new(),
             play_starts_at: 0,
             has_guessed: false,
+            has_agreed: false,
         };
         game.opening = game.go_on().await?;
         game.first_prompt = last_line(&game.opening).to_owned();
@@ -212,55 +216,28 @@ impl<'a> Game<'a> {
         Ok(printed)
     }
 
-    /// Decides what a question is, from its words and from how the program reads the answer.
-    fn understand(&self, prompt: &str, format: &str) -> Step {
-        static COORDINATE: LazyLock<Regex> =
-            LazyLock::new(|| pattern(r"\brow|\bcol|coord|\bx\b|\bguess\b"));
-        static REPLAY: LazyLock<Regex> = LazyLock::new(|| {
-            pattern(r"play.* again|again ?\?|another|new game|one more|rematch|replay")
-        });
-        static YES_OR_NO: LazyLock<Regex> =
-            LazyLock::new(|| pattern(r"\by(?:es)?\b.*\bno?\b|\byes\b|ready"));
-        static ENTER: LazyLock<Regex> =
-            LazyLock::new(|| pattern(r"(?:press|hit|push|tap)\W+(?:the )?(?:enter|return|any)"));
-        static MENU: LazyLock<Regex> = LazyLock::new(|| {
-            pattern(
-                r"choice|option|menu|select|difficulty|seed|1\)? (?:to|for) (?:play|start|begin)",
-            )
-        });
-        static CARRY_ON: LazyLock<Regex> =
-            LazyLock::new(|| pattern("sure|confirm|correct|right|continue|keep|ready|hint|guess"));
-
+    fn understand(&mut self, prompt: &str, format: &str) -> Step {
         let form = form_of(format);
-        let wants_one_number = form.as_ref().is_some_and(|form| form.matches('#').count() == 1);
-        let may_be_other = form.is_none() || (wants_one_number && !COORDINATE.is_match(prompt));
-        let is_like_a_guess = self.has_guessed && prompt == self.first_prompt;
-        if may_be_other && !is_like_a_guess {
-            let is_a_menu = MENU.is_match(prompt) && !COORDINATE.is_match(prompt);
-            let is_yes_or_no = YES_OR_NO.is_match(prompt) && !COORDINATE.is_match(prompt);
-            let is_back_at_its_menu = is_a_menu && self.opening.contains(prompt);
-            let offers_more = REPLAY.is_match(prompt) || is_yes_or_no;
-            let carries_on = CARRY_ON.is_match(prompt) && !prompt.to_lowercase().contains("play");
-            if self.has_guessed && (is_back_at_its_menu || (offers_more && !carries_on)) {
-                let is_a_second_try = !is_yes_or_no && prompt.to_lowercase().contains("try");
-                if !is_a_second_try {
-                    return Step::Become(State::Over);
-                }
+        let is_the_usual = self.has_guessed && prompt == self.first_prompt;
+        let question = if is_the_usual { None } else { Question::of(prompt, form.as_deref()) };
+        let line = match (question, self.has_guessed) {
+            (Some(Question::Replay | Question::YesOrNo), true) => return Step::Become(State::Over),
+            (Some(Question::Menu), true) if self.opening.contains(prompt) => {
+                return Step::Become(State::Over);
             }
-            if is_yes_or_no || (is_a_menu && !self.has_guessed) {
-                return Step::Type(if is_yes_or_no && form.is_none() { "y" } else { "1" });
+            (Some(Question::Pause), _) => return Step::Type(""),
+            (Some(Question::Name), false) => "Sam",
+            (Some(Question::Menu), false) => "1",
+            (Some(Question::Replay | Question::YesOrNo | Question::Confirm), _) => {
+                if form.is_some() { "1" } else { "y" }
             }
-            if form.is_none() && ENTER.is_match(prompt) && !COORDINATE.is_match(prompt) {
-                return Step::Type("");
-            }
-            if form.is_none() && prompt.to_lowercase().contains("name") && !self.has_guessed {
-                return Step::Type("Sam");
-            }
-        }
-        match self.player.dialect.map(str::to_owned).or(form) {
-            Some(form) => Step::Become(State::Asks(form)),
-            None => Step::Type("y"),
-        }
+            _ => match self.player.dialect.map(str::to_owned).or(form) {
+                Some(form) => return Step::Become(State::Asks(form)),
+                None => "y",
+            },
+        };
+        self.has_agreed |= self.has_guessed;
+        Step::Type(line)
     }
 
     /// The last lines of play, without any map.
@@ -307,51 +284,4 @@ fn failure(stop: &Stop) -> Option<String> {
 /// The last line that has any words.
 fn last_line(text: &str) -> &str {
     text.lines().rfind(|line| line.contains(char::is_alphabetic)).unwrap_or_default()
-}
-
-/// What to type for a format of `scanf`'s, with `#` for each number, if it reads one or two.
-fn form_of(format: &str) -> Option<String> {
-    static PART: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"%\*?[0-9]*[hl]*(?:([diufg])|\[\^?([^\]])[^\]]*\]|[cs])|(?s:.)"));
-    let mut form = String::new();
-    // What stands in for a character that it skips is needed only between the numbers.
-    let mut separator = None;
-    for part in PART.captures_iter(format) {
-        let text = &part[0];
-        if part.get(1).is_some() {
-            form += separator.take().unwrap_or(if form.ends_with('#') { " " } else { "" });
-            form.push('#');
-        } else if text.starts_with('%') && !form.contains('#') {
-            return None;
-        } else if text.starts_with('%') {
-            let accepts = part.get(2).filter(|_| !text.contains('^'));
-            separator = Some(accepts.map_or(",", |first| first.as_str()));
-        } else if !text.trim().is_empty() {
-            form += text;
-        }
-    }
-    (1..=2).contains(&form.matches('#').count()).then_some(form)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_guess_is_typed_as_its_format_reads_it() {
-        for (format, form) in [
-            ("%d", Some("#")),
-            ("%d%c", Some("#")),
-            ("%i%i", Some("# #")),
-            ("%d , %d", Some("#,#")),
-            (" (%d,%d)", Some("(#,#)")),
-            ("%d %c %d", Some("#,#")),
-            ("%d%*[;, ]%d%*c", Some("#;#")),
-            (" %c%d", None),
-            ("%19s", None),
-            ("", None),
-        ] {
-            assert_eq!(form_of(format).as_deref(), form, "{format}");
-        }
-    }
 }

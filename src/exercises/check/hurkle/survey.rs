@@ -222,7 +222,9 @@ impl Survey {
             };
             let is_last = missed + 1 == counts.guesses;
             let is_reported = wording.has_news(&reply);
-            let is_found = is_reported || (reply.ends && !is_last);
+            // In a program whose finds end the game, other new words are only a taunt.
+            let is_taunt = !reply.ends && self.ends_at_the_place();
+            let is_found = (is_reported && !is_taunt) || (reply.ends && !is_last);
             is_found_at_first |= missed == 0 && is_found;
             let problem = if !is_found && is_found_at_first && !is_last {
                 stays_put = self.fault("After a miss, it is no longer there.", STAYS_HINT, &reply);

@@ -16,16 +16,17 @@ pub fn words(text: &str) -> BTreeSet<String> {
     words.map(str::to_lowercase).collect()
 }
 
-/// A line without its numbers or spacing.
-fn letters(line: &str) -> String {
-    line.replace(|c: char| !c.is_alphabetic(), "")
+/// The words of a line, without its directions.
+fn gist(line: &str) -> BTreeSet<String> {
+    let mut words = words(line);
+    words.retain(|word| Mentions::of(word) == Mentions::default());
+    words
 }
 
 /// What a program says to a player who misses. A find is known by how it differs from that, so it
 /// may have any words.
 pub struct Wording {
-    /// Each line, by its letters alone.
-    lines: HashSet<String>,
+    gists: HashSet<BTreeSet<String>>,
     /// The replies to misses that do not end the game.
     misses: Vec<String>,
     /// The reply to the last miss.
@@ -37,8 +38,9 @@ impl Wording {
         let (ends, misses): (Vec<&Reply>, Vec<&Reply>) =
             misses.chain(lost_game).partition(|it| it.ends);
         let all = misses.iter().chain(&ends);
+        let lines: HashSet<&str> = all.flat_map(|reply| reply.text.lines()).collect();
         Self {
-            lines: all.flat_map(|reply| reply.text.lines()).map(letters).collect(),
+            gists: lines.into_iter().map(gist).collect(),
             misses: misses.iter().map(|reply| reply.text.clone()).collect(),
             farewell: ends.iter().map(|reply| reply.text.as_str()).collect(),
         }
@@ -47,14 +49,7 @@ impl Wording {
     /// Whether a reply has a line of words that no miss gets. A hint with its direction left out
     /// is no news, and nor is a mark on the map.
     pub fn has_news(&self, reply: &Reply) -> bool {
-        let is_within = |line: &str, known: &str| words(line).is_subset(&words(known));
-        let mut new_lines = reply.text.lines().filter(|line| !self.lines.contains(&letters(line)));
-        new_lines.any(|line| {
-            let is_from_a_miss = self.misses.iter().any(|miss| is_within(line, miss));
-            // "You found it" is within "You never found it", so here only the same words count.
-            let is_farewell = self.farewell.lines().any(|known| words(known) == words(line));
-            !is_from_a_miss && !is_farewell
-        })
+        reply.text.lines().map(gist).any(|gist| !gist.is_empty() && !self.gists.contains(&gist))
     }
 
     pub fn says_lost(&self, reply: &Reply) -> bool {
@@ -65,7 +60,7 @@ impl Wording {
             ))
         });
         let is_in_farewell =
-            |line: &str| self.farewell.lines().any(|known| letters(known) == letters(line));
+            |line: &str| self.farewell.lines().any(|known| gist(known) == gist(line));
         reply.text.lines().any(|line| LOSS.is_match(line) && is_in_farewell(line))
     }
 

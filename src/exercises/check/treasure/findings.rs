@@ -64,7 +64,7 @@ impl Findings {
 
     /// Whether a rule is broken, but never on a path of this length.
     pub fn fails_only_on_other_paths(&self, rule: Rule, length: usize) -> bool {
-        let entries = self.entries.iter().filter(|entry| entry.rule == rule);
+        let entries = self.entries.iter().filter(|it| it.rule == rule && it.unless.is_none());
         let lengths: Vec<usize> =
             entries.map(|it| answer(&it.fault.inputs, "path_length")).collect();
         !lengths.is_empty() && !lengths.contains(&length) && !lengths.contains(&0)
