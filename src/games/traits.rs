@@ -260,12 +260,6 @@ pub trait Setup: Send {
     /// The answers so far as JSON, for the database.
     fn save(&self) -> String;
 
-    /// Refuses an answer that [`Setup::answer`] would take now and fault later. People are asked
-    /// this first. Programs are not, since they rely on the later refusal.
-    fn check_early(&self, _line: &str) -> Result<(), Refusal> {
-        Ok(())
-    }
-
     /// Takes one answer. The last one gives the board.
     fn answer(&mut self, line: &str, out: &mut Messages)
     -> Result<Option<Box<dyn Board>>, Refusal>;

@@ -343,7 +343,7 @@ fn a_move_may_follow_its_verb_except_in_the_handouts_game() {
 }
 
 #[test]
-fn too_many_bombs_are_refused_at_that_line_but_a_program_is_told_at_the_end() {
+fn too_many_bombs_are_refused_at_that_line_for_a_person_and_a_program_alike() {
     let mut class = Classroom::new();
     let desks @ [ada, bot] = [class.arrive(&["Ada"]), class.arrive(&["json", "Bot"])];
     class.gather(&desks);
@@ -354,7 +354,7 @@ fn too_many_bombs_are_refused_at_that_line_but_a_program_is_told_at_the_end() {
     let reply = class.say(ada, "11111");
     assert!(reply.contains("would make 15 bombs") && reply.ends_with("[11-15]: "), "{reply}");
     assert!(class.say(ada, "11000").contains("12 of 12"));
-    assert_eq!(["11111"; 5].map(|line| class.refusal(bot, line)), ["", "", "", "", "wrong_total"]);
+    assert_eq!(["11111", "11000"].map(|line| class.refusal(bot, line)), ["too_many", ""]);
 }
 
 #[test]

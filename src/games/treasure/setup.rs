@@ -142,6 +142,9 @@ impl Questions {
     fn place(&mut self, layer: Layer, line: &str, out: &mut Messages) -> Result<bool, Refusal> {
         let group = read_group(line, self.rules.group)?;
         let quota = self.quota(layer);
+        if let Some(quota) = quota {
+            ensure_room(layer, quota, number_set(self.placed(layer)), number_set(&group))?;
+        }
         let cells = match layer {
             Layer::Bombs => &mut self.info.bombs,
             Layer::Treasures => &mut self.info.treasures,
@@ -258,23 +261,6 @@ impl Setup for Questions {
         }
     }
 
-    fn check_early(&self, line: &str) -> Result<(), Refusal> {
-        let Question::Place(layer) = self.question else { return Ok(()) };
-        let Some(quota) = self.quota(layer) else { return Ok(()) };
-        let group = read_group(line, self.rules.group)?;
-        let placed = number_set(self.placed(layer));
-        let total = placed + number_set(&group);
-        if total <= quota {
-            return Ok(());
-        }
-        let why = format!(
-            "That would make {}, and the most is {quota}. You have {} left to hide.",
-            count(total, layer.noun()),
-            quota.saturating_sub(placed)
-        );
-        Err(Refusal::new(ErrorCode::TooMany, why).indented(3))
-    }
-
     fn save(&self) -> String {
         to_json(&Answers {
             asking: self.question.id().to_owned(),
@@ -313,6 +299,18 @@ pub fn complaint(line: &str, message: impl Into<String>) -> Refusal {
 /// Whether a line is a whole number, however large or negative.
 pub fn is_whole_number(line: &str) -> bool {
     line.strip_prefix('-').unwrap_or(line).bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Refuses a group that would take a hider past the quota, so that only that line is typed again.
+fn ensure_room(layer: Layer, quota: usize, placed: usize, more: usize) -> Result<(), Refusal> {
+    let left = quota.saturating_sub(placed);
+    if more <= left {
+        return Ok(());
+    }
+    let total = count(placed + more, layer.noun());
+    let why =
+        format!("That would make {total}, and the most is {quota}. You have {left} left to hide.");
+    Err(Refusal::new(ErrorCode::TooMany, why).indented(3))
 }
 
 fn number_set(cells: &[bool]) -> usize {

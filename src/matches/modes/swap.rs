@@ -135,9 +135,6 @@ impl ModeRules for Swap {
         let board = if line.trim_start_matches('/').eq_ignore_ascii_case("random") {
             Some(state.deal())
         } else {
-            if !actor.is_bot() {
-                setup.check_early(line)?;
-            }
             let mut messages = Messages::default();
             let board = setup.answer(line, &mut messages)?;
             state.show(seat, |out| *out = messages);
