@@ -218,8 +218,8 @@ impl<'a> Workshop<'a> {
         }
         // A header that is reached as `../game.h` goes by another path, so names are compared.
         let used: Vec<&PathBuf> = code.units.iter().flat_map(|unit| &unit.files).collect();
-        code.sources
-            .retain(|source| used.iter().any(|it| it.file_name() == source.path.file_name()));
+        let is_used = |path: &Path| used.iter().any(|it| it.file_name() == path.file_name());
+        code.sources.retain(|source| has_extension(&source.path, "c") || is_used(&source.path));
         Ok(Ok(code))
     }
 

@@ -76,7 +76,7 @@ impl Unit {
         let mut next: Option<Location> = None;
         for (start, line) in line_starts(&whole) {
             if let Some(marker) = line.starts_with('#').then(|| MARKER.captures(line)).flatten() {
-                let file = marker[2].trim_start_matches("./").to_owned();
+                let file = marker[2].replace(r"\\", "/").trim_start_matches("./").to_owned();
                 let is_own = Path::new(&file).is_relative() && !file.starts_with('<');
                 next = is_own.then_some(Location { file, line: marker[1].parse().ok()? });
                 files.extend(next.iter().map(|own| PathBuf::from(&own.file)));

@@ -6,7 +6,8 @@
 void *hurklehall_fill(void *variable, size_t size, int site) {
     long chosen = setting("SITE", -1);
     int fill = chosen < 0 || chosen == site ? (int)setting("FILL", 0) : 0;
-    for (size_t i = 0; i < size; i++) ((char *)variable)[i] = ((char *)&fill)[i % sizeof fill];
+    char *bytes = memset(variable, 0, size);
+    for (size_t i = 0; fill && i < size; i++) bytes[i] = ((char *)&fill)[i % sizeof fill];
     return NULL;
 }
 
