@@ -127,6 +127,10 @@ fn refusing_the_games_that_it_gets_wrong_earns_a_program_nothing() {
     let report = workspace.run("check treasure -- ./program board_of_20").stdout;
     assert_says(&report, &["One slip is likely", "on a path of 20, as in the example"]);
     assert!(score_with(&workspace, &["board_of_20", "only_path_20"]) < score(&report));
+    let crashing = score_with(&workspace, &["crashes"]);
+    for refusal in ["refuses_longest_path", "refuses_last_position"] {
+        assert!(score_with(&workspace, &["crashes", refusal]) <= crashing, "{refusal}");
+    }
 }
 
 #[test]

@@ -51,13 +51,15 @@ fn any_dialogue_that_keeps_the_rules_scores_100() {
         *row = c == '-' ? '0' - getchar() : c - '0'; getchar(); \
         c = getchar(); *column = c == '-' ? '0' - getchar() : c - '0';";
     let pause = "printf(\"Press Enter to go on\"); while (getchar() != '\\n') {} getchar();";
-    let menu = "int m; printf(\"1. Play\\n2. Quit\\nYour choice: \"); scanf(\"%d\", &m); if (m != 1) return 0;";
+    let menu = "int m; printf(\"1. Play\\n2. Quit\\nYour choice: \"); \
+        scanf(\"%d\", &m); if (m != 1) return 0;";
     let again = "printf(\"Once more? (1 = yes, 0 = no) \"); scanf(\"%d\", &turn);";
     let scaled =
         "int its_row = 9.0 * rand() / (RAND_MAX + 1.0), its_column = rand() / (RAND_MAX / 9 + 1);";
     let drawn_again = "int its_row, its_column = (rand() >> 4) % 9; \
         do its_row = rand() % 10; while (its_row > 8);";
-    let sure = "char c; printf(\"Are you sure? (y/n) \"); scanf(\" %c\", &c); if (c != 'y') ask(row, column);";
+    let sure = "char c; printf(\"Are you sure? (y/n) \"); \
+        scanf(\" %c\", &c); if (c != 'y') ask(row, column);";
     let taunt = "puts(rand() % 2 ? \"Ha ha!\" : \"Not even close.\"); printf(\"Go %s\"";
     let too_far = [
         (

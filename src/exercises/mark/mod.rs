@@ -56,7 +56,8 @@ pub fn find(
     Ok(submissions)
 }
 
-/// Marks two at once for each processor, since each is often waiting. The results are in order of name.
+/// Marks two at once for each processor, since each is often waiting.
+/// The results are in order of name.
 pub async fn mark_all(
     submissions: Vec<Submission>,
     assignment: &Assignment,

@@ -1,8 +1,8 @@
 //! Judging a student's Hurkle by each of the handout's `rules`.
 //!
 //! The handout leaves the dialogue free, so the program is treated as a black box. A
-//! `conversation` types lines as it asks for them, and a `game` works out which `question`
-//! is for a guess. `counting` how many it takes needs no words at all. A `survey` guesses every cell of
+//! `conversation` types lines as it asks for them, and a `game` works out which `question` is for
+//! a guess. `counting` how many it takes needs no words at all. A `survey` guesses every cell of
 //! one game, reads the `compass` directions that differ between the replies, and fits them to one
 //! hiding place. `hiding` then finds the Hurkle in many games. The `map` is read from the output,
 //! and the other constraints from the `source`.

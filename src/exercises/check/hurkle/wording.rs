@@ -54,10 +54,12 @@ impl Wording {
 
     pub fn says_lost(&self, reply: &Reply) -> bool {
         static LOSS: LazyLock<Regex> = LazyLock::new(|| {
-            let out_of = r"(?:out of|no more|used (?:up )?all(?: \w+){0,3}) (?:guess|tries|turn|chance|attempt)";
-            pattern(&format!(
-                r"you(?:'ve| have)? los[et]|{out_of}|ran out|escaped|got away|better luck|too bad|sorry"
-            ))
+            let phrases = [
+                "you(?:'ve| have)? los[et]",
+                "(?:out of|no more|used (?:up )?all.{0,15}) (?:guess|tries|turn|chance|attempt)",
+                "ran out|escaped|got away|better luck|too bad|sorry",
+            ];
+            pattern(&phrases.join("|"))
         });
         let is_in_farewell =
             |line: &str| self.farewell.lines().any(|known| gist(known) == gist(line));

@@ -57,9 +57,14 @@ pub struct Digs {
 impl Findings {
     /// Notes that a case has put this rule to the test, in these situations.
     pub fn reach(&mut self, rule: Rule, situations: &[Situation]) {
-        // The questions come before the game has any shape.
-        let situations = if rule.is_a_question() { &[Situation::Any] } else { situations };
-        self.reached.extend(situations.iter().map(|&situation| (rule, situation)));
+        let matters = |situation: &&Situation| match situation {
+            Situation::Any => true,
+            // Arrays end here, so this is where a program crashes or overruns.
+            Situation::LongestPath => matches!(rule, Rule::Finishes | Rule::Memory),
+            // The questions come before the game has any shape.
+            _ => !rule.is_a_question(),
+        };
+        self.reached.extend(situations.iter().filter(matters).map(|&situation| (rule, situation)));
     }
 
     /// Whether a rule is broken, but never on a path of this length.

@@ -97,8 +97,8 @@ impl Rule {
             },
             Part::Two => match self {
                 Self::Ending => 10,
-                Self::Path | Self::Revisit | Self::Finishes | Self::Structs => 6,
-                Self::MoveLimit | Self::Memory => 5,
+                Self::MoveRange | Self::Finishes | Self::Structs => 6,
+                Self::MoveLimit | Self::Path | Self::Revisit | Self::Memory => 5,
                 Self::GameOver | Self::Wording => 3,
                 Self::MovePrompt => 2,
                 _ => 4,
