@@ -10,6 +10,7 @@ use crate::text::Column::{Left, Right};
 use crate::text::{Text, count};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "homework")]
 pub struct HomeworkList {
     pub assignments: Vec<HomeworkEntry>,
@@ -19,6 +20,7 @@ pub struct HomeworkList {
 
 /// A deadline, in each form that a reader needs.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Due {
     /// In UTC.
     pub due: String,
@@ -37,6 +39,7 @@ impl Due {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct HomeworkEntry {
     pub id: HomeworkId,
     pub game: &'static str,
@@ -81,6 +84,7 @@ impl Message for HomeworkList {
 /// The teacher's view of one assignment: the listed students whom it is for, and anyone else who
 /// has begun it.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "homework_progress")]
 pub struct HomeworkProgress {
     pub id: HomeworkId,
@@ -96,12 +100,14 @@ pub struct HomeworkProgress {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SectionDue {
     pub name: String,
     pub in_force: Due,
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct StudentProgress {
     pub number: PlayerId,
     pub name: Name,

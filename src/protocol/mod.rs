@@ -39,6 +39,8 @@ pub use self::result::{BoardResult, Verdict, WatchedResult};
 pub use self::rivals::{HeadToHead, Rivalry, Rivals};
 pub use self::room::{Announcement, Invitation, InvitationKind, RoomView, Said};
 pub use self::roster::{Elsewhere, NamedPlayer, Progress, Roster, RosterEntry, Status};
+#[cfg(test)]
+pub use self::screen::ForBrowser;
 pub use self::screen::{Client, Format, KeptBoard, Message, Screen, Wording, advised};
 pub use self::standings::{Scoreboard, Standing, Standings, Waiting};
 pub use self::status::{MatchStatus, Wait};

@@ -15,6 +15,7 @@ pub(super) const MAX_NAME_WIDTH: usize = 32;
 
 /// A row of a table of points.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Ranked {
     pub rank: u32,
     pub name: Name,
@@ -56,6 +57,7 @@ pub fn number_ranks(rows: &mut [Ranked]) {
 
 /// One game's all-time table.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "scores")]
 pub struct Scores {
     pub game: &'static str,

@@ -245,7 +245,8 @@ impl Screen {
 }
 
 #[derive(Serialize)]
-struct ForBrowser<'a, M> {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ForBrowser<'a, M> {
     text: &'a str,
     /// For screen readers and narrow screens, where it differs from `text`.
     words: Option<&'a str>,

@@ -24,6 +24,7 @@ const TROPHY: [&str; 4] = [
 
 /// A match's scores. It holds only what its one reader may see.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Scoreboard {
     /// The leaders in order, and then the reader if they are not among them.
     pub rows: Vec<Standing>,
@@ -50,6 +51,7 @@ pub struct Scoreboard {
 
 /// One seat's row. Its points and moves include those of its open board.
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Standing {
     pub rank: u32,
     /// How many have that rank.
@@ -94,6 +96,7 @@ impl Standing {
 
 /// Whom a running match is waiting for.
 #[derive(Clone, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Waiting {
     /// The first few of them.
     #[serde(rename = "waiting_for")]
@@ -128,6 +131,7 @@ impl Waiting {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "standings")]
 pub struct Standings {
     #[serde(rename = "final")]
@@ -138,7 +142,7 @@ pub struct Standings {
     #[serde(flatten)]
     pub scoreboard: Scoreboard,
     /// Only final standings have this. It is empty if nobody scored.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub winners: Option<Vec<Name>>,
     #[serde(flatten)]
     pub waiting: Waiting,

@@ -8,6 +8,10 @@ use std::path::Path;
 use regex::Regex;
 use ts_rs::{Config, TS, TypeVisitor};
 
+use crate::hall::teach_page::Switches;
+use crate::hall::views::Page;
+use crate::protocol::*;
+
 const COMMAND: &str = "INSTA_UPDATE=always cargo test --lib page_types";
 
 /// One file of TypeScript declarations, which needs no other.
@@ -78,4 +82,43 @@ fn laid_out(definition: &str) -> String {
     let fields = Regex::new(r#"([{,]) +"?(\w+)"?(\??:)"#).unwrap();
     let bare = comments.replace_all(definition, "");
     fields.replace_all(&bare, "$1\n  $2$3").replace(", }", ",\n}")
+}
+
+/// The messages that belong to no game. Each game, the projector and the teacher's routes have a
+/// test like this beside their own types.
+#[test]
+fn page_types_are_current() {
+    PageTypes::new()
+        .with::<Announcement>("Announcement")
+        .with::<Code<'_>>("Code")
+        .with::<Daily>("Daily")
+        .with::<Debrief>("Debrief")
+        .with::<Goodbye>("Goodbye")
+        .with::<Greeting>("Greeting")
+        .with::<Help>("Help")
+        .with::<History>("History")
+        .with::<HomeworkList>("HomeworkList")
+        .with::<HomeworkProgress>("HomeworkProgress")
+        .with::<Invitation>("Invitation")
+        .with::<KickedList>("KickedList")
+        .with::<MatchList>("MatchList")
+        .with::<Notice>("Notice")
+        .with::<Page<'_>>("Page")
+        .with::<PlayerList>("PlayerList")
+        .with::<Prompt>("Prompt")
+        .with::<Refusal>("Refusal")
+        .with::<Rivals>("Rivals")
+        .with::<RoomView>("RoomView")
+        .with::<Roster>("Roster")
+        .with::<Said<'_>>("Said")
+        .with::<Scores>("Scores")
+        .with::<SectionList>("SectionList")
+        .with::<Standings>("Standings")
+        .with::<Switches>("Switches")
+        .with::<WatchedResult>("WatchedResult")
+        .with::<Welcome<'_>>("Welcome")
+        .with_union()
+        .with::<ForBrowser<'_, ()>>("Line")
+        .with::<Progress>("Progress")
+        .check("messages");
 }

@@ -5,6 +5,9 @@ mod projector;
 mod room;
 mod roster;
 
+#[cfg(test)]
+pub use self::{page::Page, projector::Projection};
+
 pub use self::page::{fingerprint, page};
 pub use self::projector::projection;
 pub use self::room::{announcement, closed_match, invitation, room, room_without_menu};

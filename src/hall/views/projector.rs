@@ -19,7 +19,8 @@ const LANES: usize = 10;
 const PODIUM_RANKS: u32 = 3;
 
 #[derive(Serialize)]
-struct Projection {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Projection {
     room: RoomCode,
     players: usize,
     /// The latest to come, in the order that they came.
@@ -36,6 +37,7 @@ struct Projection {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Progress {
     id: MatchId,
     title: &'static str,
@@ -60,6 +62,7 @@ struct Progress {
 
 /// A swap, while boards are still being hidden.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Hiding {
     count: usize,
     seconds_left: Option<u64>,
@@ -67,6 +70,7 @@ struct Hiding {
 
 /// All of a match that has a name in it.
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Named {
     top: Vec<Standing>,
     hiders: Vec<Name>,
@@ -77,6 +81,7 @@ struct Named {
 
 /// Those who share a place on the podium.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Step {
     rank: u32,
     points: u32,

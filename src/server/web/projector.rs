@@ -26,6 +26,7 @@ use crate::server::limits::connection_limit::Permit;
 use crate::server::shared::Shared;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Frame<'a> {
     /// This is sent only when it has changed, since its QR code is large.
     join: Option<Join>,
@@ -34,15 +35,18 @@ struct Frame<'a> {
 }
 
 #[derive(PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct View {
     /// Whether the page's token is the right one. `None` until it has sent one.
     has_token: Option<bool>,
     /// `None` if there is no such room.
+    #[cfg_attr(test, ts(as = "Option<views::Projection>"))]
     state: Option<Value>,
 }
 
 /// The address and the commands that students are shown, with a QR code of the address.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Join {
     pub url: String,
     pub telnet: String,
@@ -153,4 +157,14 @@ pub fn url_for_students(site: &Site, origin: Option<&Uri>) -> Option<PublicUrl> 
         return url.parse().ok().or_else(|| site.links.likeliest());
     }
     site.links.likeliest()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::stories::page_types::PageTypes;
+
+    #[test]
+    fn page_types_are_current() {
+        PageTypes::new().with::<super::Frame<'_>>("Frame").check("projector");
+    }
 }

@@ -7,7 +7,7 @@ use crate::support::*;
 
 impl Browser {
     /// Clicks one of several buttons that look alike, by its full name.
-    async fn click_named(&self, label: &str) {
+    pub async fn click_named(&self, label: &str) {
         self.click(Locator::Css(&format!("button[aria-label='{label}']"))).await;
     }
 }
@@ -31,14 +31,18 @@ async fn a_friend_is_seen_challenged_and_played_again() {
         browser.sees("Ben’s turn").await;
         browser.sees("1st of 2").await;
         ben.ask("0 0").await;
+        browser.click_cell("0 0").await;
+        browser.sees("Board 4 of 4").await;
+        ben.ask("0 0").await;
         browser.sees("You share the win!").await;
 
         ben.ask("rematch").await;
         browser.sees("Ben wants a rematch!").await;
         browser.click_button("Rematch").await;
-        browser.sees("Board 1 of 2").await;
-        browser.click_button("Give up").await;
-        browser.click_button("Give up").await;
+        browser.sees("Board 1 of 4").await;
+        browser.click_button("Resign").await;
+        browser.click_button("Resign").await;
+        browser.click_button("Back to the lobby").await;
         browser.sees("Ada in the lobby").await;
     })
     .await;
@@ -86,8 +90,9 @@ async fn the_computer_and_anyone_are_each_one_click_away() {
         browser.click_button("Hard").await;
         browser.click_cell("1").await;
         browser.sees("Computer dug at").await;
-        browser.click_button("Give up").await;
-        browser.click_button("Give up").await;
+        browser.click_button("Resign").await;
+        browser.click_button("Resign").await;
+        browser.click_button("Back to the lobby").await;
 
         browser.click_button("Find a rival").await;
         browser.sees("Finding a rival").await;

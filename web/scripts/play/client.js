@@ -8,7 +8,8 @@ import { Lines } from "./lines.js";
 import { Notes } from "./notes.js";
 import { Reveal } from "./reveal.js";
 
-/** @import { Message, Page, Prompt, Result } from "../shared/messages.js" */
+/** @import { Page, Prompt } from "../../types/messages.js" */
+/** @import { Data, Message, Result } from "../shared/messages.js" */
 /** @import { Click, Sent } from "./lines.js" */
 /**
  * @typedef {object} Listener
@@ -21,6 +22,7 @@ import { Reveal } from "./reveal.js";
 const NEWS_MS = 8000;
 /** The page's state shows these, or they only say what to type. */
 const QUIET_EVENTS = [
+  "absent",
   "advice",
   "caption",
   "finished",
@@ -33,6 +35,7 @@ const QUIET_EVENTS = [
   "order",
   "paused",
   "placed",
+  "rematch",
   "resumed",
   "seat_warning",
   "seek",
@@ -80,9 +83,19 @@ export function boardKey(page) {
  * @returns {string} What a click would have changed, had it arrived.
  */
 function situation(page) {
-  const { board, room, match, watching, people } = page;
-  const others = [match?.id, match?.running, match?.paused, watching?.name, people?.sent?.plan];
+  const { board, room, match, watching, offer } = page;
+  const others = [match?.id, match?.running, match?.paused, watching?.name, offer?.plan];
   return JSON.stringify([boardKey(page), board, room.code, others]);
+}
+
+/**
+ * @param {Data} data
+ * @param {Page | undefined} page
+ * @returns {boolean} Whether it is the final standings of a match that the page does not show.
+ */
+export function isEndOfOtherMatch(data, page) {
+  const shown = [page?.match?.id, page?.watching && page.other_challenge?.id];
+  return data.type === "standings" && data.final && !shown.includes(data.match_id);
 }
 
 export class Client {
@@ -305,7 +318,10 @@ export class Client {
     const hasMoved = before && page.room.code !== before.room.code;
     const hasNewMatch = before && page.match?.id !== before.match?.id && page.invitation;
     const showsMatch = before?.last_result?.match_id || this.result?.player;
-    if (hasMoved || (hasNewMatch && showsMatch)) this.#putResultAway();
+    const hasLeftChallenge = before?.other_challenge && !page.other_challenge;
+    const isStale = (hasNewMatch && showsMatch) || (hasLeftChallenge && this.result?.player);
+    if (hasMoved || isStale) this.#putResultAway();
+    if (this.lastBoard?.player && !page.watching?.board) this.lastBoard = undefined;
     if (before && boardKey(page) !== boardKey(before)) {
       this.lastBoard = undefined;
       this.#tell("");
@@ -341,11 +357,21 @@ export class Client {
       case "hint":
       case "rival_guess":
       case "dig":
+        if (this.lastBoard?.player) this.lastBoard = undefined;
         return this.#tell(words ?? text);
-      case "watched_result":
-        if (this.page?.watching?.board) return this.#tell(words ?? text);
-        this.result = /** @type {Result} */ ({ ...data, type: "result" });
+      case "watched_result": {
+        // It has the fields of its game's own result too.
+        const result = /** @type {Result} */ ({ ...data, type: "result" });
+        if (this.page?.watching?.board) this.lastBoard = result;
+        else this.result = result;
         return this.#tell("");
+      }
+      case "standings": {
+        if (sent || !this.page?.playing || !isEndOfOtherMatch(data, this.page)) return;
+        const winners = data.winners?.length && `${data.winners.join(" and ")} won.`;
+        const outcome = data.walkover ?? winners;
+        return this.#tellBriefly(joinPresent([`Match ${data.match_id} is over.`, outcome], " "));
+      }
       case "notice":
         if (QUIET_EVENTS.includes(data.event)) return;
         if (data.event === "saved") this.unsaved = "";

@@ -1,14 +1,16 @@
 // A match, as one player sees it: whom it waits for, and how the rivals are doing.
 
 import { Clock } from "../shared/clock.js";
-import { button, confirm } from "../shared/controls.js";
+import { button } from "../shared/controls.js";
 import { count, joinPresent, keyed, make, playerName, set, sized } from "../shared/dom.js";
 import { describePlan, hostControls, pauseReason } from "../shared/match.js";
 import { finalTable, ordinal, verdict } from "./finale.js";
+import { resign } from "./forfeit.js";
 import { avatar } from "./meet.js";
 
+/** @import { MatchView, Page, Standing, WaitView } from "../../types/messages.js" */
 /** @import { Child } from "../shared/dom.js" */
-/** @import { Match, Page, Standing, Wait } from "../shared/messages.js" */
+/** @import { Followed } from "../shared/messages.js" */
 /** @import { Client } from "./client.js" */
 
 const MAX_NAMED = 2;
@@ -17,6 +19,7 @@ const OWN_WAITS = {
   your_turn: "Your turn",
   your_hiding: "Time to hide",
   your_move: "Move, or you are out in",
+  your_return: "Go back, or you lose in",
 };
 /** @type {Record<string, string>} What follows the names of those who are waited for. */
 const OTHERS_WAITS = { hiding: " to hide", entering: " to enter", finishing: " to finish" };
@@ -27,6 +30,7 @@ const SEAT_STATES = {
   finished: "finished",
   missed: "missed it",
   out: "out",
+  conceded: "gave up",
 };
 
 /** A match's two clocks. Each screen needs its own. */
@@ -34,7 +38,7 @@ export class Clocks {
   whole = new Clock();
   wait = new Clock();
 
-  /** @param {Match | null | undefined} match As a frame has just described it. */
+  /** @param {Followed | null | undefined} match As a frame has just described it. */
   set(match) {
     this.whole.set(match?.seconds_left, !match?.paused);
     this.wait.set(match?.wait?.seconds_left, !match?.paused);
@@ -42,12 +46,13 @@ export class Clocks {
 }
 
 /**
- * @param {Wait} wait
+ * @param {WaitView} wait
  * @returns {Child[]}
  */
-function waitLabel({ kind, waiting_for: names, waiting_for_count: total }) {
+export function waitLabel({ kind, waiting_for: names, waiting_for_count: total }) {
   if (kind in OWN_WAITS) return [OWN_WAITS[kind]];
   if (kind === "turn") return [playerName(names[0] ?? ""), "’s turn"];
+  if (kind === "absent") return [playerName(names[0] ?? ""), " is away, and loses in"];
   const named = names.slice(0, MAX_NAMED);
   const list = named.flatMap((name, index) => [index > 0 && ", ", playerName(name)]);
   const more = total > named.length && ` and ${total - named.length} more`;
@@ -56,7 +61,7 @@ function waitLabel({ kind, waiting_for: names, waiting_for_count: total }) {
 
 /**
  * @param {Page} page
- * @param {Match} match It is running.
+ * @param {Followed} match It is running.
  * @param {Clocks} clocks
  * @returns {Child[]} Whom it waits for, and each clock with its label.
  */
@@ -64,7 +69,7 @@ export function timing(page, match, clocks) {
   const { wait } = match;
   /** @type {(key: string, look: string, ...words: Child[]) => HTMLElement} */
   const pill = (key, look, ...words) => keyed(make("p", `pill ${look}`, ...words), key);
-  const reason = pauseReason(page);
+  const reason = match === page.match && pauseReason(page);
   const whole =
     match.seconds_left !== null &&
     pill("whole", "", make("span", "", "Match ends in"), clocks.whole.element);
@@ -93,7 +98,7 @@ export function place({ match, number }) {
 /**
  * @param {Client} client
  * @param {Page} page
- * @param {Match} match
+ * @param {Followed} match
  * @param {Standing} rival
  * @returns {HTMLElement}
  */
@@ -103,10 +108,12 @@ function rivalRow(client, page, match, rival) {
   const isOwn = number === page.number;
   const board = match.boards > 1 && `board ${done + 1}`;
   const moves = joinPresent([board, count(rival.board_moves, "move")], ", ");
-  const note = SEAT_STATES[state] ?? (match.is_hiding ? "in the match" : moves);
+  const inRoom = match === page.match ? page.match : undefined;
+  const note = SEAT_STATES[state] ?? (inRoom?.is_hiding ? "in the match" : moves);
   const share = state === "finished" ? 1 : done / match.boards;
   const isOpen = ["present", "away"].includes(state);
-  const canWatch = isOpen && match.closed && !page.playing && page.watching?.name !== name;
+  const canWatch =
+    isOpen && (!inRoom || inRoom.closed) && !page.playing && page.watching?.name !== name;
   const watch = button("Watch", () => client.send(rival.computer ? "watch" : `watch #${number}`));
   const element = make(
     "li",
@@ -125,7 +132,7 @@ function rivalRow(client, page, match, rival) {
 /**
  * @param {Client} client
  * @param {Page} page
- * @param {Match} match
+ * @param {Followed} match
  * @returns {Child[]} The leaders of a running match, and the player.
  */
 export function rivals(client, page, match) {
@@ -139,25 +146,32 @@ export function rivals(client, page, match) {
 /**
  * @param {Client} client
  * @param {Page} page
- * @param {Match} match
+ * @param {MatchView} match
  * @returns {Child[]} What a player can do about it, wherever they are.
  */
 export function matchButtons(client, page, match) {
-  async function giveUp() {
-    const detail = "You go back to the lobby, and lose the boards that you have left.";
-    if (await confirm("Give up this match?", detail, "Give up")) client.send("leave");
-  }
+  const back = page.way_back === "lobby" ? "Back to the lobby" : "Back to your room";
+  const leave = match.is_challenge && button(back, () => client.send("leave"));
+  if (!match.running) return [match.can_rematch && rematchButton(client, page), leave];
+  const giveUp = match.is_challenge && button("Resign", () => resign(client, "Resign?"));
+  return [...hostControls(client, page), match.closed ? leave : giveUp];
+}
+
+/**
+ * @param {Client} client
+ * @param {Page} page
+ * @returns {HTMLElement}
+ */
+export function rematchButton(client, { name, offer, match }) {
   async function rematch() {
     const refusal = await client.request("rematch");
     // A challenge takes its players in by itself.
     if (!refusal && client.page?.invitation) client.send("play");
   }
-  const leave = match.is_challenge && button("Back to the lobby", () => client.send("leave"));
-  if (!match.running) return [match.can_rematch && button("Rematch", rematch, "primary"), leave];
-  return [
-    ...hostControls(client, page),
-    match.closed ? leave : match.is_challenge && button("Give up", giveUp),
-  ];
+  const element = button("Rematch", rematch, "primary");
+  // It stays where it is, so that a second tap lands on no other button.
+  element.disabled = offer?.kind === "rematch" || Boolean(match?.asking_for_rematch.includes(name));
+  return element;
 }
 
 /**

@@ -11,8 +11,9 @@ import { Hold } from "./hold.js";
 import { isSetUp, setUp } from "./layout.js";
 import { placard } from "./signin.js";
 
+/** @import { MatchView, Page } from "../../types/messages.js" */
 /** @import { Child } from "../shared/dom.js" */
-/** @import { Match, Page } from "../shared/messages.js" */
+/** @import { Followed } from "../shared/messages.js" */
 /** @import { Client } from "./client.js" */
 
 /** A tap this soon after a board's last move was aimed at that board, and not at the next. */
@@ -49,14 +50,15 @@ export class Game {
   show(client, page) {
     const { result } = client;
     const match = page && matchOnScreen(client, page);
+    const inRoom = match && "room" in match ? match : undefined;
     const { again, unread } = client.notes.kept;
     const state = page && [page, result, again, unread, client.reveal.isAwaited];
     document.body.classList.toggle("in-match", Boolean(match));
     document.body.classList.toggle("match-over", match?.running === false);
-    document.body.classList.toggle("hiding", match?.is_hiding === true);
+    document.body.classList.toggle("hiding", inRoom?.is_hiding === true);
     this.#status.show(state, () => (page ? status(client, page, match, this.clocks) : []));
     this.#contest.show(state, () => (page && match ? contest(client, page, match) : []));
-    this.#actions.show(state, () => (page ? actions(client, page, match) : []));
+    this.#actions.show(state, () => (page ? actions(client, page, inRoom) : []));
     this.#hold.follow(client.lastBoard, match);
     if (!page) return;
     const board = boardKey(page);
@@ -81,9 +83,10 @@ function ignoreHastyTaps(since) {
 /**
  * @param {Client} client
  * @param {Page} page
- * @returns {Match | undefined} The match that the board on screen belongs to.
+ * @returns {Followed | undefined} The match that the board on screen belongs to.
  */
-function matchOnScreen({ result }, { match, watching, last_result }) {
+function matchOnScreen({ result }, { match, other_challenge: other, watching, last_result }) {
+  if (watching && other) return other;
   if (!match) return undefined;
   const isItsResult = result && (result.player || last_result?.match_id === match.id);
   return match.entered || isItsResult || (watching && match.running) ? match : undefined;
@@ -92,15 +95,18 @@ function matchOnScreen({ result }, { match, watching, last_result }) {
 /**
  * @param {Client} client
  * @param {Page} page
- * @param {Match | undefined} match
+ * @param {Followed | undefined} match
  * @param {Clocks} clocks
  * @returns {Child[]}
  */
 function status(client, page, match, clocks) {
   const { playing, watching } = page;
   const watched = watching && make("h2", "", "Watching ", playerName(watching.name));
-  if (!match) return [watched, playing && make("h2", "", playing)];
+  if (!match) {
+    return [watched, playing && make("h2", "", page.is_daily ? "The daily path" : playing)];
+  }
   if (!match.running) return [verdict(client, page, match)];
+  if (!("room" in match)) return [watched, ...timing(page, match, clocks)];
   const { seat, boards, entered } = match;
   let title = entered ? match.title : (match.closed ?? match.title);
   if (entered && boards > 1) title = `Board ${seat?.board_number} of ${boards}`;
@@ -114,7 +120,7 @@ function status(client, page, match, clocks) {
 }
 
 /**
- * @param {Match} match
+ * @param {MatchView} match
  * @returns {Child} In a swap, what came of the hiding.
  */
 function hiding({ seat }) {
@@ -127,7 +133,7 @@ function hiding({ seat }) {
 /**
  * @param {Client} client
  * @param {Page} page
- * @param {Match} match
+ * @param {Followed} match
  * @returns {Child[]}
  */
 function contest(client, page, match) {
@@ -141,9 +147,10 @@ function contest(client, page, match) {
 export function lastBoard({ lastBoard: result, page }) {
   if (!result) return undefined;
   const number = page?.last_result?.number ?? 0;
-  const { headline, isWin } = verdictOf(result, { seats: page?.match?.seats });
+  const seats = (page?.other_challenge ?? page?.match)?.seats;
+  const { headline, isWin } = verdictOf(result, { seats, player: result.player });
   const earned = result.points > 0 && ` (${count(result.points, "point")})`;
-  const words = [`Board ${number}: ${headline}`, earned];
+  const words = [!result.player && `Board ${number}: `, headline, earned];
   return keyed(make("b", isWin ? "last-board won" : "last-board", ...words), number);
 }
 
@@ -157,6 +164,9 @@ function picture(client, page) {
   const seats = matchOnScreen(client, page)?.seats;
   if (client.result) return draw(client.result, undefined, { seats, player: client.result.player });
   if (watching?.board) return draw(watching.board, undefined, { seats, player: watching.name });
+  if (watching && page.other_challenge?.running === false) {
+    return placard("Stay for more", make("p", "aside", "If they play again, it appears here."));
+  }
   if (watching) return placard("No board yet", make("p", "aside", "It appears when they begin."));
   if (!board) {
     return placard(
@@ -171,7 +181,7 @@ function picture(client, page) {
 /**
  * @param {Client} client
  * @param {Page} page
- * @param {Match | undefined} match
+ * @param {MatchView | undefined} match
  * @returns {Child[]}
  */
 function actions(client, page, match) {
@@ -190,7 +200,7 @@ function actions(client, page, match) {
     chat,
     isPartList && button("Standings", () => client.send("standings")),
     button("Help", () => client.send("help")),
-    match || page.is_homework
+    match || page.is_homework || page.is_daily
       ? button("Step away", () => client.send("menu"))
       : button("Leave this game", abandon),
   ];
@@ -199,7 +209,7 @@ function actions(client, page, match) {
 /**
  * @param {Client} client
  * @param {Page} page
- * @param {Match | undefined} match
+ * @param {MatchView | undefined} match
  * @returns {Child[]}
  */
 function afterBoard(client, page, match) {
@@ -220,5 +230,6 @@ function afterBoard(client, page, match) {
   }
   const { again } = client.notes.kept;
   const canRepeat = again && !client.result?.player && !page.last_result?.match_id;
-  return [canRepeat && button("Play again", () => client.send(again), "primary"), replay, menu];
+  const label = again === "daily" && page.daily === "done" ? "Today's table" : "Play again";
+  return [canRepeat && button(label, () => client.send(again), "primary"), replay, menu];
 }

@@ -10,6 +10,7 @@ const AT_THE_MENU = {
   "Play alone": "Choose a game. Afterwards, Replay explains each of your moves.",
   "Play someone": "Choose a game and a mode, and then the computer, anyone, or a name.",
   "Play in a group": "One of you makes a room and starts its matches. The others join by its code.",
+  "The daily path": "One Treasure Hunt a day, the same for everyone, and you get one try.",
   Race: "Everyone plays boards of their own, at their own pace. Speed never scores.",
   "Take turns": "You share one board, and move one after another. Your Hurkle hints are your own.",
   "Hide and swap": "Everyone hides a board, and then plays somebody else's.",

@@ -6,7 +6,7 @@
 import { make, set, sized } from "../shared/dom.js";
 import { draw } from "../shared/pictures.js";
 
-/** @import { Match, Result } from "../shared/messages.js" */
+/** @import { Followed, Result } from "../shared/messages.js" */
 
 const HOLD_MS = 1800;
 const URGENT_SECONDS = 15;
@@ -28,7 +28,7 @@ export class Hold {
 
   /**
    * @param {Result | undefined} result That of the board before the one in play.
-   * @param {Match | undefined} match
+   * @param {Followed | undefined} match
    */
   follow(result, match) {
     if (result === this.#latest) return;

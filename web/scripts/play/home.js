@@ -6,17 +6,24 @@ import { sizeFields, sizeWord, startForm, titleOf } from "../shared/match.js";
 import { formatDate } from "../shared/tables.js";
 import { chatButton } from "./chat.js";
 import { Clocks, matchCard } from "./contest.js";
+import { goElsewhere } from "./forfeit.js";
 import { members, rivalsCard } from "./meet.js";
 import { Seating } from "./seating.js";
 
+/** @import { GameChoices, Page, SetAside } from "../../types/messages.js" */
 /** @import { Child } from "../shared/dom.js" */
-/** @import { Game, Page, SetAside } from "../shared/messages.js" */
 /** @import { Client } from "./client.js" */
 
 /** @type {Record<string, string>} The server's own lines on these games say what to type. */
 const BLURBS = {
   hurkle: "It is hiding somewhere on the grid. Each miss points the way.",
   treasure: "Dig for gems, and dodge the bombs.",
+};
+
+const DAILY = {
+  new: { label: "Play today's path", note: "The same for everyone, and you get one try." },
+  open: { label: "Go on with today's", note: "Your try is kept until the day ends." },
+  done: { label: "Today's table", note: "You have played it. There is a new one tomorrow." },
 };
 
 /** @type {(id: string) => Region} */
@@ -32,6 +39,7 @@ export class Home {
   #match = region("match");
   #homework = region("homework");
   #games = region("games");
+  #daily = region("daily");
   #rivals = region("rivals");
   #room = region("room");
   #hosting = region("hosting");
@@ -60,6 +68,7 @@ export class Home {
     this.#games.show([games, setAside], () =>
       games.map((game) => gameCard(client, game, setAside)),
     );
+    this.#daily.show(page.daily, () => dailyCard(client, page));
     this.#rivals.show(page, () => rivalsCard(client, page, this.#seating));
     this.#room.show([page, client.notes.kept.unread], () => roomCard(client, page));
     this.#hosting.show(canStart && games, () => (canStart ? startForm(client, games) : []));
@@ -102,7 +111,7 @@ function homework(client, page) {
 
 /**
  * @param {Client} client
- * @param {Game} game
+ * @param {GameChoices} game
  * @param {SetAside[]} setAside
  * @returns {HTMLElement}
  */
@@ -153,13 +162,25 @@ function gameCard(client, { id, title, solo, size }, setAside) {
  * @param {Page} page
  * @returns {Child[]}
  */
+function dailyCard(client, { daily }) {
+  if (!daily) return [];
+  const { label, note } = DAILY[daily];
+  const play = button(label, () => client.send("daily"), daily === "done" ? "" : "primary");
+  return [make("div", "", make("h2", "", "The daily path"), make("p", "aside", note)), play];
+}
+
+/**
+ * @param {Client} client
+ * @param {Page} page
+ * @returns {Child[]}
+ */
 function roomCard(client, page) {
   const { room, match } = page;
   const chat = chatButton(client);
   if (room.code === "lobby") {
     const join = form(
       "Join",
-      (values) => client.send(`join ${values.room}`),
+      (values) => goElsewhere(client, `join ${values.room}`),
       field("Room code", "room", { required: "", maxlength: 8, autocapitalize: "characters" }),
     );
     const create = button("Make a room", () => client.send("create"));
@@ -183,6 +204,7 @@ function roomCard(client, page) {
 function records(client) {
   const lines = {
     History: "history",
+    Rivals: "rivals",
     Scores: "scores",
     "Past matches": "matches",
     Homework: "homework",

@@ -6,9 +6,9 @@ import { Region, last, make, range, set } from "../shared/dom.js";
 import { fill, inGroups, pathFrame } from "../shared/treasure.js";
 import { boardKey } from "./client.js";
 
+/** @import { Page } from "../../types/messages.js" */
 /** @import { Field, Found, Heading, Range } from "../../types/treasure.js" */
 /** @import { Child } from "../shared/dom.js" */
-/** @import { Page } from "../shared/messages.js" */
 /** @import { Client } from "./client.js" */
 
 /** @typedef {Extract<Heading, {form: Field[]}>} Questions */

@@ -3,7 +3,7 @@
 // A click waits here until the one before it is answered, since that answer may end the game. It is
 // then sent only if the player is still looking at what they clicked on.
 
-/** @import { Prompt } from "../shared/messages.js" */
+/** @import { Prompt } from "../../types/messages.js" */
 
 /**
  * @typedef {object} Click

@@ -3,9 +3,10 @@
 import { button, choice, field, form } from "../shared/controls.js";
 import { hueOf, keyed, lasting, make, playerName, set } from "../shared/dom.js";
 import { MODES } from "../shared/match.js";
+import { goElsewhere } from "./forfeit.js";
 
+/** @import { GameChoices, Page, People, Person } from "../../types/messages.js" */
 /** @import { Child } from "../shared/dom.js" */
-/** @import { Game, Page, People, Person } from "../shared/messages.js" */
 /** @import { Client } from "./client.js" */
 /** @import { Seating } from "./seating.js" */
 
@@ -47,11 +48,11 @@ export function members({ people, room }) {
   return set(make("ul", "members", ...chips, more), { "aria-label": "In this room", tabindex: 0 });
 }
 
-/** @param {Game[]} games */
+/** @param {GameChoices[]} games */
 function fillPicker(games) {
   const playable = games.filter((game) => game.modes.length > 0);
   const modes = Object.entries(MODES).filter(([mode]) =>
-    playable.some((game) => game.modes.includes(mode)),
+    playable.some((game) => game.modes.some((offered) => offered === mode)),
   );
   /** @type {[string, string][]} */
   const titles = playable.map(({ id, title }) => [id, title]);
@@ -67,7 +68,7 @@ function fillPicker(games) {
  */
 function challenge(client, whom) {
   const plan = [...picker.querySelectorAll("select")].map(({ value }) => value);
-  client.send(`challenge ${whom} ${plan.join(" ")}`);
+  return goElsewhere(client, `challenge ${whom} ${plan.join(" ")}`);
 }
 
 /**
@@ -99,7 +100,8 @@ function personRow(client, page, people, person) {
     avatar(person.name),
     playerName(name),
     person.teacher ? "The teacher" : (DOING[person.doing] ?? ""),
-    canAsk && isGuest && ask("Invite", () => client.send(`invite #${number}`)),
+    person.can_watch && ask("Watch", () => client.send(`watch #${number}`)),
+    canAsk && isGuest && !person.can_watch && ask("Invite", () => client.send(`invite #${number}`)),
     canAsk && !page.teacher && ask("Challenge", () => challenge(client, `#${number}`)),
   );
   return keyed(element, number);

@@ -2,7 +2,7 @@
 
 import { stored } from "../shared/dom.js";
 
-/** @import { Page, Said } from "../shared/messages.js" */
+/** @import { Page, Said } from "../../types/messages.js" */
 /** @import { Draft } from "./layout.js" */
 
 const MAX_CHAT = 50;
@@ -22,6 +22,8 @@ const BLANK = {
   again: "",
   /** The key of the latest result that the player has moved on from. */
   seenResult: "",
+  /** The request for a rematch that the player, as host, has put away. */
+  declinedRematch: "",
   /** The latest match whose win has had its confetti. */
   celebrated: 0,
   /** @type {{match: number, at: number | null} | null} When a match's result may be shown. */

@@ -5,9 +5,9 @@ import { button, closeDialogs, confirm, dialog } from "../shared/controls.js";
 import { Region, code, find, make, part, playerName, set, stored } from "../shared/dom.js";
 import { verdictOf } from "../shared/pictures.js";
 import { showReports } from "../shared/reports.js";
-import { calls, tabTitle } from "./calls.js";
+import { absenceClock, calls, tabTitle } from "./calls.js";
 import { updateChat } from "./chat.js";
-import { Client } from "./client.js";
+import { Client, isEndOfOtherMatch } from "./client.js";
 import { celebrate } from "./finale.js";
 import { Game, lastBoard } from "./game.js";
 import { showHelp } from "./help.js";
@@ -16,8 +16,9 @@ import { maskSecrets, maySpellKey } from "./secrets.js";
 import { askKey, goodbye, newCode, rememberBox, signIn } from "./signin.js";
 import { History, Transcript } from "./transcript.js";
 
+/** @import { Page } from "../../types/messages.js" */
+/** @import { Data, Message } from "../shared/messages.js" */
 /** @import { Child } from "../shared/dom.js" */
-/** @import { Message, Page } from "../shared/messages.js" */
 /** @import { Sent } from "./lines.js" */
 
 const SECRET_ASKS = ["rejoin_code", "teacher_key"];
@@ -70,13 +71,15 @@ function onFrame(messages, sent) {
   const { page } = client;
   // A frame with no page of its own would turn the clocks back.
   if (page !== lastPage) {
-    game.clocks.set(page?.match);
+    const challenge = page?.other_challenge ?? page?.match;
+    game.clocks.set(page?.watching ? challenge : page?.match);
+    absenceClock.set(challenge?.wait?.seconds_left, !challenge?.paused);
     home.clocks.set(page?.match);
   }
   const hasBegunGame = page?.playing && !lastPage?.playing;
   // A dialog must not hide a new board, or show a code once its player has gone.
   if (hasBegunGame || (lastPage && !page)) closeDialogs();
-  const reports = messages.filter(({ data }) => opensDialog(data.type, sent));
+  const reports = messages.filter(({ data }) => opensDialog(data, sent));
   const help = reports.find(({ data }) => data.type === "help");
   const others = reports.filter((report) => report !== help).map(({ data }) => data);
   if (help) showHelp(client, help);
@@ -93,11 +96,13 @@ function clearDialogue() {
 
 /**
  * A typed line is answered in the transcript, and a control in a dialog.
- * @param {string} type Of a message.
+ * @param {Data} data
  * @param {Sent | undefined} sent
  * @returns {boolean}
  */
-function opensDialog(type, sent) {
+function opensDialog(data, sent) {
+  const { type } = data;
+  if (isEndOfOtherMatch(data, client.page) && !sent?.isTyped) return !client.page?.playing;
   const isFromControl = sent !== undefined && !sent.isTyped;
   if (ON_CARDS.includes(type)) return isFromControl && sent.line.startsWith(type);
   // A replay is a picture, and a debrief is for the whole room.
@@ -162,9 +167,11 @@ function renderSurround() {
     return [words, button("OK", () => client.dismissAnnouncement())];
   });
   const isAtMenu = !page?.playing && !page?.watching && !result;
-  regions.calls.show([page, isAtMenu], () => (page ? calls(client, page, isAtMenu) : []));
+  regions.calls.show([page, isAtMenu, client.notes.kept.declinedRematch], () =>
+    page ? calls(client, page, isAtMenu) : [],
+  );
   const advice = client.lastBoard
-    ? verdictOf(client.lastBoard).reason
+    ? verdictOf(client.lastBoard, client.lastBoard).reason
     : client.lines.sent.length === 0 && ADVICE[prompt.ask];
   const said = news.text || advice;
   regions.news.show([said, news.isProblem, client.lastBoard], () => [

@@ -1,7 +1,7 @@
 // The projector reveals a teacher's match from the lowest step up. A page that saw the match
 // running keeps the result back for as long, so that no phone gives the winner away.
 
-/** @import { Match } from "../shared/messages.js" */
+/** @import { MatchView } from "../../types/messages.js" */
 /** @import { Notes } from "./notes.js" */
 
 /** A little longer than the tallest podium takes in board.css. */
@@ -27,7 +27,7 @@ export class Reveal {
     return this.#timer !== undefined;
   }
 
-  /** @param {Match | null} match As a frame has just described it. */
+  /** @param {MatchView | null} match As a frame has just described it. */
   follow(match) {
     clearTimeout(this.#timer);
     this.#timer = undefined;

@@ -1,6 +1,6 @@
 // The order of "Who is here". Each person keeps their row, so that no row moves under a finger.
 
-/** @import { Person } from "../shared/messages.js" */
+/** @import { Person } from "../../types/messages.js" */
 
 /** @typedef {{person: Person, leftAt?: number}} Seat */
 

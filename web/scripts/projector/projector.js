@@ -6,7 +6,7 @@ import { chart, podium } from "./results.js";
 import { howToJoin, race } from "./screens.js";
 
 /** @import { Child } from "../shared/dom.js" */
-/** @import { Join, Match, State } from "./screens.js" */
+/** @import { Frame, Join, Progress, Projection } from "../../types/projector.js" */
 
 /** The podium gives way to the chart after this long, unless someone has chosen between them. */
 const PODIUM_MS = 20_000;
@@ -25,8 +25,8 @@ connection.offlineMessage = "The projector is offline. Trying to get back in…"
 const kept = stored("localStorage", "projector");
 
 /** @type {Join} */
-let join = { url: "", telnet: "", qr: null };
-/** @type {State | null} */
+let join = { url: "", telnet: "", ssh: null, qr: null };
+/** @type {Projection | null} */
 let state = null;
 /**
  * @type {{showsNames: boolean, chosenAt?: number}} With `chosenAt`, a reload is not taken for a new
@@ -53,7 +53,7 @@ function takeToken() {
 
 /** @param {string} frame */
 function receive(frame) {
-  /** @type {{join: Join | null, has_token: boolean | null, state: State | null}} */
+  /** @type {Frame} */
   const news = JSON.parse(frame);
   join = news.join ?? join;
   connection.settled();
@@ -70,8 +70,8 @@ function receive(frame) {
 }
 
 /**
- * @param {Match | null | undefined} before
- * @param {Match | null | undefined} match
+ * @param {Progress | null | undefined} before
+ * @param {Progress | null | undefined} match
  */
 function followMatch(before, match) {
   if (match?.id !== before?.id) showsJoin = false;
@@ -84,7 +84,7 @@ function followMatch(before, match) {
   }, PODIUM_MS);
 }
 
-/** @param {State} next */
+/** @param {Projection} next */
 function followTeacher({ show_names, names_chosen_at, show_join, join_chosen_at }) {
   if (join_chosen_at !== state?.join_chosen_at) showsJoin = show_join;
   if (show_names !== null && names_chosen_at !== names.chosenAt) {
@@ -135,7 +135,7 @@ function offerKey(id, isOffered, label) {
 }
 
 /**
- * @param {Match | null | undefined} match
+ * @param {Progress | null | undefined} match
  * @param {boolean} hasNames
  * @returns {Child[]}
  */

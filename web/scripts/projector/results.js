@@ -5,14 +5,14 @@ import { count, keyed, make, playerName, range, set, sized } from "../shared/dom
 import { labelOf, nameTags } from "./screens.js";
 
 /** @import { Child } from "../shared/dom.js" */
-/** @import { Match, Step } from "./screens.js" */
+/** @import { Progress, Step } from "../../types/projector.js" */
 
 const CONFETTI = 70;
 /** Its multiples' fractions are spread evenly, and are the same at each drawing. */
 const GOLDEN_RATIO = 1.618034;
 
 /**
- * @param {Match} match
+ * @param {Progress} match
  * @returns {Child[]} Who has won, in a sentence.
  */
 function outcome({ podium: [first] }) {
@@ -24,7 +24,7 @@ function outcome({ podium: [first] }) {
 
 /**
  * The style sheet reveals it, from the lowest step up.
- * @param {Match} match
+ * @param {Progress} match
  * @returns {HTMLElement}
  */
 export function podium(match) {
@@ -73,7 +73,7 @@ function place({ rank, points, tiebreak, count: tied, rows }) {
 }
 
 /**
- * @param {Match} match
+ * @param {Progress} match
  * @param {boolean} namesWinners
  * @returns {HTMLElement}
  */

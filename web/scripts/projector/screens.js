@@ -3,36 +3,15 @@
 import { formatTime } from "../shared/clock.js";
 import { code, count, hueOf, keyed, make, playerName, qrCode, sized } from "../shared/dom.js";
 
-/** @import { Debrief } from "../shared/debrief.js" */
+/** @import { Join, Progress, Projection, Standing } from "../../types/projector.js" */
 /** @import { Child } from "../shared/dom.js" */
-/** @import { Ranked } from "../shared/tables.js" */
-
-/** @typedef {{url: string, telnet: string, qr: string | null}} Join */
-/**
- * @typedef {{rank: number, points: number, tiebreak: number | null, count: number,
- *   rows: Ranked[]}} Step
- */
-/**
- * @typedef {{id: number, title: string, mode: string, practice: boolean, running: boolean,
- *   paused: boolean, seconds_left: number | null, seats: number, seats_finished: number,
- *   boards_each: number, boards_done: number, full_points: number | null,
- *   hiding: {count: number, seconds_left: number | null} | null, tiebreak_rule: string,
- *   debrief: Debrief | null, top: Ranked[], hiders: string[], mover: string | null,
- *   podium: Step[]}} Match
- */
-/**
- * @typedef {{room: string, players: number, arrivals: string[], withholds_names: boolean,
- *   locked: boolean, show_names: boolean | null, names_chosen_at: number, show_join: boolean,
- *   join_chosen_at: number, match: Match | null}} State
- * `src/hall/views/projector.rs` explains the fields.
- */
 
 /** Where a game has no full score, the track is this many points long until someone has more. */
 const SHORTEST_TRACK = 10;
 const URGENT_SECONDS = 30;
 
 /**
- * @param {Ranked} row
+ * @param {Standing} row
  * @returns {string}
  */
 export function labelOf({ name, bot }) {
@@ -51,7 +30,7 @@ export function nameTags(names, total) {
 }
 
 /**
- * @param {State} state
+ * @param {Projection} state
  * @param {Join} join
  * @param {boolean} hasNames
  * @returns {Child[]}
@@ -84,7 +63,7 @@ export function howToJoin({ room, players, arrivals, locked }, { url, telnet, qr
 }
 
 /**
- * @param {Match} match
+ * @param {Progress} match
  * @param {boolean} hasNames
  * @returns {Child[]}
  */
@@ -100,7 +79,7 @@ export function race(match, hasNames) {
 
 /**
  * The clock, and how far the whole room has got.
- * @param {Match} match
+ * @param {Progress} match
  * @param {boolean} hasNames
  * @returns {HTMLElement}
  */
@@ -130,7 +109,7 @@ function progress(match, hasNames) {
 }
 
 /**
- * @param {Match} match
+ * @param {Progress} match
  * @returns {HTMLElement} A lane for each leader, in which they run as far as their points.
  */
 function track({ top, full_points, boards_each }) {

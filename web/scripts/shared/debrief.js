@@ -2,11 +2,7 @@
 
 import { make, set, sized } from "./dom.js";
 
-/** @typedef {{label: string, percent: number, ideal_percent: number | null}} Bar */
-/**
- * @typedef {{measure: string, boards: number, histogram: Bar[], ideal_mean: number | null,
- *   findings: string[], section: string | null}} Debrief
- */
+/** @import { Debrief } from "../../types/messages.js" */
 
 /** With more rows than this, the chart is set smaller. */
 const ROOMY_ROWS = 7;

@@ -3,8 +3,10 @@
 import { button, choice, confirm, field, form } from "./controls.js";
 import { count, joinPresent, lasting, make, playerName, set } from "./dom.js";
 
+/** @import { Announcement, GameChoices, MatchView, Page } from "../../types/messages.js" */
+/** @import { Rivalry, Scoreboard } from "../../types/messages.js" */
+/** @import { Followed, Sender } from "./messages.js" */
 /** @import { Child } from "./dom.js" */
-/** @import { Game, Match, Page, Plan, Sender } from "./messages.js" */
 
 /** @type {Record<string, string>} */
 export const MODES = { race: "Race", turns: "Take turns", swap: "Hide and swap" };
@@ -25,7 +27,8 @@ export function titleOf(page, id) {
  */
 export function hostControls(client, { room, match, teacher }) {
   if (!room.hosting || !match?.running) return [];
-  const resume = match.paused && button("Resume", () => client.send("resume"), "primary");
+  const canResume = match.paused && (teacher || match.pause !== "rejoining");
+  const resume = canResume && button("Resume", () => client.send("resume"), "primary");
   if (!teacher && (match.by_teacher || match.is_challenge)) return [resume];
   async function end() {
     const detail = "Unfinished boards keep the points that they have so far.";
@@ -40,7 +43,7 @@ export function hostControls(client, { room, match, teacher }) {
 
 /**
  * @param {Page} page
- * @param {Plan} plan
+ * @param {Announcement} plan
  * @returns {string} Such as "Match 3: Hurkle race, 5 boards".
  */
 export function describePlan(page, { id, game, mode, boards, practice }) {
@@ -49,13 +52,33 @@ export function describePlan(page, { id, game, mode, boards, practice }) {
 }
 
 /**
- * @param {Match} match
+ * @param {Scoreboard} scoreboard Of a match that is over.
+ * @returns {boolean} It takes a point to win, unless the rival gave up.
+ */
+export function hasWinner({ rows, walkover }) {
+  return Boolean(rows[0]?.points || walkover);
+}
+
+/**
+ * @param {Rivalry} rivalry
+ * @returns {string} Such as "You lead Ben 3 to 1."
+ */
+export function describeRivalry({ name, wins, losses, draws }) {
+  let score = `You and ${name} are level at ${wins} to ${losses}`;
+  if (wins > losses) score = `You lead ${name} ${wins} to ${losses}`;
+  if (wins < losses) score = `${name} leads you ${losses} to ${wins}`;
+  return draws > 0 ? `${score}, with ${count(draws, "draw")}.` : `${score}.`;
+}
+
+/**
+ * @param {Followed} match
  * @param {string} reader
  * @returns {HTMLElement} Who won a match that is over.
  */
-export function outcome({ scoreboard: { rows, players } }, reader) {
+export function outcome({ scoreboard }, reader) {
+  const { rows, players } = scoreboard;
   const [first] = rows;
-  if (!first || first.points === 0) return make("b", "", "The match is over");
+  if (!first || !hasWinner(scoreboard)) return make("b", "", "The match is over");
   const winners = rows.filter(({ rank }) => rank === 1).map(({ name }) => name);
   if (winners.includes(reader)) {
     if (players === 1) return make("b", "", "You finished");
@@ -74,6 +97,9 @@ export function outcome({ scoreboard: { rows, players } }, reader) {
 export function pauseReason({ match, room, teacher }) {
   if (!match?.pause) return "";
   if (match.pause === "teacher") return teacher ? "" : "The teacher has paused the match.";
+  if (match.pause === "rejoining") {
+    return "The server was restarted. The match goes on once its players are back.";
+  }
   const host = room.host ?? "the teacher";
   if (match.pause === "host") return room.hosting ? "" : `${host} has paused the match.`;
   const next = room.hosting
@@ -108,7 +134,7 @@ export function sizeWord({ rows, columns }, usual) {
 
 /**
  * @param {Sender} client
- * @param {Game[]} games
+ * @param {GameChoices[]} games
  * @returns {Child[]}
  */
 export function startForm(client, games) {
@@ -146,7 +172,7 @@ export function startForm(client, games) {
     "div",
     "form size",
     field("Boards", "boards", { ...number, placeholder: "Usual" }),
-    field("Minutes", "minutes", { ...number, placeholder: "No limit" }),
+    field("Minutes", "minutes", { ...number, max: 24 * 60, placeholder: "No limit" }),
   );
   const practice = field("Practice", "practice", { type: "checkbox" });
   const element = form("Start the match", start, which, options, limits, practice);

@@ -2,36 +2,14 @@
 
 import { button, dialog } from "./controls.js";
 import { debriefChart } from "./debrief.js";
-import { count, joinPresent, make } from "./dom.js";
-import { titleOf } from "./match.js";
+import { count, joinPresent, make, playerName, set } from "./dom.js";
+import { describeRivalry, titleOf } from "./match.js";
 import { draw } from "./pictures.js";
 import { formatDate, rankTable, table } from "./tables.js";
 
-/** @import { Debrief } from "./debrief.js" */
+/** @import { Daily, MatchListEntry, Page, PastGame } from "../../types/messages.js" */
+/** @import { Data, Sender } from "./messages.js" */
 /** @import { Child } from "./dom.js" */
-/** @import { Assignment, Data, Page, Sender } from "./messages.js" */
-/** @import { Drawable } from "./pictures.js" */
-/** @import { Ranked } from "./tables.js" */
-
-/**
- * @typedef {{type: "standings", final: boolean, match_id: number, rows: Ranked[],
- *   moves: string, tie: string | null, waiting_for: string[], waiting_for_count: number}
- *   | {type: "scores", game: string, bots: boolean, rows: Ranked[]}
- *   | {type: "history", games: PastGame[]}
- *   | {type: "sizes", rows: {size: string, boards: number, mean_guesses: number, halving: number,
- *     one_by_one: number}[]}
- *   | {type: "matches", matches: {id: number, game: string, mode: string, players: number,
- *     started_at: string}[]}
- *   | {type: "homework", assignments: Assignment[]}
- *   | (Debrief & {type: "debrief"})
- *   | (Drawable & {type: "replay"})} Report
- */
-
-/**
- * @typedef {{game: string, mode: string, size?: string, match_id: number | null,
- *   homework_id?: number, points: number, ending: string, summary: string,
- *   finished_at: string}} PastGame
- */
 
 /** A longer table is cut, since a phone would be slow to draw it. */
 const MAX_ROWS = 500;
@@ -89,11 +67,28 @@ function report(client, page, data) {
       const rows = data.rows.filter((row, index) => index < MAX_ROWS || row.name === reader);
       return [
         `${data.final ? "Final standings" : "Standings so far"} in match ${data.match_id}`,
+        data.walkover && make("p", "", make("b", "", data.walkover)),
         rankTable("Standings", rows, reader, [data.moves, (row) => row.moves ?? ""]),
         data.tie && make("p", "aside", data.tie),
+        data.rivalry && make("p", "", describeRivalry(data.rivalry)),
         waiting,
       ];
     }
+    case "rivals": {
+      const rivals = table(
+        "Your record in challenges",
+        [
+          ["Rival", (row) => playerName(row.name)],
+          ["Won", (row) => row.wins],
+          ["Lost", (row) => row.losses],
+          ["Drawn", (row) => row.draws],
+        ],
+        data.rows,
+      );
+      return ["Your rivals", unlessEmpty(data.rows, "You have not finished a challenge.", rivals)];
+    }
+    case "daily":
+      return [`The daily path of ${data.date}`, ...dailyTable(data, reader)];
     case "scores": {
       const title = `All-time scores: ${titleOf(page, data.game)}`;
       const other = data.bots
@@ -141,10 +136,8 @@ function report(client, page, data) {
       const matches = table(
         "Past matches",
         [
-          ["Match", (past) => past.id],
-          ["Started", (past) => formatDate(past.started_at)],
-          ["Game", (past) => `${titleOf(page, past.game)} ${past.mode}`],
-          ["Players", (past) => past.players],
+          ["Match", (past) => describeMatch(page, past)],
+          ["Result", (past) => past.result || count(past.players, "player")],
           [
             "Show",
             (past) =>
@@ -191,12 +184,56 @@ function report(client, page, data) {
  */
 function describePast(
   page,
-  { game, size, mode, match_id, homework_id, ending, summary, finished_at },
+  { game, size, mode, match_id, homework_id, ending, summary, finished_at, result },
 ) {
   let occasion = match_id ? `${mode} in match ${match_id}` : mode;
+  if (result) occasion += ` (${result})`;
   if (homework_id) occasion = `homework ${homework_id}`;
   const title = joinPresent([titleOf(page, game), size?.replace("x", " × ")], " ");
   const outcome = joinPresent([EARLY_ENDINGS[ending], summary], ": ");
   const when = make("small", "aside", formatDate(finished_at));
   return make("span", "", make("b", "", title), `, ${occasion}, ${outcome}`, make("br", ""), when);
+}
+
+/**
+ * @param {Page} page
+ * @param {MatchListEntry} past
+ * @returns {HTMLElement} Such as "3. Hurkle turns", and when.
+ */
+function describeMatch(page, { id, game, mode, started_at }) {
+  const title = make("b", "", `${id}. ${titleOf(page, game)} ${mode}`);
+  return make("span", "", title, make("br", ""), make("small", "aside", formatDate(started_at)));
+}
+
+/**
+ * @param {Daily} daily
+ * @param {string} reader
+ * @returns {Child[]}
+ */
+function dailyTable({ points, streak, share, rows, players }, reader) {
+  const line = set(make("p", "share", share), { translate: "no" });
+  const copied = set(make("span", "aside"), { role: "status" });
+  function copy() {
+    getSelection()?.selectAllChildren(line);
+    // The clipboard's newer interface is missing over plain HTTP, which most classes use.
+    copied.textContent = document.execCommand("copy") ? "Copied." : "Copy the marked line.";
+  }
+  const own = `You scored ${count(points, "point")}. Your streak is ${count(streak, "day")}.`;
+  const ranks = table(
+    "Today's table",
+    [
+      ["Rank", (row) => row.rank],
+      ["Player", (row) => playerName(row.name)],
+      ["Points", (row) => row.points],
+    ],
+    rows,
+    { rowClass: (row) => (row.name === reader ? "own" : ""), rowKey: (row) => row.name },
+  );
+  return [
+    make("p", "", make("b", "", own), " There is a new path tomorrow."),
+    line,
+    make("div", "actions", copied, button("Copy", copy, "primary")),
+    ranks,
+    make("p", "aside", `${count(players, "player")} so far today.`),
+  ];
 }

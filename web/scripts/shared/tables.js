@@ -2,12 +2,9 @@
 
 import { keyed, make, playerName, set } from "./dom.js";
 
+/** @import { Ranked, Standing } from "../../types/messages.js" */
 /** @import { Child } from "./dom.js" */
 
-/**
- * @typedef {{rank: number, name: string, points: number, boards: number, bot?: boolean,
- *   moves?: number | null, tiebreak: number}} Ranked
- */
 /**
  * @template Row
  * @typedef {[heading: Child, cell: (row: Row, index: number) => Child | number]} Column
@@ -56,17 +53,21 @@ export function table(caption, columns, rows, { rowClass, rowKey } = {}) {
 
 /**
  * A match's standings, or an all-time table.
+ * @template {Ranked | Standing} Row
  * @param {string} caption
- * @param {Ranked[]} rows
+ * @param {Row[]} rows
  * @param {string} reader The name to highlight.
- * @param {Column<Ranked>} last The column after those that every such table has.
+ * @param {Column<Row>} last The column after those that every such table has.
  * @returns {HTMLElement}
  */
 export function rankTable(caption, rows, reader, last) {
-  /** @type {Column<Ranked>[]} */
+  /** @type {Column<Row>[]} */
   const columns = [
     ["Rank", (row) => row.rank],
-    ["Player", (row) => make("span", "", playerName(row.name), row.bot && " (bot)")],
+    [
+      "Player",
+      (row) => make("span", "", playerName(row.name), "bot" in row && row.bot && " (bot)"),
+    ],
     ["Points", (row) => row.points],
     ["Boards", (row) => row.boards],
     last,

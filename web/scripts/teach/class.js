@@ -91,7 +91,7 @@ export class ClassView {
     /** @type {(state: string, players?: Named[]) => Student[]} */
     const all = (state, players = []) => players.map((player) => ({ ...player, state }));
     /** @type {Named[]} */
-    const absent = (who.absent ?? []).map((/** @type {Named} */ it) => ({ ...it, kind: "listed" }));
+    const absent = (who.absent ?? []).map((it) => ({ ...it, kind: "listed" }));
     /** @type {Named[]} */
     const removed = kicked.players;
     const removedFromLesson = removed.filter(

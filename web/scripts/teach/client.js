@@ -1,31 +1,20 @@
 // The teacher's side of the dialogue. It sends the commands that a teacher would type over telnet.
 
 import { Connection } from "../shared/connection.js";
-import { last } from "../shared/dom.js";
 import { readFrame } from "../shared/messages.js";
 import { showReports } from "../shared/reports.js";
 import { Refused, post, signInToken } from "./api.js";
 
-/** @import { Page } from "../shared/messages.js" */
+/** @import { Data as Sent } from "../shared/messages.js" */
+/** @import { FoundPlayer, NamedPlayer, Page, Progress } from "../../types/messages.js" */
+/** @import { RosterEntry, Switches } from "../../types/messages.js" */
 
+/** @typedef {NamedPlayer & Pick<RosterEntry, "kind"> & Partial<Omit<FoundPlayer, "kind">>} Named */
 /**
- * @typedef {{number: number, name: string, kind: "guest" | "listed" | "dropped" | "bot",
- *   kicked?: boolean, section?: string | null}} Named
+ * @typedef {Named & Partial<Omit<RosterEntry, "state"> & Progress> & {state: string}} Student One
+ *   who is absent or removed has a state of the page's own.
  */
-/**
- * @typedef {Named & {state: string, room?: string, stuck?: boolean, ignoring_hints?: boolean,
- *   boards_done?: number, boards?: number, points?: number}} Student
- */
-/**
- * @typedef {{locked: boolean, chat: boolean, has_class_list: boolean, show_names: boolean | null,
- *   show_join: boolean, storage_warning: {message: string} | null, section: string | null,
- *   time_zone: string, utc_offset: number, time_zone_warning: string | null,
- *   slips_edition: number, last_match: number | null}} Switches
- */
-/**
- * @typedef {{type: string} & Record<string, any>} Data One message, as `docs/bots.md` describes it,
- *   and its `statement` if it has one.
- */
+/** @typedef {Sent & {statement: string}} Data A message, and its statement if it has one. */
 /**
  * @typedef {object} View One of the page's tabs.
  * @property {HTMLElement} element
@@ -47,12 +36,15 @@ const QUIET_EVENTS = [
 ];
 
 /**
+ * @template {Data["type"]} Type
  * @param {Data[]} messages
- * @param {string} type
- * @returns {Data | undefined}
+ * @param {Type} type
+ * @returns {Extract<Data, {type: Type}> | undefined}
  */
 export function pick(messages, type) {
-  return messages.find((data) => data.type === type);
+  /** @type {(data: Data) => data is Extract<Data, {type: Type}>} */
+  const isWanted = (data) => data.type === type;
+  return messages.find(isWanted);
 }
 
 export class Teacher {
@@ -123,7 +115,7 @@ export class Teacher {
    */
   async send(line) {
     const reply = await this.act(line);
-    if (reply) showReports(this, /** @type {any[]} */ (reply));
+    if (reply) showReports(this, reply);
   }
 
   /**
@@ -158,10 +150,13 @@ export class Teacher {
   /** @param {string} frame One message on each line. */
   #receive(frame) {
     /** @type {Data[]} */
-    const messages = readFrame(frame).map(({ data, statement }) => ({ ...data, statement }));
+    const messages = readFrame(frame).map(({ data, statement }) => ({
+      ...data,
+      statement: statement ?? "",
+    }));
     for (const data of messages) {
-      if (data.type === "page") this.page = /** @type {any} */ (data);
-      if (data.type === "switches") this.switches = /** @type {any} */ (data);
+      if (data.type === "page") this.page = data;
+      if (data.type === "switches") this.switches = data;
     }
     for (const data of messages) {
       if (data.type === "notice" && !QUIET_EVENTS.includes(data.event)) this.#note(data.statement);
@@ -169,7 +164,7 @@ export class Teacher {
         this.#note(data.teacher ? `Announced: ${data.text}` : `${data.player} says: ${data.text}`);
       }
     }
-    if (last(messages)?.reply) {
+    if (pick(messages, "prompt")?.reply) {
       const resolve = this.#pending.shift();
       resolve?.(messages);
     }

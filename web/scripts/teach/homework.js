@@ -9,22 +9,9 @@ import { MAX_ROWS, asOptions, latestSections, optional } from "./files.js";
 import { isInLesson } from "./sections.js";
 
 /** @import { Child } from "../shared/dom.js" */
-/** @import { Page } from "../shared/messages.js" */
-/** @import { Switches, Teacher, View } from "./client.js" */
-
-/** @typedef {{local_due: string, clock_due: string, open: boolean}} Due */
-/**
- * @typedef {Due & {id: number, game: string, size: string | null, boards: number,
- *   section: string | null}} Assignment
- */
-/**
- * @typedef {{number: number, name: string, section: string | null, done: number, careful: number,
- *   points: number, has_open_board: boolean, due: string | null, in_force: Due}} StudentProgress
- */
-/**
- * @typedef {Due & {id: number, boards: number, section: string | null,
- *   sections: {name: string, in_force: Due}[], students: StudentProgress[]}} Progress
- */
+/** @import { Due, HomeworkEntry, HomeworkProgress, Page } from "../../types/messages.js" */
+/** @import { StudentProgress, Switches } from "../../types/messages.js" */
+/** @import { Teacher, View } from "./client.js" */
 
 const WEEK_MS = 7 * 24 * 60 * 60 * 1000;
 
@@ -41,11 +28,11 @@ export function homeworkView(teacher) {
   const sectionChooser = new Region(whom);
   const list = new Region(listCard);
   const following = new Region(progressCard);
-  /** @type {Assignment[]} */
+  /** @type {HomeworkEntry[]} */
   let assignments = [];
   /** @type {number | undefined} Without a choice, the latest is followed. */
   let chosen;
-  /** @type {Progress | undefined} */
+  /** @type {HomeworkProgress | undefined} */
   let progress;
   /** @type {string[]} */
   let sections = [];
@@ -53,7 +40,7 @@ export function homeworkView(teacher) {
   async function refresh() {
     sections = latestSections();
     const listed = pick(await teacher.ask("homework"), "homework");
-    /** @type {Assignment[] | undefined} */
+    /** @type {HomeworkEntry[] | undefined} */
     const all = listed?.assignments;
     if (all) assignments = all.filter(({ section }) => isInLesson(teacher, section));
     const ids = assignments.map((each) => each.id);
@@ -63,7 +50,7 @@ export function homeworkView(teacher) {
     }
     const id = chosen !== undefined && ids.includes(chosen) ? chosen : Math.max(...ids);
     const found = pick(await teacher.ask(`homework ${id}`), "homework_progress");
-    if (found) progress = /** @type {any} */ (found);
+    if (found) progress = found;
   }
 
   /** @type {(id: number) => Promise<void>} */
@@ -182,7 +169,7 @@ function assignForm(teacher, { games }, switches, sectionChooser) {
 /**
  * @param {Teacher} teacher
  * @param {Page} page
- * @param {Assignment[]} assignments
+ * @param {HomeworkEntry[]} assignments
  * @param {number | undefined} followed
  * @param {(id: number) => unknown} follow
  * @returns {Child[]}
@@ -194,7 +181,7 @@ function assignmentList(teacher, page, assignments, followed, follow) {
     const isSure = await confirm(`Withdraw homework ${id}?`, detail, "Withdraw it");
     if (isSure) await teacher.act(`unassign ${id}`);
   }
-  /** @type {(assignment: Assignment) => HTMLElement} */
+  /** @type {(assignment: HomeworkEntry) => HTMLElement} */
   function controls(assignment) {
     const { id } = assignment;
     const title = `A new deadline for homework ${id}`;
@@ -207,7 +194,7 @@ function assignmentList(teacher, page, assignments, followed, follow) {
       button("Withdraw", () => withdraw(id), "quiet"),
     );
   }
-  /** @type {(assignment: Assignment) => string} */
+  /** @type {(assignment: HomeworkEntry) => string} */
   function task({ game, size, boards, section }) {
     const title = joinPresent([titleOf(page, game), size], " ");
     return joinPresent([title, count(boards, "board"), section && `for ${section}`], ", ");
@@ -230,7 +217,7 @@ function assignmentList(teacher, page, assignments, followed, follow) {
 
 /**
  * @param {Teacher} teacher
- * @param {Progress | undefined} progress
+ * @param {HomeworkProgress | undefined} progress
  * @param {string[]} sections
  * @returns {Child[]}
  */
@@ -269,7 +256,7 @@ function progressOf(teacher, progress, sections) {
 
 /**
  * @param {Teacher} teacher
- * @param {Progress} progress
+ * @param {HomeworkProgress} progress
  * @param {string[]} sections
  * @returns {HTMLElement}
  */
@@ -295,7 +282,7 @@ function sectionTable(teacher, progress, sections) {
 
 /**
  * @param {Teacher} teacher
- * @param {Progress} progress
+ * @param {HomeworkProgress} progress
  * @returns {HTMLElement}
  */
 function studentTable(teacher, { id, boards, students }) {

@@ -8,9 +8,9 @@ import { post, postForJson } from "./api.js";
 import { ClassView } from "./class.js";
 import { asOptions, optional } from "./files.js";
 
+/** @import { Page, Switches } from "../../types/messages.js" */
 /** @import { Child } from "../shared/dom.js" */
-/** @import { Page } from "../shared/messages.js" */
-/** @import { Student, Switches, Teacher, View } from "./client.js" */
+/** @import { Student, Teacher, View } from "./client.js" */
 
 /**
  * @param {Teacher} teacher

@@ -9,17 +9,13 @@ import { pick } from "./client.js";
 import { MAX_ROWS, optional, save } from "./files.js";
 import { gradebookForm } from "./gradebook.js";
 
+/** @import { MatchListEntry, Page } from "../../types/messages.js" */
 /** @import { Heading, Overview, Row } from "../../types/routes.js" */
 /** @import { Child } from "../shared/dom.js" */
-/** @import { Page } from "../shared/messages.js" */
 /** @import { Column } from "../shared/tables.js" */
 /** @import { Options } from "./api.js" */
 /** @import { Teacher, View } from "./client.js" */
 
-/**
- * @typedef {{id: number, game: string, mode: string, players: number, local_started_at: string,
- *   by_teacher: boolean, section: string | null, room: string | null}} PastMatch
- */
 /**
  * @typedef {object} Subject What a download or a fill is about.
  * @property {string} title
@@ -46,7 +42,7 @@ export function marksView(teacher) {
   const pastCard = make("section", "card stack");
   const marksRegion = new Region(marksCard);
   const pastRegion = new Region(pastCard);
-  /** @type {PastMatch[]} Newest first. */
+  /** @type {MatchListEntry[]} Newest first. */
   let matches = [];
   /** @type {{section: string, found: Overview | string} | undefined} Or why there is no table. */
   let latest;
@@ -55,7 +51,7 @@ export function marksView(teacher) {
 
   /** @param {string} line */
   async function fetchMatches(line) {
-    /** @type {PastMatch[]} */
+    /** @type {MatchListEntry[]} */
     const found = pick(await teacher.ask(line), "matches")?.matches ?? [];
     const byId = new Map([...matches, ...found].map((match) => [match.id, match]));
     const newestFirst = [...byId.values()].sort((a, b) => b.id - a.id);
@@ -243,11 +239,11 @@ function openSubject(teacher, { title, about, filter, hasDefaultMark, fields = [
 /**
  * @param {Teacher} teacher
  * @param {Page} page
- * @param {PastMatch[]} matches
+ * @param {MatchListEntry[]} matches
  * @returns {HTMLElement}
  */
 function pastTable(teacher, page, matches) {
-  /** @param {PastMatch} past */
+  /** @param {MatchListEntry} past */
   function links({ id, game, mode, local_started_at }) {
     const subject = {
       title: `Match ${id}`,
@@ -263,7 +259,7 @@ function pastTable(teacher, page, matches) {
       button("Download", () => openSubject(teacher, subject), "quiet"),
     );
   }
-  /** @type {Column<PastMatch>[]} */
+  /** @type {Column<MatchListEntry>[]} */
   const columns = [
     ["Match", ({ id, game, mode }) => `${id}: ${titleOf(page, game)} ${mode}`],
     ["Whose", whose],
@@ -275,7 +271,7 @@ function pastTable(teacher, page, matches) {
 }
 
 /**
- * @param {PastMatch} past
+ * @param {MatchListEntry} past
  * @returns {string}
  */
 function whose({ by_teacher, section, room }) {

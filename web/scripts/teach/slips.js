@@ -44,7 +44,11 @@ export async function printSlips(made) {
  * @param {HTMLElement} [control]
  * @returns {HTMLElement}
  */
-function drawSlip({ name, id, email, section, code: secret, link, qr }, { url, telnet, ssh }, control) {
+function drawSlip(
+  { name, id, email, section, code: secret, link, qr },
+  { url, telnet, ssh },
+  control,
+) {
   const words = make(
     "div",
     "",

@@ -10,6 +10,7 @@ import { pick } from "./client.js";
 import { playerChooser } from "./players.js";
 import { fetchSlips, printSlips } from "./slips.js";
 
+/** @import { History } from "../../types/messages.js" */
 /** @import { Child } from "../shared/dom.js" */
 /** @import { Data, Named, Student, Teacher } from "./client.js" */
 
@@ -72,7 +73,7 @@ export function openStudent(teacher, target, name, students = () => [], onClose 
   };
   const forget = async () => {
     const reply = await teacher.act(`forget ${target}`);
-    const warning = reply?.find(({ event }) => event === "confirm");
+    const warning = reply?.find((data) => data.type === "notice" && data.event === "confirm");
     if (!warning) return;
     const isSure = await confirm(`Forget ${name}?`, warning.statement, "Erase for good");
     if (isSure) await finish(`forget ${target} confirm`);
@@ -147,16 +148,18 @@ export function openStudent(teacher, target, name, students = () => [], onClose 
       teacher.ask(`history ${target}`),
     ]);
     if (looked.length === 0) return;
-    const picture = looked.find((data) => data.game && ["board", "replay"].includes(data.type));
-    const remark = looked.find((data) => data.type === "error" || data.event === "watching");
+    const picture = pick(looked, "board") ?? pick(looked, "replay");
+    const remark = looked.find(
+      (data) => data.type === "error" || (data.type === "notice" && data.event === "watching"),
+    );
     const said = remark?.statement;
     board.show([picture, said], () => [
       make("h3", "", "Board"),
-      picture && draw(/** @type {any} */ (picture)),
+      picture && draw(picture),
       make("p", "aside", said),
     ]);
     const record = pick(past, "history");
-    if (record) showActions(record.about);
+    if (record?.about) showActions(record.about);
     history.show(record, () => (record ? historyOf(teacher, record) : []));
   }
 
@@ -171,10 +174,10 @@ export function openStudent(teacher, target, name, students = () => [], onClose 
 
 /**
  * @param {Teacher} teacher
- * @param {Data} history
+ * @param {History} history
  * @returns {Child[]}
  */
-function historyOf({ page }, { games, weeks = [] }) {
+function historyOf({ page }, { games, weeks }) {
   if (!page || games.length === 0) {
     return [make("h3", "", "History"), make("p", "aside", "They have no saved games yet.")];
   }
@@ -189,7 +192,7 @@ function historyOf({ page }, { games, weeks = [] }) {
         ["Average guesses", (week) => week.mean_guesses && Math.round(10 * week.mean_guesses) / 10],
         ["Hints ignored", (week) => week.ignored_hints],
       ],
-      /** @type {Data[]} */ (weeks),
+      weeks ?? [],
     ),
     table(
       "Latest games",
@@ -202,7 +205,7 @@ function historyOf({ page }, { games, weeks = [] }) {
         ["Points", (past) => past.points],
         ["Outcome", (past) => joinPresent([EARLY_ENDINGS[past.ending], past.summary], ": ")],
       ],
-      /** @type {Data[]} */ (games),
+      games,
     ),
   ];
 }

@@ -16,6 +16,7 @@ use crate::records::{End, SeatState};
 const RUNNING_LEADERS: usize = 5;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct MatchView {
     /// Its `seconds_left` includes any extra time that the player has.
     #[serde(flatten)]
@@ -48,6 +49,7 @@ pub struct MatchView {
 /// A challenge in another room, which the player is watching or has finished their boards in. It
 /// does not give away that room's code.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ChallengeView {
     id: MatchId,
     title: &'static str,
@@ -83,6 +85,7 @@ impl ChallengeView {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct SeatView {
     state: &'static str,
     boards_done: u32,
@@ -96,6 +99,7 @@ struct SeatView {
 
 /// Whom the match is waiting for, and for how long at most.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct WaitView {
     kind: &'static str,
     #[serde(flatten)]

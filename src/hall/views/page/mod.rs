@@ -28,6 +28,7 @@ use crate::records::Record;
 const CLOCK_STEP_SECONDS: u64 = 15;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "page")]
 pub struct Page<'a> {
     number: PlayerId,
@@ -53,6 +54,7 @@ pub struct Page<'a> {
     /// The title of the game that the player is in.
     playing: Option<&'static str>,
     /// The message that shows their board, or the set-up question that they are at.
+    #[cfg_attr(test, ts(type = "import('../scripts/shared/messages.js').Board | null"))]
     board: Option<Value>,
     /// Which board the latest `result` message was about.
     last_result: Option<LastResult>,
@@ -74,6 +76,7 @@ pub struct Page<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct GameChoices {
     id: &'static str,
     title: &'static str,
@@ -84,6 +87,7 @@ struct GameChoices {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct SetAside {
     /// The command that goes back to it.
     line: String,
@@ -93,6 +97,7 @@ struct SetAside {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct LastResult {
     /// No two of a player's results have the same one.
     key: String,
@@ -103,8 +108,10 @@ struct LastResult {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Watched {
     name: Name,
+    #[cfg_attr(test, ts(type = "import('../scripts/shared/pictures.js').Drawable | null"))]
     board: Option<Value>,
 }
 

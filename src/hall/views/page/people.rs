@@ -28,7 +28,6 @@ pub struct People {
     can_play_computer: bool,
     /// The latest invitations to the player, the oldest first.
     received: Vec<InvitationView>,
-    sent: Option<InvitationView>,
 }
 
 #[derive(Serialize)]
@@ -73,7 +72,6 @@ pub fn people(hall: &Hall, me: PlayerId) -> People {
         can_play_computer: !hall.players[me].is_teacher()
             && !activity::is_in_teachers_match(hall, me),
         received,
-        sent: offer(hall, me),
     }
 }
 
