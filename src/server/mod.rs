@@ -263,7 +263,7 @@ impl Drop for Server {
 async fn wait_while_progressing(writer: &mut JoinHandle<()>, progress: &Progress) {
     loop {
         let steps = progress.read();
-        let ended = timeout(writer::MAX_FAILING + Duration::from_secs(1), &mut *writer).await;
+        let ended = timeout(writer::MAX_FAILING * 2, &mut *writer).await;
         if ended.is_ok() || progress.read() == steps {
             return;
         }
@@ -318,7 +318,7 @@ mod tests {
                 play::leave_game(hall, id);
             }
         });
-        // Each hundred steps are made to take a second, so the backlog far outlasts the usual limit.
+        // Each hundred steps take a second, so the backlog far outlasts the usual limit.
         let progress = server.progress.clone();
         let slow_disk = async {
             loop {

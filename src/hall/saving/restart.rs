@@ -160,7 +160,7 @@ fn restore_room(
 /// Records every open board as cut short, and lets every player go.
 fn close_everything(hall: &mut Hall) {
     for code in hall.rooms.playing() {
-        with_match(hall, code, |contest, now| contest.end(now));
+        with_match(hall, code, |contest, now| contest.end_after_a_stop(now));
     }
     let mut players: Vec<PlayerId> = hall.players.iter().map(|player| player.id()).collect();
     players.sort_unstable();

@@ -80,6 +80,14 @@ impl Match {
         Ok(())
     }
 
+    /// Ends a match that a stopped server left open. Its players did not choose to leave their
+    /// boards unfinished, so those are not ranked.
+    pub fn end_after_a_stop(&mut self, now: Now) {
+        let is_ranked = std::mem::replace(&mut self.state.terms.ranked, false);
+        self.end(now);
+        self.state.terms.ranked = is_ranked;
+    }
+
     /// Ends the match. Each open board scores what it has.
     pub fn end(&mut self, now: Now) {
         let is_time_up = self.time_left(now).is_some_and(|left| left.is_zero());

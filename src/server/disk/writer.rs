@@ -23,8 +23,8 @@ const SYNC_INTERVAL: Duration = Duration::from_millis(400);
 const CHECKPOINTS_BEFORE_WARNING: u32 = 5;
 const RETRY: Duration = Duration::from_millis(500);
 const RETRY_WHEN_STOPPING: Duration = Duration::from_millis(100);
-/// Once the server is stopping, commits may fail for this long before the task gives up.
-pub const MAX_FAILING: Duration = Duration::from_secs(3);
+/// Once the server is stopping, commits may fail for this long before the task tries another file.
+pub const MAX_FAILING: Duration = Duration::from_secs(2);
 
 struct Task {
     shared: Arc<Shared>,

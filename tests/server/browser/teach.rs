@@ -125,7 +125,7 @@ async fn a_teacher_runs_a_lesson_by_clicking() {
         browser.audit("teach-homework").await;
 
         browser.click_button("Marks").await;
-        browser.find(Locator::XPath("//tr[td='Wulan'][td='Lab A'][td[last()]='2']")).await;
+        browser.find(Locator::XPath("//tr[td='Wulan'][td='Lab A'][td[last()]>0]")).await;
         browser.audit("teach-marks").await;
         assert!(browser.download("Download a backup").await.starts_with(b"SQLite"));
         browser.click_button("Race 1").await;

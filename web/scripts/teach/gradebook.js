@@ -11,10 +11,10 @@ import { asOptions, filePicker, leftOut, listing, optional, placeOf, save } from
 /** @import { Teacher } from "./client.js" */
 
 /** @type {[value: string, text: string]} */
-const DEFAULT_MARK = ["", "Share played with care"];
+const DEFAULT_MARK = ["", "Careful share"];
 /** @type {[value: string, text: string][]} */
 const MARKS = [
-  ["careful_boards", "Boards played with care"],
+  ["careful_boards", "Careful boards"],
   ["points", "Points"],
   ["boards", "Boards played"],
   ["boards_finished", "Boards finished"],
