@@ -81,7 +81,7 @@ impl Terminal {
     }
 }
 
-pub fn emulator(rows: u16, columns: u16) -> vt100::Parser {
+fn emulator(rows: u16, columns: u16) -> vt100::Parser {
     vt100::Parser::new(rows.try_into().unwrap(), columns.try_into().unwrap(), 0)
 }
 

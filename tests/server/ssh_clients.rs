@@ -3,11 +3,11 @@
 
 use std::process::{Output, Stdio};
 
+use russh::keys::{HashAlg, PrivateKey};
 use tempfile::TempDir;
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::process::{Child, Command};
+use tokio::process::Command;
 
-use crate::ssh::emulator;
+use crate::real_clients::live::Window;
 use crate::support::*;
 
 /// A server, in a folder that also holds the client's keys.
@@ -19,7 +19,7 @@ struct School {
 impl School {
     fn start() -> Self {
         let folder = TempDir::new().unwrap();
-        Self { server: Process::start(folder.path(), ONE_CELL), folder }
+        Self { server: Process::start(folder.path(), ""), folder }
     }
 
     /// The word of the start-up screen that comes after `label`.
@@ -41,58 +41,33 @@ impl School {
         shell.args(["-c", script]).current_dir(self.folder.path()).stdin(Stdio::null());
         soon(shell.output()).await.unwrap()
     }
-
-    /// Runs a client under `script`, which gives it a terminal.
-    fn open(&self, client: &str) -> Terminal {
-        let mut script = Command::new("script");
-        let command = format!("stty rows 24 columns 80; exec {client}");
-        script.args(["-qefc", &command, "/dev/null"]).current_dir(self.folder.path());
-        script.env("TERM", "xterm").env("HOME", self.folder.path());
-        script.stdin(Stdio::piped()).stdout(Stdio::piped()).kill_on_drop(true);
-        Terminal(script.spawn().unwrap(), emulator(24, 80))
-    }
-}
-
-struct Terminal(Child, vt100::Parser);
-
-impl Terminal {
-    async fn press(&mut self, keys: &str, until: &str) {
-        let Self(client, emulator) = self;
-        client.stdin.as_mut().unwrap().write_all(keys.as_bytes()).await.unwrap();
-        while !emulator.screen().contents().contains(until) {
-            let mut shown = Vec::new();
-            let read = soon(client.stdout.as_mut().unwrap().read_buf(&mut shown)).await.unwrap();
-            assert!(read > 0, "it ended before {until}:\n{}", emulator.screen().contents());
-            emulator.process(&shown);
-        }
-    }
 }
 
 #[tokio::test]
-#[ignore = "needs ssh and plink"]
-async fn openssh_and_plink_finish_a_match_with_no_keys() {
-    let school = School::start();
-    let mut ada = school.open(&school.ssh(""));
-    let mut bob = school.open(&format!(
-        "plink -ssh -noagent -no-antispoof -hostkey {} -P {} -l bob 127.0.0.1",
-        school.shown("SSH key:"),
-        school.shown("ssh -p")
-    ));
-    for (terminal, name) in [(&mut ada, "Ada\r"), (&mut bob, "Bob\r")] {
-        terminal.press("", "Your name:").await;
-        terminal.press(name, "lobby>").await;
-    }
-    ada.press("challenge Bob hurkle race 1\r", "Bob").await;
-    bob.press("", "accept").await;
-    bob.press("accept\r", "NORTH").await;
-    ada.press("", "NORTH").await;
-    ada.press("\x1b[A\r", "You found the Hurkle").await;
-    bob.press("0 0\r", "rematch").await;
-    ada.press("", "rematch").await;
-    for mut terminal in [ada, bob] {
-        terminal.press("\x04", "Goodbye!").await;
-        assert!(soon(terminal.0.wait()).await.unwrap().success());
-    }
+#[ignore = "needs ssh"]
+async fn openssh_finishes_a_match_with_no_key() {
+    let server = TestServer::start(ONE_CELL).await;
+    let client = format!(
+        "ssh -F /dev/null -o PubkeyAuthentication=no -o UserKnownHostsFile=/dev/null \
+         -o StrictHostKeyChecking=accept-new -p {} 127.0.0.1",
+        server.server.ssh_address().unwrap().port()
+    );
+    Window::open(&client).finish_a_match(&server).await;
+}
+
+#[tokio::test]
+#[ignore = "needs plink"]
+async fn plink_finishes_a_match_with_no_key() {
+    let server = TestServer::start(ONE_CELL).await;
+    let database = rusqlite::Connection::open(&server.database).unwrap();
+    let sql = "SELECT value FROM settings WHERE name = 'ssh_host_key'";
+    let host_key: String = database.query_row(sql, [], |row| row.get(0)).unwrap();
+    let client = format!(
+        "plink -ssh -noagent -no-antispoof -hostkey {} -P {} -l ada 127.0.0.1",
+        PrivateKey::from_openssh(host_key).unwrap().fingerprint(HashAlg::Sha256),
+        server.server.ssh_address().unwrap().port()
+    );
+    Window::open(&client).finish_a_match(&server).await;
 }
 
 #[tokio::test]
