@@ -22,6 +22,17 @@ use crate::text::{Cells, Ink, Window, columns};
 const KEY_COMMAND: &str = "teacher";
 const UNFOLD_ADVICE: &str = "Press any key to see the board.";
 
+/// Parts of the types of terminals with no cursor to move, and of MUD clients, which edit their own
+/// lines and hide them while a server echoes.
+const NOT_LIVE: [&str; 8] =
+    ["dumb", "unknown", "network", "mud", "mush", "tintin", "fugue", "blowtorch"];
+
+/// Whether a terminal of this type can have a live screen.
+pub fn suits(terminal_type: &str) -> bool {
+    let name = terminal_type.to_lowercase();
+    !NOT_LIVE.iter().any(|part| name.contains(part))
+}
+
 /// Give it keys with [`LiveScreen::push_byte`] while [`LiveScreen::wants_keys`], and output with
 /// [`LiveScreen::show`]. After either, send the terminal [`LiveScreen::take_bytes`]. Whenever the
 /// session is ready for a line, ask for [`LiveScreen::take_input`].

@@ -24,7 +24,10 @@ pub fn handle_ssh_key(context: &mut CommandContext<'_>, key: Option<&SshKey>) ->
     if let Some(key) = key
         && let Some(player) = context.linked_player(key)?
     {
-        return admit(context, player);
+        admit(context, player)?;
+        let news = "Your SSH key signed you in. Not you? Type unlink, and connect again.";
+        context.screen().notice(Event::Link, news);
+        return Ok(());
     }
     greet(context);
     Ok(())

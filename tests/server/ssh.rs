@@ -40,6 +40,10 @@ async fn authenticate(server: &TestServer, key: Option<&PrivateKey>) -> Handle<T
 async fn pipe(server: &TestServer, key: Option<&PrivateKey>, typed: &[u8]) -> String {
     let ssh = authenticate(server, key).await;
     let mut channel = ssh.channel_open_session().await.unwrap();
+    // More requests than a channel's queue holds.
+    for number in 0..150 {
+        channel.set_env(false, format!("LC_{number}"), "C").await.unwrap();
+    }
     channel.request_shell(true).await.unwrap();
     channel.data(typed).await.unwrap();
     channel.eof().await.unwrap();
@@ -114,6 +118,7 @@ async fn a_linked_key_signs_straight_in_and_no_other_does() {
 
     let screen = Terminal::open(&server, Some(&key)).await.press("", "lobby>").await;
     assert!(screen.starts_with("Welcome back, Bob!") && !screen.contains("name:"), "{screen}");
+    assert!(screen.contains("Not you? Type unlink"), "{screen}");
     assert!(pipe(&server, Some(&new_key()), b"").await.ends_with("Your name: "));
 }
 
@@ -151,17 +156,19 @@ async fn there_is_no_password_command_file_transfer_forwarding_or_second_session
     let port = u32::from(server.telnet.port());
     assert!(ssh.channel_open_direct_tcpip("127.0.0.1", port, "127.0.0.1", 1).await.is_err());
     assert!(ssh.tcpip_forward("127.0.0.1", 0).await.is_err());
-    let mut channel = ssh.channel_open_session().await.unwrap();
-    channel.exec(true, "true").await.unwrap();
-    assert!(matches!(soon(channel.wait()).await, Some(ChannelMsg::Failure)));
-    channel.request_subsystem(true, "sftp").await.unwrap();
-    assert!(matches!(soon(channel.wait()).await, Some(ChannelMsg::Failure)));
+    let channel = ssh.channel_open_session().await.unwrap();
     assert!(ssh.channel_open_session().await.is_err());
+    channel.request_subsystem(true, "sftp").await.unwrap();
+    until(async || ssh.is_closed().then_some(())).await;
+
+    let ssh = authenticate(&server, None).await;
+    ssh.channel_open_session().await.unwrap().exec(true, "true").await.unwrap();
+    until(async || ssh.is_closed().then_some(())).await;
 }
 
 #[tokio::test]
 async fn the_limits_apply_before_the_handshake() {
-    let settings = "[limits]\nconnections_per_address = 2\nname_timeout_seconds = 300";
+    let settings = "[limits]\nconnections_per_address = 2";
     let server = TestServer::start(settings).await;
     let mut silent = Client::open(address(&server)).await;
     silent.read_through(b"SSH-2.0-hurklehall\r\n").await;
@@ -170,7 +177,7 @@ async fn the_limits_apply_before_the_handshake() {
     let _ada = Client::named(server.telnet, "Ada").await;
     assert_eq!(silent.read_to_close().await, "");
 
-    jump(295).await;
+    jump(115).await;
     until(async || with_no_shell.is_closed().then_some(())).await;
     let _bob = Client::named(server.telnet, "Bob").await;
     let refusal = Client::open(address(&server)).await.read_to_close().await;

@@ -103,6 +103,7 @@ async fn openssh_runs_no_command_and_is_sent_on_from_the_telnet_port() {
     let school = School::start();
     let command = school.run(&format!("{} touch ran", school.ssh(""))).await;
     assert!(!command.status.success() && !school.folder.path().join("ran").exists());
+    assert!(String::from_utf8_lossy(&command.stderr).contains("no commands"), "{command:?}");
 
     let astray = school.run(&school.ssh(&format!("-p {}", school.server.telnet.port()))).await;
     let advice = format!("Use ssh -p {}", school.shown("ssh -p"));

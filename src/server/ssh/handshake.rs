@@ -4,11 +4,15 @@
 
 use russh::keys::HashAlg;
 use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, Response, Session, VerifiedPublicKey};
-use russh::{Channel, ChannelId, Error, Pty};
+use russh::{Channel, ChannelId, Disconnect, Error, Pty};
 use tokio::sync::oneshot;
 
 use crate::input::SshKey;
+use crate::live;
 use crate::text::Window;
+
+const ONLY_A_GAME: &str =
+    "This server has no commands or files. To play, put nothing after its name.";
 
 /// A client that has asked for a shell, and so is ready to play.
 pub struct Shell {
@@ -76,11 +80,25 @@ impl Handler for Handshake {
         session: &mut Session,
     ) -> Result<(), Error> {
         // After a refusal, the client edits its own lines.
-        if terminal == "dumb" || self.opened.is_none() {
+        if !live::suits(terminal) || self.opened.is_none() {
             return session.channel_failure(channel);
         }
         self.window = Window::new(columns as usize, rows as usize).or(Window::new(80, 24));
         session.channel_success(channel)
+    }
+
+    async fn env_request(
+        &mut self,
+        channel: ChannelId,
+        _name: &str,
+        _value: &str,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        // Each request is also queued on the channel, and a full queue would stall the handshake.
+        if let Some(unread) = &mut self.channel {
+            unread.wait().await;
+        }
+        session.channel_failure(channel)
     }
 
     async fn shell_request(&mut self, id: ChannelId, session: &mut Session) -> Result<(), Error> {
@@ -94,20 +112,20 @@ impl Handler for Handshake {
 
     async fn exec_request(
         &mut self,
-        channel: ChannelId,
+        _: ChannelId,
         _command: &[u8],
         session: &mut Session,
     ) -> Result<(), Error> {
-        session.channel_failure(channel)
+        session.disconnect(Disconnect::ServiceNotAvailable, ONLY_A_GAME, "")
     }
 
     async fn subsystem_request(
         &mut self,
-        channel: ChannelId,
+        _: ChannelId,
         _name: &str,
         session: &mut Session,
     ) -> Result<(), Error> {
-        session.channel_failure(channel)
+        session.disconnect(Disconnect::ServiceNotAvailable, ONLY_A_GAME, "")
     }
 
     async fn x11_request(

@@ -28,6 +28,8 @@ use crate::session::Peer;
 const VERSION: &str = "SSH-2.0-hurklehall";
 /// A client can send this much before the session has read any of it.
 const WINDOW_BYTES: u32 = 8 * 1024;
+/// Long enough to check a fingerprint, and to type a key's passphrase.
+const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(120);
 /// A client tries each key that it has, and some kinds are always refused.
 const MAX_AUTH_ATTEMPTS: usize = 30;
 
@@ -87,7 +89,7 @@ impl Port {
         let shell = tokio::select! {
             shell = shell => shell.ok(),
             () = permit.displaced() => None,
-            () = shared.wait(shared.limits.name_timeout) => None,
+            () = shared.wait(HANDSHAKE_TIMEOUT.min(shared.limits.name_timeout)) => None,
         };
         let Some(shell) = shell else { return };
 

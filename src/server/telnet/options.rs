@@ -3,6 +3,7 @@
 //! The client is asked for its terminal's type and size. If it gives both, the server takes over
 //! the echo. No answer is ever waited for.
 
+use crate::live;
 use crate::text::Window;
 
 pub const SUBNEGOTIATION_END: u8 = 240;
@@ -28,10 +29,6 @@ const SEND_TYPE: &[u8] = &[IAC, SUBNEGOTIATION, TERMINAL_TYPE, 1, IAC, SUBNEGOTI
 pub const START_KEYS: &[u8] = &[IAC, WILL, ECHO, IAC, WILL, SUPPRESS_GO_AHEAD, IAC, DO, BINARY];
 pub const STOP_KEYS: &[u8] = &[IAC, WONT, ECHO, IAC, WONT, SUPPRESS_GO_AHEAD, IAC, DONT, BINARY];
 
-/// Parts of the types of terminals with no cursor to move, and of MUD clients, which edit their own
-/// lines and hide them while a server echoes.
-const NOT_LIVE: [&str; 8] =
-    ["dumb", "unknown", "network", "mud", "mush", "tintin", "fugue", "blowtorch"];
 /// A terminal's type has at most 40 characters.
 const MAX_KEPT_BYTES: usize = 42;
 
@@ -93,8 +90,7 @@ impl Negotiation {
     pub fn end_subnegotiation(&mut self) -> Option<Outcome> {
         match std::mem::take(&mut self.kept)[..] {
             [TERMINAL_TYPE, 0, ref name @ ..] if !self.is_live() => {
-                let name = String::from_utf8_lossy(name).to_lowercase();
-                self.is_suitable = !NOT_LIVE.iter().any(|part| name.contains(part));
+                self.is_suitable = live::suits(&String::from_utf8_lossy(name));
             }
             [WINDOW_SIZE, columns_high, columns_low, rows_high, rows_low] => {
                 let columns = u16::from_be_bytes([columns_high, columns_low]);

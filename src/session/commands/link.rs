@@ -8,7 +8,7 @@ use crate::session::context::{CommandContext, Handled, refuse};
 pub fn link(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handled {
     let Some(key) = context.hall.connections().ssh_key(context.connection).cloned() else {
         let why = advised(
-            "This connection has no SSH key that the server can use.",
+            "Only an Ed25519 key can be linked, over SSH, and this connection has none.",
             "Make one with ssh-keygen -t ed25519, and connect with ssh.",
         );
         return refuse(ErrorCode::NotAllowed, why);
