@@ -90,12 +90,28 @@ struct StorageNotice {
     is_open: bool,
 }
 
+/// How much the hall keeps in memory.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    /// Past this many disconnected players, some lose their places early.
+    pub held: usize,
+    /// With this many changes waiting for the disk, no new game starts. Those in play go on.
+    pub unsaved: usize,
+}
+
+impl Default for Bounds {
+    fn default() -> Self {
+        Self { held: 20_000, unsaved: 100_000 }
+    }
+}
+
 /// The owner of all shared state. The server keeps it behind one mutex.
 ///
 /// Call [`Hall::set_time`] first, and then any functions of this module's submodules. Each leaves
 /// the hall consistent when it returns. Outside this module the parts can be read, and only the
-/// connections can be changed directly.
+/// bounds and the connections can be changed directly.
 pub struct Hall {
+    pub bounds: Bounds,
     config: Config,
     key: Secret,
     policy: Policy,
@@ -133,6 +149,7 @@ impl Hall {
     fn new(config: Config, startup: Startup, saved: &SavedServer, now: Now) -> Self {
         let policy = Policy { locked: saved.locked, chat: saved.chat };
         Self {
+            bounds: Bounds::default(),
             config,
             key: startup.key,
             policy,

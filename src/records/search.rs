@@ -2,6 +2,8 @@
 //!
 //! The hall and the store each index a player by [`Key::all_of`], and look up nothing else.
 
+use std::collections::BTreeSet;
+
 use unicode_normalization::UnicodeNormalization;
 
 use super::results::Profile;
@@ -27,16 +29,20 @@ pub enum Key {
 
 impl Key {
     pub fn all_of(profile: &Profile) -> Vec<Self> {
+        let shown = profile.name.as_str();
         let mut keys = vec![Self::Number(profile.id), Self::Name(profile.name.key())];
-        // A bot is not found by its first name, which is its owner's.
-        keys.push(
-            profile.owner().map_or_else(|| Self::first_name(profile.name.as_str()), Self::Owner),
-        );
+        keys.push(match profile.owner() {
+            // A bot is not found by its first name, which is its owner's.
+            Some(owner) => Self::Owner(owner),
+            None => Self::first_name(shown),
+        });
         if let Some(student) = profile.school_details() {
-            keys.push(Self::first_name(&student.name));
-            keys.push(Self::spelling(profile.name.as_str()));
-            let names = [&student.name, &student.listed].into_iter().chain(&student.former_names);
-            keys.extend(names.map(|name| Self::spelling(name)));
+            if student.name != shown {
+                keys.push(Self::first_name(&student.name));
+            }
+            let mut names = BTreeSet::from([shown, &student.name, &student.listed]);
+            names.extend(student.former_names.iter().map(String::as_str));
+            keys.extend(names.into_iter().map(Self::spelling));
             // `other_id` is left out, because it could be the same as another student's number.
             let ids = [&student.student_id, &student.login, &student.email].into_iter().flatten();
             keys.extend(ids.map(|id| Self::school_id(id)));

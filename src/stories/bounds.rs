@@ -11,7 +11,7 @@ use crate::ids::{ConnectionId, PlayerId, RoomCode};
 use crate::name::Name;
 use crate::protocol::{ErrorCode, Format};
 
-/// How many disconnected players keep their places, in a test build.
+/// How many disconnected players keep their places in these stories.
 const MAX_HELD: usize = 4000;
 
 /// Connections that no desk has.
@@ -28,6 +28,7 @@ fn sign_up(hall: &mut Hall, number: u64) -> PlayerId {
 
 /// A bot takes a new name, does something and drops, this many times.
 fn reconnect_loop(class: &mut Classroom, times: u64, act: impl Fn(&mut Hall, PlayerId)) {
+    class.hall.bounds.held = MAX_HELD;
     for number in 0..times {
         let id = sign_up(&mut class.hall, number);
         act(&mut class.hall, id);
@@ -149,14 +150,15 @@ fn a_race_or_a_swap_holds_everyone_and_the_class_still_comes_first_in_who() {
 #[test]
 fn no_game_starts_while_too_many_results_wait_for_the_disk() {
     let hall = &mut Classroom::with("[hurkle]\nrows = 1\ncolumns = 1", 1).hall;
+    hall.bounds.unsaved = 100;
     let id = sign_up(hall, 0);
     let mut refusal = None;
-    for _ in 0..=10_000 {
+    for _ in 0..=100 {
         refusal = play::start_solo(hall, id, "hurkle", "").err();
         play::leave_game(hall, id);
     }
     assert_eq!(refusal.unwrap().code, ErrorCode::Unavailable);
-    assert_eq!(hall.journal().len(), 10_000);
+    assert_eq!(hall.journal().len(), 100);
 }
 
 #[test]

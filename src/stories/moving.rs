@@ -107,6 +107,10 @@ fn moving_is_no_way_out_of_homework() {
     assert_eq!(progress["students"].as_array().unwrap().len(), 2);
     class.stop_for(7 * DAY);
     assert_eq!(filled(&class, 1), "0|10||");
+    let teacher = class.teacher();
+    class.say(teacher, "drop Al");
+    let progress = class.ask(teacher, "homework 1").one("homework_progress");
+    assert_eq!(progress["students"].as_array().unwrap().len(), 1);
 }
 
 #[test]

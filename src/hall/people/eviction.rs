@@ -8,8 +8,6 @@ use std::cmp::Reverse;
 use crate::hall::{Hall, activity};
 use crate::ids::{PlayerId, RoomCode};
 
-/// It is lower in the tests, which reach it several times. `cargo bench` reaches the real one.
-const MAX_HELD: usize = if cfg!(test) { 4000 } else { 20_000 };
 /// A room costs several times what a player does, so those with nobody connected have a bound too.
 const MAX_DESERTED_ROOMS: usize = 2000;
 /// Choosing looks at every held player, so it chooses many at a time.
@@ -20,7 +18,7 @@ pub fn choose(hall: &Hall) -> Vec<PlayerId> {
     let mut candidates: Vec<PlayerId> =
         if hall.rooms.len() > hall.connections.len() + MAX_DESERTED_ROOMS {
             hall.players.held().filter(|&id| is_in_deserted_room(hall, id)).collect()
-        } else if hall.players.held_count() > MAX_HELD {
+        } else if hall.players.held_count() > hall.bounds.held {
             hall.players.held().collect()
         } else {
             return Vec::new();

@@ -50,12 +50,13 @@ pub fn list(hall: &Hall, player: PlayerId) -> HomeworkList {
     HomeworkList { assignments: entries.collect(), is_for_teacher: player.is_teacher() }
 }
 
-/// How far those whom it is for have got, and anyone else who has begun it.
+/// How far those whom it is for have got, and anyone else who has begun it and is not dropped.
 pub fn progress(hall: &Hall, assignment: &Assignment, done: Vec<HomeworkDone>) -> HomeworkProgress {
     let deadlines = &assignment.deadlines;
     let mut students = Vec::new();
     for HomeworkDone { player, boards, careful, points, has_open_board } in done {
-        if boards == 0 && !has_open_board && !assignment.is_for(&player) {
+        let has_begun = boards > 0 || has_open_board;
+        if player.is_dropped() || !(has_begun || assignment.is_for(&player)) {
             continue;
         }
         students.push(StudentProgress {

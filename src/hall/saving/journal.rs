@@ -8,10 +8,6 @@ use crate::clock::Uptime;
 use crate::protocol::{ErrorCode, Refusal};
 use crate::records::Change;
 
-/// With this many waiting, no new game starts. Those in play go on, and are kept too.
-/// It is lower in the tests, so that they reach it quickly.
-const MAX_UNSAVED: usize = if cfg!(test) { 10_000 } else { 100_000 };
-
 /// How long a disk that is in trouble is given to recover, before a change is called unsaved.
 const RECOVERY_TIME: Duration = Duration::from_secs(2);
 
@@ -144,9 +140,9 @@ impl Journal {
         &mut self.gathered
     }
 
-    /// Refuses new work while too many changes are waiting.
-    pub(in crate::hall) fn check_capacity(&self) -> Result<(), Refusal> {
-        if self.len() < MAX_UNSAVED {
+    /// Refuses new work while `most` changes are waiting.
+    pub(in crate::hall) fn check_capacity(&self, most: usize) -> Result<(), Refusal> {
+        if self.len() < most {
             return Ok(());
         }
         let why = "Too many results are waiting to be saved. Tell the teacher.";
