@@ -36,6 +36,7 @@ pub struct Config {
     /// What a new player starts with.
     pub(crate) display: Style,
     pub(crate) limits: Limits,
+    pub(crate) bounds: Bounds,
     pub(crate) clocks: MatchClocks,
     /// The games on offer, each with its configured rules. There is at least one.
     pub(crate) games: Vec<Arc<dyn Rules>>,
@@ -84,6 +85,15 @@ pub(crate) struct Limits {
     pub idle_timeout: Duration,
     #[serde(rename = "rejoin_seconds", deserialize_with = "seconds")]
     pub rejoin: Duration,
+}
+
+/// How much is kept in memory. No setting changes these.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bounds {
+    /// Past this many disconnected players, some lose their places early.
+    pub held: usize,
+    /// With this many changes waiting for the disk, no new game starts. Those in play go on.
+    pub unsaved: usize,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -241,6 +251,7 @@ impl Config {
             log: optional_path(&server.log),
             open: server.open,
             limits,
+            bounds: Bounds { held: 20_000, unsaved: 100_000 },
             clocks,
             games,
             seed: None,

@@ -90,28 +90,12 @@ struct StorageNotice {
     is_open: bool,
 }
 
-/// How much the hall keeps in memory.
-#[derive(Clone, Copy)]
-pub struct Bounds {
-    /// Past this many disconnected players, some lose their places early.
-    pub held: usize,
-    /// With this many changes waiting for the disk, no new game starts. Those in play go on.
-    pub unsaved: usize,
-}
-
-impl Default for Bounds {
-    fn default() -> Self {
-        Self { held: 20_000, unsaved: 100_000 }
-    }
-}
-
 /// The owner of all shared state. The server keeps it behind one mutex.
 ///
 /// Call [`Hall::set_time`] first, and then any functions of this module's submodules. Each leaves
 /// the hall consistent when it returns. Outside this module the parts can be read, and only the
-/// bounds and the connections can be changed directly.
+/// connections can be changed directly.
 pub struct Hall {
-    pub bounds: Bounds,
     config: Config,
     key: Secret,
     policy: Policy,
@@ -148,8 +132,8 @@ impl Hall {
     /// A hall with nobody in it. `restart::open` calls this, and then fills it.
     fn new(config: Config, startup: Startup, saved: &SavedServer, now: Now) -> Self {
         let policy = Policy { locked: saved.locked, chat: saved.chat };
+        let journal = Journal::new(config.bounds.unsaved);
         Self {
-            bounds: Bounds::default(),
             config,
             key: startup.key,
             policy,
@@ -160,7 +144,7 @@ impl Hall {
             invitations: Invitations::default(),
             watches: Watches::default(),
             connections: Connections::default(),
-            journal: Journal::default(),
+            journal,
             erasures: Vec::new(),
             addresses: Addresses::default(),
             targets: Vec::new(),

@@ -62,6 +62,13 @@ impl Student {
         former.map(|former| &former.section).chain([&self.section]).map(Option::as_deref)
     }
 
+    /// Whether they were in a section at any time from one moment to another.
+    pub fn was_in_between(&self, section: &str, from: Timestamp, to: Timestamp) -> bool {
+        let moves = self.former_sections.iter().map(|former| former.until);
+        let mut times = moves.filter(|time| (from..=to).contains(time)).chain([from]);
+        times.any(|time| self.section_at(time).is_some_and(|own| is_same_section(own, section)))
+    }
+
     pub fn section_at(&self, time: Timestamp) -> Option<&str> {
         self.sections_since(time).next().flatten()
     }

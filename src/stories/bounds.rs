@@ -4,6 +4,7 @@
 use std::task::Waker;
 
 use super::classroom::{Classroom, KEY};
+use crate::config::{Bounds, Config};
 use crate::hall::people::presence;
 use crate::hall::rooms::{hosting, membership};
 use crate::hall::{Hall, play};
@@ -11,8 +12,13 @@ use crate::ids::{ConnectionId, PlayerId, RoomCode};
 use crate::name::Name;
 use crate::protocol::{ErrorCode, Format};
 
-/// How many disconnected players keep their places in these stories.
 const MAX_HELD: usize = 4000;
+
+/// A classroom whose bounds are low enough to reach quickly.
+fn bounded(settings: &str) -> Classroom {
+    let bounds = Bounds { held: MAX_HELD, unsaved: 10_000 };
+    Classroom::configured(Config { bounds, ..Config::from_toml(settings).unwrap() }, 1)
+}
 
 /// Connections that no desk has.
 fn connection(number: u64) -> ConnectionId {
@@ -28,7 +34,6 @@ fn sign_up(hall: &mut Hall, number: u64) -> PlayerId {
 
 /// A bot takes a new name, does something and drops, this many times.
 fn reconnect_loop(class: &mut Classroom, times: u64, act: impl Fn(&mut Hall, PlayerId)) {
-    class.hall.bounds.held = MAX_HELD;
     for number in 0..times {
         let id = sign_up(&mut class.hall, number);
         act(&mut class.hall, id);
@@ -53,7 +58,7 @@ fn no_loop_costs_a_student_her_seat_or_fills_the_teachers_screen() {
         },
     ];
     for act in acts {
-        let mut class = Classroom::new();
+        let mut class = bounded("");
         let teacher = class.arrive(&[&format!("teacher {KEY}")]);
         let desks: Vec<_> =
             (0..30).map(|n| class.arrive(&["json", &format!("Student {n}")])).collect();
@@ -84,7 +89,7 @@ fn no_loop_costs_a_student_her_seat_or_fills_the_teachers_screen() {
 
 #[test]
 fn a_person_who_has_been_here_a_while_outlasts_a_loop_with_as_much_at_stake() {
-    let mut class = Classroom::new();
+    let mut class = bounded("");
     let ada = class.arrive(&["Ada", "hurkle", "0 0"]);
     class.wait(30);
     class.hang_up(ada);
@@ -100,7 +105,7 @@ fn a_person_who_has_been_here_a_while_outlasts_a_loop_with_as_much_at_stake() {
 
 #[test]
 fn rooms_that_a_loop_leaves_behind_are_bounded() {
-    let mut class = Classroom::new();
+    let mut class = bounded("");
     reconnect_loop(&mut class, 3000, |hall, id| {
         membership::create(hall, id).unwrap();
         hosting::start(hall, id, "treasure race 100").unwrap();
@@ -132,7 +137,7 @@ fn seats_that_were_left_without_a_move_do_not_hold_a_race_open_or_count_in_it() 
 #[test]
 fn a_race_or_a_swap_holds_everyone_and_the_class_still_comes_first_in_who() {
     for start in ["start hurkle race", "start hurkle swap"] {
-        let mut class = Classroom::new();
+        let mut class = bounded("");
         let teacher = class.arrive(&[&format!("teacher {KEY}")]);
         for n in 0..30 {
             class.arrive(&[&format!("Student {n}")]);
@@ -149,21 +154,20 @@ fn a_race_or_a_swap_holds_everyone_and_the_class_still_comes_first_in_who() {
 
 #[test]
 fn no_game_starts_while_too_many_results_wait_for_the_disk() {
-    let hall = &mut Classroom::with("[hurkle]\nrows = 1\ncolumns = 1", 1).hall;
-    hall.bounds.unsaved = 100;
+    let hall = &mut bounded("[hurkle]\nrows = 1\ncolumns = 1").hall;
     let id = sign_up(hall, 0);
     let mut refusal = None;
-    for _ in 0..=100 {
+    for _ in 0..=10_000 {
         refusal = play::start_solo(hall, id, "hurkle", "").err();
         play::leave_game(hall, id);
     }
     assert_eq!(refusal.unwrap().code, ErrorCode::Unavailable);
-    assert_eq!(hall.journal().len(), 100);
+    assert_eq!(hall.journal().len(), 10_000);
 }
 
 #[test]
 fn a_loops_names_are_still_told_from_the_class_after_a_crash() {
-    let mut class = Classroom::new();
+    let mut class = bounded("");
     class.arrive(&["Ada", "hurkle", "0 0"]);
     reconnect_loop(&mut class, 300, |hall, id| play::start_solo(hall, id, "hurkle", "").unwrap());
     class.crash(1);

@@ -114,6 +114,28 @@ fn moving_is_no_way_out_of_homework() {
 }
 
 #[test]
+fn homework_that_closed_before_a_student_came_is_theirs_only_if_they_are_given_time() {
+    let mut class = two_labs(&["assign hurkle 1 by today for Lab B"]);
+    class.stop_for(DAY);
+    class.import(&list(["Lab B", "Lab A", "Lab B", "Lab B"])).unwrap();
+    assert_eq!(homework_of(&mut class, "Ada Abe"), [""; 0]);
+    teach(&mut class, &["due 1 friday for Ada"]);
+    assert_eq!(homework_of(&mut class, "Ada Abe"), ["1: 0 by 04"]);
+}
+
+#[test]
+fn the_first_sections_of_a_class_hold_for_its_earlier_races() {
+    let mut class = Classroom::with(ONE_CELL, 1);
+    class.import(b"Name,Student ID\nAda Abe,1\nBo Bell,3\n").unwrap();
+    let ada = student(&mut class, "Ada Abe");
+    teach(&mut class, &["start hurkle 1"]);
+    class.script(ada, &["play", "0 0"]);
+    class.import(&list(["Lab A", "", "Lab B", ""])).unwrap();
+    let filter = Filter { section: Some("Lab A".into()), ..Filter::of(WorkId::Match(MatchId(1))) };
+    assert_eq!(marks(&class, filter, &["player", "points"]), ["Ada Abe|2"]);
+}
+
+#[test]
 fn a_move_never_costs_time() {
     let mut class = two_labs(&["assign hurkle 1 by today", "due 1 friday for Lab A"]);
     class.stop_for(DAY);
@@ -136,9 +158,10 @@ fn a_renamed_section_keeps_its_homework_its_extension_its_matches_and_the_lesson
     teach(&mut class, &["start hurkle 1"]);
     class.script(ada, &["play", "0 0"]);
 
-    // Al is not in the file, and follows all the same.
+    // Al is missing from a list of the whole class, and follows all the same.
     let renamed = list(["Lab A (Tue)", "", "Lab B", "Lab B"]);
-    let plan = class.import(&renamed).unwrap();
+    let whole_class = Import { all_sections: true, ..Import::default() };
+    let plan = class.import_with(&renamed, whole_class).unwrap();
     assert_eq!(renamings(&plan), ["Lab A>Lab A (Tue)"]);
     assert!(plan.entries.iter().all(|entry| matches!(entry.outcome, Outcome::Unchanged(_))));
     for name in ["Ada Abe", "Al Ames"] {
@@ -163,6 +186,7 @@ fn only_a_whole_section_under_a_new_name_is_a_renaming() {
         (["lab a", "lab a", "Lab B", "Lab B"], &[]),
         (["Lab B", "Lab B", "Lab A", "Lab A"], &[]),
         (["Lab C", "Lab A", "Lab B", "Lab B"], &[]),
+        (["Lab C", "", "", ""], &[]),
         (["A1", "A2", "Lab B", "Lab B"], &[]),
         (["AB", "AB", "AB", "AB"], &[]),
     ] {
@@ -175,7 +199,7 @@ fn only_a_whole_section_under_a_new_name_is_a_renaming() {
 fn one_sections_file_drops_only_from_that_section() {
     for (file, all_sections, dropped) in [
         (list(["Lab A", "", "", ""]), false, &["Al Ames"][..]),
-        (list(["Tuesday", "", "", ""]), false, &["Al Ames"]),
+        (list(["Lab C", "", "", ""]), false, &[]),
         (b"Ada Abe".to_vec(), false, &["Al Ames"]),
         (list(["Lab A", "", "", ""]), true, &NAMES[1..]),
     ] {

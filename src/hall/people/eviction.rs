@@ -18,7 +18,7 @@ pub fn choose(hall: &Hall) -> Vec<PlayerId> {
     let mut candidates: Vec<PlayerId> =
         if hall.rooms.len() > hall.connections.len() + MAX_DESERTED_ROOMS {
             hall.players.held().filter(|&id| is_in_deserted_room(hall, id)).collect()
-        } else if hall.players.held_count() > hall.bounds.held {
+        } else if hall.players.held_count() > hall.config.bounds.held {
             hall.players.held().collect()
         } else {
             return Vec::new();

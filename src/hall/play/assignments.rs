@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use crate::games::{self, Rules};
 use crate::hall::people::players::Player;
-use crate::hall::people::sections;
 use crate::ids::HomeworkId;
 use crate::records::{Change, Deadlines, Profile, SavedAssignment};
 
@@ -20,12 +19,11 @@ pub struct Assignment {
 }
 
 impl Assignment {
-    /// Whether it is a player's to do. A student who changes section keeps what was set for them.
+    /// Whether it is a player's to do: they were in its section at some time while it was open.
     pub fn is_for(&self, player: &Profile) -> bool {
         let Some(section) = self.section.as_deref() else { return true };
         let Some(student) = player.student() else { return false };
-        let mut own = student.sections_since(self.deadlines.set_at);
-        own.any(|own| sections::is_within(own, Some(section)))
+        student.was_in_between(section, self.deadlines.set_at, self.deadlines.for_player(player))
     }
 
     /// A teacher sees all homework.

@@ -62,6 +62,8 @@ impl Wait {
 /// At most one batch is being written at a time, while the next is gathered here.
 #[derive(Default)]
 pub struct Journal {
+    /// With this many changes waiting, new work is refused.
+    capacity: usize,
     gathered: Vec<Change>,
     /// The size of the batch that is being written, if there is one.
     in_flight: Option<usize>,
@@ -73,6 +75,10 @@ pub struct Journal {
 }
 
 impl Journal {
+    pub(in crate::hall) fn new(capacity: usize) -> Self {
+        Self { capacity, ..Self::default() }
+    }
+
     pub fn storage(&self) -> &Storage {
         &self.storage
     }
@@ -140,9 +146,9 @@ impl Journal {
         &mut self.gathered
     }
 
-    /// Refuses new work while `most` changes are waiting.
-    pub(in crate::hall) fn check_capacity(&self, most: usize) -> Result<(), Refusal> {
-        if self.len() < most {
+    /// Refuses new work while too many changes are waiting.
+    pub(in crate::hall) fn check_capacity(&self) -> Result<(), Refusal> {
+        if self.len() < self.capacity {
             return Ok(());
         }
         let why = "Too many results are waiting to be saved. Tell the teacher.";

@@ -211,12 +211,16 @@ fn whose(context: &mut CommandContext<'_>, whom: &str) -> Handled<Whose> {
 fn within_homework(context: &CommandContext<'_>, id: HomeworkId, whose: Whose) -> Handled<Whose> {
     let assignment = homework::find(context.hall, id)?;
     let Some(only) = assignment.section.as_deref() else { return Ok(whose) };
+    // One who joined the section after its deadline can still be given a later one.
+    let may_do_it = |player: PlayerId| {
+        let player = &context.hall.players()[player];
+        assignment.is_shown_to(player)
+            || sections::is_within(sections::of(player.profile()), Some(only))
+    };
     match whose {
         Whose::Class => Ok(whose),
         Whose::Section(name) if sections::is_within(Some(&name), Some(only)) => Ok(Whose::Class),
-        Whose::Student(player) if assignment.is_shown_to(&context.hall.players()[player]) => {
-            Ok(whose)
-        }
+        Whose::Student(player) if may_do_it(player) => Ok(whose),
         _ => refuse(ErrorCode::NotAllowed, format!("Homework {id} is only for {only}.")),
     }
 }

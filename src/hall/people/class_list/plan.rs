@@ -156,10 +156,12 @@ pub fn plan(snapshot: &Snapshot, import: &Import, stored: &[Profile]) -> Result<
         })
         .collect();
     let settled = conflicts::settle(import, &people, &Register::new(people.iter().copied()))?;
-    let renamings = renamings::find(&import.students, &settled.rows, &people);
+    let renamings = renamings::find(import, &settled.rows, &people);
     let renamed: Vec<Student> =
         known.iter().map(|(_, student)| renamings::follow(student, &renamings)).collect();
 
+    // A class's first sections are those that its students were in all along.
+    let had_sections = known.iter().any(|(_, student)| student.section.is_some());
     let mut students = Vec::new();
     for (row, person) in import.students.iter().zip(&settled.rows) {
         students.push(match *person {
@@ -169,7 +171,9 @@ pub fn plan(snapshot: &Snapshot, import: &Import, stored: &[Profile]) -> Result<
                 if profile.is_dropped() {
                     student.listed_at = import.now;
                 }
-                details::note_move(old, &mut student, import.now);
+                if had_sections {
+                    details::note_move(old, &mut student, import.now);
+                }
                 student
             }
             None => Student { listed_at: import.now, ..row.clone() },

@@ -2,19 +2,22 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use super::conflicts::Import;
 use super::details::section_key;
 use crate::gradebook::Person;
 use crate::records::{Renaming, Student};
 
 /// A section is renamed if no row has its name, and at least half of its students go to a section
 /// that the class did not have. A section that is split, or joined to another, is not renamed.
+/// Unless the file is the whole class, it must have four fifths of the section's students, since
+/// it could otherwise be the list of one part of a split.
 ///
 /// `whose` holds the person whom each row is about, if it is not a newcomer.
-pub fn find(rows: &[Student], whose: &[Option<usize>], people: &[Person<'_>]) -> Vec<Renaming> {
-    let mut sizes: BTreeMap<String, usize> = BTreeMap::new();
-    for person in people.iter().filter(|person| !person.is_dropped) {
-        *sizes.entry(section_key(person.student)).or_default() += 1;
-    }
+pub fn find(import: &Import, whose: &[Option<usize>], people: &[Person<'_>]) -> Vec<Renaming> {
+    let rows = &import.students;
+    let listed = people.iter().filter(|person| !person.is_dropped);
+    let sizes = tally(listed.map(|person| section_key(person.student)));
+    let with_rows = tally(whose.iter().flatten().map(|&it| section_key(people[it].student)));
     let in_file: HashSet<String> = rows.iter().map(section_key).collect();
 
     // For each section that has gone from the file and each that is new, who goes between them.
@@ -28,18 +31,20 @@ pub fn find(rows: &[Student], whose: &[Option<usize>], people: &[Person<'_>]) ->
             moves.entry((from, to)).or_default().push(renaming);
         }
     }
-    let ways_from = tally(moves.keys().map(|(from, _)| from));
-    let ways_to = tally(moves.keys().map(|(_, to)| to));
+    let ways_from = tally(moves.keys().map(|(from, _)| from.clone()));
+    let ways_to = tally(moves.keys().map(|(_, to)| to.clone()));
     let mut renamings = Vec::new();
     for ((from, to), students) in &moves {
-        if ways_from[from] == 1 && ways_to[to] == 1 && 2 * students.len() >= sizes[from] {
+        let is_one_to_one = ways_from[from] == 1 && ways_to[to] == 1;
+        let is_in_file = import.all_sections || 5 * with_rows[from] >= 4 * sizes[from];
+        if is_one_to_one && is_in_file && 2 * students.len() >= sizes[from] {
             renamings.push(students[0].clone());
         }
     }
     renamings
 }
 
-fn tally<'a>(sections: impl Iterator<Item = &'a String>) -> BTreeMap<&'a String, usize> {
+fn tally(sections: impl Iterator<Item = String>) -> BTreeMap<String, usize> {
     let mut counts = BTreeMap::new();
     for section in sections {
         *counts.entry(section).or_default() += 1;
