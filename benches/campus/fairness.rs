@@ -24,7 +24,7 @@ fn commands(server: &Process) -> Vec<(String, bool)> {
         commands.push((words.join(" "), students.contains(&usage)));
     }
     // These do their real work only with words that their usage leaves optional.
-    for line in ["challenge #2", "challenge anyone", "challenge computer\nmenu", "watch #2"] {
+    for line in ["challenge #2", "challenge anyone", "challenge computer\nresign", "watch #2"] {
         commands.push((line.to_owned(), true));
     }
     commands.push((become_teacher, true));

@@ -35,6 +35,9 @@ pub struct BoardResult<Reveal> {
 impl<Reveal: Message> Message for BoardResult<Reveal> {
     fn write(&self, text: &mut Text<'_>) {
         self.reveal.write(text);
+        if text.is_for_watcher() {
+            return;
+        }
         let ending = match self.verdict.ending {
             Ending::Finished if !self.footer => return,
             Ending::Finished => "",

@@ -41,7 +41,8 @@ fn hard_scores_what_the_best_reference_does_and_easy_less_than_a_beginner() {
             totals[1] += f64::from(scores[1].1.points);
         }
         let [best, beginner] = totals.map(|total| total / 200.0);
-        assert_eq!(mean_points(&*rules, Skill::Hard), best);
+        let hard = mean_points(&*rules, Skill::Hard);
+        assert!((hard - best).abs() <= 0.08 * best, "{hard} against {best}");
         let easy = mean_points(&*rules, Skill::Easy);
         assert!(easy > 0.0 && easy < 0.95 * beginner, "{easy} against {beginner}");
     }

@@ -333,10 +333,13 @@ fn a_watcher_in_the_lobby_follows_a_challenge_through_a_reload_and_a_rematch() {
     assert!(!frame.contains("direction") && !frame.contains(&code), "{frame}");
 
     class.script(ben, &["resign", "rematch"]);
-    assert!(class.news(dee).contains("Ben resigned"));
+    let ending = class.news(dee);
+    for part in ["From row 0, column 0, go", "The Hurkle was hiding at", "Ben resigned"] {
+        assert!(ending.contains(part), "{ending}");
+    }
     class.wait(5);
     class.say(ann, "rematch");
-    class.wait(1);
+    assert!(class.news(dee).contains("Ann is playing again."));
     class.say(ben, "1 1");
     assert!(class.news(dee).contains("Ben tried 1 1"));
     class.say(ann, "leave");

@@ -180,3 +180,21 @@ fn a_beginner_who_follows_the_hints_beats_the_easy_computer() {
     assert_beats("hurkle", ANY_POSSIBLE_CELL, &easy);
     assert_beats("treasure", MOST_TREASURE, &easy);
 }
+
+#[test]
+fn a_path_cannot_be_laid_so_that_the_hard_computer_digs_only_bombs() {
+    let rules = Config::from_toml("[treasure]\ndealt_bombs = 21").unwrap().games.remove(1);
+    let mut points = 0;
+    for seed in 0..20 {
+        let mut setup = rules.hide().unwrap();
+        let mut groups = [["11100"; 7], ["00011"; 7]].into_iter().flatten();
+        let answer = |group| setup.answer(group, &mut Messages::default()).unwrap();
+        let mut board = groups.find_map(answer).unwrap();
+        let mut chooser = rng::new(Some(seed));
+        while board.can_move(0) {
+            board.play(0, &board.choose_move(0, Skill::Hard, &mut chooser)).unwrap();
+        }
+        points += board.score(0).points;
+    }
+    assert!(points >= 20, "{points}");
+}

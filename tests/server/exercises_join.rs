@@ -97,7 +97,7 @@ async fn two_programs_take_turns_and_swap_boards() {
     let workspace = workspace();
     for (game, mode, boards) in [
         ("treasure", "turns", 2),
-        ("hurkle", "turns", 2),
+        ("hurkle", "turns", 4),
         ("treasure", "swap", 1),
         ("hurkle", "swap", 1),
     ] {

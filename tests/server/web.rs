@@ -76,7 +76,7 @@ async fn a_websocket_player_and_a_tcp_player_finish_a_turns_match() {
     web.ask("Web").await;
     let room = web.ask("create").await.get("room").unwrap()["code"].clone();
     tcp.ask(&format!("join {}", room.as_str().unwrap())).await;
-    web.ask("start hurkle turns").await;
+    web.ask("start hurkle turns 2").await;
     tcp.ask("play").await;
     web.ask("play").await;
 

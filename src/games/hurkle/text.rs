@@ -383,7 +383,7 @@ impl Message for Reveal {
             self.grid.write(text);
         }
         let place = format!("row {}, column {}", self.hurkle.row, self.hurkle.column);
-        if self.found {
+        if self.found && !text.is_for_watcher() {
             let guesses = count(self.guesses_made, "guess");
             let mut news = vec![format!("You found the Hurkle at {place}, in {guesses}!")];
             if self.par_counts {

@@ -212,7 +212,12 @@ impl Board for Hunt {
     }
 
     fn choose_move(&self, seeker: usize, skill: Skill, rng: &mut Rng) -> String {
-        super::traits::choose_by_skill(self, odds::STRATEGIES, seeker, skill, rng)
+        match skill {
+            Skill::Hard => odds::unguessable_best(self, seeker, rng).to_string(),
+            Skill::Easy => {
+                super::traits::choose_by_skill(self, odds::STRATEGIES, seeker, skill, rng)
+            }
+        }
     }
 
     fn save(&self) -> SavedBoard {

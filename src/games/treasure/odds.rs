@@ -3,10 +3,12 @@
 use std::cmp::Ordering;
 
 use rand::RngExt;
+use rand::seq::IteratorRandom;
 use serde::Serialize;
 
 use super::rules::{Dig, GameInfo, Hunt, Survey};
 use crate::games::Strategy;
+use crate::rng::Rng;
 
 /// The chances of a dig at any undug position of one group, from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -100,14 +102,16 @@ pub fn poor_digs(hunt: &Hunt) -> impl Iterator<Item = Dig> {
 /// Reference strategies, best first, for a student's program to be measured against. They use only
 /// the survey.
 pub const STRATEGIES: &[Strategy<Hunt>] = &[
-    ("treasure odds minus bomb odds", |hunt, seeker, _| mind_the_bombs(hunt, seeker)),
-    ("best treasure odds", |hunt, _, _| best(hunt, |a, b| a.treasure.total_cmp(&b.treasure))),
+    ("treasure odds minus bomb odds", |hunt, seeker, _| mind_the_bombs(hunt, seeker).to_string()),
+    ("best treasure odds", |hunt, _, _| {
+        best(hunt, |a, b| a.treasure.total_cmp(&b.treasure)).to_string()
+    }),
     // A revisit costs nothing, so the same position can safely be drawn again.
     ("digging at random", |hunt, _, rng| rng.random_range(1..=hunt.info.path_length).to_string()),
 ];
 
 /// `hurklehall bot` states this rule in words. No other group ever beats the one that it chooses.
-fn mind_the_bombs(hunt: &Hunt, seeker: usize) -> String {
+fn mind_the_bombs(hunt: &Hunt, seeker: usize) -> usize {
     // A bomb costs no move while there are lives enough for every move that is left.
     let is_safe = hunt.players[seeker].lives >= hunt.moves_left(seeker);
     let worth =
@@ -115,10 +119,18 @@ fn mind_the_bombs(hunt: &Hunt, seeker: usize) -> String {
     best(hunt, |a, b| worth(a).cmp(&worth(b)).then(b.bomb.total_cmp(&a.bomb)))
 }
 
+/// Any undug position in the group that the best strategy chooses. If the computer always took the
+/// first, a player who hides a path for it could put a bomb under each of its digs.
+pub fn unguessable_best(hunt: &Hunt, seeker: usize, rng: &mut Rng) -> usize {
+    let first = mind_the_bombs(hunt, seeker);
+    let undug = hunt.info.group_of(first).filter(|&at| hunt.visited().all(|dug| dug != at));
+    undug.choose(rng).unwrap_or(first)
+}
+
 /// The first undug position of the last group that is highest in this order.
-fn best(hunt: &Hunt, order: impl Fn(&Odds, &Odds) -> Ordering) -> String {
+fn best(hunt: &Hunt, order: impl Fn(&Odds, &Odds) -> Ordering) -> usize {
     let visited: Vec<usize> = hunt.visited().collect();
     let best = of_groups(&hunt.info, &visited).into_iter().max_by(order);
     let undug = best.and_then(|odds| (odds.group[0]..).find(|at| !visited.contains(at)));
-    undug.expect("a board that is in play has an undug position").to_string()
+    undug.expect("a board that is in play has an undug position")
 }

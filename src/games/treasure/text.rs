@@ -282,6 +282,9 @@ impl Reveal {
 impl Message for Reveal {
     fn write(&self, text: &mut Text<'_>) {
         text.end_line();
+        if text.is_for_watcher() {
+            return self.write_path(text);
+        }
         if !self.handout_ending {
             self.write_path(text);
             if self.home_safe && !self.is_shared {

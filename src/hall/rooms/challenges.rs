@@ -6,7 +6,7 @@
 
 use super::invitations::{self, Invitation, LIFETIME, Offer};
 use super::match_events::with_match;
-use super::{Room, hosting, membership};
+use super::{Room, hosting, membership, watching};
 use crate::hall::Hall;
 use crate::hall::activity::{self, Activity};
 use crate::hall::output::broadcast;
@@ -290,7 +290,9 @@ pub fn begin(hall: &mut Hall, pairing: Pairing, stored: HeadToHead) -> Result<()
         invitations::withdraw(hall, id);
         take_to_room(hall, id, code);
     }
-    hosting::open_match(hall, first, players, plan, opponents, record, players)
+    hosting::open_match(hall, first, players, plan, opponents, record, players)?;
+    watching::note_rematch(hall, code);
+    Ok(())
 }
 
 /// A player who has finished need not wait for the computer before they play again.

@@ -13,7 +13,7 @@ use crate::hall::activity::{self, Activity, watched_match, watched_name};
 use crate::ids::{PlayerId, RoomCode};
 use crate::matches::Match;
 use crate::name::Name;
-use crate::protocol::{ErrorCode, Event, Messages, Refusal, Verdict, WatchedResult, advised};
+use crate::protocol::{ErrorCode, Event, Messages, Refusal, WatchedResult, advised};
 use crate::records::Record;
 use crate::text::list;
 
@@ -161,6 +161,17 @@ pub(in crate::hall) fn note_new_game(hall: &mut Hall, player: PlayerId) {
     }
 }
 
+/// Tells those who were watching a room's last challenge that another has begun there.
+pub(super) fn note_rematch(hall: &mut Hall, code: RoomCode) {
+    let watchers: Vec<PlayerId> = hall.watches.watchers_in(code).collect();
+    for watcher in watchers {
+        if let Some(name) = watched_name(hall, watcher) {
+            hall.screen(watcher).notice(Event::Watching, format!("{name} is playing again."));
+        }
+        show_again(hall, watcher);
+    }
+}
+
 /// Ends a watch that is over, or else shows a board that its watcher has not seen.
 pub(in crate::hall) fn update(hall: &mut Hall, me: PlayerId) {
     let Some(target) = hall.watches.target_of(me) else { return };
@@ -260,8 +271,14 @@ pub(in crate::hall) fn show_move(
 /// Tells a player's watchers how a board ended.
 pub(in crate::hall) fn show_result(hall: &mut Hall, room: Option<RoomCode>, record: &Record) {
     for watcher in watchers(hall, record.player, room) {
+        let mut reveal = Messages::default();
+        record.show_result(false, &mut reveal);
+        // A program or a page gets the same facts in the message that follows.
+        if hall.connections.format_of(watcher).is_for_terminal() {
+            hall.screen(watcher).show_watched(&reveal);
+        }
         if let Some(name) = watched_name(hall, watcher)
-            && let Some(result) = watched_result(name, record)
+            && let Some(result) = watched_result(name, record, &reveal)
         {
             hall.screen(watcher).show(&result);
         }
@@ -270,19 +287,11 @@ pub(in crate::hall) fn show_result(hall: &mut Hall, room: Option<RoomCode>, reco
     }
 }
 
-fn watched_result(player: Name, record: &Record) -> Option<WatchedResult> {
-    let board = record.restore()?;
-    let mut messages = Messages::default();
-    board.show_result(
-        record.seeker,
-        Verdict { ending: record.ending, saved: false },
-        &mut messages,
-    );
-    let Value::Object(mut result) = messages.as_json().find(|json| json["type"] == "result")?
-    else {
+fn watched_result(player: Name, record: &Record, reveal: &Messages) -> Option<WatchedResult> {
+    let Value::Object(mut result) = reveal.as_json().find(|json| json["type"] == "result")? else {
         return None;
     };
     result.remove("type");
-    let summary = board.summary(record.seeker);
+    let summary = record.restore()?.summary(record.seeker);
     Some(WatchedResult { player, result, summary, points: record.score.points })
 }
