@@ -121,6 +121,26 @@ fn nobody_can_stop_or_stall_a_challenge_that_the_other_has_finished() {
 }
 
 #[test]
+fn a_third_player_in_the_room_can_only_watch() {
+    for plan in ["hurkle race", "hurkle turns", "hurkle swap"] {
+        let (mut class, [ann, _]) = duel("", plan);
+        let [cy] = class.students(["Cy"]);
+        class.say(ann, "invite Cy");
+        assert_eq!(class.ask(cy, "accept").all("match").count(), 0);
+        let refusals = ["play", "resign", "watch"].map(|line| class.refusal(cy, line));
+        assert_eq!(refusals, ["no_seat", "no_match", ""], "{plan}");
+    }
+}
+
+#[test]
+fn in_turns_both_see_the_countdown_and_the_menu_offers_no_way_to_lose_by_accident() {
+    let (mut class, [ann, ben]) = duel("", "treasure turns");
+    let menu = class.script(ann, &["text", "menu"]);
+    assert!(menu.contains("resign") && !menu.contains("leave"), "{menu}");
+    assert!(class.say(ben, "text").contains("Ann has 2:00 to come back"));
+}
+
+#[test]
 fn nothing_but_resign_and_leave_gives_up_a_challenge() {
     let (mut class, [ann, ben]) = duel("", "hurkle race");
     let [cy] = class.students(["Cy"]);

@@ -196,7 +196,7 @@ fn those_who_have_finished_a_challenge_get_seats_in_the_teachers_match() {
 }
 
 #[test]
-fn a_challenger_cannot_stop_the_match_while_the_rival_is_playing() {
+fn a_challenger_cannot_stop_the_match_whether_the_rival_is_there_or_not() {
     let mut class = Classroom::new();
     let [ann, ben] = class.students(["Ann", "Ben"]);
     class.say(ann, "challenge Ben");
@@ -205,8 +205,9 @@ fn a_challenger_cannot_stop_the_match_while_the_rival_is_playing() {
         assert_eq!(class.refusal(ann, line), "not_allowed");
     }
     class.hang_up(ben);
-    assert_eq!(class.refusal(ann, "end"), "not_allowed");
-    assert_eq!(class.refusal(ann, "pause"), "", "she may give him longer to come back");
+    for line in ["end", "pause"] {
+        assert_eq!(class.refusal(ann, line), "not_allowed");
+    }
 }
 
 #[test]

@@ -14,7 +14,7 @@ use crate::hall::{Hall, activity, play, saving, views};
 use crate::ids::{PlayerId, RoomCode};
 use crate::matches::{Extension, Match, Pause, Plan, Summary, Terms};
 use crate::protocol::{ErrorCode, Event, HeadToHead, Mode, Notice, Refusal, advised};
-use crate::records::{Opponents, Rematch, SeatState};
+use crate::records::{Opponents, Rematch};
 use crate::rng::Rng;
 use crate::text::time;
 
@@ -235,20 +235,17 @@ fn check_may_stop(hall: &Hall, host: PlayerId) -> Result<(), Refusal> {
             "The teacher started this match, so only the teacher can pause, extend or end it.";
         return Err(Refusal::new(ErrorCode::NotAllowed, why));
     }
-    if !hall.players[host].is_teacher() && has_rival_waiting(hall, host) {
+    let challenge = hall.rooms.room_of(host).running_challenge();
+    let has_human_rival =
+        |contest: &Match| contest.first_players().into_iter().any(|player| player != host);
+    if !hall.players[host].is_teacher() && challenge.is_some_and(has_human_rival) {
         let why = advised(
-            "Neither of you can pause, extend or end a challenge while the other is playing.",
+            "Only the teacher can pause, extend or end this challenge.",
             "Type resign to give it up.",
         );
         return Err(Refusal::new(ErrorCode::NotAllowed, why));
     }
     Ok(())
-}
-
-fn has_rival_waiting(hall: &Hall, host: PlayerId) -> bool {
-    let Some(contest) = hall.rooms.room_of(host).running_challenge() else { return false };
-    let is_playing = |id| contest.seat(id).is_some_and(|seat| seat.state() != SeatState::Away);
-    contest.first_players().into_iter().any(|id| id != host && is_playing(id))
 }
 
 fn with_running_match<T>(

@@ -56,8 +56,13 @@ fn menu(hall: &Hall, id: PlayerId, others: &[PlayerId]) -> Vec<(String, String)>
         offer("cancel", &format!("Stop waiting for {awaited}"));
     }
     if activity::unfinished_challenge(hall, id).is_some() {
-        offer("resign", "Give up your match");
-    } else if activity::is_host(hall, id) {
+        // Most of the usual menu would be refused, or would lose the match.
+        offer("play", "Go on with your match");
+        offer("resign", "Give it up");
+        offer("help", "See what else you can type");
+        return menu;
+    }
+    if activity::is_host(hall, id) {
         for about in games.clone() {
             if let Some(does) = describe_start(about) {
                 offer(&format!("start {}", about.id), &does);

@@ -194,7 +194,10 @@ impl Match {
         let time = self.stopwatch.read(now.uptime);
         let seat = self.state.seats.find(reader);
         if seat.is_none_or(|seat| self.state.seats[seat].state().is_open()) {
-            return mode.wait(&self.state, seat, time).or_else(|| self.wait_for_absent(time));
+            return match mode.wait(&self.state, seat, time) {
+                own @ Some(Wait::YourTurn(_) | Wait::YourHiding(_)) => own,
+                other => self.wait_for_absent(time).or(other),
+            };
         }
         let terms = &self.state.terms;
         let for_a_move = terms.opponents.computer().is_none().then_some(terms.seat_timeout);

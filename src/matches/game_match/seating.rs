@@ -19,7 +19,8 @@ impl Match {
     pub fn admits(&self, player: PlayerId) -> Result<(), Refusal> {
         let is_past_limit =
             self.limit.as_ref().is_some_and(|limit| limit.left(self.state.time).is_zero());
-        let takes_latecomers = self.plan().mode == Mode::Race && !is_past_limit;
+        let takes_latecomers =
+            self.plan().mode == Mode::Race && !self.is_challenge() && !is_past_limit;
         let has_room = self.state.seats.len() < self.first_seats + MAX_LATE_SEATS;
         let why = match self.seat(player).map(Seat::state) {
             Some(state) if state.is_open() => return Ok(()),

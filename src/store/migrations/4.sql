@@ -70,6 +70,9 @@ WHERE players = 2 AND room IS NOT NULL AND NOT is_teachers
     AND (SELECT count(*) = 2 AND min(player_id) > 0 FROM seats WHERE match_id = id);
 UPDATE matches SET opponents = rematch -> 'opponents'
 FROM rooms WHERE latest_match = id AND rematch IS NOT NULL;
+-- Format 3 let a third player into a race between two, which made it the room's.
+UPDATE matches SET opponents = '"room"'
+WHERE opponents = '"challenge"' AND (SELECT count(*) > 2 FROM seats WHERE match_id = id);
 
 -- Why a match ended. Format 3 did not record it, but seats were left open only by an early end.
 ALTER TABLE matches ADD COLUMN ended_by TEXT;
