@@ -51,7 +51,9 @@ export function playerChooser(teacher, students, merged) {
 
   /** @param {Named[]} players */
   function offer(players) {
-    const heirs = players.filter(({ kind }) => HEIRS[merged.kind].includes(kind));
+    const heirs = players.filter(
+      ({ kind }) => kind && HEIRS[merged.kind ?? "guest"].includes(kind),
+    );
     const names = new Map(heirs.map(({ number, name }) => [`#${number}`, name]));
     names.delete(`#${merged.number}`);
     const options = [...names].map(([value, name]) => set(make("option", "", name), { value }));
