@@ -42,8 +42,8 @@ const MAX_EXACT: u64 = 999_999_999_999_999;
 pub const MAX_SHEET_ROWS: usize = 1 << 20;
 /// The columns are made wide enough for this many rows.
 const FITTED_ROWS: u32 = 5000;
-/// The headers of a table that is written here are within this many bytes of its start.
-const HEAD_BYTES: u64 = 16 << 10;
+/// This much of a file is enough to tell whether it is as it was written.
+const HEAD_BYTES: u64 = 1 << 20;
 const MAX_COLUMN_PIXELS: u32 = 600;
 
 /// A workbook of one sheet. Its rows wait in a temporary file, so they take no memory.
@@ -155,6 +155,8 @@ pub fn headers_as_written(mut file: impl Read + Seek) -> Option<Vec<String>> {
         return xlsx::first_row(&String::from_utf8_lossy(&head)).ok();
     }
     file.rewind().ok()?;
-    let mut csv = csv::Reader::from_reader(file.take(HEAD_BYTES));
-    Some(csv.headers().ok()?.iter().map(str::to_owned).collect())
+    let mut csv = csv::ReaderBuilder::new().flexible(true).from_reader(file.take(HEAD_BYTES));
+    let headers: Vec<String> = csv.headers().ok()?.iter().map(str::to_owned).collect();
+    let has_added_cells = csv.byte_records().flatten().any(|row| row.len() > headers.len());
+    (!has_added_cells).then_some(headers)
 }

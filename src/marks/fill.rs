@@ -7,6 +7,7 @@ use jiff::tz::TimeZone;
 
 use super::tables::{BY_PLAYER, Column, Table, Who};
 use super::totals::{Choice, Total};
+use super::work::Excuse;
 use super::{ExportError, Exporter, Filter};
 use crate::gradebook::{FillOptions, Grade, Gradebook, Identity, Person, Plan, Register, Student};
 use crate::ids::PlayerId;
@@ -198,10 +199,7 @@ impl<'a> Grader<'a> {
         let (_, cell) = self.mark;
         let mark = cell(&Who::of(profile), &total);
         if total.boards > 0 {
-            if self.is_default && self.was_cut_off(profile, total) {
-                return Grade::Left("a kick kept them from finishing".to_owned());
-            }
-            return Grade::Earned(mark);
+            return self.why_unfinished(profile, total).map_or(Grade::Earned(mark), Grade::Left);
         }
         if self.bots_totals.contains_key(&profile.id) {
             return Grade::Left("only their bot has results".to_owned());
@@ -212,10 +210,21 @@ impl<'a> Grader<'a> {
         }
     }
 
-    fn was_cut_off(&self, profile: &Profile, total: Total) -> bool {
-        self.choice.work.as_ref().is_some_and(|work| {
-            total.finished < work.boards() && self.exporter.was_locked_out(profile, work)
-        })
+    /// The default mark counts a board that was not played as careless. This says why that would be
+    /// unfair to this player, if it would.
+    fn why_unfinished(&self, profile: &Profile, total: Total) -> Option<String> {
+        let work = self.choice.work.as_ref()?;
+        if !self.is_default || total.finished >= work.boards() {
+            return None;
+        }
+        let excuse = if self.exporter.was_locked_out(profile, work) {
+            Excuse::LockedOut
+        } else if work.has_time_for(profile, self.exporter.now) && total.boards < work.boards() {
+            Excuse::TimeLeft
+        } else {
+            return None;
+        };
+        Some(format!("{} of {} done, and {}", total.finished, work.boards(), <&str>::from(excuse)))
     }
 
     fn has_result(&self, id: PlayerId) -> bool {

@@ -77,7 +77,7 @@ impl Choice<'_> {
         let (Some(section), Some(student)) = (&self.filter.section, profile.student()) else {
             return false;
         };
-        let time = self.work.as_ref().map(Work::date);
+        let time = self.work.as_ref().map(Work::set_at);
         is_in(student, section) || time.is_some_and(|time| student.section_at(time).is_none())
     }
 }

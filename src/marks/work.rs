@@ -46,7 +46,7 @@ pub enum Excuse {
     Dropped,
     #[strum(serialize = "they have been kicked")]
     Kicked,
-    #[strum(serialize = "they were kept out by a kick")]
+    #[strum(serialize = "they were kicked or dropped at the time")]
     LockedOut,
 }
 
@@ -94,7 +94,7 @@ impl Exporter {
         self.players.get(&person)?.school_details()
     }
 
-    /// Whether a kick kept this player from a match, or lasted past a homework's deadline.
+    /// Whether a kick or a drop kept this player from a match, or lasted past their deadline.
     pub(super) fn was_locked_out(&self, profile: &Profile, work: &Work) -> bool {
         let mut lockouts = self.lockouts.get(&profile.id).into_iter().flatten();
         let last_chance = work.last_chance(profile);
@@ -182,6 +182,22 @@ impl Work {
         }
     }
 
+    /// When the match began, or the homework was set.
+    pub fn set_at(&self) -> Timestamp {
+        match self {
+            Self::Match(contest) => contest.saved.started_at,
+            Self::Homework(homework) => homework.deadlines.set_at,
+        }
+    }
+
+    /// Whether the match is still running, or the homework is still open for this player.
+    pub fn has_time_for(&self, profile: &Profile, now: Timestamp) -> bool {
+        match self {
+            Self::Match(contest) => contest.saved.progress.is_some(),
+            Self::Homework(it) => !it.is_withdrawn && !is_past(self.last_chance(profile), now),
+        }
+    }
+
     /// When a player had to be there: at a match's start, or by their own deadline.
     fn last_chance(&self, profile: &Profile) -> Timestamp {
         match self {
@@ -193,12 +209,8 @@ impl Work {
     /// Whether it was set for this student, who then has a row even with no seat and no result.
     pub fn is_open_to(&self, profile: &Profile) -> bool {
         let Some(student) = profile.student() else { return false };
-        let set_at = match self {
-            Self::Match(contest) => contest.saved.started_at,
-            Self::Homework(homework) => homework.deadlines.set_at,
-        };
         student.listed_at <= self.last_chance(profile)
-            && self.section().is_none_or(|section| was_in(student, section, set_at))
+            && self.section().is_none_or(|section| was_in(student, section, self.set_at()))
     }
 
     /// Whether the student's mark belongs with that section's. A match goes by where they were

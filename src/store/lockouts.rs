@@ -1,4 +1,4 @@
-//! When each player was kept out by a kick, so that they get no 0 for work that they could not do.
+//! When each player was kicked or dropped, so that they get no 0 for work that they could not do.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -13,13 +13,13 @@ use crate::records::Profile;
 /// The times for which each player was kept out. One that still lasts has no end.
 pub type Lockouts = BTreeMap<PlayerId, Vec<RangeInclusive<Timestamp>>>;
 
-/// Begins or ends a lockout, if this profile has been kicked or admitted.
+/// Begins or ends a lockout, if this profile has been kicked, dropped or admitted.
 pub fn follow(
     connection: &Connection,
     profile: &Profile,
     now: Timestamp,
 ) -> rusqlite::Result<usize> {
-    let sql = if profile.kicked {
+    let sql = if profile.kicked || profile.is_dropped() {
         // A kick in the middle of a match spoils all of it, so it counts from that one's start.
         "INSERT INTO lockouts (player_id, since)
          SELECT ?1, coalesce((SELECT min(started_at) FROM seats JOIN matches ON id = match_id

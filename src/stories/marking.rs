@@ -129,6 +129,18 @@ fn the_default_mark_is_the_share_of_careful_boards_and_more_play_cannot_raise_it
 }
 
 #[test]
+fn a_student_who_has_begun_and_still_has_time_gets_no_default_mark_yet() {
+    let (mut class, teacher) = four_students(ONE_CELL);
+    class.script(teacher, &["assign hurkle 2 by friday", "due 1 2026-09-30 for Ben"]);
+    do_homework(&mut class, "Ada Quill", 1, 1);
+    do_homework(&mut class, "Ben Roe", 1, 1);
+    class.stop_for(7 * DAY);
+    let filled = class.exporter().fill(CLASS, DEFAULT, &of_homework(1)).unwrap();
+    assert_eq!(cells(&filled, 5), "10.00|5||0|0");
+    assert_eq!(filled.plan.left[0].why(), "Ben Roe: 1 of 2 done, and they still have time");
+}
+
+#[test]
 fn with_no_mark_a_fill_needs_a_homework_or_a_race_and_lists_them() {
     let (mut class, teacher) = four_students(ONE_CELL);
     let ada = sign_in(&mut class, "Ada Quill");
@@ -239,7 +251,7 @@ fn a_match_is_filtered_by_the_sections_of_the_time_and_homework_follows_the_stud
 }
 
 #[test]
-fn a_kick_excuses_only_the_work_that_it_kept_a_student_from() {
+fn a_kick_or_a_drop_excuses_only_the_work_that_it_kept_a_student_from() {
     let (mut class, teacher) = four_students(ONE_CELL);
     class.script(teacher, &["assign hurkle 2 by tomorrow", "assign hurkle 2 by 2026-09-10"]);
     for homework in [1, 2] {
@@ -252,7 +264,7 @@ fn a_kick_excuses_only_the_work_that_it_kept_a_student_from() {
     class.say(teacher, "start hurkle race 1");
     class.script(ada, &["play", "0 0"]);
     class.wait(60);
-    class.script(teacher, &["kick Ben", "kick Cy", "kick Dee"]);
+    class.script(teacher, &["kick Ben", "drop Cy", "kick Dee"]);
     class.wait(60);
     class.say(teacher, "admit Dee");
     class.stop_for(7 * DAY);
@@ -260,14 +272,17 @@ fn a_kick_excuses_only_the_work_that_it_kept_a_student_from() {
     class.script(teacher, &["admit Ben", "admit Cy"]);
 
     let fill = |class: &Classroom, filter| class.exporter().fill(CLASS, DEFAULT, &filter).unwrap();
-    assert_eq!(cells(&fill(&class, of_homework(1)), 5), "10.00|10|0|0|0", "it was due before");
+    assert_eq!(cells(&fill(&class, of_homework(1)), 5), "10.00|10|0||0", "Ben was kicked later");
     assert_eq!(cells(&fill(&class, of_match(1)), 5), "10.00|10|||");
     let second = fill(&class, of_homework(2));
     assert_eq!(cells(&second, 5), "10.00|10|||0");
     let left: Vec<&str> = second.plan.left.iter().map(|left| left.reason.as_str()).collect();
     assert_eq!(
         left,
-        ["no result, and they were kept out by a kick", "a kick kept them from finishing"]
+        [
+            "no result, and they were kicked or dropped at the time",
+            "1 of 2 done, and they were kicked or dropped at the time"
+        ]
     );
 
     // Given more time, they have no excuse.

@@ -146,10 +146,13 @@ async fn output_replaces_only_its_own_table_or_the_gradebook_unless_forced() {
 
     let own = String::from_utf8(read("own.csv")).unwrap();
     write("added-to.csv", own.replacen('\n', ",Exam\n", 1).as_bytes());
+    write("no-header.csv", format!("{},17\n", own.trim_end()).as_bytes());
     write("notes.txt", b"\xff\x00 not a table");
     write("book.xlsx", include_bytes!("../class-lists/failing/two-sheets.xlsx"));
     write("codes.csv", run(folder.path(), "codes").unwrap().as_bytes());
-    for name in ["class.csv", "added-to.csv", "notes.txt", "book.xlsx", "codes.csv"] {
+    for name in
+        ["class.csv", "added-to.csv", "no-header.csv", "notes.txt", "book.xlsx", "codes.csv"]
+    {
         let before = read(name);
         let refusal = export(&format!("--by player --output {name}")).unwrap_err();
         assert!(refusal.contains("--force") && read(name) == before, "{name}: {refusal}");

@@ -204,7 +204,7 @@ async fn a_teacher_imports_a_changed_list_and_fills_a_column_that_holds_marks() 
         browser.upload("gradebook", &gradebook).await;
         browser.choose("column", "Lab /3").await;
         browser.sees("Counted careful boards in homework 1").await;
-        browser.sees("Right already: 1 cell").await;
+        browser.sees("1 of 2 done, and they still have time").await;
 
         // The preview is out of date once Ben does his second board.
         students[0].say("homework 1\n0 0", "lobby> ").await;
