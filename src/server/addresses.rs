@@ -8,6 +8,11 @@ const VIRTUAL: &str = "docker br- bridge veth virbr lxc lxd cni vmnet vmware vbo
 /// The starts of the names that Wi-Fi and wired adapters have.
 const PHYSICAL: &str = "wl wi-fi wifi en eth";
 
+/// Whether a connection from `peer`, to this machine's address `here`, has crossed no network.
+pub fn is_local(peer: IpAddr, here: IpAddr) -> bool {
+    peer.is_loopback() || peer == here.to_canonical()
+}
+
 /// How unlikely a class is to be on this network. Lower is likelier.
 fn doubt(name: &str, address: IpAddr) -> u8 {
     let name = name.to_lowercase();

@@ -153,6 +153,7 @@ struct Connection<'a> {
     debt: Duration,
     permit: Permit,
     has_name: bool,
+    was_asked_for_secret: bool,
 }
 
 impl<'a> Connection<'a> {
@@ -167,7 +168,15 @@ impl<'a> Connection<'a> {
         let session = shared.with_hall(|hall| Session::open(hall, id, peer, waker));
         // After a fault, the client is told what a full server would tell it: to try again later.
         let session = session.ok_or(CloseReason::Full)?;
-        Ok(Self { shared, session, news, debt: Duration::ZERO, permit, has_name: false })
+        Ok(Self {
+            shared,
+            session,
+            news,
+            debt: Duration::ZERO,
+            permit,
+            has_name: false,
+            was_asked_for_secret: false,
+        })
     }
 
     /// Sends what is due, and then waits for a line or for news, until something ends it. A line is
@@ -234,6 +243,9 @@ impl<'a> Connection<'a> {
             if !self.has_name && self.session.has_player(hall) {
                 self.has_name = true;
                 self.permit.keep();
+            } else if !self.was_asked_for_secret && self.session.awaits_secret() {
+                self.was_asked_for_secret = true;
+                self.permit.allow_typing();
             }
             outcome
         });

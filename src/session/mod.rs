@@ -228,6 +228,11 @@ impl Session {
         }
     }
 
+    /// Whether the next line is a rejoin code, or the teacher's key.
+    pub fn awaits_secret(&self) -> bool {
+        matches!(self.state, State::AwaitingCode(..) | State::AwaitingKey(_))
+    }
+
     /// Whether someone is signed in on the connection.
     pub fn has_player(&self, hall: &Hall) -> bool {
         hall.connections().player_at(self.connection).is_some()

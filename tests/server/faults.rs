@@ -192,3 +192,21 @@ async fn a_guesser_leaves_few_lines_in_the_log_and_a_player_beside_them_is_still
     let lines = [": connected", ": disconnected", "wrong try"].map(|it| log().matches(it).count());
     assert_eq!(lines, [41, 31, 20], "{}", log());
 }
+
+#[tokio::test]
+async fn a_student_has_a_minute_to_type_their_code_before_they_give_way() {
+    let server = TestServer::start("[limits]\nconnections_per_address = 3").await;
+    let _ada = Client::named(server.telnet, "Ada").await;
+    let mut typing = Client::greeted(server.telnet).await;
+    typing.say("Ada", "Rejoin code: ").await;
+    let mut silent = Client::greeted(server.telnet).await;
+    jump(5).await;
+    let _bob = Client::named(server.telnet, "Bob").await;
+    assert!(silent.read_to_close().await.contains("No name was given"));
+    typing.say("", "Your name: ").await;
+    typing.say("Ada", "Rejoin code: ").await;
+
+    jump(55).await;
+    let _cy = Client::named(server.telnet, "Cy").await;
+    assert!(typing.read_to_close().await.contains("No name was given"));
+}

@@ -4,7 +4,7 @@
 //! So silent connections cannot lock out those who share their address.
 
 use std::collections::hash_map::Entry;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -16,6 +16,8 @@ use crate::protocol::CloseReason;
 
 /// A new connection is sure of its place for this long.
 const GRACE: Duration = Duration::from_secs(5);
+/// One that has been asked for a code or a key has this long to type it.
+const TYPING_GRACE: Duration = Duration::from_secs(60);
 
 pub struct ConnectionLimit {
     max: usize,
@@ -28,15 +30,17 @@ pub struct ConnectionLimit {
 struct Places {
     total: usize,
     by_address: HashMap<IpAddr, usize>,
-    /// Those that may have to give way, by number, and so the oldest first.
-    nameless: BTreeMap<u64, Nameless>,
-    nameless_by_address: BTreeSet<(IpAddr, u64)>,
+    /// Those that may have to give way, by number.
+    nameless: HashMap<u64, Nameless>,
+    /// The same in the order that they would, in all and at each address. A `None` starts a range.
+    queue: BTreeSet<(Instant, u64)>,
+    queues: BTreeSet<(IpAddr, Option<Instant>, u64)>,
     last_number: u64,
 }
 
 struct Nameless {
     address: IpAddr,
-    since: Instant,
+    safe_until: Instant,
     displaced: CancellationToken,
 }
 
@@ -72,12 +76,11 @@ impl ConnectionLimit {
         let mut places = self.places();
         let from_there = places.by_address.get(&address).copied().unwrap_or(0);
         let taken_from = if self.max_per_address > 0 && from_there >= self.max_per_address {
-            let mut neighbours =
-                places.nameless_by_address.range((address, 0)..(address, u64::MAX));
-            let oldest = neighbours.next().map(|&(_, number)| number);
+            let first = places.queues.range((address, None, 0)..).next();
+            let oldest = first.filter(|it| it.0 == address).map(|&(_, _, number)| number);
             Some(places.displace(oldest).ok_or(CloseReason::AddressFull)?)
         } else if places.total >= self.max {
-            let oldest = places.nameless.keys().next().copied();
+            let oldest = places.queue.first().map(|&(_, number)| number);
             Some(places.displace(oldest).ok_or(CloseReason::Full)?)
         } else {
             None
@@ -94,29 +97,36 @@ impl Places {
         self.total += 1;
         *self.by_address.entry(address).or_default() += 1;
         self.last_number += 1;
-        let nameless = Nameless { address, since: Instant::now(), displaced };
-        self.nameless.insert(self.last_number, nameless);
-        self.nameless_by_address.insert((address, self.last_number));
+        let nameless = Nameless { address, safe_until: Instant::now() + GRACE, displaced };
+        self.enqueue(self.last_number, nameless);
         self.last_number
+    }
+
+    fn enqueue(&mut self, number: u64, nameless: Nameless) {
+        self.queue.insert((nameless.safe_until, number));
+        self.queues.insert((nameless.address, Some(nameless.safe_until), number));
+        self.nameless.insert(number, nameless);
+    }
+
+    fn dequeue(&mut self, number: u64) -> Option<Nameless> {
+        let nameless = self.nameless.remove(&number)?;
+        self.queue.remove(&(nameless.safe_until, number));
+        self.queues.remove(&(nameless.address, Some(nameless.safe_until), number));
+        Some(nameless)
     }
 
     /// Frees a nameless connection's place, and gives its address, unless it is still too new.
     fn displace(&mut self, number: Option<u64>) -> Option<IpAddr> {
         let number = number?;
-        let nameless = self.nameless.get(&number).filter(|it| it.since.elapsed() >= GRACE)?;
+        let nameless = self.nameless.get(&number).filter(|it| it.safe_until <= Instant::now())?;
         let address = nameless.address;
         nameless.displaced.cancel();
         self.free(address, number);
         Some(address)
     }
 
-    fn keep(&mut self, address: IpAddr, number: u64) {
-        self.nameless.remove(&number);
-        self.nameless_by_address.remove(&(address, number));
-    }
-
     fn free(&mut self, address: IpAddr, number: u64) {
-        self.keep(address, number);
+        self.dequeue(number);
         self.total -= 1;
         if let Entry::Occupied(mut from_there) = self.by_address.entry(address) {
             *from_there.get_mut() -= 1;
@@ -130,7 +140,16 @@ impl Places {
 impl Permit {
     /// The connection has said who it is, and so no longer gives way.
     pub fn keep(&self) {
-        self.limit.places().keep(self.address, self.number);
+        self.limit.places().dequeue(self.number);
+    }
+
+    /// The connection has been asked for a secret. Call it only once, or it could stay for ever.
+    pub fn allow_typing(&self) {
+        let mut places = self.limit.places();
+        if let Some(nameless) = places.dequeue(self.number) {
+            let safe_until = Instant::now() + TYPING_GRACE;
+            places.enqueue(self.number, Nameless { safe_until, ..nameless });
+        }
     }
 
     /// Returns when a newcomer has been given this place. The connection must then close.
@@ -170,6 +189,6 @@ mod tests {
 
         drop((permits, first, second));
         let places = limit.places();
-        assert_eq!((places.total, places.by_address.len(), places.nameless.len()), (0, 0, 0));
+        assert_eq!((places.total, places.by_address.len(), places.queues.len()), (0, 0, 0));
     }
 }

@@ -13,6 +13,7 @@ use tokio::net::TcpStream;
 use tokio::time::{Instant, timeout};
 
 use self::transport::Telnet;
+use super::addresses;
 use super::connection::{self, Cause, Transport};
 use super::shared::Shared;
 use super::ssh::{self, Entrance};
@@ -48,7 +49,9 @@ impl Port {
 
     /// The whole life of one connection.
     pub async fn serve(self: Arc<Self>, stream: TcpStream, address: SocketAddr) {
-        let peer = Peer { address, client: Client::Telnet, is_private: address.ip().is_loopback() };
+        let Ok(here) = stream.local_addr() else { return };
+        let is_private = addresses::is_local(address.ip(), here.ip());
+        let peer = Peer { address, client: Client::Telnet, is_private };
         let mut telnet = Telnet::new(stream, self.shared.limits.line_bytes);
         if self.gives_head_start() {
             telnet.early = timeout(HEAD_START, telnet.receive()).await.ok();

@@ -7,6 +7,7 @@ use axum::http::{HeaderMap, Uri, header};
 
 use super::origin;
 use crate::config::PublicUrl;
+use crate::server::addresses;
 
 /// A proxy adds one of these, unless it is told not to.
 const PROXY_HEADERS: [&str; 6] =
@@ -25,7 +26,7 @@ impl Arrival {
     /// Whether the request has crossed no network unencrypted, as far as that can be told. A client
     /// that lies in its headers gives away only its own secrets.
     pub fn is_private(self, headers: &HeaderMap, public_url: Option<&PublicUrl>) -> bool {
-        let is_local = self.peer.ip().is_loopback() || self.peer.ip() == self.here;
+        let is_local = addresses::is_local(self.peer.ip(), self.here);
         if is_local && self.is_direct(headers) {
             return true;
         }

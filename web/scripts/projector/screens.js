@@ -35,7 +35,8 @@ export function nameTags(names, total) {
  * @param {boolean} hasNames
  * @returns {Child[]}
  */
-export function howToJoin({ room, players, arrivals, locked }, { url, telnet, qr }, hasNames) {
+export function howToJoin({ room, players, arrivals, locked }, join, hasNames) {
+  const { url, telnet, ssh, qr } = join;
   /** @type {(heading: string, line: string) => HTMLElement[]} */
   const way = (heading, line) => [
     make("h2", "", heading),
@@ -47,6 +48,7 @@ export function howToJoin({ room, players, arrivals, locked }, { url, telnet, qr
     ...way("Open in a browser", url),
     ...way("or type in a terminal", telnet),
   );
+  if (ssh) ways.append(sized(code(ssh), { letters: ssh.length }));
   if (room !== "lobby") ways.append(...way("Give your name, and then", `join ${room}`));
   let joined = players === 1 ? " player has joined" : " players have joined";
   if (locked) joined += " (locked)";
