@@ -208,7 +208,8 @@ async fn a_list_is_previewed_imported_and_marked() {
 
     // Bo is still connected, and Cy gets her number.
     let replacing = "Name,Student ID\nCy Young,002\n";
-    let plan = page.post("class-list?new=002", replacing).await.json();
+    assert_eq!(page.post("class-list?new=002", replacing).await.json()["in_other_sections"], 1);
+    let plan = page.post("class-list?new=002&all_sections=true", replacing).await.json();
     assert_eq!(plan["disconnected"], json!(["Bo Chen"]));
     let missing = [("Ada Lovelace", false), ("Bo Chen", true)];
     let missing = missing.map(|(name, dropped)| json!({ "name": name, "dropped": dropped }));
