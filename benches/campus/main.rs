@@ -10,10 +10,13 @@ mod floor;
 mod games;
 mod history;
 mod latency;
+mod live;
 mod memory;
 mod page;
 mod process;
 mod race;
+mod sockets;
+mod subcommands;
 mod teacher;
 mod term;
 mod trips;
@@ -32,6 +35,8 @@ fn main() {
     let parts: &[(&str, fn())] = &[
         ("trips", trips::under_load),
         ("latency", latency::run),
+        ("live", live::run),
+        ("sockets", sockets::run),
         ("alone", trips::alone),
         ("memory", memory::idle),
         ("race", race::run),
@@ -39,6 +44,7 @@ fn main() {
         ("churn", memory::churn),
         ("history", history::run),
         ("teacher", teacher::run),
+        ("subcommands", subcommands::run),
         ("fairness", fairness::run),
         ("loops", fairness::reconnect_loops),
     ];

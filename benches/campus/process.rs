@@ -17,6 +17,7 @@ const SETTINGS: &str = "[limits]\nlines_per_second = 0\nconnections_per_address 
 pub struct Process {
     child: Child,
     pub telnet: SocketAddr,
+    pub ssh: SocketAddr,
     pub web: String,
     /// With a teacher connected, the first few players are not told of each other's arrival.
     teacher: Option<TcpStream>,
@@ -87,9 +88,17 @@ impl Process {
         let banner: Vec<String> = lines.take_while(|line| !line.contains("Ctrl-C stops")).collect();
         let after = |prefix: &str| banner.iter().find_map(|line| line.trim().strip_prefix(prefix));
         let host_and_port = after("telnet ").expect("the server did not start");
-        let telnet = host_and_port.replace(' ', ":").parse().unwrap();
+        let telnet: SocketAddr = host_and_port.replace(' ', ":").parse().unwrap();
         let web = after("http://").unwrap_or_default().replace('/', "");
-        Self { child, telnet, web, teacher: None, folder }
+        // The floor has no SSH port.
+        let ssh_port = after("ssh -p ").and_then(|rest| rest.split(' ').next()?.parse().ok());
+        let ssh = SocketAddr::new(telnet.ip(), ssh_port.unwrap_or(0));
+        Self { child, telnet, ssh, web, teacher: None, folder }
+    }
+
+    /// Sends a line on the teacher's connection, and does not wait for its reply.
+    pub fn tell_as_teacher(&self, line: &str) {
+        writeln!(self.teacher.as_ref().unwrap(), "{line}").unwrap();
     }
 
     fn read(&self, file: &str) -> String {

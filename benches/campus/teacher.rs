@@ -38,6 +38,7 @@ const COMMANDS: &[&str] = &[
     "section all",
     "assign hurkle 10 by friday",
     "due 3 monday for #5",
+    "redo 2 for #5",
     "unassign 3",
     "say Eyes front",
     "start hurkle race 3 10m",
