@@ -1,5 +1,9 @@
 -- Format version 4.
 
+-- Plain was what a player had until they chose. That is now the live screen, where it can be.
+UPDATE players SET display = 'live' WHERE display = 'plain';
+UPDATE open_players SET display = 'live' WHERE display = 'plain';
+
 -- The moves that a seat made on its finished boards. Those of the computer were not recorded.
 ALTER TABLE seats ADD COLUMN moves_made INTEGER;
 UPDATE seats SET moves_made = 0 WHERE boards = 0;
