@@ -59,6 +59,11 @@ impl KeyParser {
         self.sequence.push(byte);
         let key = match self.sequence[..] {
             [ESCAPE] => return,
+            // That was Esc and then a word, and not one of the keys that begin like this.
+            [ESCAPE, b'O', second @ b'a'..=b'z'] => {
+                keys.extend([Key::Character('O')]);
+                Some(Key::Character(second.into()))
+            }
             // No mouse or paste mode is ever switched on, and the library can panic on a mouse.
             [ESCAPE, b'[', .., b'M' | b'm'] | [ESCAPE, b'[', b'2', b'0', b'0', b'~'] => None,
             _ => match Event::parse_from(&self.sequence) {
@@ -88,8 +93,6 @@ fn meaning(event: KeyEvent) -> Option<Key> {
     let by_word = control || alt;
     let edit = match event.code {
         KeyCode::Char(letter) if control => return with_control(letter),
-        KeyCode::Char('b') if alt => InputRequest::GoToPrevWord,
-        KeyCode::Char('f') if alt => InputRequest::GoToNextWord,
         KeyCode::Left if by_word => InputRequest::GoToPrevWord,
         KeyCode::Right if by_word => InputRequest::GoToNextWord,
         KeyCode::Backspace if by_word => InputRequest::DeletePrevWord,
@@ -158,6 +161,7 @@ mod tests {
             keys(b"\xc3a\xe6\x9d\r"),
             [unreadable, Key::Character('a'), unreadable, Key::Enter]
         );
+        assert_eq!(keys(b"\x1bb\x1bOk"), ['b', 'O', 'k'].map(Key::Character));
         assert_eq!(keys(b"\x1b\r\x1b[1\x03"), [Key::Enter, Key::Cancel]);
         assert_eq!(
             keys("\x1b\x1b[A\x1b李".as_bytes()),

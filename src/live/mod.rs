@@ -20,6 +20,8 @@ use crate::text::{Cells, Ink, Window, columns};
 
 /// The command that the teacher's key may follow on the same line.
 const KEY_COMMAND: &str = "teacher";
+/// This many bytes of keys count as one line, against the limit on lines a second.
+const BYTES_TO_A_LINE: usize = 128;
 const UNFOLD_ADVICE: &str = "Press any key to see the board.";
 
 /// Parts of the types of terminals with no cursor to move, and of MUD clients, which edit their own
@@ -45,6 +47,8 @@ pub struct LiveScreen {
     keys: VecDeque<Key>,
     /// What the session has yet to take.
     input: Option<Input>,
+    /// How many have come since the session last took an input.
+    uncounted_bytes: usize,
     /// A change of size that the session has yet to hear of.
     is_resized: bool,
     turn: Turn,
@@ -84,6 +88,7 @@ impl LiveScreen {
             line_bytes,
             keys: VecDeque::new(),
             input: None,
+            uncounted_bytes: 0,
             is_resized: true,
             turn: Turn::SessionAlone,
             lines: String::new(),
@@ -95,10 +100,11 @@ impl LiveScreen {
 
     /// While it is false, leave the keys unread. That bounds what a long paste can pile up here.
     pub fn wants_keys(&self) -> bool {
-        self.keys.is_empty()
+        self.keys.is_empty() && self.uncounted_bytes < BYTES_TO_A_LINE
     }
 
     pub fn push_byte(&mut self, byte: u8) {
+        self.uncounted_bytes += 1;
         self.parser.push(byte, &mut self.keys);
         self.press_keys();
     }
@@ -118,7 +124,10 @@ impl LiveScreen {
         if std::mem::take(&mut self.is_resized) {
             return Some(Input::Window(Some(self.painter.window())));
         }
-        self.input.take()
+        let is_count_due = self.uncounted_bytes >= BYTES_TO_A_LINE;
+        let input = self.input.take().or(is_count_due.then_some(Input::Heartbeat))?;
+        self.uncounted_bytes = 0;
+        Some(input)
     }
 
     pub fn show(&mut self, output: Output) {
@@ -218,7 +227,8 @@ impl LiveScreen {
             Key::Arrow(arrow) => self.editor.arrow(arrow, self.cells()),
             Key::Earlier => self.editor.recall_earlier(),
             Key::Later => self.editor.recall_later(),
-            Key::Tab if self.holds_secret() => {}
+            // A pasted tab must part the key from its command, or the key would be shown.
+            Key::Tab if self.holds_secret() => self.editor.insert(' '),
             Key::Tab => {
                 self.hand_over(Input::Complete(self.editor.line().into()), Turn::SessionAlone)
             }

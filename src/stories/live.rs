@@ -251,7 +251,8 @@ fn a_key_or_a_code_is_never_shown_or_recalled_even_when_it_is_pasted() {
     let mut class = Classroom::with("[hurkle]\nrows = 1\ncolumns = 1", 1);
     class.arrive(&["Ada", "hurkle", "0 0"]);
     let code = class.code_of("Ada");
-    for keys in [format!("Ada\r{code}\r"), format!("teacher\r{KEY}\r"), format!("/Teacher {KEY}\r")]
+    for keys in
+        [format!("Ada\r{code}\r"), format!("teacher\r{KEY}\r"), format!("/Teacher\t{KEY}\r")]
     {
         let mut desk = Emulator::open(&mut class, "");
         desk.paste(&mut class, &format!("{keys}who\r"));
@@ -351,6 +352,16 @@ fn a_line_that_is_too_long_or_unreadable_is_refused_and_not_sent_in_part() {
     b"say Jos\xe9\r".iter().for_each(|&byte| ada.live.push_byte(byte));
     ada.run(&mut class);
     assert!(ada.sent.ends_with(&[Input::TooLong, Input::NotUtf8]), "{:?}", ada.sent);
+}
+
+#[test]
+fn keys_that_make_no_line_count_against_the_limit_on_lines() {
+    let mut class = Classroom::with("[limits]\nlines_per_second = 1", 1);
+    let mut ada = Emulator::open(&mut class, "Ada\r");
+    for _ in 0..600 {
+        ada.paste(&mut class, &"a\x7f".repeat(64));
+    }
+    assert!(!class.delay.is_zero());
 }
 
 #[derive(Clone, Debug)]

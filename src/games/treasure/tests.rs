@@ -293,7 +293,7 @@ fn a_refused_form_takes_no_answer_and_names_the_field() {
     let mut setup = compose();
     let before = setup.save();
     for (line, field, why) in [
-        ("symbol= lives=3 path_length=20 move_limit=5", 0, "Must be one printable"),
+        ("symbol= lives=3 path_length=20 move_limit=5", 0, "Must be one plain"),
         ("symbol=@ lives= path_length=20 move_limit=5", 1, "Must be between 1 and 10"),
         ("symbol== lives=8 path_length=10 move_limit=8", 2, "Too short for 8 lives"),
         ("symbol=@ lives=3 path_length=20 move_limit=16", 3, "Value must be between 3 and 15"),

@@ -9,7 +9,6 @@ use bytes::{Buf, BytesMut};
 use russh::server::Msg;
 use russh::{ChannelMsg, ChannelReadHalf, ChannelWriteHalf};
 use tokio::io::{AsyncWrite, AsyncWriteExt};
-use tokio::time::Instant;
 use tokio_util::codec::{Decoder, Encoder};
 use tokio_util::task::AbortOnDropHandle;
 
@@ -155,12 +154,7 @@ impl Transport for Ssh {
         match &mut self.screen {
             Screen::Live(live) => live.show(output),
             Screen::Plain(codec, pace) => {
-                if output.is_reply && output.is_for_terminal && output.close.is_none() {
-                    let was_pasted = pace.note_reply(Instant::now(), !self.unread.is_empty());
-                    if was_pasted && !output.is_verbatim {
-                        output.break_line();
-                    }
-                }
+                pace.mend(&mut output, || !self.unread.is_empty());
                 codec.encode(&output, &mut self.unsent)?;
             }
         }

@@ -7,6 +7,8 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
+use crate::protocol::Output;
+
 /// A person takes at least this long between two pastes.
 const PAUSE: Duration = Duration::from_millis(500);
 /// Netcat holds back all but the first line of a paste until that one is answered. The rest has
@@ -23,8 +25,22 @@ pub struct Pace {
 }
 
 impl Pace {
-    /// Call it for each reply. Says whether its line was pasted.
-    pub fn note_reply(&mut self, now: Instant, has_more_input: bool) -> bool {
+    /// Call it for all output. It starts the reply to a pasted line on a line of its own, and says
+    /// whether this is the text that answers a line which was typed at its prompt.
+    pub fn mend(&mut self, output: &mut Output, has_more_input: impl FnOnce() -> bool) -> bool {
+        if !output.is_reply || !output.is_for_terminal || output.close.is_some() {
+            return false;
+        }
+        let has_more_input = has_more_input();
+        let was_pasted = self.note_reply(Instant::now(), has_more_input);
+        if was_pasted && !output.is_verbatim {
+            output.break_line();
+        }
+        !was_pasted && !has_more_input
+    }
+
+    /// Says whether the reply's line was pasted.
+    fn note_reply(&mut self, now: Instant, has_more_input: bool) -> bool {
         let is_in_burst = self.burst_began.is_some_and(|began| now - began < BURST);
         if self.last_line.replace(now).is_some_and(|last| now - last >= PAUSE) {
             self.burst_began = Some(now);

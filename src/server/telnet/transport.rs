@@ -9,7 +9,7 @@ use bytes::BytesMut;
 use futures::{FutureExt, SinkExt, StreamExt};
 use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
-use tokio::time::{Instant, timeout};
+use tokio::time::timeout;
 use tokio_util::codec::Framed;
 
 use super::codec::{Codec, Decline, Event, READ_BYTES};
@@ -119,15 +119,6 @@ impl Telnet {
         Input::Heartbeat
     }
 
-    /// Whether the client has begun another line.
-    fn has_more_input(&self) -> bool {
-        let mut unread = [0; 2];
-        let peeked = self.stream().peek(&mut unread).now_or_never().and_then(Result::ok);
-        let mut waiting = self.framed.read_buffer().iter().chain(&unread[..peeked.unwrap_or(0)]);
-        let first = waiting.find(|byte| !matches!(byte, b'\n' | 0));
-        first.is_some_and(|&byte| byte != options::IAC)
-    }
-
     fn queue(&mut self, bytes: &[u8]) {
         self.framed.write_buffer_mut().extend_from_slice(bytes);
     }
@@ -145,19 +136,22 @@ impl Telnet {
     }
 
     async fn queue_plain(&mut self, mut output: Output) -> io::Result<()> {
-        if output.is_reply && output.is_for_terminal && output.close.is_none() {
-            let has_more_input = self.has_more_input();
-            let was_pasted = self.pace.note_reply(Instant::now(), has_more_input);
-            if was_pasted && !output.is_verbatim {
-                output.break_line();
-            }
-            // A script that sends its lines ahead of their prompts is not asked.
-            if !has_more_input && !was_pasted && self.framed.codec_mut().begin_negotiation() {
-                self.queue(options::QUESTIONS);
-            }
+        let was_typed = self.pace.mend(&mut output, || has_more_input(&self.framed));
+        // A script that sends its lines ahead of their prompts is not asked.
+        if was_typed && self.framed.codec_mut().begin_negotiation() {
+            self.queue(options::QUESTIONS);
         }
         self.framed.feed(&output).await
     }
+}
+
+/// Whether the client has begun another line.
+fn has_more_input(framed: &Framed<TcpStream, Codec>) -> bool {
+    let mut unread = [0; 2];
+    let peeked = framed.get_ref().peek(&mut unread).now_or_never().and_then(Result::ok);
+    let mut waiting = framed.read_buffer().iter().chain(&unread[..peeked.unwrap_or(0)]);
+    let first = waiting.find(|byte| !matches!(byte, b'\n' | 0));
+    first.is_some_and(|&byte| byte != options::IAC)
 }
 
 impl Transport for Telnet {

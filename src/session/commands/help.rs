@@ -49,7 +49,12 @@ pub fn show(context: &mut CommandContext<'_>, topic: &str) {
         }
         instructions = explain(hall, topic);
     } else if playing.is_some() {
-        lead_with(&mut commands, &["look", "menu", "quit"], Detail::LeftOut);
+        let contest = me.and_then(|me| activity::entered_match(hall, me));
+        let first: &[&str] = match contest {
+            Some(contest) if contest.is_challenge() => &["look", "say", "resign"],
+            _ => &["look", "menu", "quit"],
+        };
+        lead_with(&mut commands, first, Detail::LeftOut);
     } else if access < Access::Teacher {
         let first = match me {
             Some(me) => useful_now(hall, me),
