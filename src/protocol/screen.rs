@@ -9,6 +9,8 @@ use crate::text::{Cells, Style, Text, WIDTH, Window};
 
 /// Prose is hard to read in longer lines, however wide the window is.
 const MAX_WIDTH: usize = 100;
+/// A plain board of the usual size fits in this.
+const BOARD_BYTES: usize = 1000;
 
 /// Facts that a player may know. Its fields are its JSON, under a `type` tag.
 pub trait Message: Serialize {
@@ -164,7 +166,7 @@ impl KeptBoard {
     }
 
     pub fn draw(&self, format: Format, is_redraw: bool) -> (String, Option<Cells>) {
-        let mut drawn = String::new();
+        let mut drawn = String::with_capacity(BOARD_BYTES);
         let text = Text::new(&mut drawn, format.shown_style(), format.width());
         let mut text = text.for_watcher(self.is_watched).as_redraw(is_redraw);
         self.drawing.draw(&mut text);

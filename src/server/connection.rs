@@ -210,8 +210,6 @@ impl<'a> Connection<'a> {
 
     /// Gives the session a line, and asks the store for whatever that line needs.
     async fn handle_input(&mut self, input: Input) -> Result<(), Cause> {
-        // A client that sends many lines at once would otherwise keep the thread to itself.
-        tokio::task::yield_now().await;
         let mut answer = None;
         let mut work = Duration::ZERO;
         let (delay, is_metered) = loop {

@@ -61,8 +61,8 @@ pub struct Text<'a> {
 
 impl<'a> Text<'a> {
     pub fn new(out: &'a mut String, style: Style, width: usize) -> Self {
-        // Most messages take a few lines, which are written in many small pieces.
-        out.reserve(4 * WIDTH);
+        // Most messages take a line or two, which are written in many small pieces.
+        out.reserve(2 * WIDTH);
         Self { out, style, width, is_for_watcher: false, is_redraw: false, cells: None }
     }
 
@@ -128,7 +128,10 @@ impl<'a> Text<'a> {
     }
 
     pub fn put_char(&mut self, ink: Option<Ink>, c: char) {
-        self.put(self.ink(ink, c));
+        match ink.filter(|_| self.style.has_color()) {
+            Some(ink) => self.put(ink.on(c)),
+            None => self.out.push(c),
+        }
     }
 
     pub fn put_marks(&mut self, marks: &str, ink: fn(char) -> Option<Ink>) {
@@ -141,9 +144,7 @@ impl<'a> Text<'a> {
     }
 
     pub fn repeat(&mut self, c: char, times: usize) {
-        for _ in 0..times {
-            self.out.push(c);
-        }
+        self.out.extend(std::iter::repeat_n(c, times));
     }
 
     pub fn line(&mut self, line: impl Display) {

@@ -6,8 +6,6 @@ use crate::text::{HEIGHT, Ink, Shape, Text, WIDTH};
 /// What stands in a cell: at most two characters.
 pub type Mark = Option<(Ink, &'static str)>;
 
-/// The word on the first line of either map.
-const TOP: &str = "NORTH";
 /// A map leaves room for a caption and the prompt.
 const MAX_HEIGHT: usize = HEIGHT - 2;
 /// The most that the narrow map can hold within a terminal's width.
@@ -15,6 +13,10 @@ const MAX_COLUMNS: usize = 22;
 
 /// The narrow map's column numbers, three characters to each. Its row numbers are cut from it too.
 const NUMBERS: &str = "  0  1  2  3  4  5  6  7  8  9 10 11 12 13 14 15 16 17 18 19 20 21";
+
+const DASHES: &str = "-----------------------------------";
+/// The narrow map's cells where nothing stands.
+const EMPTY: &str = "  .  .  .  .  .  .  .  .  .  .  .  .  .  .  .  .  .  .  .  .  .  .";
 
 /// Whether the narrow map fits a terminal. A grid whose map does not is described in words.
 pub fn fits(rows: usize, columns: usize) -> bool {
@@ -32,7 +34,7 @@ pub fn opening(text: &mut Text<'_>, rows: usize, columns: usize) {
     let rule = text.ink(Ink::Green, "-".repeat(width));
     let cells = text.ink(Ink::Green, format!("|{}", "   |".repeat(columns)));
 
-    text.line(format_args!("{margin}{TOP:^width$}"));
+    text.line(format_args!("{margin}{:^width$}", "NORTH"));
     text.repeat(' ', MARGIN - 1);
     for column in 0..columns {
         text.put(text.ink(Ink::Bold, format_args!("{column:>4}")));
@@ -61,16 +63,18 @@ pub fn narrow(
     let side = west.len();
     // A row's number and its cells, with enough left over to hold the top's word.
     let used = 2 + 3 * columns;
-    let inside = (used + 1).max(TOP.len() + 4);
+    let inside = (used + 1).max("- NORTH -".len());
     let widest_note = notes.iter().map(|(_, note)| note.len()).max().unwrap_or(0);
     let has_room = 2 * (side + 2) + inside + 4 + widest_note <= text.width();
     let mut notes = notes.iter().filter(|_| has_room);
 
-    let wall = text.ink(Ink::Green, '|');
-    let edge = |text: &mut Text<'_>, word: &str| {
-        let edge = format!("+{:-^inside$}+", format!(" {word} "));
+    let edge = |text: &mut Text<'_>, title: &str| {
+        let dashes = inside - title.len();
         text.repeat(' ', side + 1);
-        text.line(text.ink(Ink::Green, edge));
+        for part in ["+", &DASHES[..dashes / 2], title, &DASHES[..dashes - dashes / 2], "+"] {
+            text.put_inked(Ink::Green, part);
+        }
+        text.end_line();
     };
     let mut end_row = |text: &mut Text<'_>, east: &str| {
         text.repeat(' ', inside - used);
@@ -82,13 +86,16 @@ pub fn narrow(
             text.put_inked(Ink::Green, east);
         }
         if let Some((ink, note)) = notes.next() {
-            text.put(format_args!("    {}", text.ink(*ink, note)));
+            text.repeat(' ', 4);
+            text.put_inked(*ink, note);
         }
         text.end_line();
     };
 
-    edge(text, TOP);
-    text.put(format_args!("{:side$} {wall}  ", ""));
+    edge(text, " NORTH ");
+    text.repeat(' ', side + 1);
+    text.put_inked(Ink::Green, "|");
+    text.repeat(' ', 2);
     text.put_inked(Ink::Bold, &NUMBERS[..3 * columns]);
     end_row(text, "");
     for row in 0..rows {
@@ -104,12 +111,17 @@ pub fn narrow(
         if row == 0 {
             text.begin_cells(Shape::Grid { rows, columns }, 3);
         }
+        // Most cells are empty, so those between two marks are written as one.
+        let mut drawn = 0;
         for column in 0..columns {
-            let (ink, label) = mark(Cell { row, column }).unwrap_or((Ink::Faint, "."));
-            text.repeat(' ', 3 - label.len());
-            text.put_inked(ink, label);
+            if let Some((ink, label)) = mark(Cell { row, column }) {
+                text.put_inked(Ink::Faint, &EMPTY[3 * drawn..3 * column + 3 - label.len()]);
+                text.put_inked(ink, label);
+                drawn = column + 1;
+            }
         }
+        text.put_inked(Ink::Faint, &EMPTY[3 * drawn..3 * columns]);
         end_row(text, if is_middle { east } else { "" });
     }
-    edge(text, "SOUTH");
+    edge(text, " SOUTH ");
 }

@@ -1,8 +1,10 @@
 //! The open connections, and the route from a player to their connection's outbox.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 use std::net::IpAddr;
 use std::task::Waker;
+
+use rustc_hash::FxHashMap;
 
 use super::outbox::Outbox;
 use crate::clock::Uptime;
@@ -33,8 +35,8 @@ struct Connection {
 #[derive(Default)]
 pub struct Connections {
     /// A table keeps many empty slots, so large values are boxed.
-    connections: HashMap<ConnectionId, Box<Connection>>,
-    by_player: HashMap<PlayerId, ConnectionId>,
+    connections: FxHashMap<ConnectionId, Box<Connection>>,
+    by_player: FxHashMap<PlayerId, ConnectionId>,
     replying_to: Option<ConnectionId>,
     /// How many times the line being answered has sent news to another connection.
     reached: u32,

@@ -5,6 +5,8 @@ use std::ops::Index;
 use std::sync::Arc;
 use std::time::Duration;
 
+use rustc_hash::FxHashMap;
+
 use crate::clock::Uptime;
 use crate::hall::saving::journal::Ticket;
 use crate::ids::{HomeworkId, MatchId, PlayerId, RoomCode};
@@ -120,7 +122,7 @@ impl Player {
 #[derive(Default)]
 pub struct Players {
     /// A table keeps many empty slots, so large values are boxed.
-    players: HashMap<PlayerId, Box<Player>>,
+    players: FxHashMap<PlayerId, Box<Player>>,
     /// Each named player, under every key that finds them.
     by_key: BTreeSet<(Key, PlayerId)>,
     /// The names that have been retired since the server started.

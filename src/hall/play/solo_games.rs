@@ -1,6 +1,6 @@
 //! The solo games that are in play.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use crate::ids::PlayerId;
 use crate::matches::Solo;
@@ -17,7 +17,7 @@ struct Entry {
 /// A player is in at most one of their games. Any others have been set aside, and wait for them.
 #[derive(Default)]
 pub struct SoloGames {
-    by_player: HashMap<PlayerId, Vec<Entry>>,
+    by_player: FxHashMap<PlayerId, Vec<Entry>>,
     changed: Changed<(PlayerId, u32)>,
 }
 

@@ -8,8 +8,10 @@ pub mod membership;
 pub(super) mod watches;
 pub mod watching;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
+
+use rustc_hash::FxHashMap;
 
 use crate::clock::{Now, Uptime};
 use crate::ids::{MatchId, PlayerId, RoomCode};
@@ -128,7 +130,7 @@ struct Membership {
 /// The lobby always exists. A player is a member of at most one room, and that room exists.
 pub struct Rooms {
     rooms: BTreeMap<RoomCode, Room>,
-    memberships: HashMap<PlayerId, Membership>,
+    memberships: FxHashMap<PlayerId, Membership>,
     changed: Changed<RoomCode>,
     /// The rooms whose latest match has changed.
     changed_matches: Changed<RoomCode>,
@@ -141,7 +143,7 @@ impl Rooms {
         let rooms = BTreeMap::from([(RoomCode::Lobby, Room::default())]);
         Self {
             rooms,
-            memberships: HashMap::new(),
+            memberships: FxHashMap::default(),
             changed: Changed::default(),
             changed_matches: Changed::default(),
             arrivals: 0,
