@@ -13,13 +13,18 @@ FROM (SELECT match_id, player_id, sum(moves_made) AS moves FROM results
 WHERE played.match_id = seats.match_id AND played.player_id = seats.player_id;
 
 -- JSON: the sections that a student has left, each with when. Format 3 kept only the last time,
--- so the section is that of their last match before it which was for one, if there was any.
+-- so the section is that of their last match or homework before it which was for one, if any was.
 ALTER TABLE students ADD COLUMN former_sections TEXT NOT NULL DEFAULT '[]';
 UPDATE students SET former_sections = json_array(json_object(
-    'section', (SELECT matches.section FROM seats JOIN matches ON id = match_id
-                WHERE seats.player_id = students.player_id AND started_at < moved_at
-                  AND matches.section IS NOT NULL
-                ORDER BY id DESC LIMIT 1),
+    'section', (SELECT section FROM (
+                    SELECT matches.section, started_at AS time
+                    FROM seats JOIN matches ON id = match_id
+                    WHERE seats.player_id = students.player_id
+                    UNION ALL
+                    SELECT assignments.section, finished_at
+                    FROM results JOIN assignments ON assignments.id = homework_id
+                    WHERE results.player_id = students.player_id AND homework_id IS NOT NULL)
+                WHERE section IS NOT NULL AND time < moved_at ORDER BY time DESC LIMIT 1),
     'until', moved_at))
 WHERE moved_at > 0;
 DROP VIEW profiles;
@@ -117,15 +122,16 @@ CREATE TABLE daily_results (
 ) WITHOUT ROWID;
 CREATE INDEX daily_results_by_score ON daily_results (date, points, tiebreak);
 
--- When a player was kept out by a kick, in milliseconds since 1970, UTC. Format 3 did not record
--- when a kick began.
+-- When a player was kicked or dropped, in milliseconds since 1970, UTC. Format 3 did not record
+-- when that began.
 CREATE TABLE lockouts (
     player_id INTEGER NOT NULL,
     since     INTEGER NOT NULL,
     until     INTEGER -- none while it lasts
 );
 CREATE INDEX lockouts_by_player ON lockouts (player_id);
-INSERT INTO lockouts SELECT id, 0, NULL FROM players WHERE kicked;
+INSERT INTO lockouts SELECT id, 0, NULL FROM players WHERE kicked
+UNION SELECT player_id, 0, NULL FROM students WHERE is_dropped;
 
 -- For the marks of one homework.
 CREATE INDEX results_of_homework ON results (homework_id) WHERE homework_id IS NOT NULL;

@@ -102,7 +102,7 @@ export function marksView(teacher) {
   }
 
   return {
-    element: make("div", "columns", marksCard, pastCard, backupCard(teacher)),
+    element: make("div", "stack", marksCard, pastCard, backupCard(teacher)),
     refresh() {
       fetchMarks();
       return fetchMatches("matches");
