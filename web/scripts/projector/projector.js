@@ -110,9 +110,7 @@ function render() {
     ? `Match ${match.id}: ${match.title} ${match.mode}${match.practice ? " (practice)" : ""}`
     : "";
   part("title").textContent = joinPresent([place, title], " · ") || "Join the game";
-  part("way-in").textContent = match
-    ? joinPresent([join.url, join.telnet, join.ssh], "  ·  ")
-    : "";
+  part("way-in").textContent = match ? joinPresent([join.url, join.telnet, join.ssh], "  ·  ") : "";
   const why = token ? "This link is out of date." : "This server has a class list.";
   const advice = part("withheld");
   advice.textContent = `${why} To show names, ${WHERE_THE_LINK_IS}`;
