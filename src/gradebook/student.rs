@@ -12,6 +12,7 @@ pub use crate::records::Student;
 /// Longer than any real name, id or address.
 pub const MAX_VALUE_BYTES: usize = 1_000;
 
+#[expect(clippy::large_enum_variant, reason = "nearly every row is a student")]
 pub enum Entry {
     Student(Student),
     /// A row such as "Points Possible".
