@@ -18,7 +18,7 @@ use crate::text::count;
 const MAX_RACES: u32 = 200;
 
 pub enum Work {
-    Match(Contest),
+    Match(Box<Contest>),
     Homework(SavedAssignment),
 }
 
@@ -85,7 +85,7 @@ impl Exporter {
                 sections.insert(student.section_at(saved.started_at).map(str::to_ascii_lowercase));
             }
         }
-        Work::Match(Contest { saved, seats: names, sections })
+        Work::Match(Box::new(Contest { saved, seats: names, sections }))
     }
 
     /// The student who is this player, or whose bot it is.
