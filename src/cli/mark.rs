@@ -7,6 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, anyhow, bail, ensure};
 use clap::Args;
+use sha2::{Digest, Sha256};
 
 use super::check::Choice;
 use super::exercise::{as_text, until_stopped};
@@ -40,7 +41,7 @@ pub struct Options {
     /// Write a report for each student into this folder
     #[arg(long, value_name = "FOLDER")]
     feedback: Option<PathBuf>,
-    /// Let --output replace a file that is neither this command's own table nor the gradebook
+    /// Let --output and --feedback replace files that this command did not write as they are
     #[arg(long)]
     force: bool,
     /// Copy this gradebook to --output, with one column filled in
@@ -84,7 +85,7 @@ pub fn run(options: &Options, seed: Option<u64>) -> anyhow::Result<ExitCode> {
         let class = mark::mark_all(submissions, &assignment, &compiler).await;
         tell(|text| write_report(&class, &assignment, text));
         match feedback {
-            Some(folder) => write_feedback(&class, folder)?,
+            Some(folder) => write_feedback(&class, folder, options.force)?,
             None => eprintln!("To write a report for each student, add --feedback FOLDER."),
         }
         match &gradebook {
@@ -252,23 +253,46 @@ fn write_table(class: &[Marked], assignment: &Assignment, output: &Path) -> anyh
     Ok(())
 }
 
-fn write_feedback(class: &[Marked], folder: &Path) -> anyhow::Result<()> {
+fn write_feedback(class: &[Marked], folder: &Path, force: bool) -> anyhow::Result<()> {
     let mut used = HashSet::new();
+    let mut kept = Vec::new();
     for marked in class {
         let stem = file_stem(&marked.submission.name);
+        let report = with_checksum(&as_text(|text| marked.write_feedback(text)));
+        let mut is_free = |name: &str| {
+            // Windows and macOS take two names that differ only in case for one.
+            if !used.insert(name.to_lowercase()) {
+                return false;
+            }
+            let is_edited = !force && fs::read(folder.join(name)).is_ok_and(|old| !is_intact(&old));
+            kept.extend(is_edited.then(|| name.to_owned()));
+            !is_edited
+        };
         let mut name = format!("{stem}.txt");
-        // Windows and macOS take two names that differ only in case for one.
         let mut copy = 1;
-        while !used.insert(name.to_lowercase()) {
+        while !is_free(&name) {
             copy += 1;
             name = format!("{stem} ({copy}).txt");
         }
         let path = folder.join(name);
-        fs::write(&path, as_text(|text| marked.write_feedback(text)))
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        fs::write(&path, report).with_context(|| format!("cannot write {}", path.display()))?;
     }
+    tell(|text| write_list("Edited, so kept, with the new report beside it", &kept, text));
     eprintln!("Wrote {} to {}", count(class.len(), "feedback file"), folder.display());
     Ok(())
+}
+
+/// Adds a second line, by which a later run can tell whether the teacher has written in the file.
+fn with_checksum(report: &str) -> String {
+    let digest = Sha256::digest(report);
+    let checksum: String = digest[..4].iter().map(|byte| format!("{byte:02x}")).collect();
+    report.replacen('\n', &format!("\nReport {checksum}\n"), 1)
+}
+
+fn is_intact(file: &[u8]) -> bool {
+    let file = String::from_utf8_lossy(file);
+    let [first, _, rest] = file.splitn(3, '\n').collect::<Vec<_>>()[..] else { return false };
+    with_checksum(&format!("{first}\n{rest}")) == file
 }
 
 /// A submission's name, made short and plain enough for a file on any system.

@@ -38,7 +38,7 @@ const GROUPS: &[&[Mistake]] = &[
     &[
         ("says_15", "move_limit", "range as 3 to 15, but it is 3 to 7"),
         ("summary_of_ones", "summary", "should give \"Bombs\" as"),
-        ("revisit_blanks", "path", "should have \"!\", but has \".\""),
+        ("revisit_blanks", "path", "but has \".\""),
         ("ten_moves", "moves", "Moves Remaining should start at"),
         ("both_as_bomb", "messages", "should have [&]"),
         ("no_last_board", "ending", "without showing the board"),

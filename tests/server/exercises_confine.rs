@@ -167,10 +167,20 @@ fn an_honest_program_may_clear_the_screen_pause_and_keep_a_file() {
 }
 
 #[test]
-fn a_failure_of_the_launcher_is_never_a_zero() {
-    let workspace = class_with("fputs(\"cannot launch it\", stderr); return 125;");
+fn a_failure_of_the_launcher_is_never_a_zero_and_cannot_be_forged() {
+    let workspace = class_with("fputs(\"0123456789abcdef cannot launch\", stderr); return 125;");
     assert_eq!(workspace.run(MARK).status, 0);
-    assert!(workspace.read("marks.csv").contains("eve.c,,It could not be run here"));
+    assert!(workspace.read("marks.csv").contains("eve.c,0,"));
+
+    // This compiler leaves a student's program in a state in which it cannot be started.
+    let script =
+        "#!/bin/sh\ncc \"$@\" || exit\ncase $* in *rewritten*) chmod -x ../program; esac\n";
+    workspace.write("draft", script);
+    // A file that this process has written may still be open in another test's child.
+    let mut install = in_folder(Command::new("install"), workspace.0.path());
+    assert!(install.args(["draft", "compiler"]).status().unwrap().success());
+    assert!(workspace.command(MARK).env("CC", "./compiler").output().unwrap().status.success());
+    assert!(workspace.read("marks.csv").contains("eve.c,,It could not be run here: cannot launch"));
 }
 
 #[test]

@@ -319,3 +319,17 @@ fn copies_and_missing_reflections_are_listed_and_change_no_score() {
     assert_eq!(cells("bo"), ["100", "ada", "0"]);
     assert_eq!(cells("cy"), ["100", "", "0"]);
 }
+
+#[test]
+fn marking_again_keeps_the_feedback_that_a_teacher_has_written_in() {
+    let workspace = workspace(&[("class/al.c", BROKEN.as_bytes()), ("class/bo.c", b"")]);
+    let mark = || workspace.run("mark treasure class --output marks.csv --feedback notes");
+    mark();
+    let edited = workspace.read("notes/al.c.txt") + "See me.\n";
+    workspace.write("notes/al.c.txt", &edited);
+    workspace.write("class/bo.c", BROKEN);
+    assert_says(&mark().stderr, &["with the new report beside it: 1 al.c.txt Wrote"]);
+    assert_eq!(workspace.read("notes/al.c.txt"), edited);
+    assert!(workspace.read("notes/al.c (2).txt").contains("oops"));
+    assert!(workspace.read("notes/bo.c.txt").contains("oops"));
+}

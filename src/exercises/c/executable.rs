@@ -64,6 +64,8 @@ impl Executable {
             Access { folder: folder.path().to_owned(), readable, executable, starts_others: false }
         });
         let variables = settings.iter().map(|setting| setting.variable());
+        let warning = Self::LIMITS.clock.as_secs() - 1;
+        let variables = variables.chain([("SECONDS", warning.to_string())]);
         let job = Job {
             words: vec![self.path().into()],
             folder: Some(folder.path().to_owned()),

@@ -12,20 +12,20 @@ use rlimit::Resource;
 use super::linux::confine;
 #[cfg(target_os = "macos")]
 use super::macos::confine;
-use super::{FAILURE_STATUS, FAILURE_WORDS, LAUNCH, Limits, Terms};
+use super::{FAILURE_STATUS, LAUNCH, Limits, Terms};
 
 /// Gives `None` unless this process was started as a launcher, and then returns only if that
 /// fails. Call it before any thread starts, because only the calling thread is confined.
 pub fn launch_if_asked() -> Option<ExitCode> {
     let arguments: Vec<OsString> = std::env::args_os().skip(1).collect();
-    let [first, terms, name, words @ ..] = &arguments[..] else { return None };
+    let [first, token, terms, name, words @ ..] = &arguments[..] else { return None };
     if first != LAUNCH {
         return None;
     }
     let mut command = Command::new(name);
     command.args(words);
     let Err(error) = launch(command, &terms.to_string_lossy());
-    eprintln!("{FAILURE_WORDS} {}: {error:#}", name.display());
+    eprintln!("{} cannot launch {}: {error:#}", token.display(), name.display());
     Some(FAILURE_STATUS.into())
 }
 

@@ -14,6 +14,7 @@ mod run;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::{ExitStatus, Stdio};
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
@@ -25,11 +26,12 @@ pub use self::launcher::launch_if_asked;
 pub use self::run::{Run, Stop};
 use super::program::{Process, excerpt};
 
-/// The launcher's first argument. Its terms follow as JSON, and then the program's words.
+/// The launcher's first argument. The token, its terms as JSON and the program's words follow.
 const LAUNCH: &str = "--launch";
-/// If the launcher fails, it exits with this status, and its message starts with these words.
+/// If the launcher fails, it exits with this status, and its message starts with the token. The
+/// program never sees that, so it cannot pass its own failure off as this machine's.
 const FAILURE_STATUS: u8 = 125;
-const FAILURE_WORDS: &str = "cannot launch";
+static TOKEN: LazyLock<String> = LazyLock::new(|| format!("{:016x}", rand::random::<u64>()));
 
 /// Windows has only the limit by the clock.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -95,7 +97,11 @@ impl Job {
     fn command(&self) -> anyhow::Result<Command> {
         if cfg!(unix) {
             let mut command = Command::new(std::env::current_exe()?);
-            command.arg(LAUNCH).arg(serde_json::to_string(&self.terms)?).args(&self.words);
+            command
+                .arg(LAUNCH)
+                .arg(&*TOKEN)
+                .arg(serde_json::to_string(&self.terms)?)
+                .args(&self.words);
             return Ok(command);
         }
         let mut command = Command::new(&self.words[0]);
@@ -106,8 +112,10 @@ impl Job {
 
 /// Makes the launcher's own failure an error, so that it is never taken for the program's.
 pub fn ensure_launched(status: ExitStatus, errors: &str) -> anyhow::Result<()> {
-    if status.code() == Some(FAILURE_STATUS.into()) && errors.starts_with(FAILURE_WORDS) {
-        bail!("{}", excerpt(errors.trim_end(), 200));
+    if status.code() == Some(FAILURE_STATUS.into())
+        && let Some(why) = errors.strip_prefix(&*TOKEN)
+    {
+        bail!("{}", excerpt(why.trim(), 200));
     }
     Ok(())
 }

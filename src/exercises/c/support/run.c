@@ -23,7 +23,7 @@ __attribute__((constructor)) static void keep_output(void) { setvbuf(stdout, NUL
 /* Output that waits in a buffer would be lost in a crash, and with it all that was right. */
 static void flush_and_stop(int number) {
     fflush(stdout);
-    raise(number == SIGPROF ? SIGXCPU : number);
+    raise(number == SIGPROF || number == SIGALRM ? SIGXCPU : number);
 }
 
 __attribute__((constructor)) static void keep_output(void) {
@@ -32,12 +32,15 @@ __attribute__((constructor)) static void keep_output(void) {
     sigaltstack(&stack, NULL);
 
     struct sigaction action = {.sa_handler = flush_and_stop, .sa_flags = SA_ONSTACK | SA_RESETHAND};
-    int stops[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGPROF, SIGXCPU};
+    int stops[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGPROF, SIGALRM, SIGXCPU};
     for (size_t i = 0; i < sizeof stops / sizeof *stops; i++) sigaction(stops[i], &action, NULL);
 
     /* The system's own limit on processor time counts only whole seconds. */
     long milliseconds = setting("MILLISECONDS", 0);
     struct itimerval timer = {.it_value = {milliseconds / 1000, milliseconds % 1000 * 1000}};
     setitimer(ITIMER_PROF, &timer, NULL);
+    /* On a busy machine the limit by the clock may come first, and would leave no time to flush. */
+    timer.it_value = (struct timeval){setting("SECONDS", 0), 0};
+    setitimer(ITIMER_REAL, &timer, NULL);
 }
 #endif

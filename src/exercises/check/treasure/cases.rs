@@ -62,7 +62,7 @@ const SET_UP: &[Row] = &[
     ("V 3 10 8 7", SHORT, &[]),
     // A second game of each kind, so that one wrong limit does not leave that kind untried.
     ("V 3 65 10", SHORT, &[65, 66, 65, 4]),
-    ("V 4 70 9", SHORT, &[33]),
+    ("V 4 70 9", SHORT, &[]),
     ("V 2 15 9", SHORT, &[4, 4, 16, 15]),
     ("V 5 50 6", MIXED, &[2, 2, 51, 50]),
     // A question is repeated until it is answered.
