@@ -45,7 +45,6 @@ const GROUPS: &[&[Mistake]] = &[
         ("zero_width", "wording", "a zero-width space (U+200B)"),
     ],
     &[
-        ("twenty_treasures", "placement", "more positions than the path has"),
         ("refuses_last_position", "move_range", "is on the path, but it is refused"),
         ("bomb_explodes_again", "revisit", "Lives was 2, and is now 1. It should be 2."),
         ("silent_nothing", "messages", "should have [.]"),
@@ -139,6 +138,7 @@ fn another_mistake_never_raises_a_score() {
     let workspace = workspace();
     let mut names: Vec<&str> = GROUPS.concat().iter().map(|mistake| mistake.0).collect();
     names.extend(["board_of_20", "only_path_20", "refuses_longest_path", "divides_first"]);
+    names.push("twenty_treasures");
     let config =
         Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::with_cases(50) };
     proptest!(config, |(mistakes in subsequence(names.clone(), 1..=3), another in select(names))| {
@@ -153,6 +153,14 @@ fn a_game_that_does_not_end_costs_clearly_more_than_a_slip_in_a_prompt() {
     let workspace = workspace();
     let endless = score_with(&workspace, &["ignores_moves"]);
     assert!(endless + 8 <= score_with(&workspace, &["prompt_of_20"]), "{endless}");
+}
+
+#[test]
+fn a_program_that_plays_only_the_examples_path_does_not_pass_the_boards_rules() {
+    let report = workspace().run("check treasure -- ./program twenty_treasures").stdout;
+    assert_says(&report, &["more positions than the path has"]);
+    assert_eq!(rules_with("FAIL", &report), BTreeSet::from(["placement"]));
+    assert!(rules_with("?", &report).contains("rulers"), "{report}");
 }
 
 #[test]

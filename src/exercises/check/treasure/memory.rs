@@ -3,8 +3,6 @@
 //! In the cases, a variable that is given no value starts at 0. If a game goes differently when
 //! such a variable starts as something else, then the program reads it.
 
-use std::cmp::Reverse;
-
 use super::findings::lines_around;
 use super::script::Script;
 use crate::exercises::c::{Build, Overrun, Patience, Setting};
@@ -14,8 +12,6 @@ use crate::exercises::launch::{Run, Stop};
 /// What an earlier game could have left behind: a visit in an array of `int` or of `char`, which
 /// is also a large number, and a negative number.
 const FILLS: [i32; 3] = [1, 0x0101_0101, -2];
-/// How many games are played again with each of those.
-const REPLAYS: usize = 2;
 /// Beyond this many variables, it is not worth the wait to find out which one it is.
 const MAX_SUSPECTS: usize = 100;
 
@@ -56,9 +52,9 @@ async fn unset_variable(
     build: &Build,
     mut games: Vec<&Played<'_>>,
 ) -> anyhow::Result<Option<Fault>> {
-    // The longest games use the most of the program.
     games.retain(|game| matches!(game.run.stop, Stop::Exited(_)));
-    games.sort_by_key(|game| Reverse(game.run.output.len()));
+    // The longest game uses the most of the program, and the first digs at the end of its path.
+    let longest = games.iter().max_by_key(|game| game.run.output.len());
     let patience = Patience::default();
     let replay = async |game: &Played<'_>, settings: &[Setting]| {
         let settings = [settings, &[patience.setting()]].concat();
@@ -66,7 +62,7 @@ async fn unset_variable(
         patience.note(&run.stop);
         anyhow::Ok(Some(run.output).filter(|output| *output != game.run.output))
     };
-    for game in games.into_iter().take(REPLAYS) {
+    for game in games.first().into_iter().chain(longest) {
         for fill in FILLS.map(Setting::Fill) {
             let Some(output) = replay(game, &[fill]).await? else { continue };
             // A program that prints an address, say, differs whatever its variables hold.
