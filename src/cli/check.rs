@@ -62,7 +62,7 @@ impl Choice {
             return Ok(Assignment::Hurkle);
         }
         let part = if self.part == Some(1) { Part::One } else { Part::Two };
-        Ok(Assignment::Treasure(Treasure::new(part, self.exact, seed.unwrap_or(0))?))
+        Ok(Assignment::Treasure(Treasure::new(part, self.exact, seed.unwrap_or(0))?.into()))
     }
 }
 

@@ -18,7 +18,7 @@ pub use self::treasure::{Part, Treasure};
 use super::c::{Compilation, Input};
 
 pub enum Assignment {
-    Treasure(Treasure),
+    Treasure(Box<Treasure>),
     Hurkle,
 }
 

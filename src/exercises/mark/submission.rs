@@ -265,7 +265,7 @@ mod tests {
             };
             Entry { path: name.into(), content }
         };
-        let assignment = Assignment::Treasure(Treasure::new(Part::Two, false, 0).unwrap());
+        let assignment = Assignment::Treasure(Treasure::new(Part::Two, false, 0).unwrap().into());
         sort_out(names.iter().map(entry).collect(), &assignment)
     }
 
