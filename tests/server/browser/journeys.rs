@@ -228,7 +228,7 @@ async fn a_host_runs_a_swap_and_sees_who_won() {
         browser.audit("debrief").await;
         browser.click_button("Close").await;
         browser.click_button("Past matches").await;
-        browser.sees("Started").await;
+        browser.sees_in(".dialog", "Hurkle swap").await;
         browser.click_button("Standings").await;
         browser.sees("Final standings in match").await;
     })
