@@ -80,6 +80,8 @@ async fn the_projector_follows_a_match() {
         }
         browser.sees("8 points").await;
         assert!(!browser.shown().await.contains("The best method"), "the podium comes first");
+        // Choosing the podium keeps it up, however long the audit takes.
+        browser.press("cc").await;
         browser.audit_wall("projector-podium").await;
         browser.press("c").await;
         browser.sees("The best method").await;
