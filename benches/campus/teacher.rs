@@ -222,6 +222,7 @@ fn check_that_every_command_is_measured(server: &Process) {
 }
 
 fn uploads(table: &mut Table<'_>, page: &Page) {
+    const DROPPING: &str = "class-list?import=true&drop_missing=true&all_sections=true";
     let large = class_list(LARGE_LIST);
     let usual = class_list(STUDENTS);
     for (what, route, file) in [
@@ -230,7 +231,7 @@ fn uploads(table: &mut Table<'_>, page: &Page) {
         ("import it", "class-list?import=true", &large),
         ("import it again", "class-list?import=true", &large),
         ("fill a gradebook of 10,000", "gradebook?column=Homework&mark=points", &large),
-        ("import 2,000, and drop the rest", "class-list?import=true&drop_missing=true", &usual),
+        ("import 2,000, and drop the rest", DROPPING, &usual),
     ] {
         table.measure(what, || page.post(route, file));
     }

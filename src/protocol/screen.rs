@@ -168,7 +168,7 @@ impl KeptBoard {
     pub fn draw(&self, format: Format, is_redraw: bool) -> (String, Option<Cells>) {
         let mut drawn = String::with_capacity(BOARD_BYTES);
         let text = Text::new(&mut drawn, format.shown_style(), format.width());
-        let mut text = text.for_watcher(self.is_watched).as_redraw(is_redraw);
+        let mut text = text.for_watcher(self.is_watched).for_redraw(is_redraw);
         self.drawing.draw(&mut text);
         let cells = text.cells();
         (drawn, cells)

@@ -23,12 +23,14 @@ pub struct PageTypes {
     roots: Vec<&'static str>,
 }
 
-impl PageTypes {
-    pub fn new() -> Self {
+impl Default for PageTypes {
+    fn default() -> Self {
         let config = Config::new().with_large_int("number");
         Self { config, definitions: BTreeMap::new(), roots: Vec::new() }
     }
+}
 
+impl PageTypes {
     /// Adds a type under this name, and every type that it holds under its own.
     ///
     /// ts-rs cannot describe a flattened `Option`. Mark that `ts(skip)`, and add its type here.
@@ -88,7 +90,7 @@ fn laid_out(definition: &str) -> String {
 /// test like this beside their own types.
 #[test]
 fn page_types_are_current() {
-    PageTypes::new()
+    PageTypes::default()
         .with::<Announcement>("Announcement")
         .with::<Code<'_>>("Code")
         .with::<Daily>("Daily")

@@ -75,7 +75,7 @@ impl<'a> Text<'a> {
         self.is_for_watcher
     }
 
-    pub fn as_redraw(self, is_redraw: bool) -> Self {
+    pub fn for_redraw(self, is_redraw: bool) -> Self {
         Self { is_redraw, ..self }
     }
 

@@ -114,6 +114,11 @@ fn rows(database: &Path, tables: &[(String, String)]) -> Vec<String> {
     rows
 }
 
+/// What an upgrade makes of old rows. A plain display was no choice, and becomes the live screen.
+fn upgraded(rows: &[String]) -> Vec<String> {
+    rows.iter().map(|row| row.replace(r#","plain","#, r#","live","#)).collect()
+}
+
 fn version_2() -> TempDir {
     let folder = TempDir::new().unwrap();
     sql(folder.path(), include_str!("../formats/version-2.sql"));
@@ -154,9 +159,9 @@ fn versions_2_and_3_are_upgraded_with_every_row() {
         let tables = tables(&folder.path().join("hurklehall.db"));
         let before = rows(&folder.path().join("hurklehall.db"), &tables);
         run(folder.path(), "key --new").unwrap();
-        for file in ["hurklehall.db".to_owned(), format!("hurklehall.format-{version}.db")] {
-            assert_eq!(rows(&folder.path().join(file), &tables), before);
-        }
+        let rows_of = |file: &str| rows(&folder.path().join(file), &tables);
+        assert_eq!(rows_of("hurklehall.db"), upgraded(&before));
+        assert_eq!(rows_of(&format!("hurklehall.format-{version}.db")), before);
     }
 }
 
@@ -375,9 +380,8 @@ async fn version_1_is_upgraded_with_every_row_and_its_matches_read_as_they_were_
     let tables = tables(&database);
     let before = rows(&database, &tables);
     let server = Process::start(folder.path(), "");
-    for file in ["hurklehall.db", "hurklehall.format-1.db"] {
-        assert_eq!(rows(&folder.path().join(file), &tables), before);
-    }
+    assert_eq!(rows(&database, &tables), upgraded(&before));
+    assert_eq!(rows(&folder.path().join("hurklehall.format-1.db"), &tables), before);
 
     let mut teacher = Client::bot(server.telnet, "teacher an-example-key-for-tests").await;
     assert_eq!(
@@ -438,7 +442,7 @@ async fn an_upgrade_that_is_killed_loses_nothing() {
     assert_eq!(run(folder.path(), "export --match 100").unwrap().lines().count(), 2);
 
     let server = Process::start(folder.path(), "");
-    assert!(rows(&database, &tables) == before);
+    assert!(rows(&database, &tables) == upgraded(&before));
     let mut teacher = Client::bot(server.telnet, "teacher an-example-key-for-tests").await;
     assert_eq!(teacher.ask("matches").await.get("matches").unwrap()["matches"][0]["id"], 30_099);
 }

@@ -282,7 +282,7 @@ proptest! {
 
 #[test]
 fn page_types_are_current() {
-    PageTypes::new()
+    PageTypes::default()
         .with::<text::View>("Board")
         .with::<hiding::EmptyGrid>("Hiding")
         .with::<BoardResult<text::Reveal>>("Result")

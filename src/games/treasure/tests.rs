@@ -308,7 +308,7 @@ fn a_refused_form_takes_no_answer_and_names_the_field() {
 
 #[test]
 fn page_types_are_current() {
-    PageTypes::new()
+    PageTypes::default()
         .with::<text::View>("Board")
         .with::<headings::Heading>("Heading")
         .with::<form::Range>("Range")

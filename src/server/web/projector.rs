@@ -165,6 +165,6 @@ mod tests {
 
     #[test]
     fn page_types_are_current() {
-        PageTypes::new().with::<super::Frame<'_>>("Frame").check("projector");
+        PageTypes::default().with::<super::Frame<'_>>("Frame").check("projector");
     }
 }

@@ -216,7 +216,7 @@ mod tests {
 
     #[test]
     fn page_types_are_current() {
-        PageTypes::new()
+        PageTypes::default()
             .with::<Addresses>("Addresses")
             .with::<Failure>("Failure")
             .with::<gradebook::Report<'_>>("FillReport")
