@@ -66,12 +66,13 @@ pub fn before(
     }
 }
 
-/// Reads only the winner's seat, and both seats of a match between two.
+/// Reads only the winner's seat, and both seats of a match between two. The teacher's match is
+/// never one, since its loser may be a classmate on no points.
 pub fn outcome(connection: &Connection, id: MatchId) -> rusqlite::Result<MatchOutcome> {
     let mut select = connection.prepare_cached(
         r#"SELECT player_id, coalesce(players.name, seats.name), opponents, number IS winner,
                is_pair, progress IS NULL AND (opponents = '"room"' OR ended_by IS NOT 'stopped')
-           FROM (SELECT *, players = 2 OR opponents != '"room"' AS is_pair
+           FROM (SELECT *, (players = 2 AND NOT is_teachers) OR opponents != '"room"' AS is_pair
                  FROM matches WHERE id = ?1)
            CROSS JOIN seats ON match_id = ?1
                AND number IN (winner, iif(is_pair, 0, NULL), iif(is_pair, 1, NULL))
