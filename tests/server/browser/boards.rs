@@ -18,8 +18,9 @@ const NO_BOMBS: &str = "[treasure]\ndealt_bombs = 0\ndealt_moves = 35";
 const ALL_TREASURE: &str = "[treasure]\ndealt_bombs = 0\ndealt_treasures = 35\ndealt_moves = 2";
 const ALL_BOMBS: &str = "[treasure]\ndealt_bombs = 35\ndealt_lives = 1";
 
-/// A server whose seed keeps the Hurkle away from the cells that these tests guess.
-fn seeded(folder: &TempDir) -> Process {
+/// A server whose seed keeps the Hurkle away from the cells that tests guess, and deals a path on
+/// which 7 or 23 is a poor dig.
+pub fn seeded(folder: &TempDir) -> Process {
     let mut command = hurklehall(folder.path());
     Process::spawn(command.args(["--seed", "7"]).stderr(Stdio::null()))
 }

@@ -2,7 +2,9 @@
 
 use fantoccini::Locator;
 use fantoccini::key::Key;
+use tempfile::TempDir;
 
+use super::boards::seeded;
 use super::support::*;
 use crate::support::*;
 
@@ -96,9 +98,10 @@ async fn a_huge_grid_has_a_picture_of_its_own() {
 #[tokio::test]
 #[ignore = "needs chromium and chromedriver"]
 async fn a_path_is_dug_by_keyboard_alone_and_its_replay_gives_the_odds() {
-    let server = TestServer::start("").await;
+    let folder = TempDir::new().unwrap();
+    let server = seeded(&folder);
     in_chromium(async |browser| {
-        browser.arrive(server.web, "Ada").await;
+        browser.arrive(server.web(), "Ada").await;
         browser.type_line("treasure quick").await;
         browser.sees("10 moves left").await;
         browser.press(&Key::Up).await;
