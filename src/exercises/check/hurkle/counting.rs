@@ -20,8 +20,9 @@ const GUESSES: usize = 5;
 /// A game that takes this many numbers is taken to have no limit.
 const ENDLESS: usize = 40;
 /// The numbers to miss with, in each of a few tries. They are on any map, and no two tries have a
-/// pair in common, so a lucky find cannot cut every one short.
-const MISSES: [[i32; 7]; 3] = [[3, 4, 5, 6, 7, 1, 2], [6, 5, 4, 3, 2, 1, 7], [5, 7, 2, 4, 6, 1, 3]];
+/// pair in common, so a lucky find cannot cut every one short. The first keeps out of the middle
+/// rows and columns, where its Hurkle is, since a program may take half a match for a find.
+const MISSES: [[i32; 7]; 3] = [[6, 2, 2, 7, 7, 1, 6], [6, 5, 4, 3, 2, 1, 7], [5, 7, 2, 4, 6, 1, 3]];
 
 const COUNT_HINT: &str = "Count only the guesses that are on the map, and check where the count \
     starts and whether the loop has < or <=.";
