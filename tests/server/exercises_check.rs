@@ -60,7 +60,7 @@ const GROUPS: &[&[Mistake]] = &[
         ("crashes", "finishes", "(SIGSEGV)) after the prompt \"Next Move [1-70]:\""),
     ],
     &[
-        ("allows_one_past", "move_range", "21 is off the path"),
+        ("allows_one_past", "move_range", "11 is off the path"),
         ("harmless_bombs", "lives", "Lives was 3, and is now 3. It should be 2."),
     ],
     &[

@@ -60,7 +60,7 @@ fn every_submission_gets_a_score_or_a_reason() {
         ("class/fay.c", b"#include <stdio.h>\nint main(void) { for (;;) printf(\"%999d\", 1); }"),
         ("class/gus.zip", b"not a zip"),
         ("class/index.html", b""),
-        ("class/feedback/ada.txt", b"From an earlier run."),
+        ("class/feedback/gone.txt", b"From an earlier run."),
     ]);
     let run = workspace.run("mark treasure class --output marks.csv --feedback class/feedback");
     assert_eq!(run.status, 0, "{}", run.stderr);
