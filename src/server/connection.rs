@@ -125,7 +125,7 @@ async fn run_in_span(
     };
     let cause = match ended {
         Ok(cause) => cause,
-        Err(reason) => turn_away(transport, peer.client, reason).await,
+        Err(reason) => Box::pin(turn_away(transport, peer.client, reason)).await,
     };
     if has_name || shared.with_hall(|hall| abuse::note_nameless(hall, address)) == Some(true) {
         let duration_ms = opened.elapsed().as_millis() as u64;
@@ -184,15 +184,26 @@ impl<'a> Connection<'a> {
     async fn converse(&mut self, transport: &mut impl Transport) -> Result<Infallible, Cause> {
         let mut input = None;
         loop {
-            if let Some(output) = while_echoing(transport, self.answer(input)).await? {
-                send(self.shared, transport, output).await?;
-            }
-            while_echoing(transport, self.shared.wait_for_debt(&mut self.debt)).await;
+            // A task is as large as its largest await. The box keeps an idle connection small.
+            Box::pin(self.reply(transport, input)).await?;
             input = tokio::select! {
                 input = transport.receive() => Some(input?),
                 () = self.news.0.notified() => None,
             };
         }
+    }
+
+    /// Sends the answer, and then waits out the time that it cost.
+    async fn reply(
+        &mut self,
+        transport: &mut impl Transport,
+        input: Option<Input>,
+    ) -> Result<(), Cause> {
+        if let Some(output) = while_echoing(transport, self.answer(input)).await? {
+            send(self.shared, transport, output).await?;
+        }
+        while_echoing(transport, self.shared.wait_for_debt(&mut self.debt)).await;
+        Ok(())
     }
 
     /// The reply to a line, and any news, once the database has what the reply says.

@@ -63,14 +63,20 @@ impl Port {
                 connection::run(&self.shared, &mut telnet, peer, admission).await
             }
         };
+        // As with a reply, the box keeps an idle connection small.
+        Box::pin(self.part(&mut telnet, cause)).await;
+    }
+
+    /// Tells a client that came to the wrong port where to go, and closes.
+    async fn part(&self, telnet: &mut Telnet, cause: Cause) {
         if cause == Cause::SshClient {
             ssh::refusal::send(telnet.stream(), &self.ssh_reply()).await;
         } else if cause == Cause::HttpRequest {
             let reply = self.http_reply(telnet.stream());
             // The connection closes next, whether or not this arrives.
-            let _ = connection::send(&self.shared, &mut telnet, reply.into()).await;
+            let _ = connection::send(&self.shared, telnet, reply.into()).await;
         }
-        connection::close(&self.shared, &mut telnet).await;
+        connection::close(&self.shared, telnet).await;
     }
 
     /// Counts an arrival, and says whether it is among the first since a lull.
