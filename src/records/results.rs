@@ -91,6 +91,11 @@ impl Profile {
         matches!(self.kind, Kind::Dropped(_))
     }
 
+    /// Whether the teacher has kicked or dropped them, so that they cannot sign in.
+    pub fn is_removed(&self) -> bool {
+        self.kicked || self.is_dropped()
+    }
+
     pub fn for_teacher(&self) -> FoundPlayer {
         FoundPlayer {
             number: self.id,

@@ -32,7 +32,7 @@ impl CommandContext<'_> {
         if key.is_generated_key() || text.len() < key.reveal().len() {
             return Ok(());
         }
-        self.has_tried_key =
+        self.charges.has_tried_key =
             !self.state().player().is_some_and(|me| self.hall.players()[me].is_teacher());
         if key.is_within(text) { refuse_key() } else { Ok(()) }
     }

@@ -1,22 +1,31 @@
-//! What the code that handles one line can use: the hall, the connection's state, and the store.
+//! What the code that handles one line can change: the hall, and the connection's state.
 
 use tracing::{Span, info, warn};
 
 use super::state::{State, Transition};
 use crate::hall::people::{abuse, moderation, presence};
-use crate::hall::{Hall, Patience, Ticket};
+use crate::hall::{Hall, Patience};
 use crate::ids::{ConnectionId, PlayerId};
 use crate::name::{Name, NameKey};
 use crate::protocol::{CloseReason, ErrorCode, Refusal, Screen, Wording};
-use crate::records::{Answer, Query};
+use crate::records::Query;
 
-/// A handler must ask the store, with [`CommandContext::fetch`], before it changes anything: the
-/// line stops there, and is handled again from the start when the answer has come.
+/// It has no way to ask the store. A line that may need to is given an `Asking` instead.
 pub struct CommandContext<'a> {
     pub hall: &'a mut Hall,
     pub connection: ConnectionId,
     /// Nobody on the network can read what is typed, so the teacher's key may be.
     pub is_private: bool,
+    /// Whether a name would pass for a command. It is passed in because the table of commands
+    /// depends on their handlers.
+    pub is_reserved: fn(&NameKey) -> bool,
+    pub charges: &'a mut Charges,
+    state: &'a mut State,
+}
+
+/// What a line costs its connection.
+#[derive(Default)]
+pub struct Charges {
     /// How the reply waits for a disk that is in trouble.
     pub patience: Patience,
     /// The line counts as many, against the limit on lines a second.
@@ -26,11 +35,6 @@ pub struct CommandContext<'a> {
     pub has_tried_key: bool,
     /// The time that the line takes counts against the connection's share of the server.
     pub is_metered: bool,
-    /// Whether a name would pass for a command. It is passed in because the table of commands
-    /// depends on their handlers.
-    pub is_reserved: fn(&NameKey) -> bool,
-    state: &'a mut State,
-    pub answers: &'a Answers,
 }
 
 /// Why a line went no further.
@@ -59,22 +63,15 @@ impl<'a> CommandContext<'a> {
         connection: ConnectionId,
         is_private: bool,
         state: &'a mut State,
-        answers: &'a Answers,
+        charges: &'a mut Charges,
         is_reserved: fn(&NameKey) -> bool,
     ) -> Self {
-        Self {
-            hall,
-            connection,
-            is_private,
-            patience: Patience::None,
-            is_broadcast: false,
-            was_wrong_try: false,
-            has_tried_key: false,
-            is_metered: false,
-            is_reserved,
-            state,
-            answers,
-        }
+        Self { hall, connection, is_private, is_reserved, charges, state }
+    }
+
+    /// A context to give away, after which this one can be used again.
+    pub fn reborrow(&mut self) -> CommandContext<'_> {
+        CommandContext { hall: self.hall, charges: self.charges, state: self.state, ..*self }
     }
 
     pub fn state(&self) -> &State {
@@ -128,51 +125,10 @@ impl<'a> CommandContext<'a> {
 
     /// Refuses a wrong code or key, which costs the connection a wait.
     pub fn refuse_wrong_try(&mut self, code: ErrorCode, message: &str) -> Handled {
-        self.was_wrong_try = true;
+        self.charges.was_wrong_try = true;
         if abuse::note_wrong_try(self.hall, self.connection) {
             warn!(code = <&str>::from(code), "wrong try");
         }
         refuse(code, message)
-    }
-}
-
-struct Asked {
-    query: Query,
-    /// The latest batch that the store had when it was asked.
-    written: Ticket,
-    answer: Option<Answer>,
-}
-
-/// The store's answers to one line. That line is handled again from its start each time that an
-/// answer comes, so all of them are kept.
-#[derive(Default)]
-pub struct Answers(Vec<Asked>);
-
-impl Answers {
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    /// Notes a query that is about to be sent.
-    pub fn expect(&mut self, query: Query, written: Ticket) {
-        // Most lines ask once, and a whole crowd can be waiting for its answers at the same time.
-        self.0.reserve_exact(1);
-        self.0.push(Asked { query, written, answer: None });
-    }
-
-    /// Takes the answer to the last query. A player who has left memory since an answer was given
-    /// may have changed after it, so any search from before `last_unloaded` is dropped.
-    pub fn receive(&mut self, answer: Option<Answer>, last_unloaded: Ticket) {
-        if let Some(last) = self.0.last_mut() {
-            last.answer = answer;
-        }
-        self.0.retain(|asked| {
-            !matches!(asked.query, Query::Players(_)) || asked.written >= last_unloaded
-        });
-    }
-
-    /// The latest answer to a query that passes `test`.
-    pub fn find(&self, test: impl Fn(&Query) -> bool) -> Option<&Answer> {
-        self.0.iter().rfind(|asked| test(&asked.query))?.answer.as_ref()
     }
 }

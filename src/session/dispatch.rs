@@ -1,5 +1,6 @@
 //! Deciding what an input means: a command, or else whatever the connection's state expects.
 
+use super::asking::Asking;
 use super::commands::{self, Access, Line};
 use super::context::{CommandContext, Handled};
 use super::login;
@@ -10,12 +11,23 @@ use crate::ids::RoomCode;
 use crate::input::Input;
 use crate::protocol::{CloseReason, ErrorCode, Event, Refusal, advised, readable};
 
-pub fn input(context: &mut CommandContext<'_>, input: &Input) -> Handled {
+pub fn input(asking: Asking<'_>, input: &Input) -> Handled {
     match input {
         Input::Line(_) | Input::TooLong | Input::NotUtf8 => {
-            let text = readable(input, context.hall.config().limits.line_bytes)?;
-            return line(context, text);
+            let text = readable(input, asking.hall.config().limits.line_bytes)?;
+            line(asking, text)
         }
+        Input::SshOpened { key, window } => login::open_ssh(asking, key.as_ref(), *window),
+        _ => {
+            signal(&mut asking.done(), input);
+            Ok(())
+        }
+    }
+}
+
+/// Acts on an input that is no line, such as Ctrl-C.
+fn signal(context: &mut CommandContext<'_>, input: &Input) {
+    match input {
         Input::Interrupt => {
             context.break_line();
             context.screen().notice(
@@ -31,35 +43,45 @@ pub fn input(context: &mut CommandContext<'_>, input: &Input) -> Handled {
             context.break_line();
             context.close(CloseReason::Quit);
         }
-        Input::SshOpened { key, window } => {
-            context.screen().format.window = *window;
-            return login::handle_ssh_key(context, key.as_ref());
-        }
         Input::Garbled => context.close(CloseReason::Garbled),
-        Input::Heartbeat | Input::Window(_) | Input::Complete(_) => {}
+        _ => {}
     }
-    Ok(())
 }
 
-fn line(context: &mut CommandContext<'_>, text: &str) -> Handled {
-    if let State::AwaitingKey(_) = context.state() {
-        return login::handle_key(context, text);
+fn line(mut asking: Asking<'_>, text: &str) -> Handled {
+    if let State::AwaitingKey(_) = asking.state() {
+        return login::handle_key(&mut asking.done(), text);
     }
     let line = Line::split(text);
-    if let Some(command) = commands::find(&line, context.hall.config()) {
-        let applies = match context.state().player() {
-            Some(me) => !activity::prompt(context.hall, me).claims(text),
+    if let Some(command) = commands::find(&line, asking.hall.config()) {
+        let applies = match asking.state().player() {
+            Some(me) => !activity::prompt(asking.hall, me).claims(text),
             None => {
-                command.works_before_sign_in(&line) && !login::is_meant_as_answer(context, text)?
+                command.works_before_sign_in(&line)
+                    && !login::is_meant_as_answer(&mut asking, text)?
             }
         };
         if applies {
-            return commands::run(context, command, &line);
+            return commands::run(asking, command, &line);
         }
     }
-    let played = match context.state().clone() {
-        State::AwaitingName(who) => return login::handle_name(context, who, text),
-        State::AwaitingCode(who, name) => return login::handle_code(context, who, &name, text),
+    match asking.state().clone() {
+        State::AwaitingName(who) => login::handle_name(asking, who, text),
+        State::AwaitingCode(who, name) => login::handle_code(asking, who, &name, text),
+        State::Solo(me) if !text.is_empty() && play::daily::is_playing(asking.hall, me) => {
+            // The last move on a daily path is answered with the day's table.
+            let results = asking.daily_results(me)?;
+            let context = asking.done();
+            let played = play::move_in_daily(context.hall, me, text, results);
+            Ok(played.map_err(|refusal| with_advice(&context, refusal, text))?)
+        }
+        _ => make_move(&mut asking.done(), text),
+    }
+}
+
+/// Takes a line from a player that is no command.
+fn make_move(context: &mut CommandContext<'_>, text: &str) -> Handled {
+    let played = match *context.state() {
         State::Menu(me) if text.is_empty() => {
             // An empty line stops a watch, or else enters the match if there is one to enter.
             if !watching::stop(context.hall, me) {
@@ -73,13 +95,9 @@ fn line(context: &mut CommandContext<'_>, text: &str) -> Handled {
         )),
         State::Menu(_) => Err(Refusal::new(ErrorCode::UnknownCommand, "That is not a command.")),
         State::Solo(_) | State::Match(_) if text.is_empty() => Ok(()),
-        State::Solo(me) if play::daily::is_playing(context.hall, me) => {
-            let results = context.daily_results(me)?;
-            play::move_in_daily(context.hall, me, text, results)
-        }
         State::Solo(me) => play::move_solo(context.hall, me, text),
         State::Match(me) => play::move_in_match(context.hall, me, text),
-        State::AwaitingKey(_) | State::Closing(_) => Ok(()),
+        _ => Ok(()),
     };
     Ok(played.map_err(|refusal| with_advice(context, refusal, text))?)
 }

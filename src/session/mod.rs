@@ -1,12 +1,12 @@
 //! One connection's dialogue: a line goes in, and output that ends in one prompt comes out.
 
+mod asking;
 mod checks;
 mod commands;
 mod completion;
 mod context;
 mod dispatch;
 mod login;
-mod lookups;
 mod panel;
 mod rate_limit;
 mod state;
@@ -15,7 +15,8 @@ use std::net::SocketAddr;
 use std::task::{Poll, Waker, ready};
 use std::time::Duration;
 
-use self::context::{Answers, CommandContext, Interrupt};
+use self::asking::{Answers, Asking};
+use self::context::{Charges, CommandContext, Interrupt};
 use self::panel::Scrolling;
 use self::rate_limit::RateLimit;
 use self::state::{SignInAs, State, Transition};
@@ -104,9 +105,12 @@ impl Session {
         if hall.connections().close_reason(connection).is_some() {
             return session;
         }
+        let mut charges = Charges::default();
         match client {
-            Client::Telnet | Client::PlayPage => login::greet(&mut session.context(hall)),
-            Client::TeachersPage => session.context(hall).become_teacher(),
+            Client::Telnet | Client::PlayPage => {
+                login::greet(&mut session.context(hall, &mut charges))
+            }
+            Client::TeachersPage => session.context(hall, &mut charges).become_teacher(),
             Client::Ssh => session.owes_reply = false,
         }
         session
@@ -126,21 +130,22 @@ impl Session {
         }
         self.owes_reply = true;
         presence::begin_reply(hall, self.connection);
-        self.answers.receive(answer, hall.players().last_unloaded());
-        let mut context = self.context(hall);
-        match dispatch::input(&mut context, input) {
+        let mut answers = std::mem::take(&mut self.answers);
+        answers.receive(answer, hall.players().last_unloaded());
+        let mut charges = Charges::default();
+        match dispatch::input(Asking::new(self.context(hall, &mut charges), &answers), input) {
             Ok(()) => {}
-            Err(Interrupt::Refused(refusal)) => context.screen().show(&refusal),
+            Err(Interrupt::Refused(refusal)) => {
+                hall.connections_mut().screen(self.connection).show(&refusal);
+            }
             Err(Interrupt::Needs(query)) => {
                 hall.connections_mut().end_reply();
-                self.answers.expect(query.clone(), hall.journal().written());
+                answers.expect(query.clone(), hall.journal().written());
+                self.answers = answers;
                 return Step::Fetch(Box::new(query));
             }
         }
-        let CommandContext {
-            is_broadcast, was_wrong_try, has_tried_key, is_metered, patience, ..
-        } = context;
-        self.answers = Answers::default();
+        let Charges { is_broadcast, was_wrong_try, has_tried_key, is_metered, patience } = charges;
         let lines = if is_broadcast { BROADCAST_LINES + hall.connections().reached() } else { 1 };
         let delay = self.apply_limits(hall, lines, was_wrong_try);
         presence::end_reply(hall, self.connection, patience);
@@ -243,9 +248,13 @@ impl Session {
         presence::disconnect(hall, self.connection);
     }
 
-    fn context<'a>(&'a mut self, hall: &'a mut Hall) -> CommandContext<'a> {
-        let Self { connection, is_private, state, answers, .. } = self;
-        CommandContext::new(hall, *connection, *is_private, state, answers, commands::is_reserved)
+    fn context<'a>(
+        &'a mut self,
+        hall: &'a mut Hall,
+        charges: &'a mut Charges,
+    ) -> CommandContext<'a> {
+        let Self { connection, is_private, state, .. } = self;
+        CommandContext::new(hall, *connection, *is_private, state, charges, commands::is_reserved)
     }
 
     /// Adds the state that a browser draws its player's page from, and says whether it has changed.

@@ -145,7 +145,7 @@ fn send_away(hall: &mut Hall, id: PlayerId) {
 pub fn admit(hall: &mut Hall, teacher: PlayerId, id: PlayerId) -> Result<(), Refusal> {
     let name = hall.players[id].name().clone();
     let profile = hall.players[id].profile();
-    if !profile.kicked && !profile.is_dropped() {
+    if !profile.is_removed() {
         let why = format!("{name} was not kicked or dropped.");
         return Err(Refusal::new(ErrorCode::NotKicked, why));
     }

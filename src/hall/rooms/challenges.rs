@@ -1,18 +1,16 @@
 //! Finding someone to play with: challenges, invitations to a room, and rematches.
 //!
-//! A challenge is a match in a room of its players' own. A line that starts one changes nothing,
-//! and gives a [`Pairing`]. The session then asks the store for the record between the two, and
-//! calls [`begin`].
+//! A challenge is a match in a room of its players' own. Finding a [`Pairing`] changes nothing, so
+//! the store can be asked for the record between the two before [`begin`] is called.
 
 use super::invitations::{self, Invitation, LIFETIME, Offer};
 use super::match_events::with_match;
 use super::{Room, hosting, membership, watching};
 use crate::hall::Hall;
 use crate::hall::activity::{self, Activity};
-use crate::hall::output::broadcast;
 use crate::ids::{PlayerId, RoomCode};
 use crate::matches::{Match, Plan};
-use crate::protocol::{ErrorCode, Event, HeadToHead, Notice, Refusal, Skill, advised};
+use crate::protocol::{ErrorCode, Event, HeadToHead, Refusal, Skill, advised};
 use crate::records::Opponents;
 use crate::text::time;
 
@@ -24,65 +22,81 @@ pub struct Pairing {
     plan: Plan,
 }
 
-/// There is a pairing if the line is to start a challenge.
-pub type Answered = Result<Option<Pairing>, Refusal>;
-
-/// Asks a connected player to a match, unless they have asked for the same one first.
-pub fn challenge(hall: &mut Hall, me: PlayerId, rival: PlayerId, plan: Plan) -> Answered {
-    send_challenge(hall, me, rival, plan, false)
+/// A match that one player asks for.
+pub struct Challenge {
+    pub rival: Rival,
+    pub plan: Plan,
+    pub is_rematch: bool,
 }
 
-fn send_challenge(
-    hall: &mut Hall,
+#[derive(Clone, Copy)]
+pub enum Rival {
+    /// One who is connected.
+    Player(PlayerId),
+    /// Whoever has waited longest for the same match, or asks for it next.
+    Anyone,
+    Computer(Skill),
+}
+
+/// Checks a challenge. It gives a pairing if the rival has asked for the same match already, or is
+/// the computer.
+pub fn pair(hall: &Hall, me: PlayerId, challenge: &Challenge) -> Result<Option<Pairing>, Refusal> {
+    activity::check_not_teacher(hall, me)?;
+    check_not_at_match(hall, me)?;
+    let plan = challenge.plan.clone();
+    let is_answered = |theirs: &&Invitation| answers(hall, theirs, me, &plan);
+    let answered = match challenge.rival {
+        Rival::Computer(skill) => {
+            activity::check_not_in_teachers_match(hall, me)?;
+            let players = [me, PlayerId::COMPUTER];
+            return Ok(Some(Pairing { players, opponents: Opponents::Computer(skill), plan }));
+        }
+        Rival::Anyone => {
+            invitations::check(hall, me, None)?;
+            let open = |theirs: &&Invitation| theirs.to.is_none() && theirs.from != me;
+            hall.invitations.iter().filter(open).find(is_answered)
+        }
+        Rival::Player(rival) if rival == me => {
+            let why = advised("You cannot challenge yourself.", "Try challenge computer.");
+            return Err(Refusal::new(ErrorCode::NotAllowed, why));
+        }
+        Rival::Player(rival) => {
+            activity::check_not_teacher(hall, rival)?;
+            invitations::check(hall, me, Some(rival))?;
+            hall.invitations.sent_by(rival).filter(is_answered)
+        }
+    };
+    Ok(answered.and_then(|theirs| pairing_of(theirs, me)))
+}
+
+/// Checks that a player can say yes to an invitation, and gives a pairing if it is a challenge.
+pub fn pair_with_sender(
+    hall: &Hall,
     me: PlayerId,
-    rival: PlayerId,
-    plan: Plan,
-    is_rematch: bool,
-) -> Answered {
-    check_may_play(hall, me)?;
-    if rival == me {
-        let why = advised("You cannot challenge yourself.", "Try challenge computer.");
-        return Err(Refusal::new(ErrorCode::NotAllowed, why));
-    }
-    activity::check_not_teacher(hall, rival)?;
-    invitations::check(hall, me, Some(rival))?;
-    if hall.invitations.sent_by(rival).is_some_and(|theirs| answers(hall, theirs, me, &plan)) {
-        return Ok(Some(Pairing { players: [rival, me], opponents: Opponents::Challenge, plan }));
-    }
-    let name = hall.players[rival].name();
-    let asked = if is_rematch {
-        format!("You have asked {name} for a rematch.")
-    } else {
-        format!("You have challenged {name}: {plan}.")
+    from: PlayerId,
+) -> Result<Option<Pairing>, Refusal> {
+    check_not_at_match(hall, me)?;
+    Ok(hall.invitations.sent_by(from).and_then(|theirs| pairing_of(theirs, me)))
+}
+
+fn pairing_of(theirs: &Invitation, me: PlayerId) -> Option<Pairing> {
+    let Offer::Challenge { plan, .. } = theirs.offer.clone() else { return None };
+    Some(Pairing { players: [theirs.from, me], opponents: Opponents::Challenge, plan })
+}
+
+/// Sends a challenge that [`pair`] has checked, and has found no pairing for.
+pub fn send_challenge(hall: &mut Hall, me: PlayerId, challenge: Challenge) -> Result<(), Refusal> {
+    let Challenge { rival, plan, is_rematch } = challenge;
+    let to = if let Rival::Player(rival) = rival { Some(rival) } else { None };
+    let asked = match to.map(|rival| hall.players[rival].name()) {
+        Some(name) if is_rematch => format!("You have asked {name} for a rematch."),
+        Some(name) => format!("You have challenged {name}: {plan}."),
+        None => format!("You will play the next player who asks for the same: {plan}."),
     };
-    send(hall, me, Some(rival), Offer::Challenge { plan, is_rematch }, &asked)?;
-    // They may have asked for another match, which is still there to be answered.
+    send(hall, me, to, Offer::Challenge { plan, is_rematch }, &asked)?;
+    // Someone may have asked for another match, which is still there to be answered.
     invitations::show_again(hall, me);
-    Ok(None)
-}
-
-/// Pairs a player with whoever has waited longest for the same match, or else waits for someone.
-pub fn challenge_anyone(hall: &mut Hall, me: PlayerId, plan: Plan) -> Answered {
-    check_may_play(hall, me)?;
-    invitations::check(hall, me, None)?;
-    let is_match = |theirs: &&Invitation| {
-        theirs.to.is_none() && theirs.from != me && answers(hall, theirs, me, &plan)
-    };
-    if let Some(theirs) = hall.invitations.iter().find(is_match) {
-        let players = [theirs.from, me];
-        return Ok(Some(Pairing { players, opponents: Opponents::Challenge, plan }));
-    }
-    let asked = format!("You will play the next player who asks for the same: {plan}.");
-    send(hall, me, None, Offer::Challenge { plan, is_rematch: false }, &asked)?;
-    Ok(None)
-}
-
-/// Pairs a player with the server.
-pub fn challenge_computer(hall: &Hall, me: PlayerId, skill: Skill, plan: Plan) -> Answered {
-    check_may_play(hall, me)?;
-    activity::check_not_in_teachers_match(hall, me)?;
-    let players = [me, PlayerId::COMPUTER];
-    Ok(Some(Pairing { players, opponents: Opponents::Computer(skill), plan }))
+    Ok(())
 }
 
 /// Asks a connected player into the room.
@@ -101,27 +115,10 @@ pub fn invite(hall: &mut Hall, me: PlayerId, guest: PlayerId) -> Result<(), Refu
     send(hall, me, Some(guest), Offer::Room(code), &asked)
 }
 
-/// Says yes to the invitation from this player, or else to the latest.
-pub fn accept(hall: &mut Hall, me: PlayerId, from: Option<PlayerId>) -> Answered {
-    let Invitation { from, offer, .. } = find(hall, me, from)?;
-    check_not_at_match(hall, me)?;
-    match offer {
-        Offer::Challenge { plan, .. } => {
-            Ok(Some(Pairing { players: [from, me], opponents: Opponents::Challenge, plan }))
-        }
-        Offer::Room(code) => {
-            invitations::accept(hall, from, me);
-            membership::join(hall, me, Some(code))?;
-            Ok(None)
-        }
-    }
-}
-
-/// Says no to the invitation from this player, or else to the latest.
-pub fn decline(hall: &mut Hall, me: PlayerId, from: Option<PlayerId>) -> Result<(), Refusal> {
-    let invitation = find(hall, me, from)?;
-    invitations::decline(hall, invitation.from, me);
-    Ok(())
+/// Says yes to an invitation to a room, which is the one that its sender is in.
+pub fn accept_room(hall: &mut Hall, me: PlayerId, from: PlayerId) -> Result<(), Refusal> {
+    invitations::accept(hall, from, me);
+    membership::join(hall, me, Some(hall.rooms.code_of(from)))
 }
 
 /// Withdraws a player's invitation, and their request for a rematch.
@@ -157,63 +154,33 @@ pub(in crate::hall) fn go_on_after_restart(hall: &mut Hall, me: PlayerId) {
     });
 }
 
-/// Starts the room's last match again, or asks for that.
-pub fn rematch(hall: &mut Hall, me: PlayerId) -> Answered {
-    let room = hall.rooms.room_of(me);
-    if room.running_match().is_some() {
-        return Err(Refusal::new(ErrorCode::MatchRunning, "This match has not ended yet."));
-    }
-    let (Some(last), Some(rematch)) = (room.latest_match(), room.rematch().cloned()) else {
-        let why = advised("There is no match here to play again.", "Type challenge to start one.");
-        return Err(Refusal::new(ErrorCode::NoMatch, why));
-    };
-    let mut players = last.first_players();
-    let opponents = last.opponents();
-    if opponents == Opponents::Room {
-        if activity::is_host(hall, me) {
-            hosting::start(hall, me, &rematch.plan)?;
-        } else {
-            ask_host(hall, me)?;
+/// The challenge that would repeat the last one in a player's room. There is none if the room's
+/// last match was no challenge.
+pub fn rematch(hall: &Hall, me: PlayerId) -> Result<Option<Challenge>, Refusal> {
+    let (last, words) = hosting::match_to_repeat(hall, me)?;
+    let players = last.first_players();
+    let rival = match last.opponents() {
+        Opponents::Room => return Ok(None),
+        _ if !players.contains(&me) => {
+            let why =
+                advised("That was a challenge between others.", "Type challenge for your own.");
+            return Err(Refusal::new(ErrorCode::NoSeat, why));
         }
-        return Ok(None);
-    }
-    if !players.contains(&me) {
-        let why = advised("That was a challenge between others.", "Type challenge for your own.");
-        return Err(Refusal::new(ErrorCode::NoSeat, why));
-    }
-    let plan = Plan::parse(&rematch.plan, "challenge anyone", 2, &hall.config)?;
-    if let Opponents::Computer(skill) = opponents {
-        return challenge_computer(hall, me, skill, plan);
-    }
-    players.retain(|&id| id != me && hall.connections.is_connected(id));
-    let Some(&rival) = players.first() else {
-        let why =
-            advised("Your rival has gone.", "Type who to find another, or challenge computer.");
-        return Err(Refusal::new(ErrorCode::NoSuchPlayer, why));
+        Opponents::Computer(skill) => Rival::Computer(skill),
+        Opponents::Challenge => {
+            let is_rival = |&id: &PlayerId| id != me && hall.connections.is_connected(id);
+            let Some(rival) = players.into_iter().find(is_rival) else {
+                let advice = "Type who to find another, or challenge computer.";
+                return Err(Refusal::new(
+                    ErrorCode::NoSuchPlayer,
+                    advised("Your rival has gone.", advice),
+                ));
+            };
+            Rival::Player(rival)
+        }
     };
-    send_challenge(hall, me, rival, plan, true)
-}
-
-fn ask_host(hall: &mut Hall, me: PlayerId) -> Result<(), Refusal> {
-    let code = hall.rooms.code_of(me);
-    if code == RoomCode::Lobby {
-        let why =
-            advised("Only the teacher starts matches in the lobby.", "Try challenge instead.");
-        return Err(Refusal::new(ErrorCode::NotAllowed, why));
-    }
-    invitations::check(hall, me, None)?;
-    hall.rooms.set_asking_for_rematch(me, true);
-    let news = advised(
-        format!("{} would like a rematch.", hall.players[me].name()),
-        "The host types rematch to start it.",
-    );
-    broadcast::to_room(hall, code, &Notice::new(Event::Rematch, news));
-    Ok(())
-}
-
-fn check_may_play(hall: &Hall, me: PlayerId) -> Result<(), Refusal> {
-    activity::check_not_teacher(hall, me)?;
-    check_not_at_match(hall, me)
+    let plan = Plan::parse(&words, "challenge anyone", 2, &hall.config)?;
+    Ok(Some(Challenge { rival, plan, is_rematch: true }))
 }
 
 /// A solo game is no obstacle, since it is set aside.
@@ -254,20 +221,6 @@ fn send(
     hall.screen(me)
         .notice(Event::Invited, advised(format!("{asked} {next}"), "Type cancel to withdraw it."));
     Ok(())
-}
-
-/// The invitation that an answer is meant for.
-fn find(hall: &mut Hall, me: PlayerId, from: Option<PlayerId>) -> Result<Invitation, Refusal> {
-    invitations::lapse_stale_to(hall, me);
-    let is_meant = |invitation: &&Invitation| from.is_none_or(|from| invitation.from == from);
-    if let Some(invitation) = hall.invitations.sent_to(me).rfind(is_meant) {
-        return Ok(invitation.clone());
-    }
-    let why = match from {
-        Some(from) => format!("You have no invitation from {}.", hall.players[from].name()),
-        None => "You have no invitation.".to_owned(),
-    };
-    Err(Refusal::new(ErrorCode::NoInvitation, advised(why, "Type challenge to send one.")))
 }
 
 /// Starts a challenge, and takes its players to their boards. `stored` is the store's record of the

@@ -1,4 +1,5 @@
-//! What a host does to the match in their room. The caller has checked that they host it.
+//! What a host does to the match in their room. The caller has checked that they host it, except
+//! for a rematch, which any member can ask for.
 
 use std::time::Duration;
 
@@ -6,7 +7,7 @@ use rand::SeedableRng;
 use tracing::info;
 
 use super::match_events::{note_seat, with_match};
-use super::membership;
+use super::{invitations, membership};
 use crate::clock::Now;
 use crate::hall::output::broadcast;
 use crate::hall::people::sections;
@@ -51,6 +52,41 @@ pub fn start(hall: &mut Hall, host: PlayerId, words: &str) -> Result<(), Refusal
     let goes_to_board = players.contains(&host) && format.is_for_terminal();
     let entering: &[PlayerId] = if goes_to_board { &[host] } else { &[] };
     open_match(hall, host, &players, plan, Opponents::Room, HeadToHead::default(), entering)
+}
+
+/// Starts the room's last match again, or asks its host to.
+pub fn rematch(hall: &mut Hall, me: PlayerId) -> Result<(), Refusal> {
+    let (_, words) = match_to_repeat(hall, me)?;
+    if activity::is_host(hall, me) {
+        return start(hall, me, &words);
+    }
+    let code = hall.rooms.code_of(me);
+    if code == RoomCode::Lobby {
+        let why =
+            advised("Only the teacher starts matches in the lobby.", "Try challenge instead.");
+        return Err(Refusal::new(ErrorCode::NotAllowed, why));
+    }
+    invitations::check(hall, me, None)?;
+    hall.rooms.set_asking_for_rematch(me, true);
+    let news = advised(
+        format!("{} would like a rematch.", hall.players[me].name()),
+        "The host types rematch to start it.",
+    );
+    broadcast::to_room(hall, code, &Notice::new(Event::Rematch, news));
+    Ok(())
+}
+
+/// The last match in a player's room, and the words that would start it again.
+pub(super) fn match_to_repeat(hall: &Hall, me: PlayerId) -> Result<(&Match, String), Refusal> {
+    let room = hall.rooms.room_of(me);
+    if room.running_match().is_some() {
+        return Err(Refusal::new(ErrorCode::MatchRunning, "This match has not ended yet."));
+    }
+    let (Some(last), Some(rematch)) = (room.latest_match(), room.rematch()) else {
+        let why = advised("There is no match here to play again.", "Type challenge to start one.");
+        return Err(Refusal::new(ErrorCode::NoMatch, why));
+    };
+    Ok((last, rematch.plan.clone()))
 }
 
 /// Starts a match for `players` in the host's room, which has none running, and announces it. Those

@@ -171,13 +171,33 @@ pub(super) fn send(
     Ok(())
 }
 
+/// Who sent the latest invitation to a player that still stands. With `named`, only theirs will do.
+pub fn find_sender(
+    hall: &Hall,
+    me: PlayerId,
+    named: Option<PlayerId>,
+) -> Result<PlayerId, Refusal> {
+    let is_meant = |invitation: &&Invitation| {
+        named.is_none_or(|named| invitation.from == named)
+            && reason_to_lapse(hall, invitation).is_none()
+    };
+    if let Some(invitation) = hall.invitations.sent_to(me).rfind(is_meant) {
+        return Ok(invitation.from);
+    }
+    let why = match named {
+        Some(named) => format!("You have no invitation from {}.", hall.players[named].name()),
+        None => "You have no invitation.".to_owned(),
+    };
+    Err(Refusal::new(ErrorCode::NoInvitation, advised(why, "Type challenge to send one.")))
+}
+
 /// Takes away an invitation that has been accepted.
 pub(super) fn accept(hall: &mut Hall, from: PlayerId, by: PlayerId) {
     hall.invitations.remove(from);
     hall.invitations.asks.remove(&(from, by));
 }
 
-pub(super) fn decline(hall: &mut Hall, from: PlayerId, by: PlayerId) {
+pub fn decline(hall: &mut Hall, from: PlayerId, by: PlayerId) {
     hall.invitations.remove(from);
     hall.invitations.asks.insert((from, by), Asks { count: MAX_ASKS, latest: hall.now.uptime });
     let news = format!("{} says no, for now.", hall.players[by].name());
@@ -193,7 +213,9 @@ pub(in crate::hall) fn show_waiting(hall: &mut Hall, id: PlayerId) {
     {
         return;
     }
-    lapse_stale_to(hall, id);
+    for from in hall.invitations.senders_to(id) {
+        lapse_if_stale(hall, from);
+    }
     for invitation in hall.invitations.set_shown(id, true) {
         let message = describe(hall, &invitation);
         hall.screen(id).show(&message);
@@ -276,13 +298,6 @@ pub(in crate::hall) fn tick(hall: &mut Hall) {
     }
 }
 
-/// As [`tick`], for the invitations to one player.
-pub(super) fn lapse_stale_to(hall: &mut Hall, id: PlayerId) {
-    for from in hall.invitations.senders_to(id) {
-        lapse_if_stale(hall, from);
-    }
-}
-
 fn lapse_if_stale(hall: &mut Hall, from: PlayerId) {
     let Some(invitation) = hall.invitations.sent_by(from) else { return };
     if let Some(why) = reason_to_lapse(hall, invitation) {
@@ -291,7 +306,7 @@ fn lapse_if_stale(hall: &mut Hall, from: PlayerId) {
     }
 }
 
-pub(super) fn tell_of_end(hall: &mut Hall, sender: PlayerId, why: &str) {
+fn tell_of_end(hall: &mut Hall, sender: PlayerId, why: &str) {
     hall.screen(sender).notice(Event::Lapsed, format!("Your invitation has ended. {why}"));
 }
 

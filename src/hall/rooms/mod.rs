@@ -2,7 +2,7 @@
 
 pub mod challenges;
 pub mod hosting;
-pub(super) mod invitations;
+pub mod invitations;
 pub(super) mod match_events;
 pub mod membership;
 pub(super) mod watches;

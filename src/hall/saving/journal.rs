@@ -29,9 +29,10 @@ pub enum Storage {
 }
 
 /// What a wait does while the disk is in trouble.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Patience {
     /// It ends at once, so that play goes on.
+    #[default]
     None,
     /// It gives the disk a moment to recover, since its answer says whether something is saved.
     Brief,

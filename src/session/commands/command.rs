@@ -3,6 +3,7 @@
 use crate::hall::{Hall, activity};
 use crate::ids::PlayerId;
 use crate::protocol::{ErrorCode, Refusal, advised};
+use crate::session::asking::Asking;
 use crate::session::context::{CommandContext, Handled};
 
 /// Each level may do all that those before it may.
@@ -35,7 +36,7 @@ impl Access {
 /// Takes the words that follow the command.
 pub type ConnectionHandler = fn(&mut CommandContext<'_>, &str) -> Handled;
 /// Takes the player who typed the command, and the words that follow it.
-pub type PlayerHandler = fn(&mut CommandContext<'_>, PlayerId, &str) -> Handled;
+pub type PlayerHandler = fn(Asking<'_>, PlayerId, &str) -> Handled;
 
 #[derive(Clone, Copy)]
 pub enum Handler {

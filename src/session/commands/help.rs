@@ -5,7 +5,7 @@ use super::table;
 use crate::hall::{Hall, activity};
 use crate::ids::{PlayerId, RoomCode};
 use crate::protocol::{Detail, Help, HelpEntry};
-use crate::session::context::CommandContext;
+use crate::session::context::{CommandContext, Handled};
 
 const MODES: &str = "\
 In a race, everyone plays boards of their own, at their own pace.
@@ -26,7 +26,7 @@ const RARE: [&str; 6] = ["json", "text", "display", "help", "matches", "code"];
 const ABOUT_MATCHES: [&str; 5] = ["watch", "standings", "matches", "debrief", "scores"];
 
 /// `topic` is a command, a game or `all`. Anything else gets the usual list.
-pub fn show(context: &mut CommandContext<'_>, topic: &str) {
+pub fn show(context: &mut CommandContext<'_>, topic: &str) -> Handled {
     let access = Access::of(context);
     let hall = &*context.hall;
     let me = context.state().player();
@@ -65,6 +65,7 @@ pub fn show(context: &mut CommandContext<'_>, topic: &str) {
     let game = hall.config().game(topic).map(|rules| &**rules).or(playing);
     let for_a_page = game.map(|rules| rules.instructions_for_a_page().into());
     context.screen().show(&Help { instructions, commands, for_a_page });
+    Ok(())
 }
 
 fn word_of(entry: &HelpEntry) -> &str {

@@ -12,6 +12,7 @@ use crate::input;
 use crate::input::when;
 use crate::protocol::{ErrorCode, Event, advised};
 use crate::records::{Answer, Query, Whose, is_past};
+use crate::session::asking::Asking;
 use crate::session::context::{CommandContext, Handled, Interrupt, refuse};
 use crate::text::count;
 
@@ -26,8 +27,8 @@ fn number(typed: &str, example: &str) -> Handled<HomeworkId> {
     }
 }
 
-fn deadline(context: &CommandContext<'_>, typed: &str) -> Handled<Timestamp> {
-    match when::deadline(typed, context.hall.now().wall, context.hall.time_zone()) {
+fn deadline(asking: &Asking<'_>, typed: &str) -> Handled<Timestamp> {
+    match when::deadline(typed, asking.hall.now().wall, asking.hall.time_zone()) {
         Ok(due) => Ok(due),
         Err(unclear) => refuse(ErrorCode::Usage, unclear.to_string()),
     }
@@ -58,27 +59,27 @@ fn show_list(context: &mut CommandContext<'_>, me: PlayerId) {
     context.screen().show(&list);
 }
 
-pub fn homework(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Handled {
+pub fn homework(asking: Asking<'_>, me: PlayerId, words: &str) -> Handled {
     if words.is_empty() {
-        show_list(context, me);
+        show_list(&mut asking.done(), me);
         return Ok(());
     }
     let id = number(words, "homework 1")?;
-    if !context.hall.players()[me].is_teacher() {
-        return Ok(play::start_homework(context.hall, me, id)?);
+    if !asking.hall.players()[me].is_teacher() {
+        return Ok(play::start_homework(asking.done().hall, me, id)?);
     }
-    homework::find(context.hall, id)?;
-    let students = context.fetch(Query::HomeworkProgress(id), Answer::try_as_homework_progress)?;
-    let progress = homework::progress(context.hall, homework::find(context.hall, id)?, students);
-    context.screen().show(&progress);
+    homework::find(asking.hall, id)?;
+    let students = asking.fetch(Query::HomeworkProgress(id), Answer::try_as_homework_progress)?;
+    let progress = homework::progress(asking.hall, homework::find(asking.hall, id)?, students);
+    asking.done().screen().show(&progress);
     Ok(())
 }
 
-pub fn assign(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Handled {
+pub fn assign(asking: Asking<'_>, me: PlayerId, words: &str) -> Handled {
     let usage = || refuse(ErrorCode::Usage, "Type it like this: assign hurkle 10 by friday");
     let (words, whom) = split_for(words);
     let mut words = words.split_whitespace();
-    let Some(usual) = words.next().and_then(|game| context.hall.config().game(game)) else {
+    let Some(usual) = words.next().and_then(|game| asking.hall.config().game(game)) else {
         return usage();
     };
     // A size may stand anywhere after the game, even after the deadline.
@@ -96,19 +97,20 @@ pub fn assign(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Ha
     if !(1..=MAX_BOARDS).contains(&boards) {
         return refuse(ErrorCode::OutOfRange, format!("Homework has 1 to {MAX_BOARDS} boards."));
     }
-    let due = deadline(context, &when.join(" "))?;
-    if is_past(due, context.hall.now().wall) {
+    let due = deadline(&asking, &when.join(" "))?;
+    if is_past(due, asking.hall.now().wall) {
         return refuse(
             ErrorCode::OutOfRange,
             "That time has passed. Give a deadline in the future.",
         );
     }
     let section = match whom {
-        Some(whom) => Some(section::find(context, after_section(whom).unwrap_or(whom))?.name),
+        Some(whom) => Some(section::find(&asking, after_section(whom).unwrap_or(whom))?.name),
         None => None,
     };
+    let mut context = asking.done();
     homework::assign(context.hall, rules, boards as u32, section, due)?;
-    show_list(context, me);
+    show_list(&mut context, me);
     if whom.is_none()
         && let Some(lesson) = context.hall.section()
     {
@@ -118,15 +120,16 @@ pub fn assign(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Ha
         );
         context.screen().notice(Event::Advice, news);
     }
-    warn_of_unknown_zone(context);
+    warn_of_unknown_zone(&mut context);
     let advice = "Students can only do it while this server is running and they can reach it, \
                   so it must stay on after class.";
     context.screen().notice(Event::Advice, advice);
     Ok(())
 }
 
-pub fn unassign(context: &mut CommandContext<'_>, _: PlayerId, words: &str) -> Handled {
+pub fn unassign(asking: Asking<'_>, _: PlayerId, words: &str) -> Handled {
     let id = number(words, "unassign 1")?;
+    let mut context = asking.done();
     homework::unassign(context.hall, id)?;
     context
         .screen()
@@ -134,22 +137,23 @@ pub fn unassign(context: &mut CommandContext<'_>, _: PlayerId, words: &str) -> H
     Ok(())
 }
 
-pub fn due(context: &mut CommandContext<'_>, _: PlayerId, words: &str) -> Handled {
+pub fn due(mut asking: Asking<'_>, _: PlayerId, words: &str) -> Handled {
     let (id, rest) = words.split_once(' ').unwrap_or((words, ""));
     let id = number(id, "due 1 friday")?;
     let (when, whom) = split_for(rest);
-    let due = deadline(context, when)?;
+    let due = deadline(&asking, when)?;
     let whose = match whom {
-        Some(whom) => whose(context, whom)?,
+        Some(whom) => whose(&mut asking, whom)?,
         None => Whose::Class,
     };
     let label = match &whose {
         Whose::Class => String::new(),
         Whose::Section(section) => format!(" for {section}"),
-        Whose::Student(player) => format!(" for {}", context.hall.players()[*player].name()),
+        Whose::Student(player) => format!(" for {}", asking.hall.players()[*player].name()),
     };
-    let whose = within_homework(context, id, whose)?;
+    let whose = within_homework(&asking, id, whose)?;
     let is_for_class = matches!(whose, Whose::Class);
+    let mut context = asking.done();
     homework::move_deadline(context.hall, id, whose, due)?;
 
     let shown = when::describe(due, context.hall.time_zone());
@@ -157,24 +161,25 @@ pub fn due(context: &mut CommandContext<'_>, _: PlayerId, words: &str) -> Handle
     if is_past(due, context.hall.now().wall) {
         news += " That has passed.";
     }
-    let deadlines = &homework::find(context.hall, id)?.deadlines;
+    let deadlines = &homework::find(&mut context.hall, id)?.deadlines;
     let own = deadlines.students.values().chain(deadlines.sections.values());
     let later = own.filter(|own| own.due > due).count();
     if is_for_class && later > 0 {
         news += &format!(" Students and sections keep {}.", count(later, "later deadline"));
     }
     context.screen().notice(Event::Homework, news);
-    warn_of_unknown_zone(context);
+    warn_of_unknown_zone(&mut context);
     Ok(())
 }
 
-pub fn redo(context: &mut CommandContext<'_>, _: PlayerId, words: &str) -> Handled {
+pub fn redo(mut asking: Asking<'_>, _: PlayerId, words: &str) -> Handled {
     const EXAMPLE: &str = "redo 1 for Ada";
     let (id, Some(name)) = split_for(words) else {
         return refuse(ErrorCode::Usage, format!("Type it like this: {EXAMPLE}"));
     };
     let id = number(id, EXAMPLE)?;
-    let player = target(context, name)?;
+    let player = target(&mut asking, name)?;
+    let mut context = asking.done();
     let due = homework::redo(context.hall, id, player)?;
     let due = when::describe(due, context.hall.time_zone());
     let name = context.hall.players()[player].name();
@@ -190,15 +195,15 @@ pub fn redo(context: &mut CommandContext<'_>, _: PlayerId, words: &str) -> Handl
 }
 
 /// A player of that name comes before a section, unless the word `section` is typed.
-fn whose(context: &mut CommandContext<'_>, whom: &str) -> Handled<Whose> {
+fn whose(asking: &mut Asking<'_>, whom: &str) -> Handled<Whose> {
     if let Some(name) = after_section(whom) {
-        return Ok(Whose::Section(section::find(context, name)?.name));
+        return Ok(Whose::Section(section::find(asking, name)?.name));
     }
-    match target(context, whom) {
+    match target(asking, whom) {
         Err(Interrupt::Refused(refusal)) if refusal.code == ErrorCode::NoSuchPlayer => {}
         found => return found.map(Whose::Student),
     }
-    match section::find(context, whom) {
+    match section::find(asking, whom) {
         Err(Interrupt::Refused(refusal)) if refusal.code == ErrorCode::NoSuchSection => refuse(
             ErrorCode::NoSuchPlayer,
             advised("No player or section has that name.", "Type who, or section, for a list."),
@@ -208,12 +213,12 @@ fn whose(context: &mut CommandContext<'_>, whom: &str) -> Handled<Whose> {
 }
 
 /// Refuses those whom the homework is not for. The one section that it is for is its whole class.
-fn within_homework(context: &CommandContext<'_>, id: HomeworkId, whose: Whose) -> Handled<Whose> {
-    let assignment = homework::find(context.hall, id)?;
+fn within_homework(asking: &Asking<'_>, id: HomeworkId, whose: Whose) -> Handled<Whose> {
+    let assignment = homework::find(asking.hall, id)?;
     let Some(only) = assignment.section.as_deref() else { return Ok(whose) };
     // One who joined the section after its deadline can still be given a later one.
     let may_do_it = |player: PlayerId| {
-        let player = &context.hall.players()[player];
+        let player = &asking.hall.players()[player];
         assignment.is_shown_to(player)
             || sections::is_within(sections::of(player.profile()), Some(only))
     };

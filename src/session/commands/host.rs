@@ -6,24 +6,25 @@ use crate::hall::rooms::hosting;
 use crate::ids::PlayerId;
 use crate::matches::parse_time;
 use crate::protocol::ErrorCode;
-use crate::session::context::{CommandContext, Handled, refuse};
+use crate::session::asking::Asking;
+use crate::session::context::{Handled, refuse};
 
-pub fn start(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Handled {
-    Ok(hosting::start(context.hall, me, words)?)
+pub fn start(asking: Asking<'_>, me: PlayerId, words: &str) -> Handled {
+    Ok(hosting::start(asking.done().hall, me, words)?)
 }
 
-pub fn pause(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handled {
-    Ok(hosting::pause(context.hall, me)?)
+pub fn pause(asking: Asking<'_>, me: PlayerId, _: &str) -> Handled {
+    Ok(hosting::pause(asking.done().hall, me)?)
 }
 
-pub fn resume(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handled {
-    Ok(hosting::resume(context.hall, me)?)
+pub fn resume(asking: Asking<'_>, me: PlayerId, _: &str) -> Handled {
+    Ok(hosting::resume(asking.done().hall, me)?)
 }
 
 /// Takes a time for the whole match, or a name and a time for one seat.
-pub fn extend(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Handled {
+pub fn extend(mut asking: Asking<'_>, me: PlayerId, words: &str) -> Handled {
     if let Some(more) = parse_time(words) {
-        return Ok(hosting::extend(context.hall, me, more)?);
+        return Ok(hosting::extend(asking.done().hall, me, more)?);
     }
     let (name, time) = words.rsplit_once(' ').unwrap_or_default();
     let Some(more) = parse_time(time) else {
@@ -32,17 +33,17 @@ pub fn extend(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Ha
             "Give a time such as 90s (seconds) or 2m (minutes), up to 24h. Try: extend 2m",
         );
     };
-    if !context.hall.players()[me].is_teacher() {
+    if !asking.hall.players()[me].is_teacher() {
         return refuse(ErrorCode::NotAllowed, "Only the teacher can give one player more time.");
     }
-    let player = target(context, name.trim())?;
-    Ok(moderation::extend_seat(context.hall, me, player, more)?)
+    let player = target(&mut asking, name.trim())?;
+    Ok(moderation::extend_seat(asking.done().hall, me, player, more)?)
 }
 
-pub fn end(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handled {
-    Ok(hosting::end(context.hall, me)?)
+pub fn end(asking: Asking<'_>, me: PlayerId, _: &str) -> Handled {
+    Ok(hosting::end(asking.done().hall, me)?)
 }
 
-pub fn debrief(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handled {
-    Ok(hosting::debrief(context.hall, me)?)
+pub fn debrief(asking: Asking<'_>, me: PlayerId, _: &str) -> Handled {
+    Ok(hosting::debrief(asking.done().hall, me)?)
 }

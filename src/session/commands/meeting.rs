@@ -2,22 +2,23 @@
 
 use super::target::{among, find_connected, target};
 use crate::hall::Hall;
-use crate::hall::rooms::challenges::{self, Pairing};
-use crate::hall::rooms::watching;
+use crate::hall::rooms::challenges::{self, Challenge, Pairing, Rival};
+use crate::hall::rooms::{hosting, invitations, watching};
 use crate::ids::PlayerId;
 use crate::input;
 use crate::matches::{Match, Plan};
 use crate::protocol::{ErrorCode, Mode, Refusal, Rivals, Skill, advised};
 use crate::records::{Answer, Query};
-use crate::session::context::{CommandContext, Handled, refuse};
+use crate::session::asking::Asking;
+use crate::session::context::{Handled, refuse};
 
 const MAX_RIVALS: u32 = 200;
 
 /// Takes a name, `anyone` or `computer`, and then perhaps what `start` takes.
-pub fn challenge(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Handled {
-    let hall = &mut *context.hall;
+pub fn challenge(asking: Asking<'_>, me: PlayerId, words: &str) -> Handled {
+    let hall = &*asking.hall;
     let (first, rest) = first_word(words);
-    let pairing = match first.to_lowercase().as_str() {
+    let (rival, plan) = match first.to_lowercase().as_str() {
         "" => {
             let why = advised(
                 "A challenge needs a rival.",
@@ -25,93 +26,105 @@ pub fn challenge(context: &mut CommandContext<'_>, me: PlayerId, words: &str) ->
             );
             return refuse(ErrorCode::Usage, why);
         }
-        "anyone" => {
-            let plan = plan(hall, rest, "challenge anyone")?;
-            challenges::challenge_anyone(hall, me, plan)?
-        }
+        "anyone" => (Rival::Anyone, plan(hall, rest, "challenge anyone")?),
         "computer" => {
             let (second, after) = first_word(rest);
             let (skill, rest) = match second.to_lowercase().parse() {
                 Ok(skill) => (skill, after),
                 Err(_) => (Skill::Easy, rest),
             };
-            let plan = plan(hall, rest, &format!("challenge computer {skill}"))?;
-            challenges::challenge_computer(hall, me, skill, plan)?
+            (Rival::Computer(skill), plan(hall, rest, &format!("challenge computer {skill}"))?)
         }
         _ => {
             let (rival, rest) = split_after_name(hall, words)?;
             let command = format!("challenge {}", hall.players()[rival].handle());
-            let plan = plan(hall, rest, &command)?;
-            challenges::challenge(hall, me, rival, plan)?
+            (Rival::Player(rival), plan(hall, rest, &command)?)
         }
     };
-    begin(context, pairing)
+    propose(asking, me, Challenge { rival, plan, is_rematch: false })
 }
 
-/// Starts the challenge that a line has agreed, if any.
-fn begin(context: &mut CommandContext<'_>, pairing: Option<Pairing>) -> Handled {
-    let Some(pairing) = pairing else { return Ok(()) };
+/// Starts a challenge if its rival has agreed already, and otherwise asks them.
+fn propose(asking: Asking<'_>, me: PlayerId, challenge: Challenge) -> Handled {
+    match challenges::pair(asking.hall, me, &challenge)? {
+        Some(pairing) => begin(asking, pairing),
+        None => Ok(challenges::send_challenge(asking.done().hall, me, challenge)?),
+    }
+}
+
+fn begin(asking: Asking<'_>, pairing: Pairing) -> Handled {
     let query = Query::HeadToHead(pairing.players, pairing.opponents);
-    let record = context.fetch(query, Answer::try_as_head_to_head)?;
-    Ok(challenges::begin(context.hall, pairing, record)?)
+    let record = asking.fetch(query, Answer::try_as_head_to_head)?;
+    Ok(challenges::begin(asking.done().hall, pairing, record)?)
 }
 
-pub fn cancel(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handled {
-    Ok(challenges::cancel(context.hall, me)?)
+pub fn cancel(asking: Asking<'_>, me: PlayerId, _: &str) -> Handled {
+    Ok(challenges::cancel(asking.done().hall, me)?)
 }
 
-pub fn resign(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handled {
-    Ok(challenges::resign(context.hall, me)?)
+pub fn resign(asking: Asking<'_>, me: PlayerId, _: &str) -> Handled {
+    Ok(challenges::resign(asking.done().hall, me)?)
 }
 
-pub fn rivals(context: &mut CommandContext<'_>, player: PlayerId, _: &str) -> Handled {
-    let rows = context.fetch(Query::Rivals { player, limit: MAX_RIVALS }, Answer::try_as_rivals)?;
-    context.screen().show(&Rivals { rows });
+pub fn rivals(asking: Asking<'_>, player: PlayerId, _: &str) -> Handled {
+    let rows = asking.fetch(Query::Rivals { player, limit: MAX_RIVALS }, Answer::try_as_rivals)?;
+    asking.done().screen().show(&Rivals { rows });
     Ok(())
 }
 
-pub fn invite(context: &mut CommandContext<'_>, me: PlayerId, name: &str) -> Handled {
-    let guest = connected(context.hall, name)?;
-    Ok(challenges::invite(context.hall, me, guest)?)
+pub fn invite(asking: Asking<'_>, me: PlayerId, name: &str) -> Handled {
+    let guest = connected(asking.hall, name)?;
+    Ok(challenges::invite(asking.done().hall, me, guest)?)
 }
 
-pub fn accept(context: &mut CommandContext<'_>, me: PlayerId, name: &str) -> Handled {
-    let from = if name.is_empty() { None } else { Some(connected(context.hall, name)?) };
-    let pairing = challenges::accept(context.hall, me, from)?;
-    begin(context, pairing)
-}
-
-pub fn decline(context: &mut CommandContext<'_>, me: PlayerId, name: &str) -> Handled {
-    let from = if name.is_empty() { None } else { Some(connected(context.hall, name)?) };
-    Ok(challenges::decline(context.hall, me, from)?)
-}
-
-pub fn rematch(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handled {
-    let pairing = challenges::rematch(context.hall, me)?;
-    begin(context, pairing)
-}
-
-pub fn watch(context: &mut CommandContext<'_>, me: PlayerId, name: &str) -> Handled {
-    if name.is_empty() {
-        let code = watching::room_to_watch(context.hall, me);
-        return Ok(watching::watch_seat(context.hall, me, code, None)?);
+pub fn accept(asking: Asking<'_>, me: PlayerId, name: &str) -> Handled {
+    let from = inviter(asking.hall, me, name)?;
+    match challenges::pair_with_sender(asking.hall, me, from)? {
+        Some(pairing) => begin(asking, pairing),
+        None => Ok(challenges::accept_room(asking.done().hall, me, from)?),
     }
-    if context.hall.players()[me].is_teacher() {
-        let player = target(context, name)?;
-        return Ok(watching::watch_player(context.hall, me, player)?);
+}
+
+pub fn decline(asking: Asking<'_>, me: PlayerId, name: &str) -> Handled {
+    let from = inviter(asking.hall, me, name)?;
+    invitations::decline(asking.done().hall, from, me);
+    Ok(())
+}
+
+/// Whose invitation is being answered: the one who is named, or else the latest to ask.
+fn inviter(hall: &Hall, me: PlayerId, name: &str) -> Result<PlayerId, Refusal> {
+    let named = if name.is_empty() { None } else { Some(connected(hall, name)?) };
+    invitations::find_sender(hall, me, named)
+}
+
+pub fn rematch(asking: Asking<'_>, me: PlayerId, _: &str) -> Handled {
+    match challenges::rematch(asking.hall, me)? {
+        Some(challenge) => propose(asking, me, challenge),
+        None => Ok(hosting::rematch(asking.done().hall, me)?),
+    }
+}
+
+pub fn watch(mut asking: Asking<'_>, me: PlayerId, name: &str) -> Handled {
+    if name.is_empty() {
+        let code = watching::room_to_watch(asking.hall, me);
+        return Ok(watching::watch_seat(asking.done().hall, me, code, None)?);
+    }
+    if asking.hall.players()[me].is_teacher() {
+        let player = target(&mut asking, name)?;
+        return Ok(watching::watch_player(asking.done().hall, me, player)?);
     }
     // A seat in the room's match can be the computer's, or that of someone who is disconnected.
-    let rooms = context.hall.rooms();
+    let rooms = asking.hall.rooms();
     let running = rooms.room_of(me).running_match();
     let seats = || running.into_iter().flat_map(Match::seats).map(|seat| (seat.player, &seat.name));
     let (code, player) = match among(name, |_| seats())? {
         Some(player) => (rooms.code_of(me), player),
         None => {
-            let player = connected(context.hall, name)?;
+            let player = connected(asking.hall, name)?;
             (rooms.code_of(player), player)
         }
     };
-    Ok(watching::watch_seat(context.hall, me, code, Some(player))?)
+    Ok(watching::watch_seat(asking.done().hall, me, code, Some(player))?)
 }
 
 /// The connected player who has this number, name or first name.

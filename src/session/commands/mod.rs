@@ -23,31 +23,39 @@ pub use self::command::{Access, Line};
 pub use self::table::{find, is_reserved, later_words, nearest, takes_a_name, words};
 
 use self::command::{Command, Cost, Handler, Log};
+use super::asking::Asking;
 use super::context::{CommandContext, Handled, refuse};
 use crate::hall::{Patience, saving};
 use crate::protocol::{Client, ErrorCode, Event};
 
 /// Checks that the connection may use a command and has typed it rightly, and then runs it.
-pub fn run(context: &mut CommandContext<'_>, command: &Command, line: &Line<'_>) -> Handled {
-    let access = Access::of(context);
+pub fn run(mut asking: Asking<'_>, command: &Command, line: &Line<'_>) -> Handled {
+    let access = Access::of(&asking);
     command.check(access, line)?;
-    context.is_metered = command.cost != Cost::Play;
-    context.is_broadcast = command.cost == Cost::Broadcast && access != Access::Teacher;
-    match (command.handler, context.state().player()) {
-        (Handler::Help, _) => help::show(context, line.rest),
-        (Handler::Connection(handle), _) => handle(context, line.rest)?,
-        (Handler::Player(handle), Some(me)) => handle(context, me, line.rest)?,
-        (Handler::SoloGame, Some(me)) => player::solo(context, me, line)?,
-        (_, None) => return refuse(ErrorCode::NotAllowed, "Give your name first."),
-    }
+    asking.charges().is_metered = command.cost != Cost::Play;
+    asking.charges().is_broadcast = command.cost == Cost::Broadcast && access != Access::Teacher;
+    let has_asked = asking.has_answers();
+    let mut context =
+        asking.done_after(|asking| match (command.handler, asking.state().player()) {
+            (Handler::Help, _) => help::show(&mut asking.done(), line.rest),
+            (Handler::Connection(handle), _) => handle(&mut asking.done(), line.rest),
+            (Handler::Player(handle), Some(me)) => handle(asking, me, line.rest),
+            (Handler::SoloGame, Some(me)) => player::solo(asking, me, line),
+            (_, None) => refuse(ErrorCode::NotAllowed, "Give your name first."),
+        })?;
     if access == Access::Teacher {
-        account_for(context, command, line);
+        account_for(&mut context, command, line, has_asked);
     }
     Ok(())
 }
 
 /// Logs a teacher's command that has worked, and sees that they hear if the disk is behind.
-fn account_for(context: &mut CommandContext<'_>, command: &Command, line: &Line<'_>) {
+fn account_for(
+    context: &mut CommandContext<'_>,
+    command: &Command,
+    line: &Line<'_>,
+    has_asked: bool,
+) {
     // The teacher's page asks for reports again and again, and has a banner about the disk.
     let is_polling = context.screen().format.client == Client::TeachersPage;
     if command.log != Log::Nothing && !(command.is_report && is_polling) {
@@ -55,8 +63,8 @@ fn account_for(context: &mut CommandContext<'_>, command: &Command, line: &Line<
         info!(command = command.word, words, "teacher action");
     }
     if command.access == Access::Teacher && !command.is_report {
-        context.patience = Patience::Brief;
-    } else if !is_polling && !context.answers.is_empty() && saving::is_store_behind(context.hall) {
+        context.charges.patience = Patience::Brief;
+    } else if !is_polling && has_asked && saving::is_store_behind(context.hall) {
         let news = "This may be out of date, because the latest changes are not saved yet.";
         context.screen().notice(Event::NotSaved, news);
     }

@@ -8,7 +8,8 @@ use crate::matches::Match;
 use crate::name::Name;
 use crate::protocol::{ErrorCode, MatchList, MatchListEntry, MatchResult, Standings, advised};
 use crate::records::{Answer, MatchOutcome, PastMatch, Query};
-use crate::session::context::{CommandContext, Handled, refuse};
+use crate::session::asking::Asking;
+use crate::session::context::{Handled, refuse};
 use crate::text::{ago, shortened};
 
 /// `matches N` goes on from there.
@@ -23,14 +24,14 @@ fn match_id(typed: &str, usage: &str) -> Handled<MatchId> {
     }
 }
 
-pub fn list(context: &mut CommandContext<'_>, me: PlayerId, before: &str) -> Handled {
+pub fn list(asking: Asking<'_>, me: PlayerId, before: &str) -> Handled {
     let before =
         if before.is_empty() { MatchId(i64::MAX) } else { match_id(before, "matches 20")? };
-    let player = (!context.hall.players()[me].is_teacher()).then_some(me);
-    let found = context
+    let player = (!asking.hall.players()[me].is_teacher()).then_some(me);
+    let found = asking
         .fetch(Query::Matches { player, before, limit: MAX_LISTED }, Answer::try_as_matches)?;
-    let results = results(context, found.iter().map(|saved| saved.id).collect(), me, me)?;
-    let now = context.hall.now().wall;
+    let results = results(&asking, found.iter().map(|saved| saved.id).collect(), me, me)?;
+    let now = asking.hall.now().wall;
     let entries = found.into_iter().zip(results).map(|(saved, result)| MatchListEntry {
         result,
         id: saved.id,
@@ -39,7 +40,7 @@ pub fn list(context: &mut CommandContext<'_>, me: PlayerId, before: &str) -> Han
         boards: saved.boards,
         players: saved.players,
         started_at: format!("{:.0}", saved.started_at),
-        local_started_at: when::describe(saved.started_at, context.hall.time_zone()),
+        local_started_at: when::describe(saved.started_at, asking.hall.time_zone()),
         by_teacher: saved.is_teachers,
         section: saved.section,
         room: saved.room,
@@ -47,18 +48,18 @@ pub fn list(context: &mut CommandContext<'_>, me: PlayerId, before: &str) -> Han
         ago: ago(saved.started_at, now),
     });
     let matches = entries.collect();
-    context.screen().show(&MatchList { matches });
+    asking.done().screen().show(&MatchList { matches });
     Ok(())
 }
 
 /// How each of these matches went for a player. `reader` is called "you".
 pub fn results(
-    context: &mut CommandContext<'_>,
+    asking: &Asking<'_>,
     ids: Vec<MatchId>,
     player: PlayerId,
     reader: PlayerId,
 ) -> Handled<Vec<MatchResult>> {
-    let outcomes = context.fetch(Query::Outcomes(ids), Answer::try_as_outcomes)?;
+    let outcomes = asking.fetch(Query::Outcomes(ids), Answer::try_as_outcomes)?;
     let result = |outcome: MatchOutcome| {
         let has_played = outcome.pair.iter().any(|(id, _)| *id == player);
         let opponent = outcome.pair.iter().find(|(id, _)| has_played && *id != player);
@@ -93,18 +94,18 @@ fn describe(outcome: &MatchOutcome, reader: PlayerId) -> String {
 }
 
 /// Takes a number, `all`, or both.
-pub fn standings(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Handled {
+pub fn standings(asking: Asking<'_>, me: PlayerId, words: &str) -> Handled {
     let words = words.to_lowercase();
     let in_full = words.ends_with("all");
     let number = words.strip_suffix("all").unwrap_or(&words).trim();
-    let reader = activity::reader(context.hall, me);
+    let reader = activity::reader(asking.hall, me);
     let read = |contest: &Match| Ok(contest.standings(reader, usize::MAX));
     let standings = if number.is_empty() {
-        read(nearest_match(context.hall, me)?)?
+        read(nearest_match(asking.hall, me)?)?
     } else {
-        with_match(context, me, match_id(number, "standings 3")?, read)?
+        with_match(&asking, me, match_id(number, "standings 3")?, read)?
     };
-    context.screen().show(&Standings { in_full, ..standings });
+    asking.done().screen().show(&Standings { in_full, ..standings });
     Ok(())
 }
 
@@ -123,9 +124,9 @@ fn nearest_match(hall: &Hall, me: PlayerId) -> Handled<&Match> {
     }
 }
 
-pub fn debrief(context: &mut CommandContext<'_>, me: PlayerId, number: &str) -> Handled {
+pub fn debrief(asking: Asking<'_>, me: PlayerId, number: &str) -> Handled {
     let id = match_id(number, "debrief 3")?;
-    let debrief = with_match(context, me, id, |contest| {
+    let debrief = with_match(&asking, me, id, |contest| {
         if contest.is_running() {
             return refuse(
                 ErrorCode::MatchRunning,
@@ -134,23 +135,23 @@ pub fn debrief(context: &mut CommandContext<'_>, me: PlayerId, number: &str) -> 
         }
         Ok(contest.summary().debrief())
     })?;
-    context.screen().show(&debrief);
+    asking.done().screen().show(&debrief);
     Ok(())
 }
 
 /// Reads a match that the player may see. One that is in memory is newer than its rows.
 fn with_match<T>(
-    context: &mut CommandContext<'_>,
+    asking: &Asking<'_>,
     me: PlayerId,
     id: MatchId,
     read: impl FnOnce(&Match) -> Handled<T>,
 ) -> Handled<T> {
     let stored;
-    let contest = if context.hall.rooms().find_match(id).is_some() {
-        context.hall.rooms().find_match(id)
+    let contest = if asking.hall.rooms().find_match(id).is_some() {
+        asking.hall.rooms().find_match(id)
     } else {
-        let past = context.fetch(Query::Match(id), Answer::try_as_match)?;
-        let now = context.hall.now();
+        let past = asking.fetch(Query::Match(id), Answer::try_as_match)?;
+        let now = asking.hall.now();
         stored = past.and_then(|past| {
             let PastMatch { saved, seats } = *past;
             Match::restore(&saved, seats, 0, now)
@@ -161,7 +162,7 @@ fn with_match<T>(
         let why = advised(format!("There is no match {id}."), "Type matches for the list.");
         return refuse(ErrorCode::NoMatch, why);
     };
-    if !context.hall.players()[me].is_teacher() && contest.seat(me).is_none() {
+    if !asking.hall.players()[me].is_teacher() && contest.seat(me).is_none() {
         let why = advised("You were not in that match.", "Type matches to see yours.");
         return refuse(ErrorCode::NotAllowed, why);
     }

@@ -9,60 +9,54 @@ use crate::ids::PlayerId;
 use crate::input::{self, when};
 use crate::protocol::{ErrorCode, Event, History, PastGame, Scores, WeekTotals, advised};
 use crate::records::{Answer, Query, RANKED_BOARDS, Record, Week};
-use crate::session::context::{CommandContext, Handled, refuse};
+use crate::session::asking::Asking;
+use crate::session::context::{Handled, refuse};
 use crate::text::ago;
 
 const HISTORY_ROWS: u32 = 20;
 const SCORE_ROWS: u32 = 10;
 
-pub fn latest(
-    context: &mut CommandContext<'_>,
-    player: PlayerId,
-    limit: u32,
-) -> Handled<Vec<Record>> {
-    context.fetch(Query::History { player, limit }, Answer::try_as_history)
+pub fn latest(asking: &Asking<'_>, player: PlayerId, limit: u32) -> Handled<Vec<Record>> {
+    asking.fetch(Query::History { player, limit }, Answer::try_as_history)
 }
 
-pub fn replay(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Handled {
+pub fn replay(asking: Asking<'_>, me: PlayerId, words: &str) -> Handled {
     let nth = if words.is_empty() { Some(1) } else { input::number(words) };
     let Some(nth @ 1..) = nth else {
         return refuse(ErrorCode::Usage, "Type replay, or replay 2 for the game before.");
     };
-    let record = match &context.hall.players()[me].last_result {
+    let record = match &asking.hall.players()[me].last_result {
         // The history may not have this one yet, and never has a daily path.
         Some(last) if words.is_empty() => Some(Record::clone(last)),
-        _ => latest(context, me, HISTORY_ROWS)?.into_iter().nth(nth - 1),
+        _ => latest(&asking, me, HISTORY_ROWS)?.into_iter().nth(nth - 1),
     };
     let board = record.as_ref().and_then(Record::restore);
     let (Some(record), Some(board)) = (record, board) else {
         let why = advised("There is no such game to replay.", "Type history to see yours.");
         return refuse(ErrorCode::NoGame, why);
     };
-    context.screen().show_from(|out| board.show_replay(record.seeker, out));
+    asking.done().screen().show_from(|out| board.show_replay(record.seeker, out));
     Ok(())
 }
 
-pub fn history(context: &mut CommandContext<'_>, me: PlayerId, _: &str) -> Handled {
-    show_history(context, me, None)
+pub fn history(asking: Asking<'_>, me: PlayerId, _: &str) -> Handled {
+    show_history(asking, me, None)
 }
 
 /// A player's totals for each week in which they played.
-pub fn weeks(context: &mut CommandContext<'_>, player: PlayerId) -> Handled<Vec<Week>> {
-    context.fetch(Query::Weeks(player, context.hall.time_zone().clone()), Answer::try_as_weeks)
+pub fn weeks(asking: &Asking<'_>, player: PlayerId) -> Handled<Vec<Week>> {
+    asking.fetch(Query::Weeks(player, asking.hall.time_zone().clone()), Answer::try_as_weeks)
 }
 
 /// Shows a player's latest games. With `weeks`, it is the teacher's view of them.
-pub fn show_history(
-    context: &mut CommandContext<'_>,
-    id: PlayerId,
-    weeks: Option<Vec<Week>>,
-) -> Handled {
-    let sizes = context.fetch(Query::Sizes(id), Answer::try_as_sizes)?;
-    let records = latest(context, id, HISTORY_ROWS)?;
+pub fn show_history(asking: Asking<'_>, id: PlayerId, weeks: Option<Vec<Week>>) -> Handled {
+    let sizes = asking.fetch(Query::Sizes(id), Answer::try_as_sizes)?;
+    let records = latest(&asking, id, HISTORY_ROWS)?;
     let ids = records.iter().filter_map(|record| record.occasion.match_id).collect();
     // The teacher is nobody's "you".
     let reader = if weeks.is_some() { PlayerId::default() } else { id };
-    let mut results = past_matches::results(context, ids, id, reader)?.into_iter();
+    let mut results = past_matches::results(&asking, ids, id, reader)?.into_iter();
+    let mut context = asking.done();
     let now = context.hall.now().wall;
     let zone = context.hall.time_zone().clone();
     let games = records.into_iter().map(|record| PastGame {
@@ -112,8 +106,8 @@ fn week_totals(week: Week) -> WeekTotals {
     }
 }
 
-pub fn scores(context: &mut CommandContext<'_>, reader: PlayerId, words: &str) -> Handled {
-    let config = context.hall.config();
+pub fn scores(asking: Asking<'_>, reader: PlayerId, words: &str) -> Handled {
+    let config = asking.hall.config();
     let all = config.games.clone();
     let mut chosen = all.clone();
     let mut bots = false;
@@ -132,7 +126,8 @@ pub fn scores(context: &mut CommandContext<'_>, reader: PlayerId, words: &str) -
     }
     let games = chosen.iter().map(|rules| rules.about().id).collect();
     let query = Query::Scores { games, bots, reader, limit: SCORE_ROWS };
-    let tables = context.fetch(query, Answer::try_as_scores)?;
+    let tables = asking.fetch(query, Answer::try_as_scores)?;
+    let mut context = asking.done();
     for (rules, rows) in chosen.into_iter().zip(tables) {
         let about = rules.about();
         context.screen().show(&Scores {

@@ -4,19 +4,20 @@ use crate::hall::people::sections;
 use crate::ids::{PlayerId, RoomCode};
 use crate::protocol::{ErrorCode, Event, SectionEntry, SectionList, advised};
 use crate::records::{Answer, Query, is_same_section};
-use crate::session::context::{CommandContext, Handled, refuse};
+use crate::session::asking::Asking;
+use crate::session::context::{Handled, refuse};
 use crate::text::{count, list};
 
 const MAX_SUGGESTED: usize = 10;
 
-pub fn section(context: &mut CommandContext<'_>, _: PlayerId, words: &str) -> Handled {
+pub fn section(asking: Asking<'_>, _: PlayerId, words: &str) -> Handled {
     if words.is_empty() {
-        let sections = all(context)?;
-        let current = context.hall.section().map(str::to_owned);
-        context.screen().show(&SectionList { current, sections });
+        let sections = all(&asking)?;
+        let current = asking.hall.section().map(str::to_owned);
+        asking.done().screen().show(&SectionList { current, sections });
         return Ok(());
     }
-    let chosen = if words.eq_ignore_ascii_case("all") { None } else { Some(find(context, words)?) };
+    let chosen = if words.eq_ignore_ascii_case("all") { None } else { Some(find(&asking, words)?) };
     let mut news = match &chosen {
         Some(SectionEntry { name, students }) => format!(
             "This lesson is for {name}: the class view and your matches have its {}, and guests.",
@@ -24,9 +25,10 @@ pub fn section(context: &mut CommandContext<'_>, _: PlayerId, words: &str) -> Ha
         ),
         None => "This lesson is for everyone.".to_owned(),
     };
-    if context.hall.rooms().running_match(RoomCode::Lobby).is_some() {
+    if asking.hall.rooms().running_match(RoomCode::Lobby).is_some() {
         news += " The match that is running keeps its own players.";
     }
+    let mut context = asking.done();
     sections::choose(context.hall, chosen.map(|section| section.name));
     context.screen().notice(Event::Section, news);
     Ok(())
@@ -34,9 +36,9 @@ pub fn section(context: &mut CommandContext<'_>, _: PlayerId, words: &str) -> Ha
 
 /// The section with this name, whatever its capitals and spacing. Schools' names are long, so
 /// the last words are enough if no other section ends with them.
-pub fn find(context: &mut CommandContext<'_>, typed: &str) -> Handled<SectionEntry> {
+pub fn find(asking: &Asking<'_>, typed: &str) -> Handled<SectionEntry> {
     let key = |name: &str| name.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
-    let mut sections = all(context)?;
+    let mut sections = all(asking)?;
     for wanted in [key(typed), key(&format!("section {typed}"))] {
         if let Some(index) = sections.iter().position(|section| key(&section.name) == wanted) {
             return Ok(sections.swap_remove(index));
@@ -58,8 +60,8 @@ pub fn find(context: &mut CommandContext<'_>, typed: &str) -> Handled<SectionEnt
 }
 
 /// The sections of the class list, by name.
-fn all(context: &mut CommandContext<'_>) -> Handled<Vec<SectionEntry>> {
-    let students = context.fetch(Query::ClassList, Answer::try_as_class_list)?;
+fn all(asking: &Asking<'_>) -> Handled<Vec<SectionEntry>> {
+    let students = asking.fetch(Query::ClassList, Answer::try_as_class_list)?;
     let mut names: Vec<String> = students.into_iter().filter_map(|it| it.section).collect();
     names.sort_by_cached_key(|name| name.to_ascii_lowercase());
     let groups = names.chunk_by(|one, other| is_same_section(one, other));

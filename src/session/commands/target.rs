@@ -5,32 +5,33 @@ use crate::ids::PlayerId;
 use crate::name::Name;
 use crate::protocol::{ErrorCode, Refusal, advised};
 use crate::records::Search;
-use crate::session::context::{CommandContext, Handled, refuse};
+use crate::session::asking::Asking;
+use crate::session::context::{Handled, refuse};
 use crate::text::list;
 
 const MAX_CANDIDATES: usize = 10;
 
 /// For the teacher: the player, here or not, who is meant by `#12`, by a whole name, or by a first
 /// name that only one player has. Their bots are loaded with them.
-pub fn target(context: &mut CommandContext<'_>, typed: &str) -> Handled<PlayerId> {
-    let found = first_found(context, Search::any_name(typed))?;
-    let players = context.hall.players();
+pub fn target(asking: &mut Asking<'_>, typed: &str) -> Handled<PlayerId> {
+    let found = first_found(asking, Search::any_name(typed))?;
+    let players = asking.hall.players();
     let Some(id) = only_one(found.into_iter().map(|id| (id, players[id].name())))? else {
         let why = advised("No player has that name or number.", "Type who for the list.");
         return refuse(ErrorCode::NoSuchPlayer, why);
     };
-    context.load_bots(id)?;
+    asking.load_bots(id)?;
     Ok(id)
 }
 
 /// The players who have this number or whole name.
-pub fn whole_name(context: &mut CommandContext<'_>, typed: &str) -> Handled<Vec<PlayerId>> {
-    first_found(context, Search::whole_name(typed))
+pub fn whole_name(asking: &mut Asking<'_>, typed: &str) -> Handled<Vec<PlayerId>> {
+    first_found(asking, Search::whole_name(typed))
 }
 
-fn first_found(context: &mut CommandContext<'_>, searches: Vec<Search>) -> Handled<Vec<PlayerId>> {
+fn first_found(asking: &mut Asking<'_>, searches: Vec<Search>) -> Handled<Vec<PlayerId>> {
     for search in searches {
-        let found = context.search(search)?.players;
+        let found = asking.search(search)?.players;
         if !found.is_empty() {
             return Ok(found);
         }

@@ -11,21 +11,22 @@ use crate::ids::PlayerId;
 use crate::name::NameKey;
 use crate::protocol::{ErrorCode, Event, KickedList, Messages, Notice, PlayerList, advised};
 use crate::records::{Answer, Profile, Query, Record, Search};
-use crate::session::context::{CommandContext, Handled, refuse};
+use crate::session::asking::Asking;
+use crate::session::context::{Handled, refuse};
 use crate::text::{count, list};
 
 /// As many names as fit on one screen.
 const MAX_FOUND: usize = 20;
 
-pub fn look(context: &mut CommandContext<'_>, _: PlayerId, name: &str) -> Handled {
-    let id = target(context, name)?;
-    let last = match context.hall.players()[id].last_result.as_deref() {
+pub fn look(mut asking: Asking<'_>, _: PlayerId, name: &str) -> Handled {
+    let id = target(&mut asking, name)?;
+    let last = match asking.hall.players()[id].last_result.as_deref() {
         Some(last) => Some(Record::clone(last)),
-        None => reports::latest(context, id, 1)?.pop(),
+        None => reports::latest(&asking, id, 1)?.pop(),
     };
-    let name = context.hall.players()[id].name();
+    let name = asking.hall.players()[id].name();
     let mut out = Messages::default();
-    if let Some((board, seeker)) = activity::board(context.hall, id) {
+    if let Some((board, seeker)) = activity::board(asking.hall, id) {
         board.show(seeker, &mut out);
         let moves = board.moves(seeker);
         let moves = if moves.is_empty() { "none yet".to_owned() } else { list(moves) };
@@ -39,44 +40,45 @@ pub fn look(context: &mut CommandContext<'_>, _: PlayerId, name: &str) -> Handle
     } else {
         return refuse(ErrorCode::NoBoard, format!("{name} is not playing now."));
     }
-    context.screen().print_all(&out);
+    asking.done().screen().print_all(&out);
     Ok(())
 }
 
-pub fn code(context: &mut CommandContext<'_>, _: PlayerId, name: &str) -> Handled {
-    let player = target(context, name)?;
-    show_code(context, player);
+pub fn code(mut asking: Asking<'_>, _: PlayerId, name: &str) -> Handled {
+    let player = target(&mut asking, name)?;
+    show_code(&mut asking.done(), player);
     Ok(())
 }
 
-pub fn reset(context: &mut CommandContext<'_>, _: PlayerId, name: &str) -> Handled {
-    let player = target(context, name)?;
+pub fn reset(mut asking: Asking<'_>, _: PlayerId, name: &str) -> Handled {
+    let player = target(&mut asking, name)?;
+    let mut context = asking.done();
     moderation::replace_code(context.hall, player);
     let news = "The old code no longer works, and any student who used it is disconnected.";
     context.screen().show_unless_json(&Notice::new(Event::Advice, news));
-    show_code(context, player);
+    show_code(&mut context, player);
     Ok(())
 }
 
-pub fn history(context: &mut CommandContext<'_>, _: PlayerId, name: &str) -> Handled {
-    let player = target(context, name)?;
-    let weeks = reports::weeks(context, player)?;
-    reports::show_history(context, player, Some(weeks))
+pub fn history(mut asking: Asking<'_>, _: PlayerId, name: &str) -> Handled {
+    let player = target(&mut asking, name)?;
+    let weeks = reports::weeks(&asking, player)?;
+    reports::show_history(asking, player, Some(weeks))
 }
 
 /// Takes a name alone, or `NAME to NEW`. After that, `for good` retires the old name.
-pub fn rename(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Handled {
-    let is_one_name = !whole_name(context, words)?.is_empty();
+pub fn rename(mut asking: Asking<'_>, me: PlayerId, words: &str) -> Handled {
+    let is_one_name = !whole_name(&mut asking, words)?.is_empty();
     let Some((old, new)) = split_at(words, "to").filter(|_| !is_one_name) else {
-        let player = target(context, words)?;
-        let name = context.free_name()?;
-        moderation::rename(context.hall, me, player, &name, true);
+        let player = target(&mut asking, words)?;
+        let name = asking.free_name()?;
+        moderation::rename(asking.done().hall, me, player, &name, true);
         return Ok(());
     };
-    let player = target(context, old)?;
+    let player = target(&mut asking, old)?;
     let for_good = before_ending(new, "for good");
-    let name = context.new_name(for_good.unwrap_or(new))?;
-    let owners = context.search(Search::sign_in(name.as_str()))?.players;
+    let name = asking.new_name(for_good.unwrap_or(new))?;
+    let owners = asking.search(Search::sign_in(name.as_str()))?.players;
     if let Some(owner) = owners.into_iter().find(|&id| id != player) {
         let why = advised(
             format!("Player #{owner} already signs in with that name."),
@@ -84,11 +86,11 @@ pub fn rename(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Ha
         );
         return refuse(ErrorCode::NameTaken, why);
     }
-    moderation::rename(context.hall, me, player, &name, for_good.is_some());
+    moderation::rename(asking.done().hall, me, player, &name, for_good.is_some());
     Ok(())
 }
 
-pub fn merge(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Handled {
+pub fn merge(mut asking: Asking<'_>, me: PlayerId, words: &str) -> Handled {
     let Some((from, into)) = split_at(words, "into") else {
         return refuse(ErrorCode::Usage, "Type it like this: merge Ada2 into Ada");
     };
@@ -96,26 +98,26 @@ pub fn merge(context: &mut CommandContext<'_>, me: PlayerId, words: &str) -> Han
         let why = "That could be read in two ways. Use the players' numbers: merge #12 into #3";
         return refuse(ErrorCode::Ambiguous, why);
     }
-    let from = target(context, from)?;
-    let into = target(context, into)?;
-    let overlap = context.fetch(Query::Overlap { from, into }, Answer::try_as_overlap)?;
-    Ok(moderation::merge(context.hall, me, from, into, &overlap)?)
+    let from = target(&mut asking, from)?;
+    let into = target(&mut asking, into)?;
+    let overlap = asking.fetch(Query::Overlap { from, into }, Answer::try_as_overlap)?;
+    Ok(moderation::merge(asking.done().hall, me, from, into, &overlap)?)
 }
 
 /// Takes a name, and then `confirm` to go ahead.
-pub fn forget(context: &mut CommandContext<'_>, _: PlayerId, words: &str) -> Handled {
-    let namesake = whole_name(context, words)?.pop();
+pub fn forget(mut asking: Asking<'_>, _: PlayerId, words: &str) -> Handled {
+    let namesake = whole_name(&mut asking, words)?.pop();
     let id = match (before_ending(words, "confirm"), namesake) {
         (Some(name), None) => {
-            let id = target(context, name)?;
-            return Ok(moderation::forget(context.hall, id)?);
+            let id = target(&mut asking, name)?;
+            return Ok(moderation::forget(asking.done().hall, id)?);
         }
         // The last word may be part of a name, so this only asks. The answer is typed by number.
-        _ => target(context, words)?,
+        _ => target(&mut asking, words)?,
     };
-    let results = reports::weeks(context, id)?.iter().map(|week| week.boards as usize).sum();
-    let has_bot = !context.load_bots(id)?.is_empty();
-    let profile = context.hall.players()[id].profile();
+    let results = reports::weeks(&asking, id)?.iter().map(|week| week.boards as usize).sum();
+    let has_bot = !asking.load_bots(id)?.is_empty();
+    let profile = asking.hall.players()[id].profile();
     let mut erased = vec!["their name and code".to_owned()];
     if profile.student().is_some() {
         erased.push("their id, e-mail and section".to_owned());
@@ -130,7 +132,7 @@ pub fn forget(context: &mut CommandContext<'_>, _: PlayerId, words: &str) -> Han
         list(erased)
     );
     let news = advised(warning, format!("To go ahead, type forget #{id} confirm"));
-    context.screen().notice(Event::Confirm, news);
+    asking.done().screen().notice(Event::Confirm, news);
     Ok(())
 }
 
@@ -142,15 +144,15 @@ fn before_ending<'a>(words: &'a str, ending: &str) -> Option<&'a str> {
 }
 
 /// Lists the players, here or not, whose names contain these letters.
-pub fn players(context: &mut CommandContext<'_>, _: PlayerId, letters: &str) -> Handled {
+pub fn players(asking: Asking<'_>, _: PlayerId, letters: &str) -> Handled {
     let part = NameKey::of(letters);
     let query = Query::NameContains { part: part.clone(), limit: MAX_FOUND as u32 + 1 };
-    let stored = context.fetch(query, Answer::try_as_name_contains)?;
+    let stored = asking.fetch(query, Answer::try_as_name_contains)?;
     // Each is paired with whether the letters are their whole name.
     let mut found: Vec<(&Profile, bool)> =
         stored.iter().map(|profile| (profile, profile.name.key() == part)).collect();
     // Players with no result are not in the store.
-    for (key, player) in context.hall.players().with_keys() {
+    for (key, player) in asking.hall.players().with_keys() {
         if !player.is_teacher() && key.as_str().contains(part.as_str()) {
             found.push((player.profile(), *key == part));
         }
@@ -160,43 +162,44 @@ pub fn players(context: &mut CommandContext<'_>, _: PlayerId, letters: &str) -> 
     let more = found.len() > MAX_FOUND;
     let players = found.into_iter().take(MAX_FOUND).map(|(profile, _)| profile.for_teacher());
     let list = PlayerList { players: players.collect(), more };
-    context.screen().show(&list);
+    asking.done().screen().show(&list);
     Ok(())
 }
 
-pub fn kick(context: &mut CommandContext<'_>, me: PlayerId, name: &str) -> Handled {
-    let player = target(context, name)?;
-    Ok(moderation::kick(context.hall, me, player)?)
+pub fn kick(mut asking: Asking<'_>, me: PlayerId, name: &str) -> Handled {
+    let player = target(&mut asking, name)?;
+    Ok(moderation::kick(asking.done().hall, me, player)?)
 }
 
-pub fn drop_student(context: &mut CommandContext<'_>, me: PlayerId, name: &str) -> Handled {
-    let player = target(context, name)?;
-    Ok(moderation::drop_student(context.hall, me, player)?)
+pub fn drop_student(mut asking: Asking<'_>, me: PlayerId, name: &str) -> Handled {
+    let player = target(&mut asking, name)?;
+    Ok(moderation::drop_student(asking.done().hall, me, player)?)
 }
 
-pub fn admit(context: &mut CommandContext<'_>, me: PlayerId, name: &str) -> Handled {
-    let player = target(context, name)?;
-    if context.hall.players()[player].profile().is_dropped()
-        && let Some(other) = context.fetch(Query::Successor(player), Answer::try_as_successor)?
+pub fn admit(mut asking: Asking<'_>, me: PlayerId, name: &str) -> Handled {
+    let player = target(&mut asking, name)?;
+    if asking.hall.players()[player].profile().is_dropped()
+        && let Some(other) = asking.fetch(Query::Successor(player), Answer::try_as_successor)?
     {
-        let name = context.hall.players()[player].name();
+        let name = asking.hall.players()[player].name();
         let why = advised(
             format!("{} now has the student id that {name} had.", other.name),
             format!("Type drop #{} first, or import a list that gives each their own.", other.id),
         );
         return refuse(ErrorCode::NotAllowed, why);
     }
-    Ok(moderation::admit(context.hall, me, player)?)
+    Ok(moderation::admit(asking.done().hall, me, player)?)
 }
 
-pub fn kicked(context: &mut CommandContext<'_>, _: PlayerId, _: &str) -> Handled {
-    let profiles = context.fetch(Query::Kicked { limit: 1000 }, Answer::try_as_kicked)?;
+pub fn kicked(asking: Asking<'_>, _: PlayerId, _: &str) -> Handled {
+    let profiles = asking.fetch(Query::Kicked { limit: 1000 }, Answer::try_as_kicked)?;
     let players = profiles.iter().map(Profile::for_teacher);
-    context.screen().show(&KickedList { players: players.collect() });
+    asking.done().screen().show(&KickedList { players: players.collect() });
     Ok(())
 }
 
-pub fn lock(context: &mut CommandContext<'_>, _: PlayerId, _: &str) -> Handled {
+pub fn lock(asking: Asking<'_>, _: PlayerId, _: &str) -> Handled {
+    let mut context = asking.done();
     moderation::set_policy(context.hall, Policy { locked: true, ..context.hall.policy() });
     let news =
         "Locked: only players who have joined before, or are on the class list, can sign in.";
@@ -204,17 +207,19 @@ pub fn lock(context: &mut CommandContext<'_>, _: PlayerId, _: &str) -> Handled {
     Ok(())
 }
 
-pub fn unlock(context: &mut CommandContext<'_>, _: PlayerId, _: &str) -> Handled {
+pub fn unlock(asking: Asking<'_>, _: PlayerId, _: &str) -> Handled {
+    let mut context = asking.done();
     moderation::set_policy(context.hall, Policy { locked: false, ..context.hall.policy() });
     context.screen().notice(Event::Unlocked, "Unlocked: anyone can join.");
     Ok(())
 }
 
-pub fn chat(context: &mut CommandContext<'_>, _: PlayerId, setting: &str) -> Handled {
+pub fn chat(asking: Asking<'_>, _: PlayerId, setting: &str) -> Handled {
     let setting = setting.to_lowercase();
     if setting != "on" && setting != "off" {
         return refuse(ErrorCode::Usage, "Type chat on, or chat off.");
     }
+    let mut context = asking.done();
     moderation::set_policy(context.hall, Policy { chat: setting == "on", ..context.hall.policy() });
     context.screen().notice(Event::Chat, format!("Chat is {setting}."));
     Ok(())
