@@ -10,9 +10,7 @@ use anyhow::{Context, bail, ensure};
 use clap::{Args, ValueEnum};
 
 use super::exercise::{print, until_stopped};
-use crate::exercises::c::{
-    Compilation, Compiler, Source, has_extension, prove_confinement, why_not_c,
-};
+use crate::exercises::c::{Compilation, Compiler, Source, has_extension, why_not_c};
 use crate::exercises::check::{Assignment, Part, Report, Treasure};
 use crate::exercises::{Program, progress_bar};
 
@@ -119,9 +117,7 @@ async fn check_source(assignment: &Assignment, paths: &[&Path]) -> anyhow::Resul
     ensure!(programs <= 1, "these files are {programs} programs, and check takes one.\n{USE_MARK}");
 
     let mut compiler = Compiler::find(assignment.input()).await?;
-    if let Err(why) = prove_confinement(&compiler).await {
-        compiler.is_confined = false;
-        compiler.ensure_works().await?;
+    if let Err(why) = compiler.confine().await {
         eprintln!("It runs with your permissions, since it cannot be confined: {why:#}");
     }
     let (compilation, messages) = compiler.compile(&sources).await?;

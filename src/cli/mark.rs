@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, anyhow, ensure};
 use clap::Args;
 use sha2::{Digest, Sha256};
 
@@ -14,8 +14,9 @@ use super::exercise::{as_text, until_stopped};
 use super::files::{
     ensure_may_write, ensure_same_format, is_workbook_name, read_class_file, replace,
 };
-use crate::exercises::c::{Compiler, prove_confinement};
+use crate::exercises::c::Compiler;
 use crate::exercises::check::Assignment;
+use crate::exercises::launch::ensure_offers_confinement;
 use crate::exercises::mark::{self, Marked};
 use crate::gradebook::{self, Cell, FillOptions, Grade, Gradebook, Plan, Student};
 use crate::text::{Text, count, list};
@@ -64,6 +65,9 @@ pub struct Options {
 pub fn run(options: &Options, seed: Option<u64>) -> anyhow::Result<ExitCode> {
     // Marking takes a while, so all that can be refused is looked at first.
     let assignment = options.assignment.resolve(seed)?;
+    if !options.unconfined {
+        ensure_offers_confinement().map_err(cannot_confine)?;
+    }
     let (own_headers, _) = mark::table(&[], &assignment);
     // A column that the table does not have was added by the teacher.
     let are_own_headers = |headers: &[String]| {
@@ -78,7 +82,10 @@ pub fn run(options: &Options, seed: Option<u64>) -> anyhow::Result<ExitCode> {
     }
 
     until_stopped(async {
-        let compiler = compiler(&assignment, options.unconfined).await?;
+        let mut compiler = Compiler::find(assignment.input()).await?;
+        if !options.unconfined {
+            compiler.confine().await.map_err(cannot_confine)?;
+        }
         let number = count(submissions.len(), "submission");
         let terms = if options.unconfined { UNCONFINED } else { CONFINED };
         tell(|text| text.prose(format_args!("Marking {number}. {terms}")));
@@ -96,19 +103,8 @@ pub fn run(options: &Options, seed: Option<u64>) -> anyhow::Result<ExitCode> {
     })
 }
 
-/// A compiler that is known to work, and to be confined unless the teacher has said otherwise.
-async fn compiler(assignment: &Assignment, is_unconfined: bool) -> anyhow::Result<Compiler> {
-    let mut compiler = Compiler::find(assignment.input()).await?;
-    let proof = if is_unconfined { None } else { Some(prove_confinement(&compiler).await) };
-    if let Some(Ok(())) = proof {
-        return Ok(compiler);
-    }
-    compiler.is_confined = false;
-    compiler.ensure_works().await?;
-    if let Some(Err(why)) = proof {
-        bail!("nothing was marked, because programs cannot be confined here: {why:#}\n{REMEDIES}");
-    }
-    Ok(compiler)
+fn cannot_confine(why: anyhow::Error) -> anyhow::Error {
+    anyhow!("nothing was marked, because programs cannot be confined here: {why:#}\n{REMEDIES}")
 }
 
 /// The report goes to standard error, because `--output` may be standard output.

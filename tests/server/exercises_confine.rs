@@ -129,6 +129,13 @@ fn a_program_cannot_use_the_network() {
 }
 
 #[test]
+fn a_program_can_signal_only_itself() {
+    // Signal 0 does nothing. Process 0 is its own group, but is not named by its own id.
+    let body = "int kill(int, int); printf(\"own %d, group %d\", kill(getpid(), 0), kill(0, 0));";
+    assert_is_stopped(body, |workspace| !feedback(workspace).contains("own 0, group -1"));
+}
+
+#[test]
 fn check_confines_a_source_file_too() {
     let workspace =
         class_with(&format!("FILE *file = fopen(\"HERE/gradebook.csv\", \"r\"); {SHOW}"));
@@ -166,6 +173,27 @@ fn an_honest_program_may_clear_the_screen_pause_and_keep_a_file() {
     Checked::of("treasure", &format!("{HEADERS}{source}")).assert("", "");
 }
 
+/// Makes this script `./compiler`.
+fn install_compiler(workspace: &Workspace, script: &str) {
+    workspace.write("draft", script);
+    // A file that this process has written may still be open in another test's child.
+    let mut install = in_folder(Command::new("install"), workspace.0.path());
+    assert!(install.args(["draft", "compiler"]).status().unwrap().success());
+}
+
+/// Newer compilers accept an option that is tried on an empty input, and so go on to read it.
+#[tokio::test]
+async fn the_compiler_is_never_given_the_keyboard() {
+    let workspace = class_with("");
+    install_compiler(&workspace, "#!/bin/sh\ncat >/dev/null\nexec cc \"$@\"\n");
+    let mut command = workspace.command(MARK);
+    command.env("CC", "./compiler").stdin(Stdio::piped()).stderr(Stdio::null());
+    let mut mark = command.spawn().unwrap();
+    let has_marked = async || workspace.0.path().join("marks.csv").exists().then_some(());
+    until(has_marked).await;
+    assert!(mark.wait().unwrap().success());
+}
+
 #[test]
 fn a_failure_of_the_launcher_is_never_a_zero_and_cannot_be_forged() {
     let workspace = class_with("fputs(\"0123456789abcdef cannot launch\", stderr); return 125;");
@@ -175,10 +203,7 @@ fn a_failure_of_the_launcher_is_never_a_zero_and_cannot_be_forged() {
     // This compiler leaves a student's program in a state in which it cannot be started.
     let script =
         "#!/bin/sh\ncc \"$@\" || exit\ncase $* in *rewritten*) chmod -x ../program; esac\n";
-    workspace.write("draft", script);
-    // A file that this process has written may still be open in another test's child.
-    let mut install = in_folder(Command::new("install"), workspace.0.path());
-    assert!(install.args(["draft", "compiler"]).status().unwrap().success());
+    install_compiler(&workspace, script);
     assert!(workspace.command(MARK).env("CC", "./compiler").output().unwrap().status.success());
     assert!(workspace.read("marks.csv").contains("eve.c,,It could not be run here: cannot launch"));
 }
@@ -187,15 +212,19 @@ fn a_failure_of_the_launcher_is_never_a_zero_and_cannot_be_forged() {
 fn with_no_confinement_mark_refuses_and_a_student_can_still_check() {
     let workspace = Workspace::compile("tests/programs/no_landlock.c");
     workspace.write("class/ada.c", &treasure_hunt(""));
-    let run = |arguments: &str| {
+    let run_with = |compiler: &str, arguments: &str| {
         let mut command = in_folder(Command::new("./program"), workspace.0.path());
-        Finished::from(command.arg(BINARY).args(arguments.split(' ')).output().unwrap())
+        command.arg(BINARY).args(arguments.split(' ')).env("CC", compiler);
+        Finished::from(command.output().unwrap())
     };
-    let refusal = run(MARK);
-    let names_all =
-        ["no Landlock", "WSL", "--unconfined"].iter().all(|it| refusal.stderr.contains(it));
-    assert!(refusal.status == 1 && names_all, "{}", refusal.stderr);
-    assert!(!workspace.0.path().join("marks.csv").exists());
+    let run = |arguments: &str| run_with("cc", arguments);
+    // A teacher who has no compiler either must not install one, only to be refused then.
+    for refusal in [run(MARK), run_with("no-such-compiler", MARK)] {
+        let names_all =
+            ["no Landlock", "WSL", "--unconfined"].iter().all(|it| refusal.stderr.contains(it));
+        assert!(refusal.status == 1 && names_all, "{}", refusal.stderr);
+    }
+    assert!(["marks.csv", "feedback"].iter().all(|it| !workspace.0.path().join(it).exists()));
 
     assert_says(&run(&format!("{MARK} --unconfined")).stderr, &["not confined", "1 scored 100"]);
     let check = run("check treasure -- class/ada.c");

@@ -3,26 +3,27 @@
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::LazyLock;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use regex::Regex;
 use tempfile::TempDir;
-use tokio::sync::OnceCell;
 
 use super::executable::Executable;
+use super::probe::prove_confinement;
 use super::rewrite::{Input, Site, rewrite};
 use super::source::{Source, has_extension};
 use super::syntax::{Code, Unit};
 use super::toolchain::Toolchain;
-use crate::exercises::launch::{Access, Job, Limits, Run, Stop, Terms};
+use crate::exercises::launch::{Access, Job, Launch, Limits, Run, Stop};
 use crate::exercises::{excerpt, pattern};
 
 const LIMITS: Limits = Limits {
     cpu: Duration::from_secs(20),
     clock: Duration::from_secs(120),
-    megabytes: Some(2048),
+    megabytes: 2048,
     file_megabytes: 50,
 };
 const MAX_MESSAGE_LINES: usize = 40;
@@ -42,12 +43,10 @@ const ADVICE: [(&str, &str); 3] = [
 ];
 
 pub struct Compiler {
-    toolchain: Toolchain,
+    toolchain: Rc<Toolchain>,
     input: Input,
     /// Whether it and its programs are confined.
-    pub is_confined: bool,
-    /// The support code, which is compiled once.
-    support: OnceCell<Vec<u8>>,
+    is_confined: bool,
 }
 
 /// A program that is ready to be judged.
@@ -65,25 +64,19 @@ pub enum Compilation {
 }
 
 impl Compiler {
-    /// It starts confined. `prove_confinement` says whether that works.
+    /// It starts unconfined.
     pub async fn find(input: Input) -> anyhow::Result<Self> {
-        let toolchain = Toolchain::find().await?;
-        Ok(Self { toolchain, input, is_confined: true, support: OnceCell::new() })
+        let dialogue = if input == Input::Asked { DIALOGUE_SUPPORT } else { "" };
+        let toolchain = Toolchain::find(&[SUPPORT, dialogue].concat()).await?;
+        Ok(Self { toolchain: toolchain.into(), input, is_confined: false })
     }
 
-    /// Builds and runs an empty program, so that a fault of this machine is not blamed on anyone.
-    pub async fn ensure_works(&self) -> anyhow::Result<()> {
-        let empty = Source::new("empty.c".into(), b"int main(void) { return 0; }\n");
-        let name = self.toolchain.words[0].display();
-        let broken = || format!("cannot compile with {name}. {}", Toolchain::ADVICE);
-        let executable = self.compile_as_written(&empty).await.with_context(broken)?;
-        let run = executable.run(&[], "").await;
-        ensure!(
-            run.is_ok_and(|run| run.stop.is_success()),
-            "programs cannot be run from {}. Set TMPDIR to another folder.",
-            std::env::temp_dir().display()
-        );
-        Ok(())
+    /// Confines it and its programs, if that is proved to work here. Otherwise it says why not.
+    pub async fn confine(&mut self) -> anyhow::Result<()> {
+        self.is_confined = true;
+        let proof = prove_confinement(self).await;
+        self.is_confined = proof.is_ok();
+        proof
     }
 
     /// Compiles a program of our own.
@@ -108,7 +101,7 @@ impl Compiler {
             return Ok((Compilation::Failed, errors(&checked)));
         }
         let warnings = first_lines(&checked.errors, 0);
-        let support = workshop.put("support.o", self.support().await?)?;
+        let support = workshop.put("support.o", &self.toolchain.support)?;
         let why_not = match workshop.parse(sources).await? {
             Ok(code) => {
                 let (texts, sites) = rewrite(&code, self.input);
@@ -130,20 +123,6 @@ impl Compiler {
             return Ok((Compilation::Unparsed(workshop.finish(), why_not), warnings));
         }
         Ok((Compilation::Failed, errors(&linked)))
-    }
-
-    async fn support(&self) -> anyhow::Result<&[u8]> {
-        let compile = async || {
-            let mut workshop = Workshop::new(self)?;
-            let dialogue = if self.input == Input::Asked { DIALOGUE_SUPPORT } else { "" };
-            workshop
-                .add(&Source { path: "support.c".into(), text: [SUPPORT, dialogue].concat() })?;
-            let run = workshop.run(&["-std=gnu17", "-c", "-o", "../support.o"], &workshop.c_files);
-            let run = run.await?;
-            ensure!(run.stop.is_success(), "cannot compile the checker's own code: {}", run.errors);
-            Ok(fs::read(workshop.folder.path().join("support.o"))?)
-        };
-        Ok(self.support.get_or_try_init(compile).await?)
     }
 }
 
@@ -256,19 +235,15 @@ impl<'a> Workshop<'a> {
             ("CCACHE_DISABLE", "1".into()),
         ];
         environment.extend(std::env::var_os("PATH").map(|path| ("PATH", path)));
-        let job = Job {
-            words,
-            folder: Some(self.sources()),
-            environment: Some(environment),
-            terms: Terms { limits: LIMITS, access },
-        };
+        let launcher = toolchain.launcher();
+        let launch = Launch { launcher, folder: self.sources(), environment, access };
+        let job = Job { words, limits: LIMITS, launch: Some(launch) };
         job.run("").await
     }
 
     fn finish(self) -> Executable {
         let Compiler { toolchain, is_confined, .. } = self.compiler;
-        let needs = is_confined.then(|| (toolchain.libraries.clone(), toolchain.loaders.clone()));
-        Executable { folder: self.folder, needs }
+        Executable { folder: self.folder, toolchain: toolchain.clone(), is_confined: *is_confined }
     }
 }
 

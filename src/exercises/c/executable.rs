@@ -2,18 +2,20 @@
 
 use std::cell::Cell;
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::Context;
 use tempfile::TempDir;
 
-use crate::exercises::launch::{Access, Job, Limits, Run, Stop, Terms};
+use super::toolchain::Toolchain;
+use crate::exercises::launch::{Access, Job, Launch, Limits, Run, Stop};
 
 /// The program is deleted when this is dropped.
 pub struct Executable {
     pub(super) folder: TempDir,
-    /// If it is confined, the libraries that it may read and the loaders that may start it.
-    pub(super) needs: Option<(Vec<PathBuf>, Vec<PathBuf>)>,
+    pub(super) toolchain: Rc<Toolchain>,
+    pub(super) is_confined: bool,
 }
 
 /// What the code in `support/` can be told about one run.
@@ -48,7 +50,7 @@ impl Executable {
     pub const LIMITS: Limits = Limits {
         cpu: Duration::from_secs(1),
         clock: Duration::from_secs(15),
-        megabytes: Some(512),
+        megabytes: 512,
         file_megabytes: 1,
     };
 
@@ -59,19 +61,23 @@ impl Executable {
     /// One run of it, and the folder for that, which must be kept until the run has ended.
     pub fn job(&self, settings: &[Setting]) -> anyhow::Result<(Job, TempDir)> {
         let folder = TempDir::new().context("cannot make a temporary folder")?;
-        let access = self.needs.clone().map(|(readable, mut executable)| {
-            executable.push(self.path());
-            Access { folder: folder.path().to_owned(), readable, executable, starts_others: false }
+        let access = self.is_confined.then(|| Access {
+            folder: folder.path().to_owned(),
+            readable: self.toolchain.libraries.clone(),
+            executable: [&self.toolchain.loaders[..], &[self.path()]].concat(),
+            starts_others: false,
         });
         let variables = settings.iter().map(|setting| setting.variable());
         let warning = Self::LIMITS.clock.as_secs() - 1;
         let variables = variables.chain([("SECONDS", warning.to_string())]);
-        let job = Job {
-            words: vec![self.path().into()],
-            folder: Some(folder.path().to_owned()),
-            environment: Some(variables.map(|(name, value)| (name, value.into())).collect()),
-            terms: Terms { limits: Self::LIMITS, access },
+        let launch = Launch {
+            launcher: self.toolchain.launcher(),
+            folder: folder.path().to_owned(),
+            environment: variables.map(|(name, value)| (name, value.into())).collect(),
+            access,
         };
+        let job =
+            Job { words: vec![self.path().into()], limits: Self::LIMITS, launch: Some(launch) };
         Ok((job, folder))
     }
 

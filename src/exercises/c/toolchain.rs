@@ -1,12 +1,18 @@
 //! Finding this machine's C compiler, and the files that it and its programs need.
 
 use std::collections::BTreeSet;
-use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::process::Stdio;
+use std::{env, fs};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
+use tempfile::TempDir;
 use tokio::process::Command;
+
+use crate::exercises::launch::LAUNCHER_SOURCE;
+
+const ADVICE: &str = "Install gcc or clang, or set CC to its name";
 
 /// The folders of an installation, such as `/usr`, that hold tools and not people's files.
 const PARTS: [&str; 6] = ["bin", "lib", "lib32", "lib64", "libexec", "include"];
@@ -38,22 +44,43 @@ pub struct Toolchain {
     /// What a program may read, and the loaders that start it.
     pub libraries: Vec<PathBuf>,
     pub loaders: Vec<PathBuf>,
+    /// The compiled code that is linked into each program.
+    pub support: Vec<u8>,
+    /// It holds the launcher.
+    folder: TempDir,
 }
 
 impl Toolchain {
-    /// `$CC` may hold options too, as in `gcc -std=c11`.
-    pub async fn find() -> anyhow::Result<Self> {
+    /// `$CC` may hold options too, as in `gcc -std=c11`. It is tried on our own code, so that a
+    /// fault of this machine is not blamed on anyone.
+    pub async fn find(support: &str) -> anyhow::Result<Self> {
         let chosen = env::var("CC").unwrap_or_default();
         let mut chosen_words = chosen.split_whitespace();
         let name = chosen_words.next().unwrap_or(if cfg!(windows) { "gcc" } else { "cc" });
-        let missing = || format!("cannot compile with {name}. {}", Self::ADVICE);
+        let missing = || format!("cannot compile with {name}. {ADVICE}");
         let path = locate(name).with_context(missing)?;
         let mut words: Vec<OsString> = vec![path.clone().into()];
         words.extend(chosen_words.map(OsString::from));
 
-        let ask = |options: &[&str]| Command::new(&path).args(&words[1..]).args(options).output();
-        let folders = ask(&["-print-search-dirs"]).await.with_context(missing)?.stdout;
-        let trial = ask(&[NEWER_LENIENCE, "-Werror", "-E", "-x", "c", "-"]).await?;
+        let folder = TempDir::new().context("cannot make a temporary folder")?;
+        fs::write(folder.path().join("launcher.c"), LAUNCHER_SOURCE)?;
+        fs::write(folder.path().join("support.c"), support)?;
+        let ask = |options: &str| {
+            let mut command = Command::new(&path);
+            command.args(&words[1..]).args(options.split(' ')).current_dir(&folder);
+            command.stdin(Stdio::null()).kill_on_drop(true).output()
+        };
+        let (folders, trial, launcher, support) = tokio::try_join!(
+            ask("-print-search-dirs"),
+            ask(&format!("{NEWER_LENIENCE} -Werror -E -x c -")),
+            ask("-w -std=gnu17 -o launcher launcher.c"),
+            ask("-w -std=gnu17 -c support.c"),
+        )
+        .with_context(missing)?;
+        for built in [launcher, support] {
+            let errors = String::from_utf8_lossy(&built.stderr);
+            ensure!(built.status.success(), "{}\n{}", missing(), errors.trim());
+        }
         if trial.status.success() {
             words.push(NEWER_LENIENCE.into());
         }
@@ -62,14 +89,25 @@ impl Toolchain {
         }
         words.extend(LENIENCE.map(OsString::from));
 
-        let tools = tools(path, &String::from_utf8_lossy(&folders));
+        let tools = tools(path, &String::from_utf8_lossy(&folders.stdout));
         let is_loader = |name: &str| name.starts_with("ld-");
         let loaders = ["/lib", "/lib64"].iter().flat_map(|it| entries(Path::new(it), is_loader));
         let libraries = LIBRARIES.map(PathBuf::from).to_vec();
-        Ok(Self { words, tools, libraries, loaders: loaders.collect() })
+        let support = fs::read(folder.path().join("support.o"))?;
+        let found = Self { words, tools, libraries, loaders: loaders.collect(), support, folder };
+
+        let status = Command::new(found.launcher()).status().await;
+        ensure!(
+            status.is_ok_and(|status| status.success()),
+            "programs cannot be run from {}. Set TMPDIR to another folder.",
+            env::temp_dir().display()
+        );
+        Ok(found)
     }
 
-    pub const ADVICE: &str = "Install gcc or clang, or set CC to its name";
+    pub fn launcher(&self) -> PathBuf {
+        self.folder.path().join("launcher")
+    }
 }
 
 /// The whole path of a command, since the compiler runs in another folder.

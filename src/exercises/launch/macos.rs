@@ -1,9 +1,8 @@
 //! Confinement on macOS, by `sandbox-exec` and a profile that denies all that it does not name.
 
 use std::path::Path;
-use std::process::Command;
 
-use super::Access;
+use super::{Access, Confinement};
 
 /// What any process needs in order to start.
 const PROFILE: &str = r#"(version 1)
@@ -16,8 +15,7 @@ const PROFILE: &str = r#"(version 1)
 (allow file-read* file-write-data (literal "/dev/null"))
 "#;
 
-/// The command that runs this one, confined.
-pub fn confine(command: Command, access: &Access) -> anyhow::Result<Command> {
+pub fn confine(access: &Access) -> anyhow::Result<Confinement> {
     let mut profile = PROFILE.to_owned();
     profile += &allow("file-read* file-write*", &access.folder);
     for path in &access.readable {
@@ -29,9 +27,8 @@ pub fn confine(command: Command, access: &Access) -> anyhow::Result<Command> {
     if access.starts_others {
         profile += "(allow process-fork)\n";
     }
-    let mut confined = Command::new("/usr/bin/sandbox-exec");
-    confined.arg("-p").arg(profile).arg(command.get_program()).args(command.get_args());
-    Ok(confined)
+    let wrapper = vec!["/usr/bin/sandbox-exec".into(), "-p".into(), profile.into()];
+    Ok(Confinement { argument: "sandbox".to_owned(), wrapper, _files: Vec::new() })
 }
 
 /// The profile sees paths with their links resolved. A path that does not exist needs no rule.
@@ -39,4 +36,45 @@ fn allow(operations: &str, path: &Path) -> String {
     let Ok(path) = path.canonicalize() else { return String::new() };
     let quoted = path.to_string_lossy().replace('\\', "\\\\").replace('"', "\\\"");
     format!("(allow {operations} (subpath \"{quoted}\"))\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The rules that follow those for any process.
+    fn own_rules(access: &Access) -> String {
+        let confinement = confine(access).unwrap();
+        assert!(!confinement.argument.is_empty());
+        let [name, option, profile] = &confinement.wrapper[..] else { panic!() };
+        assert_eq!([name, option], ["/usr/bin/sandbox-exec", "-p"]);
+        profile.to_str().unwrap().strip_prefix(PROFILE).unwrap().to_owned()
+    }
+
+    #[test]
+    fn a_path_is_resolved_and_quoted_and_a_missing_one_is_left_out() {
+        let temporary = tempfile::tempdir().unwrap();
+        let top = temporary.path().canonicalize().unwrap();
+        let odd = top.join(r#"a")(allow default) \"#);
+        std::fs::create_dir(&odd).unwrap();
+        std::os::unix::fs::symlink(&odd, top.join("link")).unwrap();
+        let access = Access {
+            folder: top.join("link"),
+            readable: vec![top.join("missing"), top.clone()],
+            executable: vec![top.clone()],
+            starts_others: false,
+        };
+        let expected = r#"(allow file-read* file-write* (subpath "TOP/a\")(allow default) \\"))
+(allow file-read* (subpath "TOP"))
+(allow file-read* file-map-executable process-exec (subpath "TOP"))
+"#;
+        assert_eq!(own_rules(&access), expected.replace("TOP", top.to_str().unwrap()));
+    }
+
+    #[test]
+    fn only_a_compiler_may_start_other_programs() {
+        assert_eq!(own_rules(&Access::default()), "");
+        let compiler = Access { starts_others: true, ..Access::default() };
+        assert_eq!(own_rules(&compiler), "(allow process-fork)\n");
+    }
 }

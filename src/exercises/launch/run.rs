@@ -23,7 +23,9 @@ pub enum Stop {
 impl Stop {
     pub fn of(status: ExitStatus) -> Self {
         #[cfg(unix)]
-        if std::os::unix::process::ExitStatusExt::signal(&status) == Some(nix::libc::SIGXCPU) {
+        if std::os::unix::process::ExitStatusExt::signal(&status)
+            == Some(signal_hook::consts::SIGXCPU)
+        {
             return Self::CpuLimit;
         }
         match Crash::of(status) {
@@ -71,7 +73,7 @@ impl Job {
             biased;
             stop = keep_reading(stderr, &mut errors) => stop?,
             stop = dialogue => stop?,
-            () = sleep(self.terms.limits.clock) => Stop::ClockLimit,
+            () = sleep(self.limits.clock) => Stop::ClockLimit,
         };
         let output = String::from_utf8_lossy(&output).replace("\r\n", "\n");
         let errors = String::from_utf8_lossy(&errors).into_owned();
