@@ -73,9 +73,9 @@ pub(super) fn watched_name(hall: &Hall, me: PlayerId) -> Option<Name> {
 }
 
 /// The match in which a player is watching a seat, if they still may. It may have ended.
-pub fn watched_match(hall: &Hall, me: PlayerId) -> Option<&Match> {
+pub(super) fn watched_match(hall: &Hall, me: PlayerId) -> Option<&Match> {
     let Target::Seat(code, _) = hall.watches.target_of(me)? else { return None };
-    let contest = hall.rooms.get(code)?.latest_match()?;
+    let contest = hall.rooms.latest_match(code)?;
     let is_in_sight = code == hall.rooms.code_of(me)
         || (contest.is_challenge() && check_may_watch_elsewhere(hall, me).is_ok());
     (is_in_sight && !contest.awaits(me)).then_some(contest)
@@ -91,18 +91,20 @@ pub(super) fn check_may_watch_elsewhere(hall: &Hall, me: PlayerId) -> Result<(),
     check_not_in_teachers_match(hall, me)
 }
 
-/// The running match whose clocks and scores a player has in view: the one that they are playing or
-/// watching, or whose end they are waiting for.
+/// The match whose clocks and scores a player has in view: the one that they are playing or
+/// watching, or whose end they are waiting for. Only one that is watched can have ended.
 pub fn followed_match(hall: &Hall, me: PlayerId) -> Option<&Match> {
-    if of(hall, me) != Activity::Menu {
-        return entered_match(hall, me).filter(|_| of(hall, me) == Activity::Match);
+    match of(hall, me) {
+        Activity::Solo => return None,
+        Activity::Match => return entered_match(hall, me),
+        Activity::Menu => {}
     }
     let has_finished = |&(code, contest): &(RoomCode, &Match)| {
         let is_near = code == hall.rooms.code_of(me) || contest.is_challenge();
         is_near && contest.seat(me).is_some_and(|seat| seat.state() == SeatState::Finished)
     };
     let finished = || seated_matches(hall, me).find(has_finished).map(|(_, contest)| contest);
-    watched_match(hall, me).filter(|contest| contest.is_running()).or_else(finished)
+    watched_match(hall, me).or_else(finished)
 }
 
 /// The question that the player is being asked.
@@ -118,15 +120,17 @@ pub fn prompt(hall: &Hall, id: PlayerId) -> Prompt {
     if let Some(name) = watched_name(hall, id) {
         return Prompt::new(Ask::Command, format!("watching {name}> "));
     }
-    let offer = match hall.invitations.sent_by(id).map(|invitation| invitation.to) {
-        Some(Some(to)) => format!("(waiting for {}) ", hall.players[to].name()),
-        Some(None) => "(waiting for anyone) ".to_owned(),
-        None => String::new(),
-    };
+    let offer = awaited_by(hall, id).map(|to| format!("(waiting for {to}) ")).unwrap_or_default();
     match hall.rooms.code_of(id) {
         RoomCode::Lobby => Prompt::new(Ask::Command, format!("{offer}lobby> ")),
         code => Prompt::new(Ask::Command, format!("{offer}room {code}> ")),
     }
+}
+
+/// Whom a player's open invitation is waiting for.
+pub(super) fn awaited_by(hall: &Hall, from: PlayerId) -> Option<&str> {
+    let to = hall.invitations.sent_by(from)?.to;
+    Some(to.map_or("anyone", |to| hall.players[to].name().as_str()))
 }
 
 /// Whether the player's moves count as a person's or as a bot's.

@@ -57,7 +57,7 @@ pub fn project_names(hall: &mut Hall, is_shown: bool) {
 
 /// Shows how to join in place of the lobby's match, until another match starts.
 pub fn project_join(hall: &mut Hall, is_shown: bool) {
-    let latest = hall.rooms.get(RoomCode::Lobby).and_then(|room| room.latest_match());
+    let latest = hall.rooms.latest_match(RoomCode::Lobby);
     hall.projector.join_over = latest.map(|contest| contest.id()).filter(|_| is_shown);
     hall.projector.join_chosen_at = hall.now.wall;
 }

@@ -11,7 +11,7 @@ mod state;
 mod timer;
 
 pub use self::debrief::Summary;
-pub use self::game_match::{Extension, Match, Pause, Reader};
+pub use self::game_match::{Background, Extension, Match, Pause, Reader};
 pub use self::plan::{Plan, parse_time};
 pub use self::seats::Seat;
 pub use self::solo::Solo;

@@ -64,12 +64,12 @@ pub struct Seat {
     /// How many boards have a result.
     pub boards: u32,
     pub points: u32,
-    /// `Bot` once any of its boards has been played by one.
-    pub played_by: Actor,
-    pub has_moved: bool,
+    /// A bot has played on any of its boards.
+    pub(super) is_bot: bool,
+    pub(super) has_moved: bool,
     /// In a swap, the server hid its board when the time for that ran out. This is not stored.
     pub hid_too_late: bool,
-    /// The seat is left out of every table.
+    /// Its player was kicked, so it is left out of every table.
     pub(super) is_kicked: bool,
     /// What the teacher has added to the match's limit, for this seat alone.
     pub(super) extra_time: Duration,
@@ -123,7 +123,7 @@ impl Seat {
             points: self.points,
             tiebreak: self.tiebreak,
             moves: self.moves,
-            bot: self.played_by.is_bot(),
+            bot: self.is_bot,
             play: self.board.save(),
             hidden_by: self.hidden_by,
             actor: self.actor,
@@ -190,7 +190,7 @@ impl Seats {
                 name: saved.name,
                 boards: saved.boards,
                 points: saved.points,
-                played_by: Actor::bot_if(saved.bot),
+                is_bot: saved.bot,
                 tiebreak: saved.tiebreak,
                 moves: saved.moves,
                 open_score: Score::default(),
@@ -264,7 +264,7 @@ impl Seats {
             name,
             boards: 0,
             points: 0,
-            played_by: actor,
+            is_bot: actor.is_bot(),
             tiebreak: 0,
             moves: Some(0),
             open_score: Score::default(),
@@ -303,15 +303,19 @@ impl Seats {
         &self.ranking
     }
 
-    fn rank(&mut self, number: SeatNumber) {
-        let seat = self.seats.get(&number).filter(|seat| seat.is_ranked());
-        let merit = seat.map(|seat| Merit {
+    /// What a seat is placed by.
+    pub fn merit(&self, seat: &Seat) -> Merit {
+        Merit {
             has_stayed: seat.state != SeatState::Conceded,
             points: seat.points_so_far(),
             // Each board counts for how much better it went than one that was never played.
             tiebreak: seat.tiebreak - self.forfeit * seat.boards as i32,
-        });
-        self.ranking.place(number, merit);
+        }
+    }
+
+    fn rank(&mut self, number: SeatNumber) {
+        let seat = self.seats.get(&number).filter(|seat| seat.is_ranked());
+        self.ranking.place(number, seat.map(|seat| self.merit(seat)));
     }
 
     pub fn set_open_score(&mut self, number: SeatNumber, score: Score) {
@@ -389,16 +393,11 @@ impl Seats {
         seat.inactivity = Countdown::new(time, left);
     }
 
-    /// Gives a seat that is not open to another player, who may then have two.
+    /// Gives a seat that is not open to a player who has none.
     pub fn reassign(&mut self, number: SeatNumber, player: PlayerId) {
         let old = std::mem::replace(&mut self.get_mut(number).player, player);
         self.by_player.remove(&old);
-        self.by_player.entry(player).or_insert(number);
-    }
-
-    /// The seats of a player, who has more than one only after a merge.
-    pub fn all_of(&self, player: PlayerId) -> Vec<SeatNumber> {
-        self.iter().filter(|(_, seat)| seat.player == player).map(|(number, _)| number).collect()
+        self.by_player.insert(player, number);
     }
 
     /// Drops a seat that is not open, and its row.

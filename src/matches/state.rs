@@ -80,11 +80,14 @@ impl MatchState {
         self.end.is_some() || self.seats.open_count() == 0
     }
 
+    pub fn is_challenge(&self) -> bool {
+        self.terms.opponents != Opponents::Room
+    }
+
     /// The other seat of a challenge.
     pub fn rival_of(&self, seat: SeatNumber) -> Option<&Seat> {
-        let is_challenge = self.terms.opponents != Opponents::Room;
         let (_, rival) = self.seats.iter().find(|&(other, _)| other != seat)?;
-        is_challenge.then_some(rival)
+        self.is_challenge().then_some(rival)
     }
 
     /// Whether a seat's rival in a challenge is at their board, or has finished.
@@ -102,7 +105,7 @@ impl MatchState {
             return self.concede(seat, End::Deserted);
         }
         self.seats.forfeit(seat);
-        if self.terms.opponents != Opponents::Room {
+        if self.is_challenge() {
             self.end.get_or_insert(End::Stopped);
         }
     }
@@ -250,6 +253,6 @@ impl MatchState {
         let seat = self.seats.get_mut(seat);
         let moves = if let SeatBoard::Open(board) = &seat.board { board.score(0).moves } else { 0 };
         seat.actor.pass_to(actor, moves.saturating_sub(own_moves));
-        seat.played_by = if seat.boards == 0 { seat.actor } else { seat.played_by.max(actor) };
+        seat.is_bot = seat.actor.is_bot() || (seat.is_bot && seat.boards > 0);
     }
 }

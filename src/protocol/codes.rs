@@ -1,4 +1,4 @@
-//! The fixed words of the protocol. Programs match on them, so none is ever renamed or removed.
+//! The fixed words of the protocol. Programs match on those that the manual lists.
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, EnumString, IntoStaticStr};

@@ -24,7 +24,7 @@ pub struct Daily {
     /// How many have finished it so far.
     pub players: u32,
     #[serde(skip)]
-    pub own_row: Option<usize>,
+    pub own_row: usize,
     #[serde(skip)]
     pub tiebreak_rule: String,
 }
@@ -46,7 +46,7 @@ impl Message for Daily {
             vec![row.rank.to_string(), name, row.points.to_string()]
         };
         let rows: Vec<Vec<String>> = self.rows.iter().map(cells).collect();
-        text.table(&[Right("Rank"), Left("Player"), Right("Points")], &rows, self.own_row);
+        text.table(&[Right("Rank"), Left("Player"), Right("Points")], &rows, Some(self.own_row));
         let mut pairs = self.rows.iter().zip(self.rows.iter().skip(1));
         if pairs.any(|(a, b)| a.points == b.points && a.rank != b.rank) {
             text.wrap(Ink::Faint, "", format_args!("Tiebreak: {}.", self.tiebreak_rule));

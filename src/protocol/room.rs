@@ -20,9 +20,6 @@ pub struct RoomView {
     /// A few of the others who are here. Like the menu, it is empty for a player who is in a game.
     #[serde(skip)]
     pub others: Vec<Name>,
-    /// How many others there are, named or not.
-    #[serde(skip)]
-    pub other_count: usize,
     /// What to type, and what that does. It is empty for a player who is in a game.
     #[serde(skip)]
     pub menu: Vec<(String, String)>,
@@ -36,7 +33,7 @@ impl Message for RoomView {
         }];
         if !self.others.is_empty() {
             let names = list(&self.others);
-            sentences.push(match self.other_count - self.others.len() {
+            sentences.push(match self.players.saturating_sub(1 + self.others.len()) {
                 0 => format!("Also here: {names}."),
                 more => format!("Also here: {names} and {more} more."),
             });

@@ -38,7 +38,7 @@ pub struct Scoreboard {
     pub walkover: Option<String>,
     /// In a challenge, the reader's record against their rival. It includes this one once over.
     pub rivalry: Option<Rivalry>,
-    /// It is `None` if they have no row.
+    /// `None` if the reader has no row.
     #[serde(skip)]
     pub reader: Option<PlayerId>,
     /// The reader's nearest rival, listed or not.
@@ -61,9 +61,9 @@ pub struct Standing {
     pub bot: bool,
     pub computer: bool,
     pub points: u32,
-    /// How many have a result.
+    /// How many boards have a result.
     pub boards: u32,
-    /// Format 3 did not record the computer's.
+    /// There is none for the computer in a match that was stored before its moves were counted.
     pub moves: Option<u32>,
     /// What settles a tie. It includes a penalty for each board that was lost or not played.
     pub tiebreak: u32,

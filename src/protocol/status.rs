@@ -19,7 +19,7 @@ const PROGRESS_WIDTH: usize = 10;
 #[derive(Serialize)]
 pub struct MatchStatus {
     pub is_paused: bool,
-    /// How many each player has to play.
+    /// How many boards each player has to play.
     pub boards: u32,
     pub wait: Option<Wait>,
     /// On the match's limit, for this player.
@@ -94,9 +94,7 @@ impl MatchStatus {
         }
         parts
     }
-}
 
-impl MatchStatus {
     /// A row for each rival who is on the scoreboard, which changes as they move.
     fn write_rivals(&self, text: &mut Text<'_>) {
         let Some(scoreboard) = &self.scoreboard else { return };

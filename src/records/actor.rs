@@ -3,9 +3,7 @@
 use strum::{EnumString, IntoStaticStr};
 
 /// Who is making a player's moves.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, EnumString, IntoStaticStr,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, EnumString, IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum Actor {
     #[default]

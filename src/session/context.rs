@@ -126,7 +126,8 @@ impl<'a> CommandContext<'a> {
     /// Refuses a wrong code or key, which costs the connection a wait.
     pub fn refuse_wrong_try(&mut self, code: ErrorCode, message: &str) -> Handled {
         self.charges.was_wrong_try = true;
-        if abuse::note_wrong_try(self.hall, self.connection) {
+        let address = self.hall.connections().address(self.connection);
+        if abuse::note_wrong_key(self.hall, address) {
             warn!(code = <&str>::from(code), "wrong try");
         }
         refuse(code, message)

@@ -12,7 +12,7 @@ use crate::Config;
 use crate::clock::{Now, Uptime};
 use crate::games::Board;
 use crate::ids::{MatchId, PlayerId};
-use crate::matches::{Match, Plan, Reader, Terms};
+use crate::matches::{Background, Match, Plan, Reader, Terms};
 use crate::name::Name;
 use crate::protocol::{Ask, Messages, Skill};
 use crate::records::{Actor, Opponents};
@@ -108,8 +108,15 @@ fn play(plan: &Plan, methods: [Method; 2], seed: u64) -> [u32; 2] {
     let mut seats = players.map(|id| (id, name.clone(), Actor::Person));
     seats.rotate_left(seed as usize % 2);
     let dealer = rng::new(Some(seed));
-    let mut contest =
-        Match::start(MatchId(1), plan.clone(), terms, seats.into(), None, dealer, now);
+    let mut contest = Match::start(
+        MatchId(1),
+        plan.clone(),
+        terms,
+        seats.into(),
+        Background::default(),
+        dealer,
+        now,
+    );
     for id in players {
         contest.enter(id, &name, Actor::Person, now);
     }

@@ -64,7 +64,7 @@ impl Connections {
         self.reached
     }
 
-    pub(in crate::hall) fn address(&self, id: ConnectionId) -> IpAddr {
+    pub fn address(&self, id: ConnectionId) -> IpAddr {
         self.connections[&id].address
     }
 

@@ -1,5 +1,5 @@
 //! Telling the teachers about an address that does the same thing over and over: new names, wrong
-//! tries, silent connections, or being kept out by the lock. It is also kept from filling the log.
+//! tries, silent connections, or being kept out by the lock. Such an address cannot fill the log.
 //!
 //! A whole class can share one address, so nothing is refused because of this.
 
@@ -106,15 +106,9 @@ pub(in crate::hall) fn is_arrival_news(hall: &mut Hall, id: PlayerId) -> bool {
     count.is_some_and(|count| count <= Pattern::Arrival.threshold())
 }
 
-/// Counts a wrong code or key against the connection's address. Says whether to log it.
-pub fn note_wrong_try(hall: &mut Hall, connection: ConnectionId) -> bool {
-    let address = hall.connections.address(connection);
-    note_wrong_key(hall, address)
-}
-
-/// As [`note_wrong_try`], for a key that came with no connection.
+/// Counts a wrong code or key against an address. Says whether to log it.
 pub fn note_wrong_key(hall: &mut Hall, address: IpAddr) -> bool {
-    note_address(hall, address, Pattern::WrongTry).is_some_and(|count| count <= LOGGED_TRIES)
+    note_pattern(hall, address, Pattern::WrongTry).is_some_and(|count| count <= LOGGED_TRIES)
 }
 
 /// Whether to log a new connection, which may never give a name.
@@ -135,16 +129,11 @@ pub fn note_nameless(hall: &mut Hall, address: IpAddr) -> bool {
 }
 
 pub fn note_giving_way(hall: &mut Hall, address: IpAddr) {
-    note_address(hall, address, Pattern::GaveWay);
-}
-
-pub(super) fn note_pattern(hall: &mut Hall, connection: ConnectionId, pattern: Pattern) {
-    let address = hall.connections.address(connection);
-    note_address(hall, address, pattern);
+    note_pattern(hall, address, Pattern::GaveWay);
 }
 
 /// Counts one occurrence, and warns when that reaches the pattern's threshold. Gives the count.
-fn note_address(hall: &mut Hall, address: IpAddr, pattern: Pattern) -> Option<u32> {
+pub(super) fn note_pattern(hall: &mut Hall, address: IpAddr, pattern: Pattern) -> Option<u32> {
     let count = hall.addresses.count(address, pattern, hall.now.uptime)?;
     if count != pattern.threshold() {
         return Some(count);

@@ -42,9 +42,7 @@ pub fn note_wrong_code(hall: &mut Hall, id: PlayerId) {
         let warning = warning(profile);
         broadcast::to_teachers(hall, &warning);
     }
-    if hall.players[id].is_stored && hall.journal.check_capacity().is_ok() {
-        saving::save_profile(hall, id);
-    }
+    saving::update_profile(hall, id);
 }
 
 fn show_new_code(hall: &mut Hall, id: PlayerId) {

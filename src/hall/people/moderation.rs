@@ -274,9 +274,8 @@ fn hand_over(hall: &mut Hall, from: PlayerId, into: PlayerId) {
     saving::save_profile(hall, into);
     let heir = hall.players[into].profile().clone();
     for code in rooms_with_seat(hall, from) {
-        // The store must choose between the same two seats as the match does.
-        let unsaved =
-            with_match(hall, code, |contest, _| Vec::from_iter(contest.take_changes(code)));
+        // If both have a seat, the store keeps the better, and needs the latest scores for that.
+        let unsaved = with_match(hall, code, |contest, _| contest.take_changes(code));
         for change in unsaved.unwrap_or_default() {
             hall.journal.add(change);
         }

@@ -1,4 +1,4 @@
-//! Coming and going: connecting, taking a name, rejoining, dropping, and leaving memory.
+//! Coming and going: connecting, taking a name, rejoining, disconnecting, and leaving memory.
 
 use std::net::IpAddr;
 use std::task::{Poll, Waker, ready};
@@ -128,9 +128,8 @@ pub fn sign_up(hall: &mut Hall, connection: ConnectionId, name: Option<Name>) ->
     hall.players.add(profile, role, false);
     attach(hall, connection, id);
     if role == Role::Student {
-        let player = hall.players.get_mut(id);
-        player.is_brief = true;
-        abuse::note_pattern(hall, connection, Pattern::NewName);
+        hall.players.get_mut(id).is_brief = true;
+        abuse::note_pattern(hall, hall.connections.address(connection), Pattern::NewName);
         welcome(hall, id, false);
         catch_up(hall, id);
     }
@@ -160,9 +159,7 @@ pub fn set_style(hall: &mut Hall, id: PlayerId, style: Style) {
     hall.screen(id).format.style = style;
     if hall.players[id].profile().style != style {
         hall.players.profile_mut(id).style = style;
-        if hall.players[id].is_stored && hall.journal.check_capacity().is_ok() {
-            saving::save_profile(hall, id);
-        }
+        saving::update_profile(hall, id);
     }
 }
 
@@ -283,7 +280,8 @@ fn detach(hall: &mut Hall, connection: ConnectionId, has_said_goodbye: bool) {
     }
 }
 
-/// A player is stored as brief only while they are away, so their row changes as they come and go.
+/// Has a brief player's row written again as they connect or disconnect. The row calls them brief
+/// only if they are disconnected, since the connection that is open at a crash may have lasted.
 fn note_brief_player(hall: &mut Hall, id: PlayerId) {
     if hall.players[id].is_brief {
         hall.players.mark_changed(id);
@@ -297,7 +295,7 @@ fn note_time_connected(hall: &mut Hall, connection: ConnectionId, id: PlayerId) 
     if lasted >= BRIEF_CONNECTION {
         hall.players.get_mut(id).is_brief = false;
     } else if hall.players[id].is_brief {
-        abuse::note_pattern(hall, connection, Pattern::BriefName);
+        abuse::note_pattern(hall, hall.connections.address(connection), Pattern::BriefName);
     }
 }
 

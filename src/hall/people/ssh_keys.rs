@@ -20,9 +20,7 @@ pub fn offer_link(hall: &mut Hall, connection: ConnectionId, id: PlayerId) {
     let offer = "On your own computer? Type link, and its SSH key will sign you in from now on.";
     hall.screen(id).notice(Event::Link, offer);
     hall.players.profile_mut(id).credentials.was_offered_link = true;
-    if hall.players[id].is_stored {
-        saving::save_profile(hall, id);
-    }
+    saving::update_profile(hall, id);
 }
 
 pub fn has(hall: &Hall, id: PlayerId, key: &SshKey) -> bool {

@@ -39,7 +39,7 @@ impl Assignment {
     fn restore(saved: SavedAssignment) -> Option<Self> {
         Some(Self {
             id: saved.id,
-            rules: games::find(&saved.game)?.restore_rules(&saved.rules)?,
+            rules: games::restore_rules(&saved.game, &saved.rules)?,
             boards: saved.boards,
             section: saved.section,
             deadlines: saved.deadlines,

@@ -52,7 +52,7 @@ fn attempt(hall: &Hall, id: PlayerId) -> Option<&Solo> {
     hall.solo_games.all(id).find(|solo| solo.daily() == Some(today))
 }
 
-/// Gives the rules that the settings have for it.
+/// Refuses a player who may not play the daily path, and otherwise gives its rules.
 pub(super) fn check_may_play(hall: &Hall, id: PlayerId) -> Result<&Arc<dyn Rules>, Refusal> {
     let player = &hall.players[id];
     let why = match hall.config.games.iter().find(|rules| rules.about().has_daily_board) {
@@ -79,10 +79,8 @@ pub(super) fn open_board(hall: &mut Hall, id: PlayerId) -> Result<(), Refusal> {
         while hall.solo_games.take(id, |solo| solo.daily().is_some()).is_some() {}
         let board = path.sibling(&mut hall.secret_rng);
         hall.solo_games.start(id, Solo::for_daily(rules, board, today));
-        // Or the name could be given up, and taken again for another attempt.
-        if !hall.players[id].is_stored {
-            saving::save_profile(hall, id);
-        }
+        // Unless the player is stored, their name could be given up and taken for another attempt.
+        saving::ensure_stored(hall, id);
     }
     let news = format!("The daily path of {today}. You have one attempt, kept until midnight.");
     hall.screen(id).notice(Event::Daily, news);
@@ -138,7 +136,7 @@ pub(super) fn table(hall: &Hall, id: PlayerId, stored: DailyResults) -> Option<D
         points,
         rows: rows.into_iter().map(row).collect(),
         players: 1 + stored.counts.iter().map(|(_, players)| players).sum::<u32>(),
-        own_row: Some(own_row),
+        own_row,
         tiebreak_rule: check_may_play(hall, id).ok()?.tiebreak_rule(),
     })
 }

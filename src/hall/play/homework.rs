@@ -139,7 +139,7 @@ pub fn assign(
 /// Withdraws homework. Its results are kept.
 pub fn unassign(hall: &mut Hall, id: HomeworkId) -> Result<(), Refusal> {
     let mut assignment = hall.assignments.remove(id).ok_or_else(|| no_such_homework(id))?;
-    // Everyone's time to do it is over.
+    // Withdrawing it ends everyone's time, including any deadlines of their own.
     let Deadlines { set_at, class, .. } = assignment.deadlines;
     assignment.deadlines = Deadlines::new(set_at, class.due.min(hall.now.wall));
     hall.journal.add(assignment.save(true));
@@ -250,9 +250,7 @@ pub(in crate::hall) fn open_board(
         hall.journal.check_capacity()?;
         info!(game = rules.about().id, mode = "solo", homework_id = id.0, "game started");
         hall.solo_games.start(player, Solo::for_homework(&rules, id, number, &mut hall.board_rng));
-        if !hall.players[player].is_stored {
-            saving::save_profile(hall, player);
-        }
+        saving::ensure_stored(hall, player);
     }
     hall.screen(player)
         .notice(Event::Homework, format!("Homework {id}, board {number} of {boards}."));

@@ -124,7 +124,7 @@ pub fn accept_room(hall: &mut Hall, me: PlayerId, from: PlayerId) -> Result<(), 
 /// Withdraws a player's invitation, and their request for a rematch.
 pub fn cancel(hall: &mut Hall, me: PlayerId) -> Result<(), Refusal> {
     let had_asked_host = hall.rooms.set_asking_for_rematch(me, false);
-    let news = match invitations::awaited_by(hall, me) {
+    let news = match activity::awaited_by(hall, me) {
         Some(to) => format!("You are no longer waiting for {to}."),
         None if had_asked_host => "You are no longer asking for a rematch.".to_owned(),
         None => return Err(Refusal::new(ErrorCode::NoInvitation, "You have nothing to cancel.")),

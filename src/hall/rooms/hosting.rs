@@ -13,7 +13,7 @@ use crate::hall::output::broadcast;
 use crate::hall::people::sections;
 use crate::hall::{Hall, activity, play, saving, views};
 use crate::ids::{PlayerId, RoomCode};
-use crate::matches::{Extension, Match, Pause, Plan, Summary, Terms};
+use crate::matches::{Background, Extension, Match, Pause, Plan, Summary, Terms};
 use crate::protocol::{ErrorCode, Event, HeadToHead, Mode, Notice, Refusal, advised};
 use crate::records::{Opponents, Rematch};
 use crate::rng::Rng;
@@ -113,8 +113,8 @@ pub(super) fn open_match(
     let terms = terms(hall, host, &plan, opponents);
     let rng = Rng::from_rng(&mut hall.board_rng);
     hall.rooms.set_rematch(code, Rematch { plan: plan.words() });
-    let contest = Match::start(id, plan, terms, seats, previous, rng, hall.now).following(record);
-    let contest = contest.for_section(section.clone());
+    let background = Background { section: section.clone(), previous, record };
+    let contest = Match::start(id, plan, terms, seats, background, rng, hall.now);
     let mut announcement = views::announcement(&contest, code, hall.now);
     saving::replace_match(hall, code, Some(contest));
 
@@ -233,9 +233,8 @@ fn report_late_extension(hall: &mut Hall, host: PlayerId, more: Duration) {
 pub fn end(hall: &mut Hall, host: PlayerId) -> Result<(), Refusal> {
     check_may_stop(hall, host)?;
     let challenge = hall.rooms.room_of(host).running_challenge();
-    if !hall.players[host].is_teacher()
-        && challenge.is_some_and(|contest| !contest.awaits_only_the_computer())
-    {
+    let is_undecided = challenge.is_some_and(|contest| !contest.awaits_only_the_computer());
+    if is_undecided && !hall.players[host].is_teacher() {
         let why = advised("A challenge cannot be ended early.", "Type resign to give it up.");
         return Err(Refusal::new(ErrorCode::NotAllowed, why));
     }
@@ -262,19 +261,17 @@ pub fn debrief(hall: &mut Hall, host: PlayerId) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// A student who hosts a room may only resume the teacher's match there. And sending a challenge
-/// gives no right to stop it while ahead.
+/// Refuses a student host who would pause, extend or end the teacher's match, or a challenge in
+/// which another person plays. A rival could otherwise stop it while ahead.
 fn check_may_stop(hall: &Hall, host: PlayerId) -> Result<(), Refusal> {
-    let is_teachers = hall.rooms.room_of(host).running_match().is_some_and(Match::is_teachers);
-    if is_teachers && !hall.players[host].is_teacher() {
+    let running = hall.rooms.room_of(host).running_match();
+    let Some(contest) = running.filter(|_| !hall.players[host].is_teacher()) else { return Ok(()) };
+    if contest.is_teachers() {
         let why =
             "The teacher started this match, so only the teacher can pause, extend or end it.";
         return Err(Refusal::new(ErrorCode::NotAllowed, why));
     }
-    let challenge = hall.rooms.room_of(host).running_challenge();
-    let has_human_rival =
-        |contest: &Match| contest.first_players().into_iter().any(|player| player != host);
-    if !hall.players[host].is_teacher() && challenge.is_some_and(has_human_rival) {
+    if contest.is_challenge() && contest.first_players() != [host] {
         let why = advised(
             "Only the teacher can pause, extend or end this challenge.",
             "Type resign to give it up.",

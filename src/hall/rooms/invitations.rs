@@ -262,16 +262,10 @@ pub(super) fn withdraw_rematch(hall: &mut Hall, from: PlayerId) {
     }
 }
 
-/// Whom a player's open invitation is waiting for.
-pub(in crate::hall) fn awaited_by(hall: &Hall, from: PlayerId) -> Option<&str> {
-    let to = hall.invitations.sent_by(from)?.to;
-    Some(to.map_or("anyone", |to| hall.players[to].name().as_str()))
-}
-
 /// Warns a player who is starting a solo game that their challenge can take them out of it.
 pub(in crate::hall) fn remind_sender(hall: &mut Hall, from: PlayerId) {
     let offer = hall.invitations.sent_by(from).map(|invitation| &invitation.offer);
-    if let (Some(Offer::Challenge { .. }), Some(to)) = (offer, awaited_by(hall, from)) {
+    if let (Some(Offer::Challenge { .. }), Some(to)) = (offer, activity::awaited_by(hall, from)) {
         let news = format!("Your challenge to {to} is still open, and starts if it is accepted.");
         hall.screen(from).notice(Event::Invited, advised(news, "Type cancel to withdraw it."));
     }

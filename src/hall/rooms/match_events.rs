@@ -49,8 +49,7 @@ pub fn with_matches_of(hall: &mut Hall, id: PlayerId, act: impl Fn(&mut Match, N
 
 /// Remembers that a room's match has a seat for the player, and forgets those that no longer do.
 pub fn note_seat(hall: &mut Hall, id: PlayerId, code: RoomCode) {
-    let has_seat =
-        |code| hall.rooms.get(code).and_then(|room| room.latest_match()?.seat(id)).is_some();
+    let has_seat = |code| hall.rooms.latest_match(code).is_some_and(|it| it.seat(id).is_some());
     let others = hall.players[id].seats.iter().copied().filter(|&it| it != code && has_seat(it));
     hall.players.get_mut(id).seats = others.chain([code]).collect();
 }
@@ -115,8 +114,8 @@ fn conclude(hall: &mut Hall, code: RoomCode) {
     hall.rooms.add_summary(code, contest.summary());
     // A challenge can be won with no move made, and its record must still be there tomorrow.
     for id in rivals {
-        if hall.players.get(id).is_some_and(|player| !player.is_stored) {
-            saving::save_profile(hall, id);
+        if hall.players.get(id).is_some() {
+            saving::ensure_stored(hall, id);
         }
     }
     for id in readers {
@@ -130,7 +129,7 @@ fn conclude(hall: &mut Hall, code: RoomCode) {
 
 /// Shows a connected player how a room's latest match ended, if it has.
 pub fn show_final_standings(hall: &mut Hall, id: PlayerId, code: RoomCode) {
-    let Some(contest) = hall.rooms.get(code).and_then(|room| room.latest_match()) else { return };
+    let Some(contest) = hall.rooms.latest_match(code) else { return };
     if contest.is_running() || !hall.connections.is_connected(id) {
         return;
     }

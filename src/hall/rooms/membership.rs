@@ -99,7 +99,7 @@ pub(in crate::hall) fn show_room(hall: &mut Hall, id: PlayerId) {
 
 /// Announces any match that the player could enter, and says whether there was one.
 pub(in crate::hall) fn show_open_match(hall: &mut Hall, id: PlayerId) -> bool {
-    let Some(announcement) = views::invitation(hall, id) else { return false };
+    let Some(announcement) = views::open_match(hall, id) else { return false };
     hall.screen(id).show(&announcement);
     true
 }

@@ -108,7 +108,7 @@ impl Room {
         self.present.values().copied()
     }
 
-    /// Whether it is few enough for its members to be told of each other.
+    /// Whether so few are present that each is told what the others do.
     pub(super) fn is_small(&self) -> bool {
         self.present.len() <= MAX_SMALL_ROOM
     }
@@ -170,6 +170,10 @@ impl Rooms {
 
     pub fn room_of(&self, player: PlayerId) -> &Room {
         &self.rooms[&self.code_of(player)]
+    }
+
+    pub fn latest_match(&self, code: RoomCode) -> Option<&Match> {
+        self.get(code)?.latest_match()
     }
 
     pub fn running_match(&self, code: RoomCode) -> Option<&Match> {

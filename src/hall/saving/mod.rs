@@ -26,11 +26,25 @@ const MATCH_HEARTBEAT: Duration = Duration::from_millis(750);
 pub(super) const IDLE_HEARTBEAT: Duration = Duration::from_secs(10);
 
 /// Queues a player's profile for the store, which makes their name theirs for good.
-pub(super) fn save_profile(hall: &mut Hall, id: PlayerId) -> Ticket {
+pub(super) fn save_profile(hall: &mut Hall, id: PlayerId) {
     let player = hall.players.get_mut(id);
     player.ticket = hall.journal.add(Change::Profile(player.profile().clone()));
     player.is_stored = true;
-    player.ticket
+}
+
+/// Stores a player, unless the store has them already.
+pub(super) fn ensure_stored(hall: &mut Hall, id: PlayerId) {
+    if !hall.players[id].is_stored {
+        save_profile(hall, id);
+    }
+}
+
+/// Saves a minor change to a player who is stored already. Anyone can cause these without end, so
+/// they are skipped while the journal is full.
+pub(super) fn update_profile(hall: &mut Hall, id: PlayerId) {
+    if hall.players[id].is_stored && hall.journal.check_capacity().is_ok() {
+        save_profile(hall, id);
+    }
 }
 
 /// Queues a result for the store, and shows it to its player once it is saved.
@@ -62,9 +76,7 @@ pub(super) fn save_result_as(
     if player.role() == Role::NamelessTeacher {
         return hall.screen(id).show_from(|out| record.show_result(false, out));
     }
-    if !player.is_stored {
-        save_profile(hall, id);
-    }
+    ensure_stored(hall, id);
     let ticket = hall.journal.add(to_change(Arc::clone(&record)));
     hall.players.get_mut(id).ticket = ticket;
     if let Some(outbox) = hall.connections.outbox_of(id) {

@@ -10,5 +10,5 @@ pub use self::{page::Page, projector::Projection};
 
 pub use self::page::{fingerprint, page};
 pub use self::projector::projection;
-pub use self::room::{announcement, closed_match, invitation, room, room_without_menu};
+pub use self::room::{announcement, closed_match, open_match, room, room_without_menu};
 pub use self::roster::{roster, whole_class};

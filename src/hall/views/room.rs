@@ -5,7 +5,7 @@ use crate::games::About;
 use crate::hall::Hall;
 use crate::hall::activity::{self, Activity};
 use crate::hall::play::daily::{self, DailyState};
-use crate::hall::rooms::{invitations, watching};
+use crate::hall::rooms::watching;
 use crate::ids::{PlayerId, RoomCode};
 use crate::matches::{Match, Plan};
 use crate::protocol::{Announcement, Event, Mode, Notice, RoomView, Wording, advised};
@@ -24,7 +24,6 @@ pub fn room(hall: &Hall, id: PlayerId) -> RoomView {
         let others: Vec<PlayerId> =
             newest_first.filter(|&other| other != id).take(MAX_NAMED).collect();
         view.others = others.iter().map(|&other| hall.players[other].name().clone()).collect();
-        view.other_count = view.players.saturating_sub(1).max(others.len());
         view.menu = menu(hall, id, &others);
     }
     view
@@ -39,7 +38,6 @@ pub fn room_without_menu(hall: &Hall, id: PlayerId) -> RoomView {
         hosting: activity::is_host(hall, id),
         players: room.present().len(),
         others: Vec::new(),
-        other_count: 0,
         menu: Vec::new(),
     }
 }
@@ -52,7 +50,7 @@ fn menu(hall: &Hall, id: PlayerId, others: &[PlayerId]) -> Vec<(String, String)>
     let is_teacher = hall.players[id].is_teacher();
     let games = hall.config.games.iter().map(|rules| rules.about());
 
-    if let Some(awaited) = invitations::awaited_by(hall, id) {
+    if let Some(awaited) = activity::awaited_by(hall, id) {
         offer("cancel", &format!("Stop waiting for {awaited}"));
     }
     if activity::unfinished_challenge(hall, id).is_some() {
@@ -143,7 +141,7 @@ pub fn announcement(contest: &Match, room: RoomCode, now: Now) -> Announcement {
 }
 
 /// The announcement of a match that the player could enter, if there is one.
-pub fn invitation(hall: &Hall, id: PlayerId) -> Option<Announcement> {
+pub fn open_match(hall: &Hall, id: PlayerId) -> Option<Announcement> {
     let (code, contest) = activity::match_to_enter(hall, id).ok()?;
     Some(announcement(contest, code, hall.now))
 }

@@ -10,7 +10,7 @@ use crate::matches::modes::ModeRules;
 use crate::matches::seats::{Seat, SeatNumber};
 use crate::matches::state::MatchState;
 use crate::matches::timer::{Countdown, Due};
-use crate::protocol::{Event, HeadToHead, Rivalry, Wait, advised};
+use crate::protocol::{Event, Rivalry, Wait, advised};
 use crate::records::{End, Opponents, SeatState};
 use crate::text::time;
 
@@ -30,12 +30,7 @@ impl Match {
 
     /// Whether it is between two who chose each other, one of whom may be the computer.
     pub fn is_challenge(&self) -> bool {
-        self.opponents() != Opponents::Room
-    }
-
-    /// Gives a challenge the record before it, as its first player sees it.
-    pub fn following(self, record: HeadToHead) -> Self {
-        Self { record, ..self }
+        self.state.is_challenge()
     }
 
     /// The other seat in a player's challenge.
@@ -67,7 +62,8 @@ impl Match {
     pub fn rivalry(&self, player: PlayerId) -> Option<Rivalry> {
         let own = self.state.seats.find(player)?;
         let rival = self.state.rival_of(own)?;
-        let mut record = if own == 0 { self.record } else { self.record.reversed() };
+        let before = self.background.record;
+        let mut record = if own == 0 { before } else { before.reversed() };
         if !self.is_running() && self.end_reason() != Some(End::Stopped) {
             match self.sole_winner() {
                 Some(winner) if winner == own => record.wins += 1,

@@ -41,6 +41,17 @@ pub enum Pause {
     Rejoining(Uptime),
 }
 
+/// Where a match stands among others. None of it affects play.
+#[derive(Default)]
+pub struct Background {
+    /// The one section of the class that it is for. Guests may play too.
+    pub section: Option<String>,
+    /// The sums of the match that its debrief compares with.
+    pub previous: Option<Tallies>,
+    /// The earlier challenges between its two players, as the first of them sees it.
+    pub record: HeadToHead,
+}
+
 /// A match writes to no screen and stores nothing. Its methods are of four kinds:
 ///
 /// - Questions, such as [`Match::prompt`] and [`Match::admits`], which change nothing.
@@ -58,15 +69,10 @@ pub struct Match {
     limit: Option<Countdown>,
     pause: Option<Pause>,
     started_at: Timestamp,
-    /// The one section of the class that it is for. Guests may play too.
-    section: Option<String>,
     /// How many seats it began with. Any later ones are latecomers'.
     first_seats: usize,
-    /// The sums of the match that its debrief compares with.
-    previous: Option<Tallies>,
+    background: Background,
     computer: Option<Computer>,
-    /// Between a challenge's players before it, as the first sees it.
-    record: HeadToHead,
     absence: Option<Absence>,
 }
 
@@ -77,7 +83,7 @@ impl Match {
         plan: Plan,
         terms: Terms,
         players: Vec<(PlayerId, Name, Actor)>,
-        previous: Option<Tallies>,
+        background: Background,
         rng: Rng,
         now: Now,
     ) -> Self {
@@ -114,27 +120,22 @@ impl Match {
             limit,
             pause: None,
             started_at: now.wall,
-            section: None,
             first_seats,
-            previous,
+            background,
             computer,
-            record: HeadToHead::default(),
             absence: None,
         };
         contest.play_for_computer(now);
         contest
     }
 
-    pub fn for_section(self, section: Option<String>) -> Self {
-        Self { section, ..self }
-    }
-
     pub fn rename_section(&mut self, renaming: &Renaming) {
-        renaming.apply(&mut self.section);
+        renaming.apply(&mut self.background.section);
     }
 
+    /// The one section of the class that it is for.
     pub fn section(&self) -> Option<&str> {
-        self.section.as_deref()
+        self.background.section.as_deref()
     }
 
     /// What has happened since this was last called, in order.

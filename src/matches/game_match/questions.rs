@@ -37,9 +37,9 @@ impl Match {
             id: *id,
             rules: Arc::clone(&plan.rules),
             mode: plan.mode,
-            section: self.section.clone(),
+            section: self.background.section.clone(),
             tallies: tallies.clone(),
-            previous: self.previous.clone(),
+            previous: self.background.previous.clone(),
         }
     }
 
@@ -159,10 +159,8 @@ impl Match {
             mode.prompt(&self.state, seat)
         };
         let time = self.stopwatch.read(now.uptime);
-        let extra_time = self.state.seats[seat].extra_time;
-        let match_left = self.limit.as_ref().map(|limit| limit.left_with(extra_time, time));
         let own_left = mode.countdown(seat).map(|countdown| countdown.left(time));
-        let left = [match_left, own_left].into_iter().flatten().min();
+        let left = [self.time_left_for(player, now), own_left].into_iter().flatten().min();
         Some(Prompt { seconds_left: left.map(crate::clock::seconds_left), ..prompt })
     }
 

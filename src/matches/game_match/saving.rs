@@ -5,7 +5,7 @@ use std::time::Duration;
 use rand::SeedableRng;
 
 use super::computer::Computer;
-use super::{Match, Pause};
+use super::{Background, Match, Pause};
 use crate::clock::Now;
 use crate::games;
 use crate::ids::RoomCode;
@@ -19,13 +19,13 @@ use crate::rng::Rng;
 
 impl Match {
     /// The match's own row, and those of the seats that have changed since this was last called.
-    pub fn take_changes(&mut self, room: RoomCode) -> impl Iterator<Item = Change> {
+    pub fn take_changes(&mut self, room: RoomCode) -> Vec<Change> {
         let id = self.id();
         let mut changes = vec![Change::Match(Box::new(self.save(room)))];
         for (number, seat) in self.state.seats.take_changes() {
             changes.push(Change::Seat(id, number, seat));
         }
-        changes.into_iter()
+        changes
     }
 
     fn save(&self, room: RoomCode) -> SavedMatch {
@@ -52,15 +52,15 @@ impl Match {
             practice: plan.practice,
             ranked: terms.ranked,
             is_teachers: terms.is_teachers,
-            section: self.section.clone(),
+            section: self.background.section.clone(),
             started_at: self.started_at,
             players: if self.is_running() { 0 } else { self.seats().count() as u32 },
             tallies: self.state.tallies.clone(),
-            previous: self.previous.clone(),
+            previous: self.background.previous.clone(),
             opponents: terms.opponents,
             end: self.state.end,
             winner: self.sole_winner(),
-            record: self.record,
+            record: self.background.record,
             progress,
         }
     }
@@ -121,12 +121,14 @@ impl Match {
             stopwatch: Stopwatch::paused_at(time),
             limit: progress.and_then(|progress| progress.limit.as_ref()).map(Countdown::restore),
             pause: Some(Pause::Restart),
-            record: saved.record,
             absence: None,
             started_at: saved.started_at,
-            section: saved.section.clone(),
             first_seats: progress.map_or(usize::MAX, |progress| progress.first_seats),
-            previous: saved.previous.clone(),
+            background: Background {
+                section: saved.section.clone(),
+                previous: saved.previous.clone(),
+                record: saved.record,
+            },
         })
     }
 }

@@ -126,7 +126,7 @@ impl Match {
         level.iter().map(place)
     }
 
-    /// A player's place, with one who is level with them, the next ahead, and the next behind.
+    /// A player's place, and three neighbours: one who is level, the next ahead and the next behind.
     fn with_neighbours(&self, player: PlayerId) -> Option<(Placed<'_>, [Option<Placed<'_>>; 3])> {
         let number = self.state.seats.find(player)?;
         let mut levels = self.state.seats.ranking().levels();
@@ -149,20 +149,26 @@ impl Match {
             sharing,
             number: seat.player,
             name: seat.name.clone(),
-            bot: seat.played_by.is_bot(),
+            bot: seat.is_bot,
             computer: seat.player == PlayerId::COMPUTER,
             points: seat.points_so_far(),
             boards: seat.boards,
             moves: seat.moves.map(|moves| moves + seat.open_score.moves),
-            tiebreak: self.tiebreak_of(seat).unsigned_abs(),
+            tiebreak: self.shown_tiebreak(seat),
             board_number: seat.board_number(),
             board_moves: seat.open_score.moves,
             state: seat.state().into(),
         }
     }
 
-    /// How the tiebreak parted two of these rows in the end: the reader and their nearest rival if
-    /// it did, and else the highest two.
+    /// A seat's tiebreak without its sign, and with each board that it did not play counted as lost.
+    fn shown_tiebreak(&self, seat: &Seat) -> u32 {
+        let all_lost = self.plan().rules.forfeit() * self.plan().boards as i32;
+        (all_lost + self.state.seats.merit(seat).tiebreak).unsigned_abs()
+    }
+
+    /// Says how the tiebreak settled a tie on points in the final standings. It picks the reader's
+    /// own tie if there is one, and otherwise the highest.
     fn explain_tie(&self, rows: &[Placed<'_>], own: Option<Placed<'_>>) -> Option<String> {
         if self.is_running() {
             return None;
@@ -178,7 +184,7 @@ impl Match {
         let own_tie =
             parted.clone().find(|(a, b)| [Some(a.rank), Some(b.rank)].contains(&own_rank));
         let (ahead, behind) = own_tie.or_else(|| parted.next())?;
-        let [better, worse] = [ahead, behind].map(|it| self.tiebreak_of(it.seat).unsigned_abs());
+        let [better, worse] = [ahead, behind].map(|it| self.shown_tiebreak(it.seat));
         Some(format!(
             "Level on {}, {} is ahead of {} by {better} to {worse}: {}.",
             count(ahead.seat.points as usize, "point"),

@@ -136,7 +136,7 @@ impl Match {
 
     /// Follows a rename, a kick or an admission.
     pub fn update_player(&mut self, profile: &Profile) {
-        for seat in self.state.seats.all_of(profile.id) {
+        if let Some(seat) = self.state.seats.find(profile.id) {
             self.state.seats.get_mut(seat).name = profile.name.clone();
             self.state.seats.set_kicked(seat, profile.kicked);
         }
@@ -157,15 +157,9 @@ impl Match {
     pub fn better_attempt(&self, first: PlayerId, second: PlayerId) -> PlayerId {
         let merit = |player| {
             let seat = self.seat(player)?;
-            Some((seat.boards > 0, seat.points, self.tiebreak_of(seat), seat.boards))
+            Some((seat.boards > 0, self.state.seats.merit(seat), seat.boards))
         };
         if merit(first) > merit(second) { first } else { second }
-    }
-
-    /// A seat's tiebreak, with each board that it did not play counted as lost.
-    pub(super) fn tiebreak_of(&self, seat: &Seat) -> i32 {
-        let unplayed = self.plan().boards.saturating_sub(seat.boards);
-        seat.tiebreak + self.plan().rules.forfeit() * unplayed as i32
     }
 
     /// Gives a player's seat in a match that has ended to the player they are merged into. If both
@@ -173,7 +167,7 @@ impl Match {
     pub fn give_seat(&mut self, player: PlayerId, heir: &Profile) {
         let worse = if self.better_attempt(player, heir.id) == player { heir.id } else { player };
         self.drop_seat(worse);
-        for seat in self.state.seats.all_of(player) {
+        if let Some(seat) = self.state.seats.find(player) {
             self.state.seats.reassign(seat, heir.id);
         }
         self.update_player(heir);
@@ -181,7 +175,7 @@ impl Match {
 
     /// Drops a player's seat from a match that has ended.
     pub fn drop_seat(&mut self, player: PlayerId) {
-        for seat in self.state.seats.all_of(player) {
+        if let Some(seat) = self.state.seats.find(player) {
             self.state.seats.remove(seat);
         }
     }

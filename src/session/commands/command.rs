@@ -2,7 +2,7 @@
 
 use crate::hall::{Hall, activity};
 use crate::ids::PlayerId;
-use crate::protocol::{ErrorCode, Refusal, advised};
+use crate::protocol::{Detail, ErrorCode, Refusal, advised};
 use crate::session::asking::Asking;
 use crate::session::context::{CommandContext, Handled};
 
@@ -74,8 +74,8 @@ pub struct Command {
     pub takes: &'static str,
     pub help: &'static str,
     pub access: Access,
-    /// `help` only names it, unless it is asked about this command.
-    pub is_brief: bool,
+    /// How much the teacher's `help` says of it. That list must fit one screen.
+    pub for_teacher: Detail,
     pub cost: Cost,
     pub log: Log,
     /// It only shows something. Any other command of the teacher's says if it could not be saved.
@@ -116,9 +116,14 @@ impl Command {
         Self { log: Log::Word, ..self }
     }
 
-    /// Keeps a command's explanation out of the list that `help` gives, which must fit one screen.
-    pub const fn brief(self) -> Self {
-        Self { is_brief: true, ..self }
+    /// Has the teacher's `help` give only its usage.
+    pub const fn named(self) -> Self {
+        Self { for_teacher: Detail::Named, ..self }
+    }
+
+    /// Has the teacher's `help` explain it, though it is a player's command.
+    pub const fn explained(self) -> Self {
+        Self { for_teacher: Detail::Explained, ..self }
     }
 
     pub fn usage(&self) -> String {

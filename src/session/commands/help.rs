@@ -22,9 +22,6 @@ For one section only, end the line with for and its name: friday 3pm for Lab A";
 /// What few people need. Only `help all` shows these.
 const RARE: [&str; 6] = ["json", "text", "display", "help", "matches", "code"];
 
-/// The players' commands that a teacher needs too.
-const ABOUT_MATCHES: [&str; 5] = ["watch", "standings", "matches", "debrief", "scores"];
-
 /// `topic` is a command, a game or `all`. Anything else gets the usual list.
 pub fn show(context: &mut CommandContext<'_>, topic: &str) -> Handled {
     let access = Access::of(context);
@@ -81,15 +78,7 @@ fn every_command(hall: &Hall, access: Access) -> Vec<HelpEntry> {
         }
     }
     for command in table::visible(access) {
-        let runs_a_lesson =
-            command.access >= Access::Host || ["who", "say"].contains(&command.word);
-        let detail = if runs_a_lesson && !command.is_brief {
-            Detail::Explained
-        } else if runs_a_lesson || ABOUT_MATCHES.contains(&command.word) {
-            Detail::Named
-        } else {
-            Detail::LeftOut
-        };
+        let detail = command.for_teacher;
         entries.push(HelpEntry { usage: command.usage(), help: command.help, detail });
     }
     entries

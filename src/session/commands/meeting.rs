@@ -1,6 +1,6 @@
 //! The commands for playing together: challenges, invitations, rematches and watching.
 
-use super::target::{among, find_connected, target};
+use super::target::{among, connected, find_connected, nobody_here, target};
 use crate::hall::Hall;
 use crate::hall::rooms::challenges::{self, Challenge, Pairing, Rival};
 use crate::hall::rooms::{hosting, invitations, watching};
@@ -125,16 +125,6 @@ pub fn watch(mut asking: Asking<'_>, me: PlayerId, name: &str) -> Handled {
         }
     };
     Ok(watching::watch_seat(asking.done().hall, me, code, Some(player))?)
-}
-
-/// The connected player who has this number, name or first name.
-pub fn connected(hall: &Hall, typed: &str) -> Result<PlayerId, Refusal> {
-    find_connected(hall, typed)?.ok_or_else(nobody_here)
-}
-
-fn nobody_here() -> Refusal {
-    let why = advised("Nobody of that name is connected.", "Type who to see who is.");
-    Refusal::new(ErrorCode::NoSuchPlayer, why)
 }
 
 /// A name can hold spaces, and even a game's name. So the whole line is tried first, then the words

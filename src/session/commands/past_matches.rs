@@ -7,12 +7,12 @@ use crate::input::{self, when};
 use crate::matches::Match;
 use crate::name::Name;
 use crate::protocol::{ErrorCode, MatchList, MatchListEntry, MatchResult, Standings, advised};
-use crate::records::{Answer, MatchOutcome, PastMatch, Query};
+use crate::records::{Answer, MatchOutcome, Query};
 use crate::session::asking::Asking;
 use crate::session::context::{Handled, refuse};
 use crate::text::{ago, shortened};
 
-/// `matches N` goes on from there.
+/// A list stops at this many matches. `matches N` lists the ones before match N.
 const MAX_LISTED: u32 = 100;
 /// Names are cut to this in a result, so that both fit its column.
 const NAME_WIDTH: usize = 15;
@@ -111,7 +111,7 @@ pub fn standings(asking: Asking<'_>, me: PlayerId, words: &str) -> Handled {
 
 fn nearest_match(hall: &Hall, me: PlayerId) -> Handled<&Match> {
     let rooms = hall.rooms();
-    let followed = activity::watched_match(hall, me).or(activity::followed_match(hall, me));
+    let followed = activity::followed_match(hall, me);
     match followed.or(rooms.room_of(me).latest_match()).or(rooms.running_match(RoomCode::Lobby)) {
         Some(contest) => Ok(contest),
         None => refuse(
@@ -147,17 +147,13 @@ fn with_match<T>(
     read: impl FnOnce(&Match) -> Handled<T>,
 ) -> Handled<T> {
     let stored;
-    let contest = if asking.hall.rooms().find_match(id).is_some() {
-        asking.hall.rooms().find_match(id)
-    } else {
+    let mut contest = asking.hall.rooms().find_match(id);
+    if contest.is_none() {
         let past = asking.fetch(Query::Match(id), Answer::try_as_match)?;
-        let now = asking.hall.now();
-        stored = past.and_then(|past| {
-            let PastMatch { saved, seats } = *past;
-            Match::restore(&saved, seats, 0, now)
-        });
-        stored.as_ref()
-    };
+        stored =
+            past.and_then(|past| Match::restore(&past.saved, past.seats, 0, asking.hall.now()));
+        contest = stored.as_ref();
+    }
     let Some(contest) = contest else {
         let why = advised(format!("There is no match {id}."), "Type matches for the list.");
         return refuse(ErrorCode::NoMatch, why);

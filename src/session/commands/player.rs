@@ -1,7 +1,7 @@
 //! The commands that any signed-in player has.
 
 use super::command::Line;
-use super::meeting::connected;
+use super::target::connected;
 use crate::hall::rooms::membership;
 use crate::hall::{Role, play, views};
 use crate::ids::{PlayerId, RoomCode};
@@ -79,7 +79,7 @@ pub fn leave(asking: Asking<'_>, me: PlayerId, _: &str) -> Handled {
 pub fn say(asking: Asking<'_>, me: PlayerId, text: &str) -> Handled {
     let mut context = asking.done();
     context.check_key_shape(text)?;
-    // What a player's say does must not depend on the key, or it could be used to guess that.
+    // A student's words are not compared with the key, or `say` would be a way to guess it.
     if context.hall.players()[me].is_teacher() {
         context.check_custom_key(text)?;
     }

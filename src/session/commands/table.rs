@@ -15,56 +15,58 @@ use crate::config::Config;
 use crate::games::CATALOGUE;
 use crate::input::spelling;
 use crate::name::NameKey;
-use crate::protocol::Mode;
+use crate::protocol::{Detail, Mode};
 
 #[rustfmt::skip]
 static COMMANDS: &[Command] = &[
     command(Player, "challenge", "[NAME]", "Ask for a match; NAME can be anyone, or computer",
         meeting::challenge).costing(Broadcast),
     command(Player, "accept", "[NAME]", "Say yes to a challenge or an invitation", meeting::accept)
-        .costing(Broadcast).brief(),
+        .costing(Broadcast),
     command(Player, "decline", "[NAME]", "Say no to it", meeting::decline)
-        .costing(Broadcast).brief(),
+        .costing(Broadcast),
     command(Player, "cancel", "", "Withdraw your challenge, invitation or rematch offer",
-        meeting::cancel).brief(),
-    command(Player, "resign", "", "Give up a challenge; your rival wins", meeting::resign).brief(),
+        meeting::cancel),
+    command(Player, "resign", "", "Give up a challenge; your rival wins", meeting::resign),
     command(Player, "rivals", "", "Your record in challenges against each opponent",
-        meeting::rivals).brief(),
+        meeting::rivals),
     command(Player, "rematch", "", "Play this room's last match again", meeting::rematch)
-        .costing(Broadcast).brief(),
+        .costing(Broadcast),
     command(Player, "watch", "[NAME]", "Follow a board in this room's match, or any challenge",
-        meeting::watch).brief(),
-    command(Player, "daily", "", "Play today's path, or see today's table", player::daily).brief(),
+        meeting::watch).named(),
+    command(Player, "daily", "", "Play today's path, or see today's table", player::daily),
     command(Player, "play", "", "Enter the match, or go back to it", player::play).costing(Play),
-    command(Player, "standings", "", "Who is ahead in the match", past_matches::standings),
+    command(Player, "standings", "", "Who is ahead in the match", past_matches::standings)
+        .named(),
     command(Player, "look", "", "Show the board, or the menu, again", player::look).costing(Play),
     command(Player, "menu", "", "Leave the game", player::menu).costing(Play),
     command(Player, "replay", "[N]", "Your last game, explained; replay 2 is the one before",
         reports::replay),
     command(Player, "history", "", "Your latest games", reports::history),
     command(Player, "scores", "[GAME] [bots]", "The best scores of all players", reports::scores)
-        .brief(),
+        .named(),
     command(Player, "matches", "[N]", "Past matches; matches 20 lists those before match 20",
-        past_matches::list).brief(),
+        past_matches::list).named(),
     command(Player, "standings", "N", "The results of past match N; standings all lists everyone",
-        past_matches::standings).brief(),
+        past_matches::standings).named(),
     command(Player, "debrief", "N", "A chart of how everyone did in past match N",
-        past_matches::debrief).brief(),
+        past_matches::debrief).named(),
     command(Player, "homework", "[N]", "Your homework; homework 1 plays its next board",
         homework::homework),
-    command(Player, "who", "[all]", "Who is here", player::who),
+    command(Player, "who", "[all]", "Who is here", player::who).explained(),
     command(Player, "create", "", "Make a room, where you can start matches",
         player::create).costing(Broadcast),
     command(Player, "invite", "NAME", "Ask someone into your room", meeting::invite)
-        .costing(Broadcast).brief(),
+        .costing(Broadcast),
     command(Player, "join", "CODE", "Go to a friend's room", player::join).costing(Broadcast),
     command(Player, "leave", "", "Go back to the lobby, or to your room after a challenge",
-        player::leave).costing(Broadcast).brief(),
-    command(Player, "say", "TEXT", "Talk to the room", player::say).costing(Broadcast).private(),
+        player::leave).costing(Broadcast),
+    command(Player, "say", "TEXT", "Talk to the room", player::say).costing(Broadcast).private()
+        .explained(),
     command(Player, "code", "", "Show your rejoin code, which lets you sign in again",
-        player::code).brief(),
-    command(Player, "link", "", "Let this SSH key sign you in, with no code", link::link).brief(),
-    command(Player, "unlink", "", "Stop every SSH key from signing you in", link::unlink).brief(),
+        player::code),
+    command(Player, "link", "", "Let this SSH key sign you in, with no code", link::link),
+    command(Player, "unlink", "", "Stop every SSH key from signing you in", link::unlink),
 
     for_anyone("color", "", "Turn on colour", anyone::color),
     for_anyone("display", "live|plain|color|words",
@@ -91,43 +93,41 @@ static COMMANDS: &[Command] = &[
         teacher::look).report(),
     command(Teacher, "code", "NAME", "A player's rejoin code", teacher::code),
     command(Teacher, "rename", "NAME", "Give a random name; nobody can use the old one again",
-        teacher::rename).brief(),
+        teacher::rename).named(),
     command(Teacher, "rename", "NAME to NEW", "Set a name; for good after it retires the old one",
-        teacher::rename).brief(),
+        teacher::rename).named(),
     command(Teacher, "history", "NAME", "A player's games, with totals by week", teacher::history)
-        .brief().report(),
+        .named().report(),
     command(Teacher, "reset", "NAME", "Give a new rejoin code, and unlink their SSH keys",
-        teacher::reset).brief(),
+        teacher::reset).named(),
     command(Teacher, "merge", "NAME into OTHER", "Move NAME's results to OTHER, and remove NAME",
-        teacher::merge).brief(),
+        teacher::merge).named(),
     command(Teacher, "forget", "NAME", "Erase a player and all their results; it asks first",
-        teacher::forget).brief().private(),
+        teacher::forget).named().private(),
     command(Teacher, "extend", "NAME TIME", "Give one player more time in a match", host::extend)
-        .brief(),
+        .named(),
     command(Teacher, "players", "[NAME]", "Find players, here or not, by any part of a name",
-        teacher::players).brief().report().private(),
+        teacher::players).named().report().private(),
     command(Teacher, "section", "[NAME|all]", "Choose whose lesson it is, or list the sections",
-        section::section).brief(),
+        section::section).named(),
     command(Teacher, "assign", "GAME BOARDS by WHEN", "Set homework: assign hurkle 10 by friday",
         homework::assign),
     command(Teacher, "due", "N WHEN [for NAME]", "Move a deadline; NAME is a student or a section",
-        homework::due)
-        .brief(),
+        homework::due).named(),
     command(Teacher, "redo", "N for NAME", "Let a student do homework again", homework::redo)
-        .brief(),
+        .named(),
     command(Teacher, "unassign", "N", "Withdraw homework, and keep its results", homework::unassign)
-        .brief(),
+        .named(),
     command(Teacher, "kick", "NAME", "Remove a player, and keep their results", teacher::kick),
     command(Teacher, "drop", "NAME", "Take a student off the class list, and keep their results",
-        teacher::drop_student).brief(),
-    command(Teacher, "admit", "NAME", "Undo a kick or a drop", teacher::admit)
-        .brief(),
+        teacher::drop_student).named(),
+    command(Teacher, "admit", "NAME", "Undo a kick or a drop", teacher::admit).named(),
     command(Teacher, "kicked", "", "List the players who are kicked or dropped", teacher::kicked)
-        .brief().report(),
+        .named().report(),
     command(Teacher, "lock", "", "Stop new players from joining", teacher::lock),
-    command(Teacher, "unlock", "", "Let new players join again", teacher::unlock).brief(),
+    command(Teacher, "unlock", "", "Let new players join again", teacher::unlock).named(),
     command(Teacher, "chat", "on|off", "Allow or stop chat in students' rooms", teacher::chat)
-        .brief(),
+        .named(),
 ];
 
 /// Each game's id is a command too.
@@ -136,13 +136,16 @@ static SOLO_GAME: Command = row(Player, "", "[quick]", "", Handler::SoloGame).co
 type Text = &'static str;
 
 const fn row(access: Access, word: Text, takes: Text, help: Text, handler: Handler) -> Command {
-    let log = if matches!(access, Host | Teacher) { Log::Line } else { Log::Nothing };
+    let (log, for_teacher) = match access {
+        Host | Teacher => (Log::Line, Detail::Explained),
+        Anyone | Player => (Log::Nothing, Detail::LeftOut),
+    };
     Command {
         word,
         takes,
         help,
         access,
-        is_brief: false,
+        for_teacher,
         cost: Metered,
         log,
         is_report: false,

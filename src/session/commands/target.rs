@@ -39,7 +39,17 @@ fn first_found(asking: &mut Asking<'_>, searches: Vec<Search>) -> Handled<Vec<Pl
     Ok(Vec::new())
 }
 
-/// For a player: the connected player who is meant.
+/// For a player: the connected player who has this number, name or first name.
+pub fn connected(hall: &Hall, typed: &str) -> Result<PlayerId, Refusal> {
+    find_connected(hall, typed)?.ok_or_else(nobody_here)
+}
+
+pub fn nobody_here() -> Refusal {
+    let why = advised("Nobody of that name is connected.", "Type who to see who is.");
+    Refusal::new(ErrorCode::NoSuchPlayer, why)
+}
+
+/// As [`connected`], where finding nobody is no fault.
 pub fn find_connected(hall: &Hall, typed: &str) -> Result<Option<PlayerId>, Refusal> {
     among(typed, |search| {
         let found = hall.players().find(search).players.into_iter();
@@ -48,8 +58,8 @@ pub fn find_connected(hall: &Hall, typed: &str) -> Result<Option<PlayerId>, Refu
     })
 }
 
-/// For a player: the one who is meant, of the `candidates` for each way to read what was typed.
-/// Nobody is found by what only the class list says of them.
+/// The player whom a classmate means. `candidates` gives those to try for each way of reading what
+/// was typed. Only a number or a shown name finds anyone, so the class list stays private.
 pub fn among<'a, Candidates: Iterator<Item = (PlayerId, &'a Name)>>(
     typed: &str,
     candidates: impl Fn(&Search) -> Candidates,

@@ -66,7 +66,7 @@ pub struct ChallengeView {
 impl ChallengeView {
     pub fn of(hall: &Hall, id: PlayerId) -> Option<Self> {
         let own = hall.rooms.room_of(id).latest_match().map(Match::id);
-        let followed = activity::watched_match(hall, id).or(activity::followed_match(hall, id));
+        let followed = activity::followed_match(hall, id);
         let contest = followed.filter(|contest| Some(contest.id()) != own)?;
         let plan = contest.plan();
         Some(Self {

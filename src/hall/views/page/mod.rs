@@ -13,7 +13,7 @@ use serde_json::Value;
 
 use self::contest::{ChallengeView, MatchView};
 use self::people::{InvitationView, People, offer, people};
-use super::room::{announcement, invitation, room};
+use super::room::{announcement, open_match, room};
 use crate::games::Rules;
 use crate::hall::play::daily::{self, DailyState};
 use crate::hall::play::homework::open_homework;
@@ -161,7 +161,7 @@ pub fn page(hall: &Hall, id: PlayerId) -> Page<'_> {
         offer: offer(hall, id),
         way_back: hall.rooms.way_back(id),
         other_challenge: ChallengeView::of(hall, id),
-        invitation: invitation(hall, id).filter(|_| !is_entered),
+        invitation: open_match(hall, id).filter(|_| !is_entered),
         other_match: other_match(hall, id),
         contest: latest.map(|contest| MatchView::of(hall, id, contest)),
         room,
