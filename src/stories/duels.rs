@@ -226,6 +226,30 @@ fn a_challenge_closes_no_room_and_its_players_come_back_to_theirs() {
 }
 
 #[test]
+fn a_host_who_is_alone_keeps_their_room_through_a_challenge_and_a_restart() {
+    for ending in ["leave", "join lobby", "quit"] {
+        let mut class = Classroom::new();
+        let [ann, ben] = class.students(["Ann", "Ben"]);
+        let homes = [ann, ben].map(|desk| class.ask(desk, "create").one("room")["code"].take());
+        class.say(ann, "challenge Ben");
+        class.script(ben, &["accept", "resign"]);
+        assert_eq!(room_of(&mut class, ben), homes[0]);
+        class.crash(5);
+        let [_, ben] = ["Ann", "Ben"].map(|name| rejoin(&mut class, name));
+        assert_eq!(class.room_codes().len(), 3);
+
+        let reply = class.ask(ben, ending);
+        if ending == "leave" {
+            let room = reply.one("room");
+            assert_eq!((&room["code"], &room["host"]), (&homes[1], &json!("Ben")));
+            class.say(ben, "leave");
+        }
+        class.jump(16 * 60);
+        assert_eq!(class.room_codes().len(), 2, "Ben's room outlived him after {ending}");
+    }
+}
+
+#[test]
 fn two_who_ask_each_other_for_different_games_each_have_an_invitation() {
     let mut class = Classroom::new();
     let [ann, ben] = class.students(["Ann", "Ben"]);

@@ -241,7 +241,7 @@ pub fn begin(hall: &mut Hall, pairing: Pairing, stored: HeadToHead) -> Result<()
     invitations::accept(hall, first, second);
     for &id in players {
         invitations::withdraw(hall, id);
-        take_to_room(hall, id, code);
+        membership::move_for_challenge(hall, id, code);
     }
     hosting::open_match(hall, first, players, plan, opponents, record, players)?;
     watching::note_rematch(hall, code);
@@ -279,15 +279,4 @@ fn is_theirs_to_play_in(hall: &Hall, code: RoomCode, players: &[PlayerId]) -> bo
         && last.len() == players.len()
         && players.iter().all(|id| last.contains(id));
     room.members == here || is_rematch
-}
-
-/// Moves a player to their challenge, and remembers the room that they chose to be in.
-fn take_to_room(hall: &mut Hall, id: PlayerId, code: RoomCode) {
-    let here = hall.rooms.code_of(id);
-    if here == code {
-        return;
-    }
-    let chosen = hall.rooms.came_from(id).unwrap_or(here);
-    membership::move_for_match(hall, id, code);
-    hall.rooms.set_came_from(id, chosen);
 }

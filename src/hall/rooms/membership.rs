@@ -40,7 +40,7 @@ pub fn join(hall: &mut Hall, id: PlayerId, code: Option<RoomCode>) -> Result<(),
         return Err(Refusal::new(ErrorCode::AlreadyThere, why));
     }
     activity::check_no_challenge(hall, id)?;
-    move_to(hall, id, code);
+    move_to(hall, id, code, code);
     show_room(hall, id);
     show_open_match(hall, id);
     mention_closed_match(hall, id);
@@ -119,16 +119,34 @@ pub(in crate::hall) fn step_away(hall: &mut Hall, id: PlayerId) {
     }
 }
 
-fn move_to(hall: &mut Hall, id: PlayerId, code: RoomCode) {
+/// Moves a player to a room. `home` is where they chose to be, which may be that room.
+fn move_to(hall: &mut Hall, id: PlayerId, code: RoomCode, home: RoomCode) {
     invitations::withdraw_rematch(hall, id);
     step_away(hall, id);
-    leave(hall, id);
+    let left = take_out(hall, id);
     enter(hall, id, code);
+    hall.rooms.set_came_from(id, home);
+    for code in left {
+        close_if_empty(hall, code);
+    }
 }
 
 /// Moves a player to the room of a match that they are about to enter, and shows no menu.
 pub(in crate::hall) fn move_for_match(hall: &mut Hall, id: PlayerId, code: RoomCode) {
-    move_to(hall, id, code);
+    move_to(hall, id, code, code);
+    show_room_without_menu(hall, id);
+}
+
+/// As [`move_for_match`], unless they are there. Leaving it will take them back.
+pub(super) fn move_for_challenge(hall: &mut Hall, id: PlayerId, code: RoomCode) {
+    let here = hall.rooms.code_of(id);
+    if here != code {
+        move_to(hall, id, code, hall.rooms.came_from(id).unwrap_or(here));
+        show_room_without_menu(hall, id);
+    }
+}
+
+fn show_room_without_menu(hall: &mut Hall, id: PlayerId) {
     let view = views::room_without_menu(hall, id);
     hall.screen(id).show(&view);
 }
@@ -164,7 +182,15 @@ pub(in crate::hall) fn disappear(hall: &mut Hall, id: PlayerId, event: Event, ne
 
 /// Takes a player out of their room. A created room goes with its last member.
 pub(in crate::hall) fn leave(hall: &mut Hall, id: PlayerId) {
+    for code in take_out(hall, id) {
+        close_if_empty(hall, code);
+    }
+}
+
+/// Ends a player's membership. Gives the rooms that they may have been keeping open.
+fn take_out(hall: &mut Hall, id: PlayerId) -> [RoomCode; 2] {
     let code = hall.rooms.code_of(id);
+    let way_back = hall.rooms.way_back(id);
     hall.players.set_entered(id, None);
     hall.watches.stop(id);
     if hall.players[id].presence() == Presence::Connected {
@@ -173,11 +199,12 @@ pub(in crate::hall) fn leave(hall: &mut Hall, id: PlayerId) {
     hall.rooms.remove_member(id);
     hall.players.mark_changed(id);
     replace_absent_host(hall, code);
-    close_if_empty(hall, code);
+    [code, way_back]
 }
 
+/// Closes a created room that has no members, unless its host is away at a challenge.
 pub(in crate::hall) fn close_if_empty(hall: &mut Hall, code: RoomCode) {
-    if code != RoomCode::Lobby && hall.rooms.get(code).is_some_and(|room| room.is_empty()) {
+    if hall.rooms.is_abandoned(code) {
         with_match(hall, code, |contest, now| contest.end(now));
         saving::replace_match(hall, code, None);
         hall.rooms.remove(code);

@@ -112,10 +112,6 @@ impl Room {
     pub(super) fn is_small(&self) -> bool {
         self.present.len() <= MAX_SMALL_ROOM
     }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.members == 0
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -123,7 +119,7 @@ struct Membership {
     room: RoomCode,
     /// Orders the members of a room. A rejoin keeps it.
     arrival: u64,
-    /// The room that a challenge took the player from. It is not stored.
+    /// The room that a challenge took the player from.
     came_from: Option<RoomCode>,
 }
 
@@ -276,6 +272,10 @@ impl Rooms {
         if room.running_match().is_some() {
             self.changed_matches.updated(code);
         }
+        // Where a player came from is not stored, but an empty room can only be waiting for its host.
+        if let Some(host) = room.host.filter(|_| room.members == 0) {
+            self.set_came_from(host, code);
+        }
     }
 
     pub(super) fn has_changes(&self) -> bool {
@@ -320,7 +320,13 @@ impl Rooms {
         Some(code)
     }
 
-    /// Removes a created room that is empty, and has no match.
+    /// Whether a created room has no members, and no host who is to come back from a challenge.
+    fn is_abandoned(&self, code: RoomCode) -> bool {
+        let Some(&Room { host: Some(host), members, .. }) = self.get(code) else { return false };
+        members == 0 && self.came_from(host) != Some(code)
+    }
+
+    /// Removes a created room that is abandoned, and has no match.
     pub(super) fn remove(&mut self, code: RoomCode) {
         self.changed.removed(code);
         self.rooms.remove(&code);
