@@ -92,6 +92,7 @@ pub enum ErrorCode {
 pub enum Event {
     // The connection.
     Display,
+    Guest,
     Help,
     Here,
     Interrupt,

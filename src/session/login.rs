@@ -11,7 +11,7 @@ use crate::hall::people::{abuse, guessing, presence, ssh_keys};
 use crate::ids::PlayerId;
 use crate::input::SshKey;
 use crate::name::Name;
-use crate::protocol::{Ask, ErrorCode, Event, Greeting, Prompt};
+use crate::protocol::{Ask, ErrorCode, Event, Greeting, Prompt, advised};
 use crate::records::Search;
 use crate::text::Window;
 
@@ -234,9 +234,12 @@ fn sign_up(mut asking: Asking<'_>, sign_in_as: SignInAs, line: &str) -> Handled 
     let mut context = asking.done();
     context.check_custom_key(line)?;
     if is_guest {
-        let news = "That name is not on the class list, so you are a guest. If you are in the \
-                    class, type quit, and come back with your full name.";
-        context.screen().notice(Event::Advice, news);
+        let news = advised(
+            "That name is not on the class list, so you are a guest. If you are in the class, sign \
+             in again with your full name.",
+            "Type quit to do that.",
+        );
+        context.screen().notice(Event::Guest, news);
     }
     let player = context.sign_up(Some(name));
     ssh_keys::offer_link(context.hall, context.connection, player);

@@ -4,6 +4,7 @@ use super::classroom::{Classroom, Desk, KEY};
 use crate::hall::people::class_list::Outcome;
 use crate::ids::RoomCode;
 use crate::marks::{Filter, Table, WorkId};
+use crate::protocol::Client;
 
 pub const CANVAS: &[u8] = include_bytes!("../../tests/class-lists/canvas.csv");
 pub const ONE_CELL: &str = "[hurkle]\nrows = 1\ncolumns = 1";
@@ -60,6 +61,10 @@ fn an_import_locks_the_server_and_the_teacher_hears_who_is_turned_away() {
     assert!(class.news(teacher).contains("Gus"));
     class.say(teacher, "unlock");
     assert!(class.say(guest, "Gus").ends_with("lobby> "));
+
+    // A page drops a notice that is only advice, and a misspelt student must not miss this one.
+    let page = class.connect_as(Client::PlayPage);
+    assert!(class.say(page, "Wullan").contains(r#""event":"guest""#));
 }
 
 #[test]

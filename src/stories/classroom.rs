@@ -457,6 +457,7 @@ fn check_fit_for_a_terminal(output: &str) {
             for word in ["type", "ask"].iter().filter_map(|&field| message[field].as_str()) {
                 assert!(is_documented(word), "docs/bots.md does not list `{word}`");
             }
+            check_fit_for_a_page(&message);
             continue;
         }
         let mut parts = line.split("\x1b[");
@@ -473,6 +474,24 @@ fn check_fit_for_a_terminal(output: &str) {
             visible.starts_with("   Bombs      :") || visible.starts_with("   Treasure   :");
         assert!(visible.width() <= 80 || is_handouts_summary, "too wide: {line:?}");
     }
+}
+
+/// A page shows a message's statement, and has buttons in place of its advice. So no statement may
+/// say which command to type. The page never shows a caption, or a notice that is all advice.
+fn check_fit_for_a_page(line: &Value) {
+    let Some(statement) = line["statement"].as_str() else { return };
+    if ["advice", "caption"].iter().any(|event| line["data"]["event"] == *event) {
+        return;
+    }
+    let lower = statement.to_lowercase();
+    let words: Vec<&str> = lower.split_whitespace().collect();
+    let is_about_a_command = |pair: &[&str]| match pair[0] {
+        // A page has fields too, for such things as "your name" and "a position".
+        "type" | "types" => !["a", "one", "your", "just", "the"].contains(&pair[1]),
+        "try:" | "this:" => true,
+        _ => pair == ["press", "enter"],
+    };
+    assert!(!words.windows(2).any(is_about_a_command), "a page would show: {statement}");
 }
 
 pub struct Messages(pub Vec<Value>);

@@ -158,3 +158,40 @@ fn a_match_of_over_a_thousand_names_its_winner_on_the_page() {
     assert_eq!(rows[1]["name"], "Ada");
     assert_eq!([&rows[1]["rank"], &rows[1]["sharing"]], [2, 1000]);
 }
+
+/// The classroom checks the wording of all that a page is sent. This puts every command through it.
+#[test]
+fn no_command_tells_a_page_what_to_type() {
+    #[rustfmt::skip]
+    const WORDS: [&str; 12] = [
+        "", "?!", "1", "Ben", "Ben 2m", "Ben to Ann", "Ben into Ann", "1 for Ben", "1 never",
+        "hurkle ?!", "hurkle 0 by today", "hurkle 1 by friday for nobody",
+    ];
+    let mut class = Classroom::new();
+    let teacher = class.teacher();
+    let help = class.ask(teacher, "help all").one("help");
+    let usages = help["commands"].as_array().unwrap().iter();
+    let mut commands: Vec<&str> =
+        usages.filter_map(|entry| entry["usage"].as_str()?.split(' ').next()).collect();
+    commands.retain(|command| *command != "quit");
+    assert!(commands.len() > 50);
+
+    let mut refusals = 0;
+    for first_line in ["create", "challenge computer hurkle swap", "assign hurkle 1 by friday"] {
+        let mut class = Classroom::new();
+        class.students(["Ben"]);
+        let desk = if first_line.starts_with("assign") {
+            class.connect_as(Client::TeachersPage)
+        } else {
+            open_page(&mut class, "Ann")
+        };
+        class.say(desk, first_line);
+        for command in &commands {
+            for words in WORDS {
+                let reply = class.say(desk, &format!("{command} {words}"));
+                refusals += usize::from(reply.contains(r#""type":"error""#));
+            }
+        }
+    }
+    assert!(refusals > 1000, "{refusals}");
+}

@@ -110,8 +110,9 @@ pub fn assign(
     due: Timestamp,
 ) -> Result<(), Refusal> {
     if hall.assignments.iter().len() >= MAX_ASSIGNMENTS {
-        let why = format!(
-            "There are {MAX_ASSIGNMENTS} assignments already. Remove an old one with unassign."
+        let why = advised(
+            format!("There are {MAX_ASSIGNMENTS} assignments already, so withdraw an old one."),
+            "Type unassign and its number.",
         );
         return Err(Refusal::new(ErrorCode::Unavailable, why));
     }

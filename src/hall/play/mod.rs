@@ -34,10 +34,11 @@ pub fn start_solo(hall: &mut Hall, id: PlayerId, game: &str, words: &str) -> Res
         None if quick || words.is_empty() => Arc::clone(usual),
         None => {
             let other = if usual.size().is_some() { "100x100" } else { "quick" };
-            let why = format!(
+            let advice = format!(
                 "To play alone, type {game} or {game} {other}. A host types start {game} for a \
                  match."
             );
+            let why = advised("That is not understood.", advice);
             return Err(Refusal::new(ErrorCode::Usage, why));
         }
     };

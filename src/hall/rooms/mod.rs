@@ -272,7 +272,7 @@ impl Rooms {
         if room.running_match().is_some() {
             self.changed_matches.updated(code);
         }
-        // Where a player came from is not stored, but an empty room can only be waiting for its host.
+        // Where a player came from is not stored. But only its host keeps an empty room open.
         if let Some(host) = room.host.filter(|_| room.members == 0) {
             self.set_came_from(host, code);
         }

@@ -126,7 +126,7 @@ impl Match {
         level.iter().map(place)
     }
 
-    /// A player's place, and three neighbours: one who is level, the next ahead and the next behind.
+    /// A player's place, and their neighbours: one who is level, one ahead and one behind.
     fn with_neighbours(&self, player: PlayerId) -> Option<(Placed<'_>, [Option<Placed<'_>>; 3])> {
         let number = self.state.seats.find(player)?;
         let mut levels = self.state.seats.ranking().levels();
@@ -161,7 +161,7 @@ impl Match {
         }
     }
 
-    /// A seat's tiebreak without its sign, and with each board that it did not play counted as lost.
+    /// A seat's tiebreak without its sign. Each board that it did not play counts as lost.
     fn shown_tiebreak(&self, seat: &Seat) -> u32 {
         let all_lost = self.plan().rules.forfeit() * self.plan().boards as i32;
         (all_lost + self.state.seats.merit(seat).tiebreak).unsigned_abs()

@@ -7,7 +7,7 @@ use crate::games::{Board, Turn};
 use crate::ids::PlayerId;
 use crate::matches::seats::{SeatBoard, SeatNumber};
 use crate::matches::state::{MatchEvent, MatchState};
-use crate::protocol::{Ask, Ending, ErrorCode, Messages, Prompt, Refusal};
+use crate::protocol::{Ask, Ending, ErrorCode, Messages, Prompt, Refusal, advised};
 use crate::records::{Actor, SavedMode, SeatState};
 use crate::rng::Rng;
 
@@ -85,7 +85,8 @@ impl ModeRules for Race {
     ) -> Result<(), Refusal> {
         let own = state.seats.get_mut(seat);
         let SeatBoard::Open(board) = &mut own.board else {
-            return Err(Refusal::new(ErrorCode::NoBoard, "Type play to see your board."));
+            let why = advised("Your board is not open yet.", "Type play to see it.");
+            return Err(Refusal::new(ErrorCode::NoBoard, why));
         };
         let turn = board.play(0, line)?;
         let score = board.score(0);

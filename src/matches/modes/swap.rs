@@ -11,7 +11,7 @@ use crate::games::Board;
 use crate::matches::seats::{SeatBoard, SeatNumber};
 use crate::matches::state::{GATHERING, MatchState};
 use crate::matches::timer::{Countdown, Due};
-use crate::protocol::{Ask, ErrorCode, Event, Messages, Prompt, Refusal, Wait, Waiting};
+use crate::protocol::{Ask, ErrorCode, Event, Messages, Prompt, Refusal, Wait, Waiting, advised};
 use crate::records::{Actor, SavedMode, SeatState};
 use crate::text::time;
 
@@ -110,7 +110,10 @@ impl ModeRules for Swap {
             setup.show(&mut messages);
             messages.notice(
                 Event::Hide,
-                "Set up this board for another player, or type random to have it done for you.",
+                advised(
+                    "Set up this board for another player.",
+                    "Or type random to have it done for you.",
+                ),
             );
         } else {
             messages.notice(Event::Waiting, WAIT);

@@ -9,7 +9,7 @@ use crate::games::{self, Board, SavedBoard, Turn};
 use crate::matches::seats::SeatNumber;
 use crate::matches::state::{GATHERING, MatchState};
 use crate::matches::timer::{Countdown, Due};
-use crate::protocol::{Ask, Ending, ErrorCode, Event, Messages, Prompt, Refusal, Wait};
+use crate::protocol::{Ask, Ending, ErrorCode, Event, Messages, Prompt, Refusal, Wait, advised};
 use crate::records::{Actor, SavedMode, SeatState};
 use crate::text::{list, time};
 
@@ -70,7 +70,11 @@ impl Turns {
             if state.seats[mover].state() == SeatState::Present {
                 state.tell(mover, Event::YourTurn, "Your turn.");
             } else {
-                state.tell(mover, Event::YourTurn, "Your turn in the match: type play.");
+                state.tell(
+                    mover,
+                    Event::YourTurn,
+                    advised("Your turn in the match.", "Type play."),
+                );
             }
             return;
         }

@@ -1,5 +1,6 @@
 //! The commands that work before a name has been given, as well as after.
 
+use super::command::misused;
 use crate::config::ExtraPort;
 use crate::hall::people::presence;
 use crate::protocol::{CloseReason, ErrorCode, Event, advised};
@@ -9,7 +10,7 @@ use crate::text::Style;
 
 pub fn display(context: &mut CommandContext<'_>, style: &str) -> Handled {
     let Some(style) = Style::parse(style) else {
-        return refuse(ErrorCode::Usage, "Type display and then live, plain, color or words.");
+        return misused("Type display and then live, plain, color or words.");
     };
     let can_be_live = context.screen().format.window.is_some();
     if style == Style::Live && !can_be_live {
@@ -42,8 +43,7 @@ pub fn color(context: &mut CommandContext<'_>, _: &str) -> Handled {
 pub fn json(context: &mut CommandContext<'_>, words: &str) -> Handled {
     if !words.is_empty() {
         if !words.eq_ignore_ascii_case("bot") || context.state().player().is_some() {
-            return refuse(
-                ErrorCode::Usage,
+            return misused(
                 "Type json. Or, before giving a name, type json bot to sign in as your own bot.",
             );
         }

@@ -4,7 +4,7 @@ use crate::hall::{Hall, activity};
 use crate::ids::PlayerId;
 use crate::protocol::{Detail, ErrorCode, Refusal, advised};
 use crate::session::asking::Asking;
-use crate::session::context::{CommandContext, Handled};
+use crate::session::context::{CommandContext, Handled, refuse};
 
 /// Each level may do all that those before it may.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -81,6 +81,11 @@ pub struct Command {
     /// It only shows something. Any other command of the teacher's says if it could not be saved.
     pub is_report: bool,
     pub handler: Handler,
+}
+
+/// Refuses the words that follow a command. `advice` says what to type, which a page leaves out.
+pub fn misused<T>(advice: impl Into<String>) -> Handled<T> {
+    refuse(ErrorCode::Usage, advised("That is not understood.", advice))
 }
 
 /// A line, split as a command would read it.

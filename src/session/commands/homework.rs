@@ -2,6 +2,7 @@
 
 use jiff::Timestamp;
 
+use super::command::misused;
 use super::section;
 use super::target::{split_at, target};
 use crate::hall::people::sections;
@@ -21,9 +22,7 @@ const MAX_BOARDS: usize = 100;
 fn number(typed: &str, example: &str) -> Handled<HomeworkId> {
     match input::id(typed) {
         Some(number) => Ok(HomeworkId(number)),
-        None => {
-            refuse(ErrorCode::Usage, format!("Give the homework's number, like this: {example}"))
-        }
+        None => misused(format!("Give the homework's number, like this: {example}")),
     }
 }
 
@@ -76,7 +75,7 @@ pub fn homework(asking: Asking<'_>, me: PlayerId, words: &str) -> Handled {
 }
 
 pub fn assign(asking: Asking<'_>, me: PlayerId, words: &str) -> Handled {
-    let usage = || refuse(ErrorCode::Usage, "Type it like this: assign hurkle 10 by friday");
+    let usage = || misused("Type it like this: assign hurkle 10 by friday");
     let (words, whom) = split_for(words);
     let mut words = words.split_whitespace();
     let Some(usual) = words.next().and_then(|game| asking.hall.config().game(game)) else {
@@ -175,7 +174,7 @@ pub fn due(mut asking: Asking<'_>, _: PlayerId, words: &str) -> Handled {
 pub fn redo(mut asking: Asking<'_>, _: PlayerId, words: &str) -> Handled {
     const EXAMPLE: &str = "redo 1 for Ada";
     let (id, Some(name)) = split_for(words) else {
-        return refuse(ErrorCode::Usage, format!("Type it like this: {EXAMPLE}"));
+        return misused(format!("Type it like this: {EXAMPLE}"));
     };
     let id = number(id, EXAMPLE)?;
     let player = target(&mut asking, name)?;

@@ -1,5 +1,6 @@
 //! The commands that run a room's match.
 
+use super::command::misused;
 use super::target::target;
 use crate::hall::people::moderation;
 use crate::hall::rooms::hosting;
@@ -28,8 +29,7 @@ pub fn extend(mut asking: Asking<'_>, me: PlayerId, words: &str) -> Handled {
     }
     let (name, time) = words.rsplit_once(' ').unwrap_or_default();
     let Some(more) = parse_time(time) else {
-        return refuse(
-            ErrorCode::Usage,
+        return misused(
             "Give a time such as 90s (seconds) or 2m (minutes), up to 24h. Try: extend 2m",
         );
     };

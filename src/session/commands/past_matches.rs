@@ -1,6 +1,7 @@
 //! The commands that look at a match, which may be a past one: `matches`, `standings` and
 //! `debrief N`.
 
+use super::command::misused;
 use crate::hall::{Hall, activity};
 use crate::ids::{MatchId, PlayerId, RoomCode};
 use crate::input::{self, when};
@@ -20,7 +21,7 @@ const NAME_WIDTH: usize = 15;
 fn match_id(typed: &str, usage: &str) -> Handled<MatchId> {
     match input::id(typed) {
         Some(number) => Ok(MatchId(number)),
-        None => refuse(ErrorCode::Usage, format!("Give a match's number, like this: {usage}")),
+        None => misused(format!("Give a match's number, like this: {usage}")),
     }
 }
 

@@ -1,6 +1,6 @@
 //! The commands that any signed-in player has.
 
-use super::command::Line;
+use super::command::{Line, misused};
 use super::target::connected;
 use crate::hall::rooms::membership;
 use crate::hall::{Role, play, views};
@@ -37,10 +37,7 @@ pub fn menu(asking: Asking<'_>, me: PlayerId, _: &str) -> Handled {
 pub fn who(asking: Asking<'_>, me: PlayerId, words: &str) -> Handled {
     let in_full = words.eq_ignore_ascii_case("all");
     if !in_full && !words.is_empty() {
-        return refuse(
-            ErrorCode::Usage,
-            "Type who, or who all for a list that may not fit the screen.",
-        );
+        return misused("Type who, or who all for a list that may not fit the screen.");
     }
     let roster = if !asking.hall.players()[me].is_teacher() {
         views::roster(asking.hall, me, in_full)

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::command::misused;
 use super::past_matches;
 use crate::games::CATALOGUE;
 use crate::hall::saving;
@@ -23,7 +24,7 @@ pub fn latest(asking: &Asking<'_>, player: PlayerId, limit: u32) -> Handled<Vec<
 pub fn replay(asking: Asking<'_>, me: PlayerId, words: &str) -> Handled {
     let nth = if words.is_empty() { Some(1) } else { input::number(words) };
     let Some(nth @ 1..) = nth else {
-        return refuse(ErrorCode::Usage, "Type replay, or replay 2 for the game before.");
+        return misused("Type replay, or replay 2 for the game before.");
     };
     let record = match &asking.hall.players()[me].last_result {
         // The history may not have this one yet, and never has a daily path.
@@ -117,10 +118,7 @@ pub fn scores(asking: Asking<'_>, reader: PlayerId, words: &str) -> Handled {
             None if word.eq_ignore_ascii_case("bots") => bots = true,
             None => {
                 let ids = all.iter().map(|rules| rules.about().id).collect::<Vec<_>>().join("|");
-                return refuse(
-                    ErrorCode::Usage,
-                    format!("Type it like this: scores [{ids}] [bots]"),
-                );
+                return misused(format!("Type it like this: scores [{ids}] [bots]"));
             }
         }
     }

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::command::misused;
 use super::player::show_code;
 use super::reports;
 use super::target::{split_at, target, whole_name};
@@ -92,10 +93,13 @@ pub fn rename(mut asking: Asking<'_>, me: PlayerId, words: &str) -> Handled {
 
 pub fn merge(mut asking: Asking<'_>, me: PlayerId, words: &str) -> Handled {
     let Some((from, into)) = split_at(words, "into") else {
-        return refuse(ErrorCode::Usage, "Type it like this: merge Ada2 into Ada");
+        return misused("Type it like this: merge Ada2 into Ada");
     };
     if into.contains(" into ") {
-        let why = "That could be read in two ways. Use the players' numbers: merge #12 into #3";
+        let why = advised(
+            "That could be read in two ways.",
+            "Use the players' numbers: merge #12 into #3",
+        );
         return refuse(ErrorCode::Ambiguous, why);
     }
     let from = target(&mut asking, from)?;
@@ -217,7 +221,7 @@ pub fn unlock(asking: Asking<'_>, _: PlayerId, _: &str) -> Handled {
 pub fn chat(asking: Asking<'_>, _: PlayerId, setting: &str) -> Handled {
     let setting = setting.to_lowercase();
     if setting != "on" && setting != "off" {
-        return refuse(ErrorCode::Usage, "Type chat on, or chat off.");
+        return misused("Type chat on, or chat off.");
     }
     let mut context = asking.done();
     moderation::set_policy(context.hall, Policy { chat: setting == "on", ..context.hall.policy() });
