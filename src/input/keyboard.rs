@@ -1,5 +1,7 @@
 //! Reading moves and codes from any keyboard.
 
+use std::borrow::Cow;
+
 use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
@@ -7,10 +9,13 @@ const COMMAS: &str = "،٫٬、､﹐﹑՝߸፣᠂᠈၊꓾꘍";
 const FULL_STOPS: &str = ".。｡﹒۔।։።᠃᠉။។།꓿꘎᙮";
 
 /// A move from any keyboard, as an English one would type it, without a final full stop.
-pub fn normalise_move(line: &str) -> String {
+pub fn normalise_move(line: &str) -> Cow<'_, str> {
+    if line.is_ascii() && !line.contains('.') {
+        return line.trim().into();
+    }
     let plain: String = line.trim().chars().map(plain_character).collect();
     let unstopped = plain.strip_suffix(|c| FULL_STOPS.contains(c)).unwrap_or(&plain);
-    unstopped.trim_end().to_owned()
+    unstopped.trim_end().to_owned().into()
 }
 
 /// A code in ASCII capitals, without spaces or dashes. What has no ASCII form becomes `?`.

@@ -42,10 +42,13 @@ pub enum Input {
 
 impl Input {
     pub fn line(bytes: Vec<u8>) -> Self {
-        match String::from_utf8(erase(bytes)) {
-            Ok(text) => Self::Line(clean(text)),
-            Err(_) => Self::NotUtf8,
-        }
+        let is_plain = bytes.iter().all(|byte| matches!(byte, b' '..=b'~'));
+        let text = if is_plain {
+            String::from_utf8(bytes)
+        } else {
+            String::from_utf8(erase(bytes)).map(clean)
+        };
+        text.map_or(Self::NotUtf8, Self::Line)
     }
 }
 

@@ -118,6 +118,11 @@ impl<'a> Text<'a> {
         let _ = write!(self.out, "{part}");
     }
 
+    /// As [`Text::put`], without the cost of formatting.
+    pub fn put_str(&mut self, part: &str) {
+        self.out.push_str(part);
+    }
+
     /// A piece of a map or a path, which is drawn with every move.
     pub fn put_inked(&mut self, ink: Ink, part: &str) {
         if self.style.has_color() {

@@ -30,24 +30,30 @@ pub fn opening(text: &mut Text<'_>, rows: usize, columns: usize) {
     if MARGIN + width + "  EAST".len() > WIDTH || 2 * rows + 4 > MAX_HEIGHT {
         return narrow(text, rows, columns, |_| None, &[]);
     }
-    let margin = " ".repeat(MARGIN);
-    let rule = text.ink(Ink::Green, "-".repeat(width));
-    let cells = text.ink(Ink::Green, format!("|{}", "   |".repeat(columns)));
+    let compass = |text: &mut Text<'_>, word: &str| {
+        text.repeat(' ', MARGIN + (width - word.len()) / 2);
+        text.line(word);
+    };
+    let rule = format!("{:MARGIN$}{}\n", "", text.ink(Ink::Green, "-".repeat(width)));
+    let cells = text.ink(Ink::Green, "|   ".repeat(columns) + "|").to_string();
 
-    text.line(format_args!("{margin}{:^width$}", "NORTH"));
+    compass(text, "NORTH");
     text.repeat(' ', MARGIN - 1);
     for column in 0..columns {
-        text.put(text.ink(Ink::Bold, format_args!("{column:>4}")));
+        text.put_str(" ");
+        text.put_inked(Ink::Bold, &NUMBERS[3 * column..3 * column + 3]);
     }
     text.end_line();
-    text.line(format_args!("{margin}{rule}"));
+    text.put_str(&rule);
     for row in 0..rows {
-        let (west, east) = if row == rows / 2 { ("WEST", "EAST") } else { ("", "") };
-        let number = text.ink(Ink::Bold, format!("{row:>2}"));
-        text.line(format_args!("{west:4} {number} {cells}  {east}"));
-        text.line(format_args!("{margin}{rule}"));
+        let (west, east) = if row == rows / 2 { ("WEST ", "  EAST\n") } else { ("     ", "\n") };
+        text.put_str(west);
+        text.put_inked(Ink::Bold, &NUMBERS[3 * row + 1..3 * row + 3]);
+        for part in [" ", &cells, east, &rule] {
+            text.put_str(part);
+        }
     }
-    text.line(format_args!("{margin}{:^width$}", "SOUTH"));
+    compass(text, "SOUTH");
 }
 
 /// A map that is small enough to draw after every guess. `notes` go beside it, one to a line,
