@@ -21,13 +21,11 @@ use crate::text::{WIDTH, count, list};
 
 /// The listeners, the database and the runtime, and some pages being loaded.
 const OTHER_DESCRIPTORS: u64 = 64;
-/// More threads would mostly wait for the hall's lock.
-const THREADS: usize = 2;
 
 pub fn run(config: Config, format: Option<LogFormat>) -> anyhow::Result<ExitCode> {
     let log = Log::start(format.unwrap_or(LogFormat::Text), config.log.as_deref())?;
-    let runtime =
-        tokio::runtime::Builder::new_multi_thread().worker_threads(THREADS).enable_all().build()?;
+    // One thread runs every task, since more would mostly wait for the hall's lock.
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let status = runtime.block_on(serve(&config, &log))?;
     // A query that is still running is not waited for.
     runtime.shutdown_timeout(Duration::from_millis(100));
