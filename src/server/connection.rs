@@ -1,19 +1,20 @@
 //! The task of one connection: it reads a line, gives it to the session, and sends the reply.
+//!
+//! A task is as large as its largest await, and most connections are idle. So the few large things
+//! that are awaited, or held across an await, are boxed.
 
 use std::convert::Infallible;
-use std::io;
-use std::pin::pin;
 use std::sync::Arc;
 use std::task::{Poll, Wake, Waker};
 use std::time::{Duration, Instant};
 
-use strum::IntoStaticStr;
 use tokio::sync::Notify;
 use tokio::time::timeout;
 use tracing::{Instrument, field, info, info_span};
 
 use super::limits::connection_limit::Permit;
 use super::shared::Shared;
+use super::transport::{self, Cause, LINGER, Peekable, Transport};
 use crate::hall::Hall;
 use crate::hall::people::abuse;
 use crate::ids::ConnectionId;
@@ -21,113 +22,45 @@ use crate::input::Input;
 use crate::protocol::{Client, CloseReason, Format, Goodbye, Output};
 use crate::session::{Peer, Session, Step};
 
-/// A client that leaves one reply unread for this long is dropped.
-const WRITE_TIMEOUT: Duration = Duration::from_secs(30);
-/// How long a closing connection waits for the client to close its end.
-const LINGER: Duration = Duration::from_secs(1);
-
-/// A socket, seen as lines in and replies out.
-pub trait Transport: Send {
-    /// Must be safe to cancel: nothing may be lost if the future is dropped.
-    fn receive(&mut self) -> impl Future<Output = Result<Input, Cause>> + Send;
-
-    /// Shows keys as they are typed, while the last line is being answered. It never ends, and must
-    /// be safe to cancel. Only a live screen has anything to do.
-    fn echo(&mut self) -> impl Future<Output = Infallible> + Send {
-        std::future::pending()
-    }
-
-    /// Sends it in one write. Its lines end in LF.
-    fn send(&mut self, output: Output) -> impl Future<Output = io::Result<()>> + Send;
-
-    /// Stops writing, and reads until the client closes. Closing with input unread would reset
-    /// the connection, and could take the goodbye with it.
-    fn close(&mut self) -> impl Future<Output = ()> + Send;
-}
-
-/// Why a connection ended.
-#[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-pub enum Cause {
-    /// The server said goodbye, for this reason.
-    Goodbye(CloseReason),
-    /// The client closed its end.
-    Closed,
-    ConnectionLost,
-    NotReading,
-    ServerFault,
-    /// A browser came to the telnet port.
-    HttpRequest,
-    /// An SSH client came to the telnet port.
-    SshClient,
-    /// The teacher's page has no sign-in, or has lost it.
-    SignedOut,
-    /// A projector's page sent a line.
-    ReadOnly,
-    /// A projector's socket has been open for as long as one may.
-    TimeLimit,
-}
-
-impl Cause {
-    /// Its word in the log.
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Goodbye(reason) => reason.into(),
-            other => other.into(),
-        }
-    }
-}
-
-impl From<io::Error> for Cause {
-    fn from(_: io::Error) -> Self {
-        Self::ConnectionLost
-    }
-}
-
 /// Holds one dialogue, from the greeting to the goodbye. All that it logs is in one span.
 ///
 /// `admission` is what [`Shared::admit`] said. A client that was refused is told why.
 pub fn run(
     shared: &Shared,
-    transport: &mut impl Transport,
-    peer: Peer,
+    client: &mut Peekable<impl Transport>,
+    peer: &Peer,
     admission: Result<Permit, CloseReason>,
 ) -> impl Future<Output = Cause> {
     let id = shared.next_connection_id();
     let span = info_span!("session", id = id.0, peer = %peer.address, player = field::Empty);
-    run_in_span(shared, transport, id, peer, admission).instrument(span)
+    run_in_span(shared, client, id, peer, admission).instrument(span)
 }
 
 async fn run_in_span(
     shared: &Shared,
-    transport: &mut impl Transport,
+    client: &mut Peekable<impl Transport>,
     id: ConnectionId,
-    peer: Peer,
+    peer: &Peer,
     admission: Result<Permit, CloseReason>,
 ) -> Cause {
-    let address = peer.address.ip();
-    if shared.with_hall(|hall| abuse::is_worth_logging(hall, address)) == Some(true) {
+    if shared.with_hall(|hall| abuse::is_worth_logging(hall, peer.address.ip())) == Some(true) {
         info!("connected");
     }
     let opened = Instant::now();
     let mut has_name = false;
-    let ended = match &mut admission.and_then(|it| Connection::open(shared, id, peer, it)) {
+    let cause = match &mut admission.and_then(|it| Connection::open(shared, id, *peer, it)) {
         Ok(connection) => {
-            let displaced = connection.permit.displaced();
-            let ended = tokio::select! {
-                Err(cause) = connection.converse(transport) => Ok(cause),
-                () = displaced => Err(CloseReason::NoName),
-            };
+            let Err(cause) = connection.converse(client).await;
             has_name = connection.has_name;
-            ended
+            cause
         }
-        Err(reason) => Err(*reason),
+        Err(reason) => Cause::TurnedAway(*reason),
     };
-    let cause = match ended {
-        Ok(cause) => cause,
-        Err(reason) => Box::pin(turn_away(transport, peer.client, reason)).await,
-    };
-    if has_name || shared.with_hall(|hall| abuse::note_nameless(hall, address)) == Some(true) {
+    if let Cause::TurnedAway(reason) = cause {
+        turn_away(&mut client.transport, peer.client, reason).await;
+    }
+    let note_nameless = |hall: &mut Hall| abuse::note_nameless(hall, peer.address.ip());
+    if has_name || shared.with_hall(note_nameless) == Some(true) {
         let duration_ms = opened.elapsed().as_millis() as u64;
         info!(cause = cause.word(), duration_ms, "disconnected");
     }
@@ -179,61 +112,68 @@ impl<'a> Connection<'a> {
         })
     }
 
-    /// Sends what is due, and then waits for a line or for news, until something ends it. A line is
-    /// read only once the last reply is written, so replies cannot pile up.
-    async fn converse(&mut self, transport: &mut impl Transport) -> Result<Infallible, Cause> {
-        let mut input = None;
+    /// Takes turns until something ends it. Until it has a name, a newcomer can take its place.
+    async fn converse(
+        &mut self,
+        client: &mut Peekable<impl Transport>,
+    ) -> Result<Infallible, Cause> {
+        while !self.has_name {
+            tokio::select! {
+                biased;
+                () = self.permit.displaced() => return Err(Cause::TurnedAway(CloseReason::NoName)),
+                turn = self.take_turn(client) => turn?,
+            }
+        }
         loop {
-            // A task is as large as its largest await. The box keeps an idle connection small.
-            Box::pin(self.reply(transport, input)).await?;
-            input = tokio::select! {
-                input = transport.receive() => Some(input?),
-                () = self.news.0.notified() => None,
-            };
+            self.take_turn(client).await?;
         }
     }
 
-    /// Sends the answer, and then waits out the time that it cost.
-    async fn reply(
-        &mut self,
-        transport: &mut impl Transport,
-        input: Option<Input>,
-    ) -> Result<(), Cause> {
-        if let Some(output) = while_echoing(transport, self.answer(input)).await? {
-            send(self.shared, transport, output).await?;
+    /// Sends what is due, and then waits for a line or for news. A line is read only once the last
+    /// reply is written, so replies cannot pile up.
+    async fn take_turn(&mut self, client: &mut Peekable<impl Transport>) -> Result<(), Cause> {
+        self.reply(client).await?;
+        let input = tokio::select! {
+            input = client.receive() => input?,
+            () = self.news.0.notified() => return Ok(()),
+        };
+        client.echo_during(self.handle_input(&input)).await
+    }
+
+    /// Sends the output, and then waits out the time that it cost.
+    async fn reply(&mut self, client: &mut Peekable<impl Transport>) -> Result<(), Cause> {
+        if let Some(mut output) = client.echo_during(self.output()).await? {
+            transport::send(self.shared, &mut client.transport, &mut output).await?;
         }
-        while_echoing(transport, self.shared.wait_for_debt(&mut self.debt)).await;
+        client.echo_during(self.shared.wait_for_debt(&mut self.debt)).await;
         Ok(())
     }
 
-    /// The reply to a line, and any news, once the database has what the reply says.
-    async fn answer(&mut self, input: Option<Input>) -> Result<Option<Output>, Cause> {
-        if let Some(input) = input {
-            self.handle_input(input).await?;
-        }
+    /// The reply to the last line, and any news, once the database has what they say.
+    async fn output(&mut self) -> Result<Option<Box<Output>>, Cause> {
         loop {
-            match self.with_hall(Session::poll_output)? {
-                Poll::Pending => self.news.0.notified().await,
-                Poll::Ready(output) => return Ok(output),
+            if let Poll::Ready(output) = self.with_hall(Session::poll_output)? {
+                return Ok(output.map(Box::new));
             }
+            self.news.0.notified().await;
         }
     }
 
     /// Gives the session a line, and asks the store for whatever that line needs.
-    async fn handle_input(&mut self, input: Input) -> Result<(), Cause> {
+    async fn handle_input(&mut self, input: &Input) -> Result<(), Cause> {
         let mut answer = None;
         let mut work = Duration::ZERO;
         let (delay, is_metered) = loop {
             let step = self.with_hall(|session, hall| {
                 let began = Instant::now();
-                let step = session.handle_input(hall, &input, answer);
+                let step = session.handle_input(hall, input, answer);
                 work += began.elapsed();
                 step
             })?;
             match step {
                 Step::Reply { delay, is_metered } => break (delay, is_metered),
                 Step::Fetch(query) => {
-                    let (answered, took) = self.shared.queries.ask(query).await;
+                    let (answered, took) = Box::pin(self.shared.queries.ask(query)).await;
                     answer = Some(answered);
                     work += took;
                 }
@@ -269,50 +209,8 @@ impl Drop for Connection<'_> {
 }
 
 /// Says goodbye to a client that has no place, and so is not waited for.
-async fn turn_away(transport: &mut impl Transport, client: Client, reason: CloseReason) -> Cause {
+async fn turn_away(transport: &mut impl Transport, client: Client, reason: CloseReason) {
     let goodbye = Format { client, ..Format::default() }.render(&Goodbye::new(reason));
-    let output = Output { close: Some(reason), ..goodbye.into() };
-    let _ = timeout(LINGER, transport.send(output)).await;
-    Cause::Goodbye(reason)
-}
-
-/// Waits for `work`. Meanwhile a player on a live screen sees what they type.
-async fn while_echoing<T>(transport: &mut impl Transport, work: impl Future<Output = T>) -> T {
-    tokio::select! {
-        biased;
-        done = work => done,
-        never = transport.echo() => match never {},
-    }
-}
-
-/// Fails after a goodbye. It gives up on a client that does not read, and much sooner once the
-/// server is stopping.
-pub async fn send(
-    shared: &Shared,
-    transport: &mut impl Transport,
-    output: Output,
-) -> Result<(), Cause> {
-    let outcome = output.close.map_or(Ok(()), |reason| Err(Cause::Goodbye(reason)));
-    let deadline = tokio::time::Instant::now() + WRITE_TIMEOUT;
-    let mut sending = pin!(transport.send(output));
-    loop {
-        if let Ok(sent) = timeout(LINGER, &mut sending).await {
-            sent?;
-            return outcome;
-        }
-        if shared.stopping.is_cancelled() || tokio::time::Instant::now() >= deadline {
-            return Err(Cause::NotReading);
-        }
-    }
-}
-
-pub async fn close(shared: &Shared, transport: &mut impl Transport) {
-    linger(shared, transport.close()).await;
-}
-
-/// Gives a goodbye a moment to arrive, unless too many others are closing already.
-pub async fn linger(shared: &Shared, closing: impl Future) {
-    if let Ok(_permit) = shared.lingering.try_acquire() {
-        let _ = timeout(LINGER, closing).await;
-    }
+    let mut output = Output { close: Some(reason), ..goodbye.into() };
+    let _ = timeout(LINGER, transport.send(&mut output)).await;
 }

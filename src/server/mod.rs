@@ -11,6 +11,7 @@ mod ports;
 mod shared;
 mod ssh;
 pub(crate) mod telnet;
+mod transport;
 mod web;
 
 use std::fmt;

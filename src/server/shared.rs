@@ -101,7 +101,8 @@ impl Shared {
     pub async fn wait(&self, span: Duration) {
         // Even a sleep of no time lasts until the timer's next millisecond.
         if !span.is_zero() {
-            let _ = timeout(span, self.stopping.cancelled()).await;
+            // Few lines wait, so the box keeps the timer out of every connection's task.
+            let _ = Box::pin(timeout(span, self.stopping.cancelled())).await;
         }
     }
 
@@ -141,27 +142,23 @@ pub struct Clock {
     /// The last reading of tokio's clock, which a test can move.
     last: Instant,
     /// The last reading of the system's clock, which only a real gap can move.
-    last_real: std::time::Instant,
+    last_wall: Timestamp,
 }
 
 impl Clock {
     pub fn start() -> Self {
-        Self {
-            uptime: Uptime::default(),
-            last: Instant::now(),
-            last_real: std::time::Instant::now(),
-        }
+        Self { uptime: Uptime::default(), last: Instant::now(), last_wall: Timestamp::now() }
     }
 
     pub fn read(&mut self) -> Now {
         let now = Instant::now();
-        let real = std::time::Instant::now();
-        if real - self.last_real <= MAX_GAP {
+        let wall = Timestamp::now();
+        if wall.duration_since(self.last_wall).unsigned_abs() <= MAX_GAP {
             self.uptime = self.uptime + (now - self.last);
         }
         self.last = now;
-        self.last_real = real;
-        Now { uptime: self.uptime, wall: Timestamp::now() }
+        self.last_wall = wall;
+        Now { uptime: self.uptime, wall }
     }
 }
 

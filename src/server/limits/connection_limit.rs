@@ -4,7 +4,7 @@
 //! So silent connections cannot lock out those who share their address.
 
 use std::collections::hash_map::Entry;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -30,11 +30,13 @@ pub struct ConnectionLimit {
 struct Places {
     total: usize,
     by_address: HashMap<IpAddr, usize>,
-    /// Those that may have to give way, by number.
-    nameless: HashMap<u64, Nameless>,
+    /// Those that may have to give way, by number. Unlike a hash table, it shrinks after a crowd.
+    nameless: BTreeMap<u64, Nameless>,
     /// The same in the order that they would, in all and at each address. A `None` starts a range.
     queue: BTreeSet<(Instant, u64)>,
     queues: BTreeSet<(IpAddr, Option<Instant>, u64)>,
+    /// Those that have given way, and have not closed yet.
+    closing: BTreeSet<u64>,
     last_number: u64,
 }
 
@@ -49,7 +51,6 @@ pub struct Permit {
     limit: Arc<ConnectionLimit>,
     address: IpAddr,
     number: u64,
-    displaced: CancellationToken,
 }
 
 /// A newcomer's place.
@@ -85,18 +86,18 @@ impl ConnectionLimit {
         } else {
             None
         };
-        let displaced = CancellationToken::new();
-        let number = places.add(address, displaced.clone());
-        let permit = Permit { limit: Arc::clone(self), address, number, displaced };
+        let number = places.add(address);
+        let permit = Permit { limit: Arc::clone(self), address, number };
         Ok(Admitted { permit, taken_from })
     }
 }
 
 impl Places {
-    fn add(&mut self, address: IpAddr, displaced: CancellationToken) -> u64 {
+    fn add(&mut self, address: IpAddr) -> u64 {
         self.total += 1;
         *self.by_address.entry(address).or_default() += 1;
         self.last_number += 1;
+        let displaced = CancellationToken::new();
         let nameless = Nameless { address, safe_until: Instant::now() + GRACE, displaced };
         self.enqueue(self.last_number, nameless);
         self.last_number
@@ -122,6 +123,7 @@ impl Places {
         let address = nameless.address;
         nameless.displaced.cancel();
         self.free(address, number);
+        self.closing.insert(number);
         Some(address)
     }
 
@@ -154,14 +156,20 @@ impl Permit {
 
     /// Returns when a newcomer has been given this place. The connection must then close.
     pub fn displaced(&self) -> WaitForCancellationFutureOwned {
-        self.displaced.clone().cancelled_owned()
+        let places = self.limit.places();
+        let nameless = places.nameless.get(&self.number);
+        let token = nameless.map(|it| it.displaced.clone()).unwrap_or_default();
+        if places.closing.contains(&self.number) {
+            token.cancel();
+        }
+        token.cancelled_owned()
     }
 }
 
 impl Drop for Permit {
     fn drop(&mut self) {
         let mut places = self.limit.places();
-        if !self.displaced.is_cancelled() {
+        if !places.closing.remove(&self.number) {
             places.free(self.address, self.number);
         }
     }
@@ -169,6 +177,8 @@ impl Drop for Permit {
 
 #[cfg(test)]
 mod tests {
+    use futures::FutureExt;
+
     use super::*;
 
     #[tokio::test(start_paused = true)]
@@ -176,7 +186,8 @@ mod tests {
         let limit = ConnectionLimit::new(4, 3);
         let [school, home]: [IpAddr; 2] = [[192, 0, 2, 7].into(), [192, 0, 2, 8].into()];
         let permits = [home, school, school, school].map(|it| limit.admit(it).unwrap().permit);
-        let displaced = || permits.each_ref().map(|permit| permit.displaced.is_cancelled());
+        let displaced =
+            || permits.each_ref().map(|permit| permit.displaced().now_or_never().is_some());
         permits[1].keep();
         assert_eq!(limit.admit(school).err(), Some(CloseReason::AddressFull));
         assert_eq!(limit.admit(home).err(), Some(CloseReason::Full));
@@ -190,5 +201,6 @@ mod tests {
         drop((permits, first, second));
         let places = limit.places();
         assert_eq!((places.total, places.by_address.len(), places.queues.len()), (0, 0, 0));
+        assert!(places.closing.is_empty());
     }
 }

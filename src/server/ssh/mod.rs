@@ -17,11 +17,13 @@ use tokio::sync::oneshot;
 use tokio_util::task::AbortOnDropHandle;
 use tracing::debug;
 
-use self::handshake::Handshake;
+use self::handshake::{Handshake, Shell};
 pub(super) use self::host_key::HostKey;
 use self::transport::Ssh;
 use super::connection;
 use super::shared::Shared;
+use super::transport::{Peekable, close, linger};
+use crate::input::Input;
 use crate::protocol::{Client, CloseReason, Format, Goodbye};
 use crate::session::Peer;
 
@@ -91,12 +93,13 @@ impl Port {
             () = permit.displaced() => None,
             () = shared.wait(HANDSHAKE_TIMEOUT.min(shared.limits.name_timeout)) => None,
         };
-        let Some(shell) = shell else { return };
+        let Some(Shell { channel, key, window }) = shell else { return };
 
-        let mut ssh = Ssh::new(shell, protocol, shared.limits.line_bytes);
+        let transport = Ssh::new(channel, window, protocol, shared.limits.line_bytes);
+        let mut client = Peekable { transport, peeked: Some(Ok(Input::SshOpened { key, window })) };
         let peer = Peer { address, client: Client::Ssh, is_private: true };
-        connection::run(shared, &mut ssh, peer, Ok(permit)).await;
-        connection::close(shared, &mut ssh).await;
+        connection::run(shared, &mut client, &peer, Ok(permit)).await;
+        close(shared, &mut client.transport).await;
     }
 
     async fn turn_away(&self, mut stream: TcpStream, reason: CloseReason) {
@@ -107,7 +110,7 @@ impl Port {
             stream.shutdown().await?;
             tokio::io::copy(&mut stream, &mut tokio::io::sink()).await
         };
-        connection::linger(&self.shared, closing).await;
+        linger(&self.shared, closing).await;
     }
 }
 

@@ -1,24 +1,22 @@
 //! One SSH session as a transport: a live screen if it has a terminal, and otherwise plain lines.
 
-use std::convert::Infallible;
 use std::future::pending;
 use std::io;
 use std::pin::Pin;
 
 use bytes::{Buf, BytesMut};
 use russh::server::Msg;
-use russh::{ChannelMsg, ChannelReadHalf, ChannelWriteHalf};
+use russh::{Channel, ChannelMsg, ChannelReadHalf, ChannelWriteHalf};
 use tokio::io::{AsyncWrite, AsyncWriteExt};
 use tokio_util::codec::{Decoder, Encoder};
 use tokio_util::task::AbortOnDropHandle;
 
-use super::handshake::Shell;
 use crate::input::Input;
 use crate::live::LiveScreen;
 use crate::protocol::Output;
-use crate::server::connection::{Cause, Transport};
 use crate::server::telnet::codec::{Codec, Event};
 use crate::server::telnet::pace::Pace;
+use crate::server::transport::{Cause, Transport};
 use crate::text::Window;
 
 pub struct Ssh {
@@ -32,10 +30,6 @@ pub struct Ssh {
     unsent: BytesMut,
     /// The client will send no more, though some of what it sent may be unread.
     has_ended: bool,
-    /// What has come, and has not been asked for yet.
-    early: Option<Result<Input, Cause>>,
-    /// Who the client is, until the session has been told.
-    introduction: Option<Input>,
 }
 
 enum Screen {
@@ -44,8 +38,12 @@ enum Screen {
 }
 
 impl Ssh {
-    pub fn new(shell: Shell, protocol: AbortOnDropHandle<()>, line_bytes: usize) -> Self {
-        let Shell { channel, key, window } = shell;
+    pub fn new(
+        channel: Channel<Msg>,
+        window: Option<Window>,
+        protocol: AbortOnDropHandle<()>,
+        line_bytes: usize,
+    ) -> Self {
         let (messages, control) = channel.split();
         let screen = match window {
             Some(window) => Screen::Live(Box::new(LiveScreen::new(window, line_bytes))),
@@ -60,8 +58,6 @@ impl Ssh {
             unread: BytesMut::new(),
             unsent: BytesMut::new(),
             has_ended: false,
-            early: None,
-            introduction: Some(Input::SshOpened { key, window }),
         }
     }
 
@@ -125,17 +121,11 @@ impl Ssh {
 
 impl Transport for Ssh {
     async fn receive(&mut self) -> Result<Input, Cause> {
-        if let Some(introduction) = self.introduction.take() {
-            return Ok(introduction);
-        }
         loop {
             if let Screen::Live(live) = &mut self.screen
                 && let Some(input) = live.take_input()
             {
                 return Ok(input);
-            }
-            if let Some(early) = self.early.take() {
-                return early;
             }
             if let Some(input) = self.read().await? {
                 return Ok(input);
@@ -143,19 +133,12 @@ impl Transport for Ssh {
         }
     }
 
-    async fn echo(&mut self) -> Infallible {
-        while matches!(self.screen, Screen::Live(_)) && self.early.is_none() {
-            self.early = self.read().await.transpose();
-        }
-        pending().await
-    }
-
-    async fn send(&mut self, mut output: Output) -> io::Result<()> {
+    async fn send(&mut self, output: &mut Output) -> io::Result<()> {
         match &mut self.screen {
-            Screen::Live(live) => live.show(output),
+            Screen::Live(live) => live.show(std::mem::take(output)),
             Screen::Plain(codec, pace) => {
-                pace.mend(&mut output, || !self.unread.is_empty());
-                codec.encode(&output, &mut self.unsent)?;
+                pace.mend(output, || !self.unread.is_empty());
+                codec.encode(output, &mut self.unsent)?;
             }
         }
         self.flush().await
@@ -168,5 +151,9 @@ impl Transport for Ssh {
         let _ = self.control.close().await;
         while self.messages.wait().await.is_some() {}
         let _ = (&mut self.protocol).await;
+    }
+
+    fn is_live(&self) -> bool {
+        matches!(self.screen, Screen::Live(_))
     }
 }

@@ -14,9 +14,10 @@ use tokio::time::{Instant, timeout};
 
 use self::transport::Telnet;
 use super::addresses;
-use super::connection::{self, Cause, Transport};
+use super::connection;
 use super::shared::Shared;
 use super::ssh::{self, Entrance};
+use super::transport::{Cause, Peekable, close, send};
 use super::web::Links;
 use crate::protocol::Client;
 use crate::session::Peer;
@@ -48,23 +49,29 @@ impl Port {
     }
 
     /// The whole life of one connection.
-    pub async fn serve(self: Arc<Self>, stream: TcpStream, address: SocketAddr) {
-        let Ok(here) = stream.local_addr() else { return };
-        let is_private = addresses::is_local(address.ip(), here.ip());
+    pub fn serve(
+        self: Arc<Self>,
+        stream: TcpStream,
+        address: SocketAddr,
+    ) -> impl Future<Output = ()> {
+        let here = stream.local_addr();
+        let is_private = here.is_ok_and(|here| addresses::is_local(address.ip(), here.ip()));
         let peer = Peer { address, client: Client::Telnet, is_private };
-        let mut telnet = Telnet::new(stream, self.shared.limits.line_bytes);
-        if self.gives_head_start() {
-            telnet.early = timeout(HEAD_START, telnet.receive()).await.ok();
-        }
-        let cause = match telnet.early {
-            Some(Err(cause @ (Cause::HttpRequest | Cause::SshClient))) => cause,
-            _ => {
-                let admission = self.shared.admit(peer.address.ip());
-                connection::run(&self.shared, &mut telnet, peer, admission).await
+        let mut client = Peekable::new(Telnet::new(stream, self.shared.limits.line_bytes));
+        // The task keeps only what this block uses.
+        async move {
+            if self.gives_head_start() {
+                let _ = timeout(HEAD_START, client.peek()).await;
             }
-        };
-        // As with a reply, the box keeps an idle connection small.
-        Box::pin(self.part(&mut telnet, cause)).await;
+            let cause = match client.peeked {
+                Some(Err(cause @ (Cause::HttpRequest | Cause::SshClient))) => cause,
+                _ => {
+                    let admission = self.shared.admit(peer.address.ip());
+                    connection::run(&self.shared, &mut client, &peer, admission).await
+                }
+            };
+            self.part(&mut client.transport, cause).await;
+        }
     }
 
     /// Tells a client that came to the wrong port where to go, and closes.
@@ -74,9 +81,9 @@ impl Port {
         } else if cause == Cause::HttpRequest {
             let reply = self.http_reply(telnet.stream());
             // The connection closes next, whether or not this arrives.
-            let _ = connection::send(&self.shared, telnet, reply.into()).await;
+            let _ = send(&self.shared, telnet, &mut reply.into()).await;
         }
-        connection::close(&self.shared, telnet).await;
+        close(&self.shared, telnet).await;
     }
 
     /// Counts an arrival, and says whether it is among the first since a lull.

@@ -1,6 +1,5 @@
 //! One telnet connection as a transport: plain lines, until the client proves that it can be live.
 
-use std::convert::Infallible;
 use std::future::pending;
 use std::io;
 use std::time::Duration;
@@ -18,7 +17,7 @@ use super::pace::Pace;
 use crate::input::Input;
 use crate::live::LiveScreen;
 use crate::protocol::Output;
-use crate::server::connection::{Cause, Transport};
+use crate::server::transport::{Cause, Transport};
 
 /// How long an interrupt's new prompt waits for a timing mark, which some clients never send.
 const TIMING_MARK_TIMEOUT: Duration = Duration::from_millis(250);
@@ -26,8 +25,6 @@ const TIMING_MARK_TIMEOUT: Duration = Duration::from_millis(250);
 pub struct Telnet {
     framed: Framed<TcpStream, Codec>,
     line_bytes: usize,
-    /// What has come, and has not been asked for yet.
-    pub early: Option<Result<Input, Cause>>,
     /// An interrupt is waiting for its timing mark.
     interrupted: bool,
     pace: Pace,
@@ -39,7 +36,7 @@ impl Telnet {
     pub fn new(stream: TcpStream, line_bytes: usize) -> Self {
         let framed = Framed::with_capacity(stream, Codec::new(line_bytes), READ_BYTES);
         let pace = Pace::default();
-        Self { framed, line_bytes, early: None, interrupted: false, pace, live: None }
+        Self { framed, line_bytes, interrupted: false, pace, live: None }
     }
 
     pub fn stream(&self) -> &TcpStream {
@@ -135,13 +132,13 @@ impl Telnet {
         Ok(())
     }
 
-    async fn queue_plain(&mut self, mut output: Output) -> io::Result<()> {
-        let was_typed = self.pace.mend(&mut output, || has_more_input(&self.framed));
+    async fn queue_plain(&mut self, output: &mut Output) -> io::Result<()> {
+        let was_typed = self.pace.mend(output, || has_more_input(&self.framed));
         // A script that sends its lines ahead of their prompts is not asked.
         if was_typed && self.framed.codec_mut().begin_negotiation() {
             self.queue(options::QUESTIONS);
         }
-        self.framed.feed(&output).await
+        self.framed.feed(output).await
     }
 }
 
@@ -160,25 +157,15 @@ impl Transport for Telnet {
             if let Some(input) = self.live.as_mut().and_then(|live| live.take_input()) {
                 return Ok(input);
             }
-            if let Some(early) = self.early.take() {
-                return early;
-            }
             if let Some(input) = self.read().await? {
                 return Ok(input);
             }
         }
     }
 
-    async fn echo(&mut self) -> Infallible {
-        while self.live.is_some() && self.early.is_none() {
-            self.early = Box::pin(self.read()).await.transpose();
-        }
-        pending().await
-    }
-
-    async fn send(&mut self, output: Output) -> io::Result<()> {
+    async fn send(&mut self, output: &mut Output) -> io::Result<()> {
         match &mut self.live {
-            Some(live) => live.show(output),
+            Some(live) => live.show(std::mem::take(output)),
             None => self.queue_plain(output).await?,
         }
         self.flush().await
@@ -190,5 +177,9 @@ impl Transport for Telnet {
             // However this ends, the connection is over.
             let _ = tokio::io::copy(stream, &mut tokio::io::sink()).await;
         }
+    }
+
+    fn is_live(&self) -> bool {
+        self.live.is_some()
     }
 }

@@ -36,10 +36,11 @@ pub(super) use self::teach::Teach;
 use self::teach::{SignIn, TeacherSocket};
 use self::tls::Opened;
 pub(super) use self::tls::Tls;
-use super::connection::{self, Transport};
+use super::connection;
 use super::limits::connection_limit::{Admitted, ConnectionLimit};
 use super::shared::Shared;
 use super::ssh::Entrance;
+use super::transport::{self, Peekable, Transport};
 use crate::hall::Storage;
 use crate::protocol::Client;
 use crate::session::Peer;
@@ -189,9 +190,10 @@ async fn upgrade(
     })
 }
 
-async fn converse(shared: &Shared, mut socket: impl Transport, peer: Peer) {
-    connection::run(shared, &mut socket, peer, shared.admit(peer.address.ip())).await;
-    connection::close(shared, &mut socket).await;
+async fn converse(shared: &Shared, socket: impl Transport, peer: Peer) {
+    let mut client = Peekable::new(socket);
+    connection::run(shared, &mut client, &peer, shared.admit(peer.address.ip())).await;
+    transport::close(shared, &mut client.transport).await;
 }
 
 /// Answers a request for the WebSocket that is no upgrade. Pages retry, so the log says it once.

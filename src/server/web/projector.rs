@@ -21,9 +21,9 @@ use crate::ids::RoomCode;
 use crate::input::Input;
 use crate::protocol::CloseReason;
 use crate::server::TICK;
-use crate::server::connection::{self, Cause, Transport};
 use crate::server::limits::connection_limit::Permit;
 use crate::server::shared::Shared;
+use crate::server::transport::{self, Cause, Transport};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -71,7 +71,7 @@ pub async fn run(
         };
         debug!(%peer, cause = cause.word(), "projector closed");
     }
-    connection::close(&site.shared, &mut socket).await;
+    transport::close(&site.shared, &mut socket).await;
 }
 
 async fn feed(
@@ -97,7 +97,7 @@ async fn feed(
         if shown.as_ref() != Some(&view) || is_url_new {
             let join = is_url_new.then(|| how_to_join(site, origin.as_ref()));
             let frame = json!(Frame { join, view: &view });
-            connection::send(shared, socket, frame.to_string().into()).await?;
+            transport::send(shared, socket, &mut frame.to_string().into()).await?;
             shown = Some(view);
         }
         let next = Instant::now() + TICK;

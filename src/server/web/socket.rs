@@ -8,7 +8,7 @@ use futures::SinkExt;
 
 use crate::input::Input;
 use crate::protocol::Output;
-use crate::server::connection::{Cause, Transport};
+use crate::server::transport::{Cause, Transport};
 
 pub struct Socket {
     socket: WebSocket,
@@ -38,7 +38,7 @@ impl Transport for Socket {
         Ok(Input::Heartbeat)
     }
 
-    async fn send(&mut self, output: Output) -> io::Result<()> {
+    async fn send(&mut self, output: &mut Output) -> io::Result<()> {
         let text = output.parts().concat();
         self.socket.send(Message::Text(text.into())).await.map_err(io::Error::other)
     }

@@ -8,7 +8,7 @@ use axum::http::{HeaderMap, header};
 use super::state::Teach;
 use crate::input::Input;
 use crate::protocol::Output;
-use crate::server::connection::{Cause, Transport};
+use crate::server::transport::{Cause, Transport};
 use crate::server::web::socket::Socket;
 
 /// The right to open the teacher's socket.
@@ -44,7 +44,7 @@ impl Transport for TeacherSocket {
         }
     }
 
-    async fn send(&mut self, output: Output) -> io::Result<()> {
+    async fn send(&mut self, output: &mut Output) -> io::Result<()> {
         self.socket.send(output).await
     }
 
