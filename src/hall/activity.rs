@@ -92,7 +92,8 @@ pub(super) fn check_may_watch_elsewhere(hall: &Hall, me: PlayerId) -> Result<(),
 }
 
 /// The match whose clocks and scores a player has in view: the one that they are playing or
-/// watching, or whose end they are waiting for. Only one that is watched can have ended.
+/// watching, or whose end they are waiting for. Only one that is watched can have ended. A teacher
+/// otherwise follows their room's.
 pub fn followed_match(hall: &Hall, me: PlayerId) -> Option<&Match> {
     match of(hall, me) {
         Activity::Solo => return None,
@@ -104,7 +105,9 @@ pub fn followed_match(hall: &Hall, me: PlayerId) -> Option<&Match> {
         is_near && contest.seat(me).is_some_and(|seat| seat.state() == SeatState::Finished)
     };
     let finished = || seated_matches(hall, me).find(has_finished).map(|(_, contest)| contest);
-    watched_match(hall, me).or_else(finished)
+    let taught =
+        || hall.rooms.room_of(me).running_match().filter(|_| hall.players[me].is_teacher());
+    watched_match(hall, me).or_else(finished).or_else(taught)
 }
 
 /// The question that the player is being asked.

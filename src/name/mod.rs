@@ -17,6 +17,8 @@ use key::{APOSTROPHES, HYPHENS, MIDDLE_DOTS};
 pub use key::{NameKey, unaccented};
 
 const MAX_WIDTH: usize = 40;
+/// A name is cut to this in a status or a prompt, so that the line seldom wraps.
+pub const SHORT_NAME_WIDTH: usize = 16;
 /// More than any script stacks on one letter, and too few to spill onto other lines.
 const MAX_MARKS: usize = 4;
 /// Full stops, abbreviation signs, and the marks that end a Tibetan or Ethiopic syllable or word.

@@ -145,8 +145,18 @@ impl Goodbye {
     }
 
     /// Says how to rejoin, and for how long the player's place is held, if it is.
-    pub fn add_rejoin_details(&mut self, name: &Name, code: &str, held: Option<Duration>) {
-        let mut advice = format!("You are {name}, and your rejoin code is {code}.");
+    pub fn add_rejoin_details(
+        &mut self,
+        name: &Name,
+        code: &str,
+        shows_code: bool,
+        held: Option<Duration>,
+    ) {
+        let mut advice = if shows_code {
+            format!("You are {name}, and your rejoin code is {code}.")
+        } else {
+            format!("You are {name}.")
+        };
         if let Some(held) = held {
             let held = time(held);
             advice += &match self.reason {

@@ -9,7 +9,7 @@ use crate::text::{Ink, Text};
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename = "help")]
 pub struct Help {
-    /// How to play the game in hand.
+    /// How to play the game in hand, or what else there is to say before the list.
     pub instructions: Option<String>,
     pub commands: Vec<HelpEntry>,
     /// The same instructions, for someone who taps.
@@ -63,6 +63,8 @@ impl Message for Help {
             text.line(format_args!(
                 "Type {all} for every command, or help and a command's name for more about it."
             ));
+        } else if !named.is_empty() {
+            text.line("Type help and a command's name for more about it.");
         }
     }
 

@@ -55,7 +55,7 @@ pub struct HomeworkEntry {
 impl HomeworkList {
     fn row(&self, entry: &HomeworkEntry) -> Vec<String> {
         let HomeworkEntry { id, game, boards, done, .. } = entry;
-        let game = format!("{game} {}", entry.size.as_deref().unwrap_or_default());
+        let game = entry.size.as_ref().map_or(game.to_string(), |size| format!("{game} {size}"));
         let boards =
             if self.is_for_teacher { boards.to_string() } else { format!("{done} of {boards}") };
         vec![id.to_string(), game, boards, entry.due.words()]
@@ -67,7 +67,7 @@ impl Message for HomeworkList {
         let Some(last) = self.assignments.last() else { return text.line("There is no homework.") };
         let rows: Vec<_> = self.assignments.iter().map(|entry| self.row(entry)).collect();
         let boards = if self.is_for_teacher { "Boards" } else { "Done" };
-        text.table(&[Right("No."), Left("Game"), Right(boards), Left("Due")], &rows, None);
+        text.table(&[Right("Number"), Left("Game"), Right(boards), Left("Due")], &rows, None);
         if self.is_for_teacher {
             write_by_section(self.assignments.iter().map(|it| (&it.section, it.id.0)), text);
         }

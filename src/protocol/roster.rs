@@ -253,7 +253,8 @@ impl Roster {
         if self.in_full {
             return usize::MAX;
         }
-        let mut free = SCREEN_LINES - groups.len();
+        // One line is for the status of the teacher's match.
+        let mut free = SCREEN_LINES - 1 - groups.len();
         if self.brief_names > 0 {
             free -= 1;
         }

@@ -118,7 +118,7 @@ impl Waiting {
             names.push(shortened(name.as_str(), width));
         }
         match self.count - names.len() {
-            0 => list(names),
+            0 => list_with_and(&names),
             more => format!("{} and {more} more", list(names)),
         }
     }

@@ -6,14 +6,14 @@ use serde::Serialize;
 
 use super::screen::Message;
 use super::standings::{Scoreboard, Waiting};
-use crate::name::Name;
+use crate::name::{Name, SHORT_NAME_WIDTH};
 use crate::text::{Ink, Text, clock, count, ordinal, shortened, time};
 
-/// Names are cut to this, so that the line seldom wraps.
-const NAME_WIDTH: usize = 16;
 /// As many as can share one board with the reader.
 const MAX_RIVALS: usize = 3;
 const PROGRESS_WIDTH: usize = 10;
+/// The reader's own clock turns red with this much left.
+const HURRY: Duration = Duration::from_secs(10);
 
 /// Only terminals in text mode get it. Programs and pages have these facts from other messages.
 #[derive(Serialize)]
@@ -26,6 +26,8 @@ pub struct MatchStatus {
     pub time_left: Option<Duration>,
     /// There is none while boards are being hidden.
     pub scoreboard: Option<Scoreboard>,
+    /// The reader looks on at a room's race or swap, as a teacher does, and has no rivals in it.
+    pub is_overview: bool,
 }
 
 /// Whom the match is waiting for, and for how long at most.
@@ -38,31 +40,31 @@ pub enum Wait {
     Entering(Waiting, Duration),
     /// A player of a challenge has left their board, and loses when this time is up.
     Absent(Name, Duration),
-    /// The reader has finished. The time is what each of the others is allowed for a move, unless
-    /// the only other is the computer, which never dawdles.
-    Finishing(Waiting, Option<Duration>),
+    /// The reader has finished. The time is what each of the others is allowed for a move.
+    Finishing(Waiting, Duration),
 }
 
 impl MatchStatus {
     fn parts(&self, in_words: bool) -> Vec<(Ink, String)> {
         // Read aloud, "0:30" would be a time of day.
         let span = if in_words { time } else { clock };
-        let who = |waiting: &Waiting| waiting.who(NAME_WIDTH);
+        let who = |waiting: &Waiting| waiting.who(SHORT_NAME_WIDTH);
+        let urgency = |left| if left <= HURRY { Ink::Red } else { Ink::Green };
         let mut parts = Vec::new();
         match &self.wait {
             _ if self.is_paused => parts.push((Ink::Yellow, "Paused".to_owned())),
             Some(Wait::YourTurn(left)) => {
-                parts.push((Ink::Green, format!("{} for your turn", span(*left))))
+                parts.push((urgency(*left), format!("{} for your turn", span(*left))))
             }
             Some(Wait::YourHiding(left)) => {
-                parts.push((Ink::Green, format!("{} to hide", span(*left))))
+                parts.push((urgency(*left), format!("{} to hide", span(*left))))
             }
             Some(Wait::Turn(name, left)) => {
-                let name = shortened(name.as_str(), NAME_WIDTH);
+                let name = shortened(name.as_str(), SHORT_NAME_WIDTH);
                 parts.push((Ink::Magenta, format!("{name}'s turn, {} at most", span(*left))));
             }
             Some(Wait::Absent(name, left)) => {
-                let name = shortened(name.as_str(), NAME_WIDTH);
+                let name = shortened(name.as_str(), SHORT_NAME_WIDTH);
                 parts.push((Ink::Magenta, format!("{name} has {} to come back", span(*left))));
             }
             Some(Wait::Hiding(hiders, left)) => {
@@ -75,9 +77,7 @@ impl MatchStatus {
             }
             Some(Wait::Finishing(others, for_a_move)) => {
                 let mut news = format!("Waiting for {}", who(others));
-                if let Some(for_a_move) = for_a_move
-                    && self.time_left.is_none()
-                {
+                if self.time_left.is_none() {
                     news += &format!(", up to {} a move", span(*for_a_move));
                 }
                 parts.push((Ink::Magenta, news));
@@ -89,8 +89,12 @@ impl MatchStatus {
             let ink = if left <= Duration::from_secs(60) { Ink::Red } else { Ink::Cyan };
             parts.push((ink, format!("{} left", span(left))));
         }
-        if let Some(scoreboard) = &self.scoreboard {
-            add_place(scoreboard, &mut parts);
+        match &self.scoreboard {
+            Some(Scoreboard { done, players, .. }) if self.is_overview => {
+                parts.push((Ink::Bold, format!("{done} of {players} finished")));
+            }
+            Some(scoreboard) => add_place(scoreboard, &mut parts),
+            None => {}
         }
         parts
     }
@@ -98,9 +102,12 @@ impl MatchStatus {
     /// A row for each rival who is on the scoreboard, which changes as they move.
     fn write_rivals(&self, text: &mut Text<'_>) {
         let Some(scoreboard) = &self.scoreboard else { return };
+        if self.is_overview {
+            return;
+        }
         let rivals = scoreboard.rows.iter().filter(|row| Some(row.number) != scoreboard.reader);
         for rival in rivals.take(MAX_RIVALS) {
-            let name = shortened(rival.name.as_str(), NAME_WIDTH);
+            let name = shortened(rival.name.as_str(), SHORT_NAME_WIDTH);
             let boards = self.boards as usize;
             let done = (rival.boards as usize).min(boards);
             let bar = format!("{:-<PROGRESS_WIDTH$}", "=".repeat(PROGRESS_WIDTH * done / boards));
@@ -108,7 +115,10 @@ impl MatchStatus {
                 "finished".to_owned()
             } else {
                 let moves = count(rival.board_moves as usize, "move");
-                format!("board {} of {boards}, {moves}", rival.board_number.max(1))
+                match boards {
+                    1 => moves,
+                    _ => format!("board {} of {boards}, {moves}", rival.board_number),
+                }
             };
             let points = count(rival.points as usize, "point");
             text.line(text.ink(Ink::Magenta, format_args!("{name} [{bar}] {progress}, {points}")));
@@ -120,20 +130,24 @@ fn add_place(scoreboard: &Scoreboard, parts: &mut Vec<(Ink, String)>) {
     let Some(own) = scoreboard.own() else {
         // A watcher is told how the leaders stand.
         for row in scoreboard.rows.iter().take(2) {
-            let name = shortened(row.name.as_str(), NAME_WIDTH);
+            let name = shortened(row.name.as_str(), SHORT_NAME_WIDTH);
             parts.push((Ink::Bold, format!("{name} {}", row.points)));
         }
         return;
     };
-    if scoreboard.players > 1 {
+    let is_on_tiebreak =
+        scoreboard.rival.as_ref().is_some_and(|it| it.points == own.points && it.rank != own.rank);
+    // Between two, the points alone say who is ahead.
+    if scoreboard.players > 2 || is_on_tiebreak {
+        let how = if is_on_tiebreak { " on tiebreak" } else { "" };
         let tied = if own.sharing > 1 { "Tied" } else { "You are" };
         let ink = if own.rank == 1 && own.sharing == 1 { Ink::Yellow } else { Ink::Bold };
         let rank = ordinal(own.rank as usize);
-        parts.push((ink, format!("{tied} {rank} of {}", scoreboard.players)));
+        parts.push((ink, format!("{tied} {rank} of {}{how}", scoreboard.players)));
     }
     let score = match &scoreboard.rival {
         Some(rival) => {
-            let name = shortened(rival.name.as_str(), NAME_WIDTH);
+            let name = shortened(rival.name.as_str(), SHORT_NAME_WIDTH);
             format!("You {}, {name} {}", own.points, rival.points)
         }
         None => format!("You have {}", count(own.points as usize, "point")),

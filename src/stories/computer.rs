@@ -101,12 +101,10 @@ fn it_is_in_the_standings_and_in_no_marks_scores_or_class_view() {
     let mut class = Classroom::with(ONE_CELL, 1);
     let teacher = class.teacher();
     let [ann] = class.students(["Ann"]);
-    class.script(ann, &["challenge computer hard hurkle race 1", "0 0"]);
+    class.say(ann, "challenge computer hard hurkle race 1");
     assert!(!class.say(teacher, "who all").contains("Computer"));
-    assert_eq!(class.ask(ann, "watch").all("board").count(), 1);
-    class.wait(3);
-    let heard = class.heard(ann);
-    assert_eq!(heard.one("watched_result")["player"], "Computer");
+    // Nobody who has finished waits for it.
+    let heard = class.ask(ann, "0 0");
     let rows = &heard.one("standings")["rows"];
     assert_eq!([&rows[0]["computer"], &rows[1]["computer"]], [false, true]);
     assert_eq!(rows[1]["points"], 2);

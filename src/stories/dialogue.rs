@@ -170,7 +170,7 @@ fn colour_is_never_the_only_sign_of_anything() {
     let coloured = tour("display color");
     let stripped = without_colour(&coloured);
     assert_ne!(coloured, stripped);
-    let offer = "  color            Turn on colour\n";
+    let offer = "  display STYLE    Choose color, or words to read aloud\n";
     assert_eq!(stripped.replace(offer, ""), tour("display plain").replace(offer, ""));
 }
 

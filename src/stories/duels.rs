@@ -250,6 +250,17 @@ fn a_host_who_is_alone_keeps_their_room_through_a_challenge_and_a_restart() {
 }
 
 #[test]
+fn a_disconnection_is_told_once_and_the_lobby_is_not_told_of_each_return() {
+    let (mut class, [ann, ben]) = duel(ONE_CELL, "hurkle race 2");
+    let [cy] = class.students(["Cy"]);
+    class.news(ann);
+    class.hang_up(ben);
+    assert_eq!(class.heard(ann).kinds(), "absent");
+    class.say(ann, "leave");
+    assert_eq!(class.news(cy), "");
+}
+
+#[test]
 fn two_who_ask_each_other_for_different_games_each_have_an_invitation() {
     let mut class = Classroom::new();
     let [ann, ben] = class.students(["Ann", "Ben"]);

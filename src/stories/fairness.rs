@@ -128,7 +128,7 @@ fn whom_a_match_waits_for_can_be_seen_and_a_latecomer_is_told_of_it() {
     let [ada, bob, _] = class.students(["Ada", "Bob", "Cy"]);
     class.say(teacher, "start hurkle 1");
     class.say(bob, "play");
-    assert!(class.script(ada, &["play", "0 0"]).contains("Waiting for Cy, Bob."));
+    assert!(class.script(ada, &["play", "0 0"]).contains("Waiting for Cy and Bob."));
     class.script(teacher, &["end", "start hurkle swap"]);
     class.script(ada, &["play", "random"]);
     assert_eq!(

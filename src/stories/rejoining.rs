@@ -204,3 +204,15 @@ fn a_short_code_works_until_it_has_been_guessed_at_100_000_times() {
     let teacher = class.teacher();
     assert!(!class.transcript(teacher).contains("wrong rejoin codes"));
 }
+
+#[test]
+fn the_goodbye_prints_a_code_only_on_the_screen_that_was_given_it() {
+    let mut class = Classroom::new();
+    let first = class.arrive(&["Ada", "hurkle"]);
+    let code = class.code_of("Ada");
+    assert!(class.say(first, "quit").contains(&code));
+    let second = class.arrive(&["Ada", &code]);
+    assert!(!class.say(second, "quit").contains(&code));
+    let program = class.arrive(&["json", "Ada", &code]);
+    assert_eq!(class.ask(program, "quit").one("goodbye")["rejoin_code"], code);
+}

@@ -4,6 +4,8 @@ use serde_json::Value;
 
 use super::classroom::{Classroom, Desk};
 use super::pages::{open_page, page_in};
+use crate::games;
+use crate::hall::activity;
 use crate::ids::RoomCode;
 use crate::protocol::Ask;
 
@@ -73,7 +75,49 @@ fn the_table_has_the_guesses_really_made_and_a_tie_is_explained_even_after_a_res
     assert_eq!(Vec::from_iter(rows.iter().map(|row| row["moves"].clone())), [2, 3, 1]);
     assert_eq!(
         standings["tie"],
-        "Level on 2 points, Ann is ahead of Ben by 2 to 3: fewer guesses, counting 6 for each \
-         Hurkle not found."
+        "Level on 2 points, Ann beats Ben with fewer guesses: 2 against 3."
     );
+}
+
+#[test]
+fn a_tie_that_the_table_does_not_explain_names_the_penalty() {
+    let mut class = Classroom::with("[hurkle]\nrows = 1\ncolumns = 2\nguesses = 2", 1);
+    let desks @ [ann, ben] = class.students(["Ann", "Ben"]);
+    class.gather(&desks);
+    class.say(ann, "start hurkle race 2");
+    for (desk, wanted) in [(ann, 1), (ben, 2)] {
+        class.say(desk, "play");
+        let mut cells = ["0 0", "0 1"];
+        let player = class.hall.connections().player_at(desk.id()).unwrap();
+        let (board, _) = activity::board(&class.hall, player).unwrap();
+        let mut copy = games::find("hurkle").unwrap().restore_board(&board.save()).unwrap();
+        copy.play(0, cells[0]).unwrap();
+        if copy.can_move(0) {
+            cells.reverse();
+        }
+        // The Hurkle is in the first cell, and is to be found with the last guess.
+        for cell in cells[..wanted].iter().rev() {
+            class.say(desk, cell);
+        }
+    }
+    assert_eq!(
+        class.ask(ann, "end").one("standings")["tie"],
+        "Level on 2 points, Ann beats Ben with fewer guesses, counting 3 for each Hurkle not \
+         found: 4 against 5."
+    );
+}
+
+#[test]
+fn the_teacher_has_the_clock_and_the_count_of_their_own_match() {
+    let mut class = Classroom::with("[hurkle]\nrows = 1\ncolumns = 1", 1);
+    let teacher = class.teacher();
+    let [ann, _, _] = class.students(["Ann", "Ben", "Cy"]);
+    class.script(teacher, &["text", "start hurkle 1 3m"]);
+    class.script(ann, &["play", "0 0"]);
+    class.wait(8);
+    for line in ["standings", "watch Ben"] {
+        let reply = class.say(teacher, line);
+        assert!(reply.contains("[ 2:52 left ] [ 1 of 3 finished ]"), "{reply}");
+    }
+    assert!(class.say(teacher, "pause").contains("[ Paused ]"));
 }

@@ -1,6 +1,7 @@
 //! What a lesson looks like on a terminal of 80 by 24, and from any keyboard.
 
 use super::classroom::{Classroom, KEY};
+use crate::text::Ink;
 
 /// What is left on the screen once a reply has been shown.
 fn last_screen(reply: &str) -> String {
@@ -262,7 +263,7 @@ fn each_reply_in_a_race_shows_the_time_the_place_and_the_nearest_rival() {
     ] {
         assert_eq!(status(&class.say(desk, "nonsense")), expected);
     }
-    assert!(status(&class.say(ada, "0 0")).starts_with("[ Waiting for Bob, Cy ] [ 4:45 left ]"));
+    assert!(status(&class.say(ada, "0 0")).starts_with("[ Waiting for Bob and Cy ] [ 4:45 left ]"));
     let spoken = class.say(bob, "display words");
     assert_eq!(status(&spoken), "4 minutes 45 seconds left. You are 2nd of 3. You 2, Ada 6.");
 }
@@ -275,14 +276,11 @@ fn the_place_counts_an_open_board_even_after_a_restart() {
     class.say(ada, "accept");
     class.say(bob, "1");
     class.wait(5);
-    assert_eq!(
-        status(&class.say(bob, "")),
-        "[ Ada's turn, 0:25 at most ] [ You are 1st of 2 ] [ You 1, Ada 0 ]"
-    );
+    assert_eq!(status(&class.say(bob, "")), "[ Ada's turn, 0:25 at most ] [ You 1, Ada 0 ]");
     assert!(status(&class.say(ada, "")).starts_with("[ 0:25 for your turn ]"));
     class.crash(1);
     let ada = class.arrive(&["Ada", &class.code_of("Ada")]);
-    assert_eq!(status(&class.say(ada, "")), "[ Paused ] [ You are 2nd of 2 ] [ You 0, Bob 1 ]");
+    assert_eq!(status(&class.say(ada, "")), "[ Paused ] [ You 0, Bob 1 ]");
 }
 
 #[test]
@@ -385,7 +383,7 @@ fn colour_is_one_word_away_or_the_servers_default() {
     let is_coloured = |reply: String| reply.contains('\x1b');
     let mut class = Classroom::new();
     let ada = class.arrive(&["Ada"]);
-    assert!(class.say(ada, "look").contains("  color "));
+    assert!(class.say(ada, "look").contains("  display "));
     class.say(ada, "color");
     let bob = class.arrive(&["Colour", "Bob"]);
     assert!(is_coloured(class.say(ada, "look")) && is_coloured(class.say(bob, "look")));
@@ -409,4 +407,33 @@ fn a_player_who_was_stored_as_color_can_still_sign_in() {
     class.run_sql("UPDATE players SET name = 'Color', name_key = 'color'");
     let desk = class.arrive(&["Color"]);
     assert!(class.say(desk, &code).contains("Welcome back, Color!"));
+}
+
+#[test]
+fn the_teachers_lists_fit_one_screen_above_the_status_of_their_match() {
+    let mut class = Classroom::new();
+    let teacher = class.arrive(&[&format!("teacher {KEY}")]);
+    for number in 0..150 {
+        class.arrive(&[&format!("Student {number}")]);
+    }
+    class.say(teacher, "start hurkle 5m");
+    for line in ["help", "help all", "who", "standings"] {
+        let reply = class.say(teacher, line);
+        assert!(reply.contains("0 of 150 finished") && reply.lines().count() <= 24, "{reply}");
+    }
+}
+
+#[test]
+fn the_turn_clock_turns_red_and_a_missed_turn_is_told_to_its_player_as_theirs() {
+    let mut class = Classroom::new();
+    let [ada, bob] = ["Ada", "Bob"].map(|name| class.arrive(&[name, "color"]));
+    class.say(ada, "challenge Bob");
+    class.say(bob, "accept");
+    class.wait(19);
+    assert!(class.say(ada, "").contains(&Ink::Green.on("[ 0:11 for your turn ]").to_string()));
+    class.wait(1);
+    assert!(class.say(ada, "").contains(&Ink::Red.on("[ 0:10 for your turn ]").to_string()));
+    class.wait(10);
+    assert!(class.news(ada).contains("You ran out of time"));
+    assert!(class.news(bob).contains("Ada ran out of time"));
 }

@@ -24,6 +24,8 @@ struct Connection {
     outbox: Outbox,
     player: Option<PlayerId>,
     ssh_key: Option<SshKey>,
+    /// Its player signed in with a code or a key, and is not new.
+    has_rejoined: bool,
     /// The time of the last line, or of the opening while there is no name.
     last_input: Uptime,
 }
@@ -79,6 +81,14 @@ impl Connections {
 
     pub fn set_ssh_key(&mut self, id: ConnectionId, key: Option<SshKey>) {
         self.get_mut(id).ssh_key = key;
+    }
+
+    pub(in crate::hall) fn has_rejoined(&self, id: ConnectionId) -> bool {
+        self.connections[&id].has_rejoined
+    }
+
+    pub(in crate::hall) fn note_rejoined(&mut self, id: ConnectionId) {
+        self.get_mut(id).has_rejoined = true;
     }
 
     pub fn player_at(&self, id: ConnectionId) -> Option<PlayerId> {
@@ -157,6 +167,7 @@ impl Connections {
             outbox,
             player: None,
             ssh_key: None,
+            has_rejoined: false,
             last_input: now,
         };
         self.connections.insert(id, Box::new(connection));

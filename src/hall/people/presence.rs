@@ -146,6 +146,7 @@ pub fn rejoin(hall: &mut Hall, connection: ConnectionId, id: PlayerId) {
         hall.players.set_teacher(id, false);
     }
     attach(hall, connection, id);
+    hall.connections.note_rejoined(connection);
     // A display chosen at the name prompt beats the remembered one.
     let chosen = hall.connections.screen(connection).format.style;
     let style = if chosen == Style::Live { hall.players[id].profile().style } else { chosen };
@@ -182,7 +183,9 @@ pub fn close(hall: &mut Hall, connection: ConnectionId, reason: CloseReason) {
             has_stake(hall, id).then_some(hall.config.limits.rejoin)
         };
         let Profile { name, code, .. } = hall.players[id].profile();
-        goodbye.add_rejoin_details(name, code.reveal(), held);
+        // One who signed in has their code or a key, and the screen may be left for others to see.
+        let shows_code = !hall.connections.has_rejoined(connection);
+        goodbye.add_rejoin_details(name, code.reveal(), shows_code, held);
     }
     detach(hall, connection, true);
     hall.connections.outbox(connection).close(&goodbye, reason);
@@ -248,10 +251,11 @@ fn attach(hall: &mut Hall, connection: ConnectionId, id: PlayerId) {
     note_brief_player(hall, id);
     hall.players.get_mut(id).last_solo_move = hall.now.uptime;
     match hall.players.set_presence(id, Presence::Connected) {
-        Presence::Connected => {}
+        Presence::Connected => return,
         Presence::Held(_) => membership::appear(hall, id, "is back"),
         Presence::Gone => membership::enter(hall, id, RoomCode::Lobby),
     }
+    membership::greet_in_lobby(hall, id);
 }
 
 /// Parts a connection from its player, who is held if they have anything to come back to.

@@ -229,9 +229,6 @@ pub fn begin(hall: &mut Hall, pairing: Pairing, stored: HeadToHead) -> Result<()
     let Pairing { players: pair @ [first, second], opponents, plan } = pairing;
     let players = if second == PlayerId::COMPUTER { &pair[..1] } else { &pair[..] };
     hall.journal.check_capacity()?;
-    for &id in players {
-        end_if_only_the_computer_is_left(hall, id);
-    }
     let record = latest_record(hall, pair, opponents, stored);
     let mut own_rooms = players.iter().map(|&id| hall.rooms.code_of(id));
     let code = match own_rooms.find(|&code| is_theirs_to_play_in(hall, code, players)) {
@@ -246,13 +243,6 @@ pub fn begin(hall: &mut Hall, pairing: Pairing, stored: HeadToHead) -> Result<()
     hosting::open_match(hall, first, players, plan, opponents, record, players)?;
     watching::note_rematch(hall, code);
     Ok(())
-}
-
-/// A player who has finished need not wait for the computer before they play again.
-fn end_if_only_the_computer_is_left(hall: &mut Hall, id: PlayerId) {
-    if hall.rooms.room_of(id).running_match().is_some_and(Match::awaits_only_the_computer) {
-        with_match(hall, hall.rooms.code_of(id), |contest, now| contest.end(now));
-    }
 }
 
 /// The store may not have a challenge that has only just ended.

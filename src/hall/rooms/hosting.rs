@@ -232,9 +232,7 @@ fn report_late_extension(hall: &mut Hall, host: PlayerId, more: Duration) {
 /// Ends the match. Each open board scores what it has.
 pub fn end(hall: &mut Hall, host: PlayerId) -> Result<(), Refusal> {
     check_may_stop(hall, host)?;
-    let challenge = hall.rooms.room_of(host).running_challenge();
-    let is_undecided = challenge.is_some_and(|contest| !contest.awaits_only_the_computer());
-    if is_undecided && !hall.players[host].is_teacher() {
+    if hall.rooms.room_of(host).running_challenge().is_some() && !hall.players[host].is_teacher() {
         let why = advised("A challenge cannot be ended early.", "Type resign to give it up.");
         return Err(Refusal::new(ErrorCode::NotAllowed, why));
     }

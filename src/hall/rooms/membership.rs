@@ -69,9 +69,10 @@ pub fn say(hall: &mut Hall, id: PlayerId, text: &str) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// Tells those at the menu of a lobby of friends that someone has come in.
-fn greet_in_lobby(hall: &mut Hall, id: PlayerId) {
-    if !activity::is_lobby_for_friends(hall) || !hall.policy.chat || hall.players[id].is_teacher() {
+/// Tells those at the menu of a lobby of friends that someone there has just connected.
+pub(in crate::hall) fn greet_in_lobby(hall: &mut Hall, id: PlayerId) {
+    let is_newcomer = hall.rooms.code_of(id) == RoomCode::Lobby && !hall.players[id].is_teacher();
+    if !is_newcomer || !activity::is_lobby_for_friends(hall) || !hall.policy.chat {
         return;
     }
     let present = hall.rooms.room_of(id).present();
@@ -163,9 +164,6 @@ pub(in crate::hall) fn appear(hall: &mut Hall, id: PlayerId, news: &str) {
     let code = hall.rooms.code_of(id);
     broadcast::about_player(hall, code, id, Event::Arrived, news);
     hall.rooms.set_present(id, true);
-    if code == RoomCode::Lobby {
-        greet_in_lobby(hall, id);
-    }
     if hall.rooms.running_match(code).is_some_and(|contest| contest.awaits(id)) {
         with_match(hall, code, |contest, now| contest.come_back(id, now));
     }
@@ -176,7 +174,10 @@ pub(in crate::hall) fn appear(hall: &mut Hall, id: PlayerId, news: &str) {
 pub(in crate::hall) fn disappear(hall: &mut Hall, id: PlayerId, event: Event, news: &str) {
     let code = hall.rooms.code_of(id);
     hall.rooms.set_present(id, false);
-    broadcast::about_player(hall, code, id, event, news);
+    // The match itself tells a rival that they are away, and for how long they may be.
+    if activity::unfinished_challenge(hall, id).is_none() {
+        broadcast::about_player(hall, code, id, event, news);
+    }
     replace_absent_host(hall, code);
 }
 

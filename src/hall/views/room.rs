@@ -108,7 +108,7 @@ fn menu(hall: &Hall, id: PlayerId, others: &[PlayerId]) -> Vec<(String, String)>
         offer("leave", &format!("Go back to {}", hall.rooms.way_back(id).described()));
     }
     if hall.connections.format_of(id).shown_style() == Style::Plain {
-        offer("color", "Turn on colour");
+        offer("display STYLE", "Choose color, or words to read aloud");
     }
     offer("help", "See what else you can type");
     menu

@@ -50,12 +50,8 @@ impl Match {
         }
     }
 
-    pub fn awaits_only_the_computer(&self) -> bool {
-        self.open_seats() == 1 && self.awaits(PlayerId::COMPUTER)
-    }
-
-    /// Makes at once every move that the computer can. It pauses only for show, so a match that is
-    /// cut short must not be won against the boards that it had no time for.
+    /// Makes at once every move that the computer can. It pauses only for show, so nobody should
+    /// wait for it once they have finished, or beat it because its time ran out.
     pub(super) fn let_computer_finish(&mut self, now: Now) {
         self.pause = None;
         while self.is_computer_asked(now) && self.answer_for_computer(now) {}

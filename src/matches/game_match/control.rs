@@ -91,7 +91,7 @@ impl Match {
     /// Ends the match. Each open board scores what it has.
     pub fn end(&mut self, now: Now) {
         let is_time_up = self.time_left(now).is_some_and(|left| left.is_zero());
-        if self.state.end.is_none() && (is_time_up || self.awaits_only_the_computer()) {
+        if self.state.end.is_none() && is_time_up {
             self.let_computer_finish(now);
         }
         if let Some(mut mode) = self.mode.take() {

@@ -12,7 +12,7 @@ use crate::matches::plan::Plan;
 use crate::matches::seats::Seat;
 use crate::matches::state::MatchState;
 use crate::name::Name;
-use crate::protocol::{Ask, MatchStatus, Prompt, Wait, Waiting};
+use crate::protocol::{Ask, MatchStatus, Mode, Prompt, Wait, Waiting};
 use crate::records::{End, SeatState};
 
 /// Saying whom a match waits for takes a look at every seat, which a larger one cannot afford for
@@ -197,8 +197,7 @@ impl Match {
                 other => self.wait_for_absent(time).or(other),
             };
         }
-        let terms = &self.state.terms;
-        let for_a_move = terms.opponents.computer().is_none().then_some(terms.seat_timeout);
+        let for_a_move = self.state.terms.seat_timeout;
         let is_small = self.state.seats.len() <= MAX_SEATS_TO_NAME_AWAITED;
         let finishing = || is_small.then(|| Wait::Finishing(self.waiting(), for_a_move));
         self.wait_for_absent(time).or_else(finishing)
@@ -213,6 +212,9 @@ impl Match {
             time_left: self.time_left_for(player, now),
             scoreboard: (!self.is_hiding())
                 .then(|| self.scoreboard(Reader::Player(player), STATUS_LEADERS)),
+            is_overview: self.seat(player).is_none()
+                && !self.is_challenge()
+                && self.plan().mode != Mode::Turns,
         })
     }
 }

@@ -185,12 +185,21 @@ impl Match {
             parted.clone().find(|(a, b)| [Some(a.rank), Some(b.rank)].contains(&own_rank));
         let (ahead, behind) = own_tie.or_else(|| parted.next())?;
         let [better, worse] = [ahead, behind].map(|it| self.shown_tiebreak(it.seat));
+        let rules = &self.plan().rules;
+        let about = rules.about();
+        let is_in_table = about.tiebreak == about.moves
+            && [ahead.seat.moves, behind.seat.moves] == [Some(better), Some(worse)];
+        // The rule's penalty needs no mention if the figures are those of the table.
+        let how = if is_in_table {
+            format!("fewer {}", about.moves.to_lowercase())
+        } else {
+            rules.tiebreak_rule()
+        };
         Some(format!(
-            "Level on {}, {} is ahead of {} by {better} to {worse}: {}.",
+            "Level on {}, {} beats {} with {how}: {better} against {worse}.",
             count(ahead.seat.points as usize, "point"),
             ahead.seat.name,
             behind.seat.name,
-            self.plan().rules.tiebreak_rule(),
         ))
     }
 }

@@ -70,6 +70,9 @@ impl Match {
         let seat = self.open_seat(player).ok_or_else(no_board)?;
         let line = keyboard::normalise_move(line);
         let played = self.step(now, |mode, state| mode.play(state, seat, &line, actor));
+        if player != PlayerId::COMPUTER && !self.awaits(player) {
+            self.let_computer_finish(now);
+        }
         played.ok_or_else(no_board)?
     }
 

@@ -15,7 +15,7 @@ use crate::protocol::{Ask, ErrorCode, Event, Messages, Prompt, Refusal, Wait, Wa
 use crate::records::{Actor, SavedMode, SeatState};
 use crate::text::time;
 
-const WAIT: &str = "Your board is hidden. Play begins when the others have hidden theirs.";
+const WAIT: &str = "Your board is hidden. Play begins when everyone has hidden theirs.";
 
 /// Each reply says whom the swap waits for. Past this many, it does not look at them all.
 const MAX_HIDERS_SORTED: usize = 200;
@@ -156,7 +156,7 @@ impl ModeRules for Swap {
         match (self, &state.seats[seat].board) {
             (Self::Seeking(race), _) => race.prompt(state, seat),
             (_, SeatBoard::Hiding(setup)) => setup.prompt(),
-            _ => Prompt::new(Ask::Wait, "waiting for the others to hide> "),
+            _ => Prompt::new(Ask::Wait, "waiting> "),
         }
     }
 

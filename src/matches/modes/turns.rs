@@ -9,9 +9,10 @@ use crate::games::{self, Board, SavedBoard, Turn};
 use crate::matches::seats::SeatNumber;
 use crate::matches::state::{GATHERING, MatchState};
 use crate::matches::timer::{Countdown, Due};
+use crate::name::SHORT_NAME_WIDTH;
 use crate::protocol::{Ask, Ending, ErrorCode, Event, Messages, Prompt, Refusal, Wait, advised};
 use crate::records::{Actor, SavedMode, SeatState};
-use crate::text::{list, time};
+use crate::text::{list, shortened, time};
 
 /// This many skipped turns in a row put a player out.
 const MAX_SKIPS: u8 = 3;
@@ -101,13 +102,20 @@ impl Turns {
         let is_out = self.skips[self.mover] == MAX_SKIPS;
         let name = &state.seats[self.mover].name;
         let event = if is_out { Event::Out } else { Event::Skipped };
-        let news = if is_out {
-            format!("{name} missed {MAX_SKIPS} turns in a row, and is out of the match.")
+        let (news, for_mover) = if is_out {
+            let missed = format!("missed {MAX_SKIPS} turns in a row");
+            (
+                format!("{name} {missed}, and is out of the match."),
+                format!("You {missed}, and are out of the match."),
+            )
         } else {
-            format!("{name} ran out of time, and misses this turn.")
+            (
+                format!("{name} ran out of time, and misses this turn."),
+                "You ran out of time, and miss this turn.".to_owned(),
+            )
         };
         for seat in state.seats.numbers(SeatState::is_open) {
-            state.tell(seat, event, &news);
+            state.tell(seat, event, if seat == self.mover { &for_mover } else { &news });
         }
         if is_out {
             state.put_out(self.mover);
@@ -188,7 +196,8 @@ impl ModeRules for Turns {
         if seat == self.mover {
             self.board.prompt(seat)
         } else {
-            Prompt::new(Ask::Wait, format!("waiting for {}> ", state.seats[self.mover].name))
+            let mover = shortened(state.seats[self.mover].name.as_str(), SHORT_NAME_WIDTH);
+            Prompt::new(Ask::Wait, format!("waiting for {mover}> "))
         }
     }
 

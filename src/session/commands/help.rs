@@ -19,12 +19,15 @@ const DEADLINES: &str = "\
 WHEN is a day (today, tomorrow, friday or 2026-09-25), a time (15:30, 3pm or noon), or both.
 For one section only, end the line with for and its name: friday 3pm for Lab A";
 
+const KEYS: &str = "Tab completes a command, and the arrow keys choose a move or an earlier line.";
+
 /// What few people need. Only `help all` shows these.
-const RARE: [&str; 6] = ["json", "text", "display", "help", "matches", "code"];
+const RARE: [&str; 6] = ["json", "text", "color", "help", "matches", "code"];
 
 /// `topic` is a command, a game or `all`. Anything else gets the usual list.
 pub fn show(context: &mut CommandContext<'_>, topic: &str) -> Handled {
     let access = Access::of(context);
+    let is_live = context.screen().format.is_live();
     let hall = &*context.hall;
     let me = context.state().player();
     let playing = me.and_then(|me| activity::rules(hall, me));
@@ -55,9 +58,10 @@ pub fn show(context: &mut CommandContext<'_>, topic: &str) -> Handled {
     } else if access < Access::Teacher {
         let first = match me {
             Some(me) => useful_now(hall, me),
-            None => vec!["color", "display", "teacher", "quit"],
+            None => vec!["display", "teacher", "quit"],
         };
         lead_with(&mut commands, &first, Detail::Named);
+        instructions = is_live.then(|| KEYS.to_owned());
     }
     let game = hall.config().game(topic).map(|rules| &**rules).or(playing);
     let for_a_page = game.map(|rules| rules.instructions_for_a_page().into());
@@ -129,7 +133,7 @@ fn useful_now(hall: &Hall, me: PlayerId) -> Vec<&'static str> {
     } else {
         words.extend(["invite", "say", "who", "leave"]);
     }
-    words.extend(["replay", "color", "quit"]);
+    words.extend(["replay", "display", "quit"]);
     words
 }
 

@@ -68,7 +68,7 @@ static COMMANDS: &[Command] = &[
     command(Player, "link", "", "Let this SSH key sign you in, with no code", link::link),
     command(Player, "unlink", "", "Stop every SSH key from signing you in", link::unlink),
 
-    for_anyone("color", "", "Turn on colour", anyone::color),
+    for_anyone("color", "", "Colour for plain lines, as with nc", anyone::color),
     for_anyone("display", "live|plain|color|words",
         "A live screen, plain lines, colour, or words to read aloud", anyone::display),
     for_anyone("json", "[bot]", "Answer in JSON, for programs; json bot signs in your bot",
