@@ -260,6 +260,29 @@ async fn what_was_in_play_in_version_3_goes_on() {
     assert!(kicked.contains("Eve") && kicked.contains("Flo Marsh"), "{kicked}");
 }
 
+#[tokio::test]
+async fn a_student_of_version_3_who_moved_with_only_an_open_board_keeps_that_homework() {
+    let folder = version_3();
+    // Cy has an open board of homework 1, and no other sign of having been in Lab A.
+    sql(
+        folder.path(),
+        "DELETE FROM results WHERE player_id = 3 OR homework_id = 1;
+         DELETE FROM seats WHERE player_id = 3;
+         DELETE FROM extensions;
+         UPDATE assignments SET section = 'Lab A' WHERE id = 1;
+         UPDATE students SET section = 'Lab B', moved_at = 1798880379562 WHERE player_id = 3",
+    );
+    let mut of_lab_a = hurklehall(folder.path());
+    of_lab_a.args(["export", "--by", "player", "--homework", "1", "--section", "Lab A"]);
+    assert!(String::from_utf8(of_lab_a.output().unwrap().stdout).unwrap().contains("Cy Núñez"));
+
+    let code = code_of(folder.path(), "Cy Núñez");
+    let server = Process::start(folder.path(), "");
+    let mut cy = Client::greeted(server.telnet).await;
+    cy.say(&format!("1003\n{code}"), "lobby> ").await;
+    assert!(cy.say("homework 1", "(row column): ").await.contains("Guess 2 of 8"));
+}
+
 fn holds(folder: &Path, name: &str) -> bool {
     ["hurklehall.db", "hurklehall.db-wal"].into_iter().any(|file| {
         let bytes = fs::read(folder.join(file)).unwrap_or_default();

@@ -12,6 +12,16 @@ FROM (SELECT match_id, player_id, sum(moves_made) AS moves FROM results
       WHERE match_id IS NOT NULL GROUP BY 1, 2) AS played
 WHERE played.match_id = seats.match_id AND played.player_id = seats.player_id;
 
+-- The homework of another section for which a student who has moved has an open board, or a
+-- deadline of their own. They had it just before they moved, or when it was due if that is earlier.
+CREATE TEMP TABLE left_behind AS
+SELECT player_id, homework_id, assignments.section, min(assignments.due, moved_at - 1) AS time
+FROM (SELECT player_id, homework_id FROM solo_games
+      UNION SELECT player_id, homework_id FROM extensions)
+JOIN students USING (player_id)
+JOIN assignments ON assignments.id = homework_id
+WHERE moved_at > 0 AND assignments.section != coalesce(students.section, '') COLLATE NOCASE;
+
 -- JSON: the sections that a student has left, each with when. Format 3 kept only the last time,
 -- so the section is that of their last match or homework before it which was for one, if any was.
 ALTER TABLE students ADD COLUMN former_sections TEXT NOT NULL DEFAULT '[]';
@@ -23,7 +33,10 @@ UPDATE students SET former_sections = json_array(json_object(
                     UNION ALL
                     SELECT assignments.section, finished_at
                     FROM results JOIN assignments ON assignments.id = homework_id
-                    WHERE results.player_id = students.player_id AND homework_id IS NOT NULL)
+                    WHERE results.player_id = students.player_id AND homework_id IS NOT NULL
+                    UNION ALL
+                    SELECT section, time FROM left_behind
+                    WHERE left_behind.player_id = students.player_id)
                 WHERE section IS NOT NULL AND time < moved_at ORDER BY time DESC LIMIT 1),
     'until', moved_at))
 WHERE moved_at > 0;
@@ -31,13 +44,16 @@ DROP VIEW profiles;
 ALTER TABLE students DROP COLUMN moved_at;
 
 -- When homework was set, which says whom it was set for. Format 3 did not record that, so it is
--- taken to be the earliest of its first result, its deadline, and when the server last ran.
+-- taken to be the first sign of it, or its deadline, or when the server last ran.
 ALTER TABLE assignments ADD COLUMN set_at INTEGER NOT NULL DEFAULT 0;
 UPDATE assignments SET set_at = min(due, (SELECT wall FROM server));
-UPDATE assignments SET set_at = min(set_at, first.finished_at)
-FROM (SELECT homework_id, min(finished_at) AS finished_at FROM results
-      WHERE homework_id IS NOT NULL GROUP BY 1) AS first
+UPDATE assignments SET set_at = min(set_at, first.time)
+FROM (SELECT homework_id, min(time) AS time
+      FROM (SELECT homework_id, finished_at AS time FROM results WHERE homework_id IS NOT NULL
+            UNION ALL SELECT homework_id, time FROM left_behind)
+      GROUP BY 1) AS first
 WHERE first.homework_id = assignments.id;
+DROP TABLE left_behind;
 
 -- Guests are now found by their first names as students are.
 ALTER TABLE student_keys RENAME TO player_keys;
