@@ -167,6 +167,11 @@ impl Config {
         Ok(Self { teacher_key: Some(Secret::new(key)), ..self })
     }
 
+    /// Deals the same games on every run, as `--seed` does. None of them is ranked.
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
     /// The configured rules of the game with this id, in any letter case.
     pub(crate) fn game(&self, id: &str) -> Option<&Arc<dyn Rules>> {
         self.games.iter().find(|rules| rules.about().id.eq_ignore_ascii_case(id))

@@ -15,6 +15,8 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpSocket, TcpStream};
 
 pub const KEY: &str = "the-teachers-key";
+/// So that a test is dealt the same boards on every run.
+const SEED: u64 = 7;
 pub const BINARY: &str = env!("CARGO_BIN_EXE_hurklehall");
 pub const NO_RATE_LIMIT: &str = "[limits]\nlines_per_second = 0";
 /// The only cell is the Hurkle's, so `0 0` wins.
@@ -53,7 +55,7 @@ impl TestServer {
             database.display()
         );
         let config = Config::from_toml(&settings).unwrap().with_teacher_key(KEY).unwrap();
-        let server = Server::start(config).await.unwrap();
+        let server = Server::start(config.with_seed(SEED)).await.unwrap();
         let telnet = server.telnet_address();
         let web = server.web_address().unwrap();
         FOLDERS.with_borrow_mut(|folders| folders.push(folder));
