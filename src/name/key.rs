@@ -18,7 +18,7 @@ pub struct NameKey(Box<str>);
 impl NameKey {
     /// The database holds these keys, so a change here needs a migration that makes them again.
     pub fn of(name: &str) -> Self {
-        let mut plain: Vec<char> = plain_signs(name).nfkc().collect();
+        let mut plain: Vec<char> = normalised(name, |text| text.nfkc().collect()).chars().collect();
         // No real name has a 0 or a 1 between two letters, so there it is posing as a letter.
         for at in 2..plain.len() {
             if let [before, digit @ ('0' | '1'), after] = plain[at - 2..=at]
@@ -45,10 +45,11 @@ impl NameKey {
 
 /// Letters have different look-alikes in each case (Cyrillic В and B), so fold in both.
 fn fold(word: &str) -> String {
+    if word.is_ascii() {
+        return word.to_ascii_lowercase();
+    }
     // Greek ν passes for v among Latin letters, though its capital is N.
-    let disguised = !word.is_ascii()
-        && word.contains(|c: char| c.is_ascii_alphabetic())
-        && latin_look(word).is_ascii();
+    let disguised = word.contains(|c: char| c.is_ascii_alphabetic()) && latin_look(word).is_ascii();
     let word = if disguised { latin_look(word) } else { word.to_owned() };
     let lower = word.to_lowercase();
     // The capital of Turkish i keeps its dot.
@@ -75,6 +76,12 @@ fn latin_look(word: &str) -> String {
     look
 }
 
+/// The text with plain signs, in a normal form. ASCII is in every one already.
+fn normalised(text: &str, to_form: fn(&str) -> String) -> String {
+    let plain: String = plain_signs(text).collect();
+    if plain.is_ascii() { plain } else { to_form(&plain) }
+}
+
 /// This comes before normalisation, which would split ´ into a space and an accent.
 fn plain_signs(text: &str) -> impl Iterator<Item = char> {
     text.chars().filter(|&c| !is_joiner(c)).map(|c| {
@@ -87,8 +94,9 @@ fn plain_signs(text: &str) -> impl Iterator<Item = char> {
 
 /// Lower case without accents or apostrophes, and with a space for other punctuation.
 pub fn unaccented(text: &str) -> String {
-    let mut plain = String::new();
-    for c in plain_signs(text).nfkd().flat_map(char::to_lowercase) {
+    let mut plain = String::with_capacity(text.len());
+    let decomposed = normalised(text, |text| text.nfkd().collect());
+    for c in decomposed.chars().flat_map(char::to_lowercase) {
         match c {
             // Only these marks are optional: accents, and Hebrew and Arabic pointing.
             '\'' | '\u{300}'..='\u{36f}' | '\u{591}'..='\u{5c7}' | '\u{64b}'..='\u{65f}' => {}

@@ -28,5 +28,5 @@ pub use self::results::{
     Credentials, Guesses, Kind, MAX_TARGETS, Occasion, Profile, RANKED_BOARDS, Record, Tallies,
     Tally,
 };
-pub use self::search::{Found, Key, Search};
+pub use self::search::{Found, Key, Search, folded_id};
 pub use self::student::{FormerSection, Renaming, Student, is_same_section};

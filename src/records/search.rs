@@ -63,8 +63,7 @@ impl Key {
     }
 
     fn school_id(id: &str) -> Self {
-        let folded = id.nfkc().collect::<String>().to_lowercase();
-        Self::SchoolId(folded.trim().trim_start_matches('#').to_owned())
+        Self::SchoolId(folded_id(id))
     }
 
     fn is_blank(&self) -> bool {
@@ -73,6 +72,13 @@ impl Key {
             Self::Number(_) | Self::Name(_) | Self::Owner(_) => false,
         }
     }
+}
+
+/// A student's number, login name or address, without its case or a `#` in front.
+pub fn folded_id(id: &str) -> String {
+    let lower =
+        if id.is_ascii() { id.to_lowercase() } else { String::from_iter(id.nfkc()).to_lowercase() };
+    lower.trim().trim_start_matches('#').to_owned()
 }
 
 /// Finds the players who have any of its keys.
