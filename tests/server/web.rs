@@ -327,3 +327,18 @@ async fn no_log_level_shows_what_a_browser_sends() {
     assert!(log.contains("teacher action") && !log.contains("rame"), "{log}");
     assert!(!log.contains(KEY) && !log.contains(code.as_str().unwrap()), "{log}");
 }
+
+#[tokio::test]
+async fn browsers_behind_a_proxy_each_have_their_own_address() {
+    let server = TestServer::start("[limits]\nconnections_per_address = 1").await;
+    let mut sockets = Vec::new();
+    for (client, is_let_in) in [("192.0.2.1", true), ("192.0.2.2", true), ("192.0.2.1", false)] {
+        let mut socket =
+            Socket::open(&server, "/ws", &[("x-forwarded-for", client)]).await.unwrap();
+        assert_eq!(socket.read().await.get("goodbye").is_none(), is_let_in, "{client}");
+        if is_let_in {
+            socket.ask("").await;
+        }
+        sockets.push(socket);
+    }
+}

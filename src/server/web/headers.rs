@@ -23,10 +23,15 @@ static POLICY: LazyLock<String> = LazyLock::new(|| {
 
 pub async fn add(request: Request, next: Next) -> Response {
     let policy = policy(request.headers());
+    let is_teachers_page = request.uri().path() == "/teach";
     let mut response = next.run(request).await;
     let headers = response.headers_mut();
     headers.insert(header::CONTENT_SECURITY_POLICY, policy);
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    if is_teachers_page {
+        // Another page of the same host could otherwise open this one, and reach into it.
+        headers.insert("cross-origin-opener-policy", HeaderValue::from_static("same-origin"));
+    }
     // Only versioned files set these two, so that they are cached and share connections.
     headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-cache"));
     headers.entry(header::CONNECTION).or_insert(HeaderValue::from_static("close"));

@@ -153,7 +153,7 @@ async fn upgrade(
     headers: HeaderMap,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Response {
-    let peer = arrival.peer;
+    let peer = arrival.client(&headers);
     let Ok(upgrade) = upgrade else { return refuse_plain_request(&headers, peer) };
     let Ok(origin) = origin::check(&headers) else {
         static WARNING: Once = Once::new();

@@ -1,4 +1,4 @@
-//! Deciding whether the teacher's key, and the class list, can travel the way that a request came.
+//! The way that a request came: who sent it, and whether the teacher's key can travel that way.
 
 use std::net::{IpAddr, SocketAddr};
 
@@ -23,6 +23,19 @@ pub struct Arrival {
 }
 
 impl Arrival {
+    /// Who sent a request. A proxy on this machine says that at the end of `X-Forwarded-For`, after
+    /// anything that its client has claimed. No other computer's word is taken.
+    pub fn client(self, headers: &HeaderMap) -> SocketAddr {
+        let list = headers.get_all("x-forwarded-for").iter().next_back();
+        let last = list.and_then(|list| list.to_str().ok()?.rsplit(',').next());
+        match last.and_then(|address| address.trim().parse::<IpAddr>().ok()) {
+            Some(address) if addresses::is_local(self.peer.ip(), self.here) => {
+                SocketAddr::new(address.to_canonical(), self.peer.port())
+            }
+            _ => self.peer,
+        }
+    }
+
     /// Whether the request has crossed no network unencrypted, as far as that can be told. A client
     /// that lies in its headers gives away only its own secrets.
     pub fn is_private(self, headers: &HeaderMap, public_url: Option<&PublicUrl>) -> bool {
@@ -74,13 +87,31 @@ mod tests {
     use super::*;
 
     /// `request` is the peer's address, and then headers, all parted by commas.
-    fn is_private(request: &str, is_tls: bool, public_url: &str) -> bool {
+    fn arrive(request: &str, is_tls: bool) -> (Arrival, HeaderMap) {
         let mut parts = request.split(", ");
         let peer = SocketAddr::new(parts.next().unwrap().parse().unwrap(), 50_000);
         let headers = parts.map(|header| header.split_once(": ").unwrap());
         let headers = headers.map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap()));
-        let arrival = Arrival { peer, here: [192, 0, 2, 1].into(), is_tls };
-        arrival.is_private(&headers.collect(), public_url.parse().ok().as_ref())
+        (Arrival { peer, here: [192, 0, 2, 1].into(), is_tls }, headers.collect())
+    }
+
+    fn is_private(request: &str, is_tls: bool, public_url: &str) -> bool {
+        let (arrival, headers) = arrive(request, is_tls);
+        arrival.is_private(&headers, public_url.parse().ok().as_ref())
+    }
+
+    #[test]
+    fn only_a_proxy_on_this_machine_can_say_who_its_client_is() {
+        for (request, client) in [
+            ("127.0.0.1, x-forwarded-for: 192.0.2.7", "192.0.2.7"),
+            ("127.0.0.1, x-forwarded-for: 192.0.2.66,::ffff:192.0.2.7", "192.0.2.7"),
+            ("127.0.0.1, x-forwarded-for: 192.0.2.66, x-forwarded-for: 192.0.2.7", "192.0.2.7"),
+            ("127.0.0.1, x-forwarded-for: unknown", "127.0.0.1"),
+            ("192.0.2.7, x-forwarded-for: 192.0.2.66", "192.0.2.7"),
+        ] {
+            let (arrival, headers) = arrive(request, false);
+            assert_eq!(arrival.client(&headers).ip().to_string(), client, "{request}");
+        }
     }
 
     #[test]

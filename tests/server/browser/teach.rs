@@ -397,6 +397,14 @@ async fn the_page_works_under_a_proxys_path_but_asks_for_no_key_over_plain_http(
         browser.devtools("Emulation.setEmulatedMedia", json!({ "media": "print" })).await;
         let printed = browser.shown().await;
         assert!(printed.contains("Bo Chen") && !printed.contains("Import"), "{printed}");
+
+        // Another page of the host finds no sign-in in the storage, nor by opening this one.
+        let storage = browser.run("return JSON.stringify([localStorage, sessionStorage])").await;
+        assert!(!storage.to_string().contains("teacher"), "{storage}");
+        browser.0.goto(&own.replace("teach", "board")).await.unwrap();
+        browser.run("window.opened = open('teach')").await;
+        let is_cut_off = async || (browser.run("return opened.closed").await == true).then_some(());
+        browser.wait("the opened page to be out of reach", is_cut_off).await;
     })
     .await;
 }

@@ -15,6 +15,8 @@ import { stored } from "../shared/dom.js";
  *   sections: string[], "sign-in": SignedIn, slips: Slips}} Replies What each route answers.
  */
 
+/** Under a proxy's path the host has other pages, which could read whatever this one stored. */
+export const canStoreSignIn = location.pathname === "/teach";
 // A sign-in ends with its tab, unless the teacher says that the computer is their own.
 const inTab = stored("sessionStorage", "teacher");
 const onDevice = stored("localStorage", "teacher");
@@ -103,7 +105,7 @@ export async function refusalOfConnection() {
 export async function signIn(route, secret, isRemembered) {
   const reply = await postForJson(route, {}, secret);
   token = reply.token;
-  (isRemembered ? onDevice : inTab).save(token);
+  if (canStoreSignIn) (isRemembered ? onDevice : inTab).save(token);
 }
 
 export async function signOut() {

@@ -2,7 +2,8 @@
 
 import { button, field, form } from "../shared/controls.js";
 import { code, find, make, set, stored } from "../shared/dom.js";
-import { Refused, refusalOfConnection, signIn, signInToken, signOut } from "./api.js";
+import { Refused, canStoreSignIn, refusalOfConnection } from "./api.js";
+import { signIn, signInToken, signOut } from "./api.js";
 import { Teacher } from "./client.js";
 import { homeworkView } from "./homework.js";
 import { lessonView } from "./lesson.js";
@@ -65,7 +66,7 @@ function askForKey(why) {
       "section",
       "card stack sign-in",
       make("h2", "", "Sign in to teach"),
-      form("Sign in", submit, key, remember),
+      form("Sign in", submit, key, canStoreSignIn && remember),
       problem,
       hint,
     ),
