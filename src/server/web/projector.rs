@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use axum::http::Uri;
 use qrcode::QrCode;
-use qrcode::render::svg;
 use serde::Serialize;
 use serde_json::{Value, json};
 use tokio::time::{Instant, sleep_until, timeout_at};
@@ -136,8 +135,13 @@ pub fn how_to_join(site: &Site, origin: Option<&Uri>) -> Join {
     let telnet = format!("telnet {host} {}", site.telnet.port());
     let ssh = site.ssh.as_ref().map(|ssh| ssh.command(host));
     let url = shown.map(|url| url.to_string()).unwrap_or_default();
-    let qr = QrCode::new(&url).ok().map(|code| code.render::<svg::Color<'_>>().build());
-    Join { url, telnet, ssh, qr }
+    Join { qr: qr_code(&url), url, telnet, ssh }
+}
+
+/// A line of text for each row of the code, with `#` for a dark square.
+pub fn qr_code(link: &str) -> Option<String> {
+    let code = QrCode::new(link).ok()?;
+    Some(code.render().quiet_zone(false).light_color(' ').dark_color('#').build())
 }
 
 /// The play page's address. `origin` is where the browser that asks has found the server.

@@ -112,11 +112,23 @@ export function hueOf(name) {
 }
 
 /**
- * @param {string} source The SVG that the server drew.
+ * @param {string} squares A line for each row, with `#` for a dark square.
  * @param {string} subject
  * @returns {HTMLElement}
  */
-export function qrCode(source, subject) {
+export function qrCode(squares, subject) {
+  // A reader needs a light margin that is four squares wide.
+  const rows = squares.split("\n");
+  const side = rows.length + 8;
+  let path = "";
+  rows.forEach((row, y) => {
+    for (const run of row.matchAll(/#+/g)) {
+      path += `M${(run.index ?? 0) + 4} ${y + 4.5}h${run[0].length}`;
+    }
+  });
+  const source = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${side} ${side}"
+    width="${8 * side}" height="${8 * side}" shape-rendering="crispEdges">
+    <rect width="100%" height="100%" fill="#fff"/><path d="${path}" stroke="#000"/></svg>`;
   const src = `data:image/svg+xml,${encodeURIComponent(source)}`;
   return set(make("img", "qr"), { src, alt: `QR code for ${subject}` });
 }

@@ -6,8 +6,6 @@ use axum::extract::{Query, State};
 use axum::response::IntoResponse;
 use axum::{Extension, Json};
 use jiff::Timestamp;
-use qrcode::QrCode;
-use qrcode::render::svg;
 use serde::{Deserialize, Serialize};
 
 use super::reply::{Failure, Reply};
@@ -15,10 +13,10 @@ use super::state::Teach;
 use crate::ids::PlayerId;
 use crate::marks::Exporter;
 use crate::records::{Profile, Student};
-use crate::server::web::projector::{Join, how_to_join};
+use crate::server::web::projector::{Join, how_to_join, qr_code};
 use crate::server::web::site::Site;
 
-/// Each has a picture of about 10 kB.
+/// A browser would be slow to draw more.
 const MAX_SLIPS: usize = 2000;
 
 #[derive(Deserialize)]
@@ -83,6 +81,6 @@ fn slip<'a>(url: &str, profile: &'a Profile) -> Slip<'a> {
     let mut fragment = form_urlencoded::Serializer::new(String::new());
     fragment.append_pair("name", name);
     let link = format!("{url}#{}", fragment.finish());
-    let qr = QrCode::new(&link).ok().map(|qr| qr.render::<svg::Color<'_>>().build());
+    let qr = qr_code(&link);
     Slip { name, id: student_id, email, section, code, link, qr }
 }
