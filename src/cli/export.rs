@@ -1,6 +1,5 @@
 //! `hurklehall export` and `hurklehall codes`.
 
-use std::env;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -117,12 +116,11 @@ pub fn run(options: &Options, database: &Path) -> anyhow::Result<()> {
     };
     let exporter = Exporter::open(database, Timestamp::now())?;
     let file_type = if is_workbook_name(output) { FileType::Xlsx } else { FileType::Csv };
-    let rows = replace_with(output, |file| {
-        match exporter.write_file(file_type, table, &filter, &env::temp_dir(), file) {
+    let rows =
+        replace_with(output, |file| match exporter.write_file(file_type, table, &filter, file) {
             Err(ExportError::Output(error)) => Err(error).context(cannot_write(output)),
             other => Ok(other?),
-        }
-    })?;
+        })?;
     eprintln!("Wrote {} to {}", count(rows, "row"), output.display());
     Ok(())
 }

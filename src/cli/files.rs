@@ -77,7 +77,7 @@ pub fn replace(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
 /// As [`replace`], for a file that `write` makes in pieces.
 pub fn replace_with<T>(
     path: &Path,
-    write: impl FnOnce(&mut File) -> anyhow::Result<T>,
+    write: impl FnOnce(&mut dyn Write) -> anyhow::Result<T>,
 ) -> anyhow::Result<T> {
     let failed = || cannot_write(path);
     let old = fs::metadata(path).ok();
@@ -87,16 +87,39 @@ pub fn replace_with<T>(
     }
     let full =
         fs::canonicalize(path).or_else(|_| std::path::absolute(path)).with_context(failed)?;
-    let mut file = tempfile::Builder::new()
+    let file = tempfile::Builder::new()
         .make_in(full.parent().unwrap_or(&full), |path| File::create_new(path))
         .with_context(failed)?;
     if let Some(old) = old {
         file.as_file().set_permissions(old.permissions()).with_context(failed)?;
     }
-    let written = write(file.as_file_mut())?;
+    let written = write(&mut SyncedInSlices { file: file.as_file(), unsynced: 0 })?;
     file.as_file().sync_all().with_context(failed)?;
     file.persist(&full).map_err(io::Error::from).with_context(failed)?;
     Ok(written)
+}
+
+/// A server's commit waits behind whatever else is being forced to its disk. So a large file goes
+/// there a slice at a time.
+struct SyncedInSlices<'a> {
+    file: &'a File,
+    unsynced: usize,
+}
+
+impl Write for SyncedInSlices<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.unsynced >= store::SLICE_BYTES {
+            self.file.sync_data()?;
+            self.unsynced = 0;
+        }
+        let written = self.file.write(bytes)?;
+        self.unsynced += written;
+        Ok(written)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
 }
 
 pub fn cannot_write(path: &Path) -> String {

@@ -2,53 +2,60 @@
 
 use std::collections::BTreeSet;
 use std::ops::Range;
+use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
 
 use super::table::is_digits;
 use crate::name::{NameKey, unaccented};
-use crate::records::Student;
+use crate::records::{Student, folded_id};
 
 /// No name or address has more words than this.
 const MAX_WORDS: usize = 12;
+
+/// A name or an id in its plain form. It is in several lists, which share the one copy.
+pub type Clue = Arc<str>;
 
 /// A gradebook has two for each student, so its few names and ids are in lists, which take a
 /// fraction of the memory of sets. No list has a repeat.
 #[derive(Default)]
 pub struct Clues {
     /// Every spelling of the name, past and present.
-    pub names: Vec<NameKey>,
+    pub names: Vec<Clue>,
     /// The name in natural order, and as it is shown.
-    present_names: Vec<NameKey>,
+    present_names: [Clue; 2],
     /// The words of the name, in alphabetical order.
     pub words: String,
     /// Every id, login and address, whichever column it was in.
-    pub ids: Vec<String>,
-    pub number: Option<String>,
-    login: Option<String>,
-    other_id: Option<String>,
-    email: Option<String>,
+    pub ids: Vec<Clue>,
+    pub number: Option<Clue>,
+    login: Option<Clue>,
+    other_id: Option<Clue>,
+    email: Option<Clue>,
 }
 
 /// An id without its case, or the leading zeros that a spreadsheet drops.
 pub fn plain_id(id: &str) -> String {
-    let id = id.nfkc().collect::<String>().to_lowercase();
-    let id = id.trim().trim_start_matches('#');
+    let id = folded_id(id);
     match id.trim_start_matches('0') {
-        "" => id.to_owned(),
         rest if is_digits(rest) => rest.to_owned(),
-        _ => id.to_owned(),
+        _ => id,
     }
 }
 
-fn without_repeats<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
-    let mut distinct = Vec::new();
-    for item in items {
-        if !distinct.contains(&item) {
-            distinct.push(item);
-        }
+pub fn plain_name(name: &str) -> Clue {
+    NameKey::loose(name).as_str().into()
+}
+
+/// Adds a clue to a list, unless it is empty or there already, and gives the list's own copy.
+fn add(list: &mut Vec<Clue>, clue: Clue) -> Clue {
+    if let Some(known) = list.iter().find(|known| **known == clue) {
+        return Arc::clone(known);
     }
-    distinct
+    if !clue.is_empty() {
+        list.push(Arc::clone(&clue));
+    }
+    clue
 }
 
 pub fn is_address(id: &str) -> bool {
@@ -73,30 +80,26 @@ impl Student {
 
 impl Clues {
     pub fn of(student: &Student, shown_as: &str) -> Self {
-        let present_names = vec![NameKey::loose(&student.name), NameKey::loose(shown_as)];
-        let other_names = student.former_names.iter().chain([&student.listed]);
-        let other_names = other_names.map(|name| NameKey::loose(name));
-        let mut names = without_repeats(present_names.iter().cloned().chain(other_names));
-        names.retain(|name| !name.as_str().is_empty());
+        let mut names = Vec::new();
+        let present_names = [&student.name, shown_as].map(|it| add(&mut names, plain_name(it)));
+        for name in student.former_names.iter().chain([&student.listed]) {
+            add(&mut names, plain_name(name));
+        }
+        let mut ids = Vec::new();
+        let [student_id, login, other_id, email] =
+            student.ids().map(|id| Some(add(&mut ids, plain_id(id?).into())));
+        let number = student.number().and(student_id);
         let name = unaccented(&student.name);
         let words: BTreeSet<&str> = name.split_whitespace().collect();
-        Self {
-            names,
-            present_names,
-            words: Vec::from_iter(words).join(" "),
-            ids: without_repeats(student.ids().into_iter().flatten().map(plain_id)),
-            number: student.number().map(plain_id),
-            login: student.login.as_deref().map(plain_id),
-            other_id: student.other_id.as_deref().map(plain_id),
-            email: student.email.as_deref().map(plain_id),
-        }
+        let words = Vec::from_iter(words).join(" ");
+        Self { names, present_names, words, ids, number, login, other_id, email }
     }
 
     /// The known ids and names that are whole parts of a text, and not inside a longer one.
     pub fn in_text(
         text: &str,
         is_id: impl Fn(&str) -> bool,
-        is_name: impl Fn(&NameKey) -> bool,
+        is_name: impl Fn(&str) -> bool,
     ) -> Self {
         // macOS writes an accent in a file name as a character of its own.
         let text: String = text.nfc().collect();
@@ -112,15 +115,15 @@ impl Clues {
                     || words.get(last + 1).is_some_and(|it| are_one_name(&text, &words[last], it));
                 let part = &text[words[first].start..words[last].end];
                 let id = plain_id(part);
-                let name = NameKey::loose(part);
+                let name = plain_name(part);
                 if is_cut || !(is_id(&id) || is_name(&name)) {
                     continue;
                 }
-                if is_id(&id) && !clues.ids.contains(&id) {
-                    clues.ids.push(id);
+                if is_id(&id) {
+                    add(&mut clues.ids, id.into());
                 }
-                if is_name(&name) && !clues.names.contains(&name) {
-                    clues.names.push(name);
+                if is_name(&name) {
+                    add(&mut clues.names, name);
                 }
                 found_until = last + 1;
             }
@@ -128,7 +131,7 @@ impl Clues {
         clues
     }
 
-    pub fn shared_ids<'a>(&'a self, person: &'a Self) -> impl Iterator<Item = &'a String> {
+    pub fn shared_ids<'a>(&'a self, person: &'a Self) -> impl Iterator<Item = &'a Clue> {
         self.ids.iter().filter(|id| person.ids.contains(id))
     }
 
@@ -164,12 +167,12 @@ impl Clues {
         are_different(&self.other_id, &person.other_id) && !agrees_in_one_column
     }
 
-    fn kinds(&self) -> [&Option<String>; 4] {
+    fn kinds(&self) -> [&Option<Clue>; 4] {
         [&self.number, &self.login, &self.other_id, &self.email]
     }
 }
 
-fn are_different(one: &Option<String>, other: &Option<String>) -> bool {
+fn are_different(one: &Option<Clue>, other: &Option<Clue>) -> bool {
     one.is_some() && other.is_some() && one != other
 }
 

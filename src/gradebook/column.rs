@@ -75,7 +75,7 @@ impl Column {
         let mut columns = Vec::new();
         for field in header.filled() {
             let at = field.column;
-            let title = tidy(&field.text);
+            let title = tidy(field.text);
             let below = maximum_row.map(|row| row.text(at)).unwrap_or_default();
             // Canvas writes "(read only)" there, in the teacher's language.
             let is_marked_read_only = below.starts_with('(') && below.ends_with(')');
@@ -222,7 +222,7 @@ fn is_read_only(title: &str, layout: &Layout) -> bool {
 /// The row that says what each column is out of.
 fn maximum_row<'a>(notes: &[&'a Row], layout: &Layout) -> Option<&'a Row> {
     let labelled = |is_label: fn(&str) -> bool, row: &Row| {
-        row.filled().next().is_some_and(|first| is_label(&tidy(&first.text)))
+        row.filled().next().is_some_and(|first| is_label(&tidy(first.text)))
     };
     if let Some(row) = notes.iter().find(|row| labelled(vocabulary::is_maximum_label, row)) {
         return Some(row);
@@ -230,7 +230,7 @@ fn maximum_row<'a>(notes: &[&'a Row], layout: &Layout) -> Option<&'a Row> {
     // In another language it is known by its place: the last row before the students.
     let is_maximum = |text: &str| number(text).is_some() || text.trim().starts_with('(');
     let has_number = |row: &Row| {
-        row.filled().any(|field| !layout.is_identity(field.column) && is_maximum(&field.text))
+        row.filled().any(|field| !layout.is_identity(field.column) && is_maximum(field.text))
     };
     let is_below_header = |row: &Row| row.line > layout.header_line;
     let mut unlabelled = notes.iter().copied().filter(|row| !labelled(vocabulary::is_label, row));

@@ -2,11 +2,13 @@
 //!
 //! The `csv` crate does not say where a field is, which is needed to leave the others as they were.
 
+use std::borrow::Cow;
+
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use super::error::{Error, MAX_COLUMNS};
-use super::table::{self, Edit, Field, Row, Table};
+use super::table::{self, Edit, Field, NewValue, Row, Table};
 
 pub const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
 
@@ -14,7 +16,7 @@ pub struct Text<'a> {
     bom: &'a [u8],
     body: &'a [u8],
     pub encoding: &'static Encoding,
-    text: String,
+    text: Cow<'a, str>,
 }
 
 impl<'a> Text<'a> {
@@ -32,7 +34,7 @@ impl<'a> Text<'a> {
         } else if start.starts_with(['<', '{']) || start.starts_with("[{") {
             Err(Error::Format("a web page or a document, not a table"))
         } else {
-            Ok(Self { bom, body, encoding, text: text.into_owned() })
+            Ok(Self { bom, body, encoding, text })
         }
     }
 
@@ -40,20 +42,21 @@ impl<'a> Text<'a> {
     pub fn table(&self, separator: char, limit: usize) -> Result<Table, Error> {
         let text = &self.text;
         let mut table = Table::default();
-        let mut row = Row { line: 1, fields: Vec::new() };
+        let mut row = Row::new(1);
         let mut line = 1;
         let mut at = 0;
         while table.rows.len() < limit {
             let (value, length) = field(&text[at..], separator).ok_or(Error::OpenQuote(line))?;
-            if row.fields.len() == MAX_COLUMNS {
+            if row.width() == MAX_COLUMNS {
                 return Err(Error::TooManyCells);
             }
             line += value.matches('\n').count().max(value.matches('\r').count());
-            row.fields.push(Field { column: row.fields.len(), text: value, span: at..at + length });
+            let span = at..at + length;
+            row.push(Field { column: row.width(), text: &value, span, is_formula: false });
             at += length;
             if !text[at..].starts_with(separator) {
                 line += 1;
-                table.push(std::mem::replace(&mut row, Row { line, fields: Vec::new() }))?;
+                table.push(std::mem::replace(&mut row, Row::new(line)))?;
             }
             if at == text.len() {
                 break;
@@ -64,9 +67,9 @@ impl<'a> Text<'a> {
     }
 
     /// Sets one cell, quoted as it was before. A short row is made long enough.
-    pub fn edit(&self, separator: char, row: &Row, column: usize, value: &str) -> Edit {
-        let (last, end) = row.fields.last().map_or((0, 0), |last| (last.column, last.span.end));
-        let span = row.field(column).map_or(end..end, |field| field.span.clone());
+    fn edit(&self, separator: char, (row, column, value): NewValue<'_>) -> Edit {
+        let (last, end) = row.nearest(column).map_or((0, 0), |last| (last.column, last.span.end));
+        let span = row.field(column).map_or(end..end, |field| field.span);
         let mut new = separator.to_string().repeat(column.saturating_sub(last));
         if self.text[span.clone()].starts_with('"') || value.contains([separator, '"', '\r', '\n'])
         {
@@ -77,22 +80,28 @@ impl<'a> Text<'a> {
         (span, new)
     }
 
-    pub fn write(&self, edits: &[Edit]) -> Result<Vec<u8>, Error> {
+    pub fn write(&self, separator: char, values: &[NewValue<'_>]) -> Result<Vec<u8>, Error> {
+        let unfit = || Error::Format("in an encoding that cannot hold the result");
         // Some old encodings have two codes for one character, and would come back changed.
-        let is_reversible = self.encode(&self.text).as_deref() == Some(self.body);
-        let body = self.encode(&table::apply(&self.text, edits)).filter(|_| is_reversible);
-        let body = body.ok_or(Error::Format("in an encoding that cannot hold the result"))?;
-        Ok([self.bom, &body].concat())
+        if self.encode(&self.text).as_deref() != Some(self.body) {
+            return Err(unfit());
+        }
+        let edits: Vec<Edit> = values.iter().map(|&value| self.edit(separator, value)).collect();
+        let mut bytes = self.bom.to_vec();
+        for piece in table::pieces(&self.text, &edits) {
+            bytes.extend_from_slice(&self.encode(piece).ok_or_else(unfit)?);
+        }
+        Ok(bytes)
     }
 
-    fn encode(&self, text: &str) -> Option<Vec<u8>> {
+    fn encode<'t>(&self, text: &'t str) -> Option<Cow<'t, [u8]>> {
         if self.encoding == UTF_16LE {
             Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect())
         } else if self.encoding == UTF_16BE {
             Some(text.encode_utf16().flat_map(u16::to_be_bytes).collect())
         } else {
             let (bytes, _, is_lossy) = self.encoding.encode(text);
-            (!is_lossy).then(|| bytes.into_owned())
+            (!is_lossy).then_some(bytes)
         }
     }
 }

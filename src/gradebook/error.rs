@@ -10,6 +10,10 @@ pub const MAX_UNPACKED_BYTES: usize = 2 * MAX_BYTES;
 pub const MAX_ROWS: usize = 21_000;
 pub const MAX_COLUMNS: usize = 2_000;
 pub const MAX_CELLS: usize = 420_000;
+/// What is kept of a file's students. Telling who is who takes several copies of it.
+pub const MAX_DETAIL_BYTES: usize = 4 << 20;
+/// Rows with one name and no id. Each could be any of the others.
+pub const MAX_NAMESAKES: usize = 100;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum Error {
@@ -22,6 +26,13 @@ pub enum Error {
          {MAX_CELLS} cells."
     )]
     TooManyCells,
+    #[error(
+        "The students' names, ids, addresses and sections are too long: the limit is {} MB in all.",
+        MAX_DETAIL_BYTES >> 20
+    )]
+    TooManyDetails,
+    #[error("More than {MAX_NAMESAKES} rows have the name {0:?}, and no id. Check the columns.")]
+    TooManyNamesakes(String),
     #[error("The file is empty.")]
     Empty,
     #[error("The file is {0}. Open it in a spreadsheet, and save it as .xlsx or as CSV in UTF-8.")]
@@ -95,8 +106,6 @@ pub enum Error {
     TwoMaximums { stated: f64, given: f64 },
     #[error("Full marks and a column's maximum must be more than 0, and {0} is not.")]
     NotPositive(f64),
-    #[error("The workbook could not be written: {0}")]
-    Write(String),
 }
 
 fn choices(titles: &[String]) -> String {

@@ -2,7 +2,7 @@
 //!
 //! Open a [`Gradebook`], give each of its students a [`Grade`], make a [`Plan`], and apply it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::column::{self, Column};
 use super::error::Error;
@@ -10,7 +10,7 @@ use super::layout::{Columns, Layout, find_header};
 use super::plan::{Change, Left, Place, Plan};
 use super::source::{Sheet, Source, likely_headers};
 use super::student::{self, Entry, Student};
-use super::table::{Row, is_digits, number};
+use super::table::{NewValue, Row, is_digits, number};
 use super::workbook::Cell;
 
 /// What one student is due.
@@ -62,7 +62,8 @@ pub struct Target<'a> {
 struct TargetCell {
     table: usize,
     row: usize,
-    column: Column,
+    /// An index into its table's columns.
+    column: usize,
     /// An index into `students`, or why the row cannot be trusted.
     student: Result<usize, &'static str>,
 }
@@ -80,6 +81,8 @@ impl<'a> Gradebook<'a> {
         if tables.is_empty() {
             return Err(Error::NoIdentity(headers));
         }
+        let entries = tables.iter().flat_map(|table| &table.entries);
+        student::check_sizes(entries.filter_map(|(_, entry)| entry.as_ref().ok()))?;
         Ok(Self { source, tables })
     }
 
@@ -93,10 +96,12 @@ impl<'a> Gradebook<'a> {
         for (table, StudentTable { sheet, columns, entries, .. }) in
             self.tables.iter_mut().enumerate()
         {
-            let Some(column) = columns.iter().find(|it| it.title == chosen.title) else { continue };
+            let Some(column) = columns.iter().position(|it| it.title == chosen.title) else {
+                continue;
+            };
             // What is no longer needed makes room for working out whose each row is.
             for row in &mut sheet.rows {
-                row.keep_only_near(column.at);
+                *row = row.only_nearest(columns[column].at);
             }
             for (row, entry) in std::mem::take(entries) {
                 let student = match entry {
@@ -114,7 +119,7 @@ impl<'a> Gradebook<'a> {
                     }
                     Err(why) => Err(why),
                 };
-                cells.push(TargetCell { table, row, column: column.clone(), student });
+                cells.push(TargetCell { table, row, column, student });
             }
         }
         Ok(Target { book: self, column: chosen, students, cells })
@@ -161,11 +166,11 @@ impl Target<'_> {
         assert_eq!(grades.len(), self.students.len(), "every student needs a grade");
         let maximum = maximum_of(&self.column, options)?;
         let mut plan = Plan::new(self.column.title.clone(), maximum, options.full_marks);
-        for cell in &self.cells {
+        for (at, cell) in self.cells.iter().enumerate() {
             match cell.student {
                 Ok(student) => {
                     let name = label(&self.students[student]);
-                    self.plan_cell(cell, name, &grades[student], options, &mut plan)?;
+                    self.plan_cell(at, name, &grades[student], options, &mut plan)?;
                 }
                 Err(why) => {
                     let place = self.place(cell);
@@ -177,8 +182,15 @@ impl Target<'_> {
     }
 
     /// The gradebook with the changes of a plan that it made.
-    pub fn apply(mut self, plan: &Plan) -> Result<Vec<u8>, Error> {
-        self.book.source.write(&plan.edits)
+    pub fn apply(self, plan: &Plan) -> Result<Vec<u8>, Error> {
+        let mut values: BTreeMap<usize, Vec<NewValue<'_>>> = BTreeMap::new();
+        for change in &plan.changes {
+            let TargetCell { table, row, column, .. } = self.cells[change.cell];
+            let StudentTable { sheet, columns, .. } = &self.book.tables[table];
+            let value = (&sheet.rows[row], columns[column].at, change.new.as_str());
+            values.entry(sheet.number).or_default().push(value);
+        }
+        self.book.source.write(&values)
     }
 
     pub fn is_workbook(&self) -> bool {
@@ -187,16 +199,18 @@ impl Target<'_> {
 
     fn plan_cell(
         &self,
-        cell: &TargetCell,
+        at: usize,
         name: String,
         grade: &Grade,
         options: FillOptions,
         plan: &mut Plan,
     ) -> Result<(), Error> {
+        let cell = &self.cells[at];
         let table = &self.book.tables[cell.table];
+        let column = &table.columns[cell.column];
         let row = &table.sheet.rows[cell.row];
-        let old = row.text(cell.column.at);
-        let is_empty = cell.column.is_empty(&old);
+        let old = row.text(column.at);
+        let is_empty = column.is_empty(&old);
         let place = self.place(cell);
         let mut leave = |reason: String| {
             plan.left.push(Left { place: place.clone(), name: name.clone(), reason });
@@ -214,7 +228,7 @@ impl Target<'_> {
             }
             Grade::Earned(value) | Grade::Missed(value) => value,
         };
-        let maximum = maximum_of(&cell.column, options)?;
+        let maximum = maximum_of(column, options)?;
         let Some(mut new) = scaled(value, maximum, options.full_marks) else {
             return leave("they have no such mark".to_owned());
         };
@@ -222,10 +236,10 @@ impl Target<'_> {
         if mark.is_some() && table.has_decimal_commas {
             new = new.replace('.', ",");
         }
-        let sheet = table.sheet.number;
-        let Some(edit) = self.book.source.edit(sheet, row, cell.column.at, &new) else {
+        // Other cells may share a formula.
+        if row.field(column.at).is_some_and(|field| field.is_formula) {
             return leave("the cell holds a formula".to_owned());
-        };
+        }
         if let (Some(mark), Some(maximum)) = (mark, maximum)
             && mark > maximum
         {
@@ -235,8 +249,7 @@ impl Target<'_> {
             plan.unchanged += 1;
             return Ok(());
         }
-        plan.edits.push((sheet, edit));
-        plan.changes.push(Change { place, name, old: (!is_empty).then_some(old), new });
+        plan.changes.push(Change { place, name, old: (!is_empty).then_some(old), new, cell: at });
         Ok(())
     }
 

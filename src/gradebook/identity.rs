@@ -5,9 +5,8 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::clues::{Clues, is_address, plain_id};
+use super::clues::{Clue, Clues, is_address, plain_id, plain_name};
 use super::student::Student;
-use crate::name::NameKey;
 use crate::records::is_same_section;
 use crate::text::list;
 
@@ -29,7 +28,7 @@ impl Person<'_> {
     /// Whether a row has any spelling of the name that they have now.
     fn is_still_named_in(&self, row: &Clues) -> bool {
         let names = [&self.student.name, &self.student.listed, self.shown_as];
-        names.into_iter().any(|name| row.names.contains(&NameKey::loose(name)))
+        names.into_iter().any(|name| row.names.contains(&plain_name(name)))
     }
 }
 
@@ -109,12 +108,32 @@ enum Fit {
     Certain,
 }
 
+/// Who has each clue. It is a sorted list, which takes a fraction of the memory of a map of lists.
+struct Index(Vec<(Clue, usize)>);
+
+impl Index {
+    fn new(people: &[Clues], clues_of: fn(&Clues) -> &[Clue]) -> Self {
+        let mut pairs = Vec::new();
+        for (person, clues) in people.iter().enumerate() {
+            pairs.extend(clues_of(clues).iter().map(|clue| (clue.clone(), person)));
+        }
+        pairs.sort_unstable();
+        Self(pairs)
+    }
+
+    fn holders(&self, wanted: &str) -> impl ExactSizeIterator<Item = usize> {
+        let start = self.0.partition_point(|(clue, _)| **clue < *wanted);
+        let end = self.0.partition_point(|(clue, _)| **clue <= *wanted);
+        self.0[start..end].iter().map(|&(_, person)| person)
+    }
+}
+
 /// The people whom rows can be about.
 pub struct Register<'a> {
     people: Vec<Person<'a>>,
     clues: Vec<Clues>,
-    by_id: HashMap<String, Vec<usize>>,
-    by_name: HashMap<NameKey, Vec<usize>>,
+    by_id: Index,
+    by_name: Index,
 }
 
 impl<'a> Register<'a> {
@@ -122,16 +141,8 @@ impl<'a> Register<'a> {
         let people: Vec<Person<'a>> = people.into_iter().map(Into::into).collect();
         let clues: Vec<Clues> =
             people.iter().map(|it| Clues::of(it.student, it.shown_as)).collect();
-        let mut by_id: HashMap<String, Vec<usize>> = HashMap::new();
-        let mut by_name: HashMap<NameKey, Vec<usize>> = HashMap::new();
-        for (person, clues) in clues.iter().enumerate() {
-            for id in &clues.ids {
-                by_id.entry(id.clone()).or_default().push(person);
-            }
-            for name in &clues.names {
-                by_name.entry(name.clone()).or_default().push(person);
-            }
-        }
+        let by_id = Index::new(&clues, |clues| &clues.ids);
+        let by_name = Index::new(&clues, |clues| &clues.names);
         Self { people, clues, by_id, by_name }
     }
 
@@ -143,8 +154,9 @@ impl<'a> Register<'a> {
     /// As [`Register::identify`], for a file that cannot move anyone to another section. So a row
     /// that has only its name to go by must also fit in its section, if the class has that one.
     pub fn identify_within_sections(&self, rows: &[Student]) -> Vec<Identity> {
-        let is_known =
-            |section: &&str| self.people.iter().any(|it| it.is_in(section) == Some(true));
+        let known = self.people.iter().filter_map(|person| person.student.section.as_deref());
+        let known: HashSet<String> = known.map(str::to_ascii_lowercase).collect();
+        let is_known = |section: &&str| known.contains(&section.to_ascii_lowercase());
         let sections: Vec<Option<&str>> =
             rows.iter().map(|row| row.section.as_deref().filter(is_known)).collect();
         self.decide(rows.iter().map(|row| Clues::of(row, &row.name)).collect(), &sections)
@@ -153,8 +165,8 @@ impl<'a> Register<'a> {
     /// Who a file or folder name is about, by the ids, logins, addresses and full names that are
     /// whole parts of it.
     pub fn identify_file(&self, file_name: &str) -> Identity {
-        let is_id = |id: &str| self.by_id.contains_key(id);
-        let is_name = |name: &NameKey| self.by_name.contains_key(name);
+        let is_id = |id: &str| self.by_id.holders(id).len() > 0;
+        let is_name = |name: &str| self.by_name.holders(name).len() > 0;
         self.decide(vec![Clues::in_text(file_name, is_id, is_name)], &[]).remove(0)
     }
 
@@ -213,29 +225,26 @@ impl<'a> Register<'a> {
 
     /// An address or a login that two students share confirms nothing. A student number is kept.
     fn set_aside_shared_ids(&self, rows: &mut [Clues]) {
-        let mut rows_with: HashMap<String, usize> = HashMap::new();
+        let mut rows_with: HashMap<Clue, usize> = HashMap::new();
         for id in rows.iter().flat_map(|row| &row.ids) {
             *rows_with.entry(id.clone()).or_default() += 1;
         }
         for row in rows {
-            let is_shared =
-                |id: &String| rows_with[id] > 1 || (is_address(id) && self.holders(id).len() > 1);
+            let is_shared = |id: &Clue| {
+                rows_with[id] > 1 || (is_address(id) && self.by_id.holders(id).len() > 1)
+            };
             row.ids.retain(|id| Some(id) == row.number.as_ref() || !is_shared(id));
         }
     }
 
-    fn holders(&self, id: &str) -> &[usize] {
-        self.by_id.get(id).map_or(&[], Vec::as_slice)
-    }
-
     fn namesakes(&self, row: &Clues) -> BTreeSet<usize> {
-        row.names.iter().filter_map(|name| self.by_name.get(name)).flatten().copied().collect()
+        row.names.iter().flat_map(|name| self.by_name.holders(name)).collect()
     }
 
     /// The people who fit a row's identifiers best, and how well.
     fn best(&self, row: &Clues) -> Option<(Fit, Vec<usize>)> {
         let holders: BTreeSet<usize> =
-            row.ids.iter().flat_map(|id| self.holders(id)).copied().collect();
+            row.ids.iter().flat_map(|id| self.by_id.holders(id)).collect();
         // With no name to go by, ids that point to different students cannot be weighed.
         let listed = holders.iter().copied().filter(|&person| !self.people[person].is_dropped);
         let listed: Vec<usize> = listed.collect();
@@ -341,7 +350,7 @@ impl<'a> Register<'a> {
 
 /// `None` means that they are two people, whatever they share.
 fn fit(row: &Clues, person: &Clues) -> Option<Fit> {
-    let shared: Vec<&String> = row.shared_ids(person).collect();
+    let shared: Vec<&Clue> = row.shared_ids(person).collect();
     let has_name = row.names.iter().any(|name| person.names.contains(name));
     // Brothers and sisters are often listed under one address.
     if shared.iter().all(|id| is_address(id)) && row.has_other_number_or_login(person) {
@@ -366,7 +375,7 @@ fn fit(row: &Clues, person: &Clues) -> Option<Fit> {
 /// How many of a person's ids are evidence of their own. A login or an address that is built from
 /// the number, as `s1001` is, goes to whoever gets that number next. So does an address that is
 /// built from the login.
-fn independent_ids(ids: &[&String], person: &Clues) -> usize {
+fn independent_ids(ids: &[&Clue], person: &Clues) -> usize {
     let number = person.number.as_deref().unwrap_or_default();
     let digits = number.trim_matches(|c: char| !c.is_ascii_digit()).trim_start_matches('0');
     let mut sources = HashSet::new();

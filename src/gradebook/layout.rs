@@ -91,7 +91,7 @@ fn header_score(rows: &[Row], at: usize, chosen: &[NameKey]) -> usize {
 /// A title such as "Students", or a label such as "Name:" beside its value.
 fn is_title(row: &Row) -> bool {
     match row.filled().collect::<Vec<_>>()[..] {
-        [first, _, ..] => first.text.trim().ends_with(':'),
+        [ref first, _, ..] => first.text.trim().ends_with(':'),
         _ => true,
     }
 }
@@ -121,7 +121,7 @@ fn recognise(header: &Row, body: &[Row]) -> Vec<Known> {
 }
 
 fn short_cells(row: &Row) -> impl Iterator<Item = (usize, &str)> {
-    let cells = row.filled().map(|field| (field.column, field.text.as_str()));
+    let cells = row.filled().map(|field| (field.column, field.text));
     cells.filter(|(_, text)| text.len() <= MAX_HEADER_BYTES)
 }
 
@@ -132,8 +132,7 @@ impl Layout {
             let of_kind = known.iter().filter(|it| it.kind == kind);
             of_kind.min_by_key(|it| it.rank).map(|it| it.column)
         };
-        let has =
-            |title| header.filled().any(|field| NameKey::loose(&field.text).as_str() == title);
+        let has = |title| header.filled().any(|field| NameKey::loose(field.text).as_str() == title);
         let is_canvas = has("sisuserid")
             || has("sisloginid")
             || (has("student") && has("id") && has("section"));
@@ -173,7 +172,7 @@ impl Layout {
         let names = layout.name_columns().into_iter().map(|column| ("--name", column));
         for (flag, column) in names.chain(number.map(|column| ("--id", column))) {
             let title = header.text(column);
-            if header.filled().filter(|field| tidy(&field.text) == title).count() > 1 {
+            if header.filled().filter(|field| tidy(field.text) == title).count() > 1 {
                 return Err(Error::RepeatedHeader { flag, header: title, headers: header.texts() });
             }
         }
@@ -206,9 +205,8 @@ impl Layout {
 fn find(header: &Row, flag: &'static str, wanted: &str) -> Result<usize, Error> {
     let exact = tidy(wanted);
     let loose = NameKey::loose(wanted);
-    let found = header.filled().find(|field| tidy(&field.text) == exact);
-    let found =
-        found.or_else(|| header.filled().find(|field| NameKey::loose(&field.text) == loose));
+    let found = header.filled().find(|field| tidy(field.text) == exact);
+    let found = found.or_else(|| header.filled().find(|field| NameKey::loose(field.text) == loose));
     let found = found.or_else(|| header.field(exact.parse::<usize>().ok()?.checked_sub(1)?));
     let missing = || Error::NoSuchColumn { flag, wanted: exact.clone(), headers: header.texts() };
     found.map(|field| field.column).ok_or_else(missing)

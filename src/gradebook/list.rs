@@ -109,11 +109,11 @@ impl ClassList {
         let mut entries: Vec<(&Row, Entry)> =
             above.iter().map(|row| (row, Entry::Other("it is above the header"))).collect();
         // Under a lone header, the comma of "Lee, Sam" separates nothing.
-        if header.fields.len() == 1 && is_plain(body, separator) {
+        if header.cell_count() == 1 && is_plain(body, separator) {
             for row in body {
                 entries.push((row, plain_entry(row, separator)?));
             }
-        } else if header.fields.len() == 1 && separator.is_some() && !body.is_empty() {
+        } else if header.cell_count() == 1 && separator.is_some() && !body.is_empty() {
             return Err(Error::NoNames(likely_headers(body)));
         } else {
             entries.extend(student::entries(header, body, &layout, separator.is_some()));
@@ -130,11 +130,11 @@ impl ClassList {
     ) -> Result<Self, Error> {
         let (above, body) = rows.split_at(first_full_row(rows));
         let first = &body[0];
-        let width = first.fields.last().map_or(0, |field| field.column + 1);
+        let width = first.width();
         let title = |column: usize| format!("column {}", column + 1);
         let choose = |flag: &'static str, wanted: &String| {
             let by_number = wanted.parse().ok().filter(|number| (1..=width).contains(number));
-            let by_text = first.filled().find(|it| tidy(&it.text).eq_ignore_ascii_case(wanted));
+            let by_text = first.filled().find(|it| tidy(it.text).eq_ignore_ascii_case(wanted));
             match (by_number, by_text) {
                 (Some(number), _) => Ok(title(number - 1)),
                 (None, Some(field)) => Ok(title(field.column)),
@@ -150,8 +150,10 @@ impl ClassList {
             names: names.collect::<Result<_, _>>()?,
             id: chosen.id.as_ref().map(|wanted| choose("--id", wanted)).transpose()?,
         };
-        let fields = (0..width).map(|column| Field { column, text: title(column), span: 0..0 });
-        let header = Row { line: 0, fields: fields.collect() };
+        let mut header = Row::default();
+        for column in 0..width {
+            header.push(Field { column, text: &title(column), span: 0..0, is_formula: false });
+        }
         let list = self.read_table(above, &header, body, &chosen, separator)?;
         Ok(Self { headers: first.texts(), ..list })
     }
@@ -198,6 +200,7 @@ impl ClassList {
             let why = |it: &Skipped| format!(" Line {} was skipped: {}.", it.line, it.reason);
             return Err(Error::NoStudents(self.skipped.last().map(why).unwrap_or_default()));
         }
+        student::check_sizes(self.students.iter())?;
         Ok(self)
     }
 
@@ -238,8 +241,8 @@ fn is_plainly_a_header(row: &Row) -> bool {
 /// below it. Columns that are all chosen by number say so too.
 fn has_no_header(rows: &[Row], chosen: &Columns) -> bool {
     let at = first_full_row(rows);
-    let looks_like_an_id = |field: &Field| {
-        let text = tidy(&field.text);
+    let looks_like_an_id = |field: Field<'_>| {
+        let text = tidy(field.text);
         let below = rows.get(at + 1).map_or_else(|| text.clone(), |row| row.text(field.column));
         let digits = |text: &str| text.bytes().filter(u8::is_ascii_digit).count();
         let are_ids = digits(&text) >= 3 && digits(&text) == digits(&below) && !text.contains(' ');

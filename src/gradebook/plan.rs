@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::table::Edit;
 use crate::text::count;
 
 #[derive(Debug, Default)]
@@ -16,8 +15,6 @@ pub struct Plan {
     pub unchanged: usize,
     /// The students' rows that get no mark.
     pub left: Vec<Left>,
-    /// Each with the number of its sheet.
-    pub(super) edits: Vec<(usize, Edit)>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -27,6 +24,8 @@ pub struct Change {
     /// `None` if the cell is empty.
     pub old: Option<String>,
     pub new: String,
+    /// Its place among the cells of the column.
+    pub(super) cell: usize,
 }
 
 #[derive(Debug, PartialEq)]
@@ -116,7 +115,7 @@ impl fmt::Display for Place {
 
 impl fmt::Display for Change {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { place, name, old, new } = self;
+        let Self { place, name, old, new, .. } = self;
         match old {
             Some(old) => write!(out, "{place}, {name}: {old} becomes {new}"),
             None => write!(out, "{place}, {name}: {new}"),

@@ -1,14 +1,16 @@
 //! Opening a file of either format, and choosing the separator that gives the class.
 
+use std::collections::BTreeMap;
+
 use super::delimited::{SEPARATORS, Text};
 use super::error::{Error, MAX_BYTES};
 use super::layout::{Columns, HEAD_ROWS, find_header};
-use super::table::{Edit, Row, Size, tidy};
-use super::xlsx::{SheetXml, Workbook};
+use super::table::{NewValue, Row};
+use super::xlsx::Workbook;
 
 pub enum Source<'a> {
     Text(Text<'a>, char),
-    Workbook(Box<Workbook<'a>>, Vec<SheetXml>),
+    Workbook(Workbook<'a>),
 }
 
 /// A workbook's sheet, or the whole of a text file. It has at least one row.
@@ -38,17 +40,10 @@ impl<'a> Source<'a> {
     }
 
     fn open_workbook(bytes: &'a [u8]) -> Result<(Self, Vec<Sheet>), Error> {
-        let mut workbook = Workbook::open(bytes)?;
-        let mut parts = Vec::new();
-        let mut sheets = Vec::new();
-        let mut size = Size::default();
-        for number in 0..workbook.sheet_count() {
-            let (part, table) = workbook.sheet(number, size)?;
-            size = table.size;
-            sheets.push(Sheet { number, name: tidy(&part.name), rows: table.rows });
-            parts.push(part);
-        }
-        Ok((Self::Workbook(Box::new(workbook), parts), sheets))
+        let (workbook, named_rows) = Workbook::read(bytes)?;
+        let numbered = named_rows.into_iter().enumerate();
+        let sheets = numbered.map(|(number, (name, rows))| Sheet { number, name, rows });
+        Ok((Self::Workbook(workbook), sheets.collect()))
     }
 
     fn open_text(bytes: &'a [u8], chosen: &Columns) -> Result<(Self, Vec<Sheet>), Error> {
@@ -69,33 +64,21 @@ impl<'a> Source<'a> {
     pub fn describe(&self, sheet: &Sheet) -> String {
         match self {
             Self::Text(text, _) => format!("{} text", text.encoding.name()),
-            Self::Workbook(_, parts) => match parts.len() {
+            Self::Workbook(workbook) => match workbook.sheet_count() {
                 1 => format!("sheet \"{}\"", sheet.name),
                 all => format!("sheet \"{}\", one of {all}", sheet.name),
             },
         }
     }
 
-    /// Gives nothing for a cell that holds a formula.
-    pub fn edit(&self, sheet: usize, row: &Row, column: usize, value: &str) -> Option<Edit> {
+    /// The same file with new values, which are given under the number of their sheet, in the
+    /// order of their rows.
+    pub fn write(self, values: &BTreeMap<usize, Vec<NewValue<'_>>>) -> Result<Vec<u8>, Error> {
         match self {
-            Self::Text(text, separator) => Some(text.edit(*separator, row, column, value)),
-            Self::Workbook(_, parts) => parts[sheet].edit(row, column, value),
-        }
-    }
-
-    /// Each edit comes with the number of its sheet.
-    pub fn write(&mut self, edits: &[(usize, Edit)]) -> Result<Vec<u8>, Error> {
-        let of_sheet = |number: usize| -> Vec<Edit> {
-            let own = edits.iter().filter(|(sheet, _)| *sheet == number);
-            own.map(|(_, edit)| edit.clone()).collect()
-        };
-        match self {
-            Self::Text(text, _) => text.write(&of_sheet(0)),
-            Self::Workbook(workbook, parts) => {
-                let edited = parts.iter().enumerate().map(|(at, part)| (part, of_sheet(at)));
-                workbook.write(edited.filter(|(_, edits)| !edits.is_empty()))
+            Self::Text(text, separator) => {
+                text.write(separator, values.get(&0).map_or(&[], Vec::as_slice))
             }
+            Self::Workbook(workbook) => workbook.write(values),
         }
     }
 }
@@ -110,7 +93,7 @@ fn choose_separator(text: &Text<'_>, chosen: &Columns) -> char {
             continue;
         };
         let header_score = find_header(&head.rows, chosen).map(|(_, score)| score);
-        let split_rows = head.rows.iter().filter(|row| row.fields.len() > 1).count();
+        let split_rows = head.rows.iter().filter(|row| row.width() > 1).count();
         let rank = (header_score, split_rows);
         if best.is_none_or(|(_, best_rank)| rank > best_rank) {
             best = Some((separator, rank));

@@ -1,11 +1,15 @@
 //! Reading a student from a row, and telling the rows that are not students.
 
+use std::collections::HashMap;
+
 use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthChar;
 
+use super::error::{Error, MAX_DETAIL_BYTES, MAX_NAMESAKES};
 use super::layout::{Layout, Names};
 use super::table::{Row, is_digits, tidy};
 use super::vocabulary::{self, Kind, is_among};
+use crate::name::NameKey;
 
 pub use crate::records::Student;
 
@@ -41,6 +45,27 @@ impl Student {
     }
 }
 
+/// Refuses students who would take too much memory or time to tell apart.
+pub fn check_sizes<'a>(students: impl Iterator<Item = &'a Student>) -> Result<(), Error> {
+    let mut bytes = 0;
+    let mut namesakes: HashMap<NameKey, usize> = HashMap::new();
+    for student in students {
+        let details = student.ids().into_iter().chain([student.section.as_deref()]);
+        bytes += student.name.len() + details.flatten().map(str::len).sum::<usize>();
+        if bytes > MAX_DETAIL_BYTES {
+            return Err(Error::TooManyDetails);
+        }
+        if !student.has_ids() {
+            let count = namesakes.entry(NameKey::loose(&student.name)).or_default();
+            *count += 1;
+            if *count > MAX_NAMESAKES {
+                return Err(Error::TooManyNamesakes(student.name.clone()));
+            }
+        }
+    }
+    Ok(())
+}
+
 /// Reads the rows under a header. In text, a row wider than the header has had its cells shifted.
 pub fn entries<'a>(
     header: &'a Row,
@@ -63,7 +88,7 @@ pub fn entries<'a>(
                 Names::Split { first, .. } => row.text(first).is_empty(),
                 _ => layout.is_canvas,
             };
-        let entry = if is_text && row.filled().any(|field| field.column >= header.fields.len()) {
+        let entry = if is_text && row.filled().any(|field| field.column >= header.width()) {
             Entry::Faulty("it has more cells than the header, so a name may need quotation marks")
         } else if fields.any(|field| field.text.len() > MAX_VALUE_BYTES) {
             Entry::Faulty("a cell is too long to be a name or an id")
@@ -91,9 +116,9 @@ pub fn entries<'a>(
 
 /// What a row calls itself: its name or, with none, its first cell of words.
 fn label(row: &Row, student: &Student) -> String {
-    let cells = std::iter::once(&student.name).chain(row.filled().map(|field| &field.text));
+    let cells = std::iter::once(student.name.as_str()).chain(row.filled().map(|field| field.text));
     let mut worded = cells.filter(|text| text.contains(char::is_alphabetic));
-    worded.next().map(|text| tidy(text)).unwrap_or_default()
+    worded.next().map(tidy).unwrap_or_default()
 }
 
 /// Whether they have an id that cannot be a sum, such as an address.

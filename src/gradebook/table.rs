@@ -5,43 +5,99 @@ use std::ops::Range;
 use super::error::{Error, MAX_CELLS, MAX_COLUMNS, MAX_ROWS};
 use crate::input;
 
-pub struct Field {
+/// One cell of a [`Row`].
+pub struct Field<'a> {
     pub column: usize,
-    pub text: String,
+    pub text: &'a str,
     /// Its place in the decoded text, or in the sheet's XML.
     pub span: Range<usize>,
+    pub is_formula: bool,
 }
 
+/// A file can have 420,000 cells. So a row keeps their texts in one string, and their places as
+/// small numbers, which no file within the limits can overflow.
 #[derive(Default)]
 pub struct Row {
     /// Counted from 1, as an editor or a spreadsheet shows it.
     pub line: usize,
+    texts: String,
     /// In order of column. A workbook leaves out empty ones.
-    pub fields: Vec<Field>,
+    fields: Vec<PackedField>,
+}
+
+struct PackedField {
+    column: u16,
+    text: Range<u32>,
+    span: Range<u32>,
+    is_formula: bool,
 }
 
 impl Row {
-    pub fn field(&self, column: usize) -> Option<&Field> {
-        self.fields.get(self.fields.binary_search_by_key(&column, |field| field.column).ok()?)
+    pub fn new(line: usize) -> Self {
+        Self { line, ..Self::default() }
+    }
+
+    /// Adds a cell to the right of the others.
+    pub fn push(&mut self, Field { column, text, span, is_formula }: Field<'_>) {
+        let start = self.texts.len();
+        self.texts += text;
+        self.fields.push(PackedField {
+            column: column as u16,
+            text: start as u32..self.texts.len() as u32,
+            span: span.start as u32..span.end as u32,
+            is_formula,
+        });
+    }
+
+    fn unpack(&self, PackedField { column, text, span, is_formula }: &PackedField) -> Field<'_> {
+        Field {
+            column: usize::from(*column),
+            text: &self.texts[text.start as usize..text.end as usize],
+            span: span.start as usize..span.end as usize,
+            is_formula: *is_formula,
+        }
+    }
+
+    pub fn cell_count(&self) -> usize {
+        self.fields.len()
+    }
+
+    /// The number of columns, up to its last cell.
+    pub fn width(&self) -> usize {
+        self.fields.last().map_or(0, |last| usize::from(last.column) + 1)
+    }
+
+    pub fn field(&self, column: usize) -> Option<Field<'_>> {
+        self.nearest(column).filter(|field| field.column == column)
+    }
+
+    /// The cell that an edit of `column` replaces, or goes next to.
+    pub fn nearest(&self, column: usize) -> Option<Field<'_>> {
+        let after = self.fields.partition_point(|field| usize::from(field.column) <= column);
+        self.fields.get(after.saturating_sub(1)).map(|field| self.unpack(field))
+    }
+
+    /// The same row, with no cell but the [`Row::nearest`].
+    pub fn only_nearest(&self, column: usize) -> Self {
+        let mut row = Self::new(self.line);
+        if let Some(field) = self.nearest(column) {
+            row.push(field);
+        }
+        row
     }
 
     /// A cell's visible text, or nothing.
     pub fn text(&self, column: usize) -> String {
-        self.field(column).map(|field| tidy(&field.text)).unwrap_or_default()
+        self.field(column).map(|field| tidy(field.text)).unwrap_or_default()
     }
 
-    pub fn filled(&self) -> impl Iterator<Item = &Field> {
-        self.fields.iter().filter(|field| !field.text.trim().is_empty())
-    }
-
-    /// Drops every cell but the one that an edit of `column` replaces, or goes next to.
-    pub fn keep_only_near(&mut self, column: usize) {
-        let nearest = self.fields.iter().rposition(|field| field.column <= column).unwrap_or(0);
-        self.fields = self.fields.drain(..).skip(nearest).take(1).collect();
+    pub fn filled(&self) -> impl Iterator<Item = Field<'_>> {
+        let fields = self.fields.iter().map(|field| self.unpack(field));
+        fields.filter(|field| !field.text.trim().is_empty())
     }
 
     pub fn texts(&self) -> Vec<String> {
-        self.filled().map(|field| tidy(&field.text)).collect()
+        self.filled().map(|field| tidy(field.text)).collect()
     }
 }
 
@@ -54,24 +110,20 @@ pub fn tidy(text: &str) -> String {
 #[derive(Default)]
 pub struct Table {
     pub rows: Vec<Row>,
-    pub size: Size,
-}
-
-/// How much of a file has been read, on this sheet and any before it.
-#[derive(Clone, Copy, Default)]
-pub struct Size {
-    rows: usize,
-    cells: usize,
+    // These two also count the rows that have been taken out, as those of earlier sheets are.
+    row_count: usize,
+    cell_count: usize,
 }
 
 impl Table {
     pub fn push(&mut self, mut row: Row) -> Result<(), Error> {
         if let Some(last) = row.filled().last().map(|field| field.column) {
-            self.size.rows += 1;
-            self.size.cells += row.fields.len();
-            if last >= MAX_COLUMNS || self.size.cells > MAX_CELLS || self.size.rows > MAX_ROWS {
+            self.row_count += 1;
+            self.cell_count += row.fields.len();
+            if last >= MAX_COLUMNS || self.cell_count > MAX_CELLS || self.row_count > MAX_ROWS {
                 return Err(Error::TooManyCells);
             }
+            row.texts.shrink_to_fit();
             row.fields.shrink_to_fit();
             self.rows.push(row);
         }
@@ -79,15 +131,14 @@ impl Table {
     }
 }
 
+/// A new value for the cell of a row that is in this column.
+pub type NewValue<'a> = (&'a Row, usize, &'a str);
+
 /// New text for a span of the file.
 pub type Edit = (Range<usize>, String);
 
-/// The edits must be in order, and not overlap.
-pub fn apply(text: &str, edits: &[Edit]) -> String {
-    pieces(text, edits).concat()
-}
-
-/// The edited text in pieces, for writing it out with no second copy in memory.
+/// The edited text in pieces, for writing it out with no second copy in memory. The edits must be
+/// in order, and not overlap.
 pub fn pieces<'a>(text: &'a str, edits: &'a [Edit]) -> Vec<&'a str> {
     let mut pieces = Vec::new();
     let mut done = 0;

@@ -2,9 +2,10 @@
 //!
 //! Spreadsheet readers say neither where a cell is in the XML nor how many zeros it is shown with.
 
-use std::collections::HashMap;
+use std::cmp::Ordering;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt::Display;
-use std::io::{Cursor, Read, Write};
+use std::io::{BufReader, Cursor, Read, Write};
 use std::ops::Range;
 
 use quick_xml::events::{BytesStart, Event};
@@ -13,9 +14,10 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use super::error::{Error, MAX_CELLS, MAX_UNPACKED_BYTES};
-use super::table::{self, Edit, Field, Row, Size, Table};
+use super::table::{self, Edit, Field, NewValue, Row, Table};
 
-const WORKBOOK: &str = "xl/workbook.xml";
+pub const WORKBOOK: &str = "xl/workbook.xml";
+const LINKS: &str = "xl/_rels/workbook.xml.rels";
 const MAX_SHEETS: usize = 100;
 const MAX_LINKS: usize = 10_000;
 /// Excel allows no more styles than this.
@@ -23,35 +25,36 @@ const MAX_STYLES: usize = 1 << 16;
 /// The width of a sheet in Excel.
 const SHEET_COLUMNS: usize = 16_384;
 
+/// It keeps none of its XML, which can be many times its size, and unpacks that again to write.
 pub struct Workbook<'a> {
     archive: ZipArchive<Cursor<&'a [u8]>>,
     /// How many more bytes may be unpacked.
     budget: usize,
-    index: String,
+    /// The path of each visible sheet.
+    sheets: Vec<String>,
+}
+
+/// What the cells of every sheet refer to.
+#[derive(Default)]
+struct Shared {
     strings: Vec<String>,
     /// For each style, how many digits a whole number is padded to.
     paddings: Vec<usize>,
-    /// The name and path of each visible sheet.
-    sheets: Vec<(String, String)>,
 }
 
-pub struct SheetXml {
-    pub name: String,
-    path: String,
-    xml: String,
-}
+/// A sheet's name, and its rows.
+pub type NamedRows = (String, Vec<Row>);
 
 impl<'a> Workbook<'a> {
-    pub fn open(bytes: &'a [u8]) -> Result<Self, Error> {
-        let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-        let mut budget = MAX_UNPACKED_BYTES;
-        let mut read = |path: &str| unpack(&mut archive, path, &mut budget);
-        let index = read(WORKBOOK)?;
+    /// Reads every visible sheet.
+    pub fn read(bytes: &'a [u8]) -> Result<(Self, Vec<NamedRows>), Error> {
+        let archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+        let mut book = Self { archive, budget: MAX_UNPACKED_BYTES, sheets: Vec::new() };
+        let index = book.unpack(WORKBOOK)?;
 
         let mut paths = HashMap::new();
-        let mut strings = Vec::new();
-        let mut paddings = Vec::new();
-        for link in elements(&read("xl/_rels/workbook.xml.rels")?, "Relationship").take(MAX_LINKS) {
+        let mut shared = Shared::default();
+        for link in elements(&book.unpack(LINKS)?, "Relationship").take(MAX_LINKS) {
             let link = link?;
             let target = attribute(&link, "Target");
             let path = target.strip_prefix('/').map_or_else(|| format!("xl/{target}"), Into::into);
@@ -59,60 +62,65 @@ impl<'a> Workbook<'a> {
                 Some("worksheet") => {
                     paths.insert(attribute(&link, "Id"), path);
                 }
-                Some("sharedStrings") => strings = shared_strings(&read(&path)?)?,
-                Some("styles") => paddings = style_paddings(&read(&path)?)?,
+                Some("sharedStrings") => shared.strings = shared_strings(&book.unpack(&path)?)?,
+                Some("styles") => shared.paddings = style_paddings(&book.unpack(&path)?)?,
                 _ => {}
             }
         }
+        let mut table = Table::default();
         let mut sheets = Vec::new();
         for sheet in elements(&index, "sheet").take(MAX_SHEETS) {
             let sheet = sheet?;
             let is_visible = matches!(attribute(&sheet, "state").as_str(), "" | "visible");
             if is_visible && let Some(path) = paths.remove(&attribute(&sheet, "id")) {
-                sheets.push((attribute(&sheet, "name"), path));
+                book.read_sheet(&path, &shared, &mut table)?;
+                book.sheets.push(path);
+                let name = table::tidy(&attribute(&sheet, "name"));
+                sheets.push((name, std::mem::take(&mut table.rows)));
             }
         }
-        Ok(Self { archive, budget, index, strings, paddings, sheets })
+        Ok((book, sheets))
     }
 
     pub fn sheet_count(&self) -> usize {
         self.sheets.len()
     }
 
-    /// `size` is that of the sheets before it.
-    pub fn sheet(&mut self, number: usize, size: Size) -> Result<(SheetXml, Table), Error> {
-        let (name, path) = self.sheets.get(number).cloned().ok_or(Error::Empty)?;
-        let xml = unpack(&mut self.archive, &path, &mut self.budget)?;
+    fn read_sheet(&mut self, path: &str, shared: &Shared, table: &mut Table) -> Result<(), Error> {
+        let xml = self.unpack(path)?;
         let mut parser = Parser::new(&xml);
-        let mut table = Table { rows: Vec::new(), size };
         let mut row = Row::default();
         while let Some((start, tag)) = parser.next_tag()? {
             match tag.local_name().as_ref() {
                 "row" => {
                     let line = attribute(&tag, "r").parse().unwrap_or(row.line.saturating_add(1));
-                    table.push(std::mem::replace(&mut row, Row { line, fields: Vec::new() }))?;
+                    table.push(std::mem::replace(&mut row, Row::new(line)))?;
                 }
                 "c" => {
-                    let next = row.fields.last().map_or(0, |last| last.column + 1);
-                    let column = column_number(&attribute(&tag, "r")).unwrap_or(next);
-                    if !(next..SHEET_COLUMNS).contains(&column) {
+                    let column = column_number(&attribute(&tag, "r")).unwrap_or(row.width());
+                    if !(row.width()..SHEET_COLUMNS).contains(&column) {
                         return Err(damaged(format!("row {} is out of order", row.line)));
                     }
-                    let text = self.shown(&tag, parser.content()?)?;
-                    row.fields.push(Field { column, text, span: start..parser.position() });
+                    let Content { text, is_formula } = parser.content()?;
+                    let text = &self.shown(&tag, text, shared)?;
+                    row.push(Field { column, text, span: start..parser.position(), is_formula });
                 }
                 _ => {}
             }
         }
-        table.push(row)?;
-        Ok((SheetXml { name, path, xml }, table))
+        table.push(row)
     }
 
     /// A cell's value as the spreadsheet shows it.
-    fn shown(&mut self, cell: &BytesStart<'_>, value: String) -> Result<String, Error> {
+    fn shown(
+        &mut self,
+        cell: &BytesStart<'_>,
+        value: String,
+        shared: &Shared,
+    ) -> Result<String, Error> {
         Ok(match attribute(cell, "t").as_str() {
             "s" if !value.is_empty() => {
-                let text = value.parse().ok().and_then(|at: usize| self.strings.get(at));
+                let text = value.parse().ok().and_then(|at: usize| shared.strings.get(at));
                 let text = text.ok_or_else(|| damaged("a cell's text is missing"))?;
                 spend(&mut self.budget, text.len())?;
                 text.clone()
@@ -122,7 +130,7 @@ impl<'a> Workbook<'a> {
             "" | "n" => match value.parse::<f64>() {
                 Ok(number) if number.fract() == 0.0 && number.abs() < 1e15 => {
                     let style = attribute(cell, "s").parse().unwrap_or(0_usize);
-                    format!("{number:00$}", self.paddings.get(style).copied().unwrap_or(0))
+                    format!("{number:00$}", shared.paddings.get(style).copied().unwrap_or(0))
                 }
                 _ => value,
             },
@@ -130,84 +138,127 @@ impl<'a> Workbook<'a> {
         })
     }
 
-    /// The same workbook, with edits to some sheets. Other parts are copied as they are.
-    pub fn write<'s>(
-        &mut self,
-        sheets: impl Iterator<Item = (&'s SheetXml, Vec<Edit>)>,
-    ) -> Result<Vec<u8>, Error> {
-        let index = asking_to_recalculate(&self.index)?;
-        let mut changed = vec![(WORKBOOK, &index, Vec::new())];
-        for (sheet, edits) in sheets {
-            changed.push((&sheet.path, &sheet.xml, edits));
-        }
+    /// The same workbook, with new values on some sheets. Other parts are copied as they are.
+    pub fn write(mut self, values: &BTreeMap<usize, Vec<NewValue<'_>>>) -> Result<Vec<u8>, Error> {
         let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
-        let mut budget = MAX_UNPACKED_BYTES;
+        self.budget = MAX_UNPACKED_BYTES;
+        // Parts can overlap in the file, so their sum can be far more than its size.
+        let mut copying_budget = MAX_UNPACKED_BYTES;
         for at in 0..self.archive.len() {
             let part = self.archive.by_index_raw(at).map_err(damaged)?;
             let name = String::from_utf8_lossy(part.name_raw()).into_owned();
-            match changed.iter().find(|(path, ..)| is_same_part(&name, path)) {
-                Some((_, xml, edits)) => {
-                    writer.start_file(name, SimpleFileOptions::default()).map_err(damaged)?;
-                    for piece in table::pieces(xml, edits) {
-                        writer.write_all(piece.as_bytes()).map_err(damaged)?;
-                    }
-                }
-                None => {
-                    // Parts can overlap in the file, so their sum can be far more than its size.
-                    spend(&mut budget, part.compressed_size().try_into().unwrap_or(usize::MAX))?;
-                    writer.raw_copy_file(part).map_err(damaged)?;
-                }
+            let sheet = self.sheets.iter().position(|path| is_same_part(&name, path));
+            let new_values = sheet.and_then(|sheet| values.get(&sheet));
+            if new_values.is_none() && !is_same_part(&name, WORKBOOK) {
+                spend(
+                    &mut copying_budget,
+                    part.compressed_size().try_into().unwrap_or(usize::MAX),
+                )?;
+                writer.raw_copy_file(part).map_err(damaged)?;
+                continue;
+            }
+            drop(part);
+            let xml = self.unpack(&name)?;
+            let edits = match new_values {
+                Some(values) => values.iter().map(|&value| edit(&xml, value)).collect(),
+                None => ask_to_recalculate(&xml).map(Vec::from_iter),
+            };
+            writer.start_file(name, SimpleFileOptions::default()).map_err(damaged)?;
+            for piece in table::pieces(&xml, &edits?) {
+                writer.write_all(piece.as_bytes()).map_err(damaged)?;
             }
         }
         Ok(writer.finish().map_err(damaged)?.into_inner())
     }
-}
 
-impl SheetXml {
-    /// Sets one cell and keeps its style. A formula is left alone, as other cells may share it.
-    pub fn edit(&self, row: &Row, column: usize, value: &str) -> Option<Edit> {
-        let neighbour = row.fields.iter().rfind(|field| field.column <= column);
-        let neighbour = neighbour.or(row.fields.first())?;
-        let Range { start, end } = neighbour.span;
-        let (_, tag) = Parser::new(&self.xml[start..end]).next_tag().ok()??;
-        let (span, style) = match neighbour.column.cmp(&column) {
-            std::cmp::Ordering::Less => (end..end, None),
-            std::cmp::Ordering::Equal => (start..end, attribute(&tag, "s").parse::<u32>().ok()),
-            std::cmp::Ordering::Greater => (start..start, None),
-        };
-        if elements(&self.xml[span.clone()], "f").next().is_some() {
-            return None;
-        }
-        let name = tag.name();
-        let ns = name.as_ref().strip_suffix('c')?;
-        let place = rust_xlsxwriter::column_number_to_name(column.try_into().ok()?);
-        let style = style.map(|style| format!(" s=\"{style}\"")).unwrap_or_default();
-        let rest = if table::is_number(value) {
-            format!("><{ns}v>{value}</{ns}v>")
-        } else {
-            let text = escape::escape(table::tidy(value));
-            format!(" t=\"inlineStr\"><{ns}is><{ns}t>{text}</{ns}t></{ns}is>")
-        };
-        Some((span, format!("<{ns}c r=\"{place}{}\"{style}{rest}</{ns}c>", row.line)))
+    fn unpack(&mut self, path: &str) -> Result<String, Error> {
+        let mut places = 0..self.archive.len();
+        let at = places.find(|&at| {
+            let part = self.archive.by_index_raw(at);
+            part.is_ok_and(|part| is_same_part(&String::from_utf8_lossy(part.name_raw()), path))
+        });
+        let part = at.and_then(|at| self.archive.by_index(at).ok());
+        let part = part.ok_or_else(|| damaged(format!("{path} cannot be opened")))?;
+        let size = part.size();
+        spend(&mut self.budget, size.try_into().unwrap_or(usize::MAX))?;
+        let mut xml = String::with_capacity(size as usize);
+        part.take(size).read_to_string(&mut xml).map_err(damaged)?;
+        // The parser would skip a byte-order mark without counting it.
+        xml.drain(..xml.len() - xml.trim_start_matches('\u{feff}').len());
+        Ok(xml)
     }
 }
 
-/// What the cells of the first row hold, in the start of a sheet's XML.
-pub fn first_row(xml: &str) -> Result<Vec<String>, Error> {
-    let mut parser = Parser::new(xml);
-    let mut cells = Vec::new();
-    while let Some((_, tag)) = parser.next_tag()? {
-        match tag.local_name().as_ref() {
-            "row" if !cells.is_empty() => break,
-            "c" => cells.push(parser.content()?),
+/// Sets one cell of a sheet, and keeps its style.
+fn edit(xml: &str, (row, column, value): NewValue<'_>) -> Result<Edit, Error> {
+    let lost = || damaged(format!("row {} cannot be changed", row.line));
+    let neighbour = row.nearest(column).ok_or_else(lost)?;
+    let Range { start, end } = neighbour.span;
+    let (_, tag) = Parser::new(&xml[start..end]).next_tag()?.ok_or_else(lost)?;
+    let (span, style) = match neighbour.column.cmp(&column) {
+        Ordering::Less => (end..end, None),
+        Ordering::Equal => (start..end, attribute(&tag, "s").parse::<u32>().ok()),
+        Ordering::Greater => (start..start, None),
+    };
+    let name = tag.name();
+    let ns = name.as_ref().strip_suffix('c').ok_or_else(lost)?;
+    let content = if table::is_number(value) { Value::Number(&value) } else { Value::Text(value) };
+    let mut cell = String::new();
+    write_cell(&mut cell, ns, (row.line, column), style, content);
+    Ok((span, cell))
+}
+
+pub enum Value<'a> {
+    Number(&'a dyn Display),
+    /// It is typed as text in the file, so it never becomes a number or a formula.
+    Text(&'a str),
+}
+
+/// Adds a cell to a sheet's XML, whose tags have the prefix `ns`.
+pub fn write_cell(
+    xml: &mut String,
+    ns: &str,
+    (line, column): (usize, usize),
+    style: Option<u32>,
+    value: Value<'_>,
+) {
+    let letters = rust_xlsxwriter::column_number_to_name(column as u16);
+    *xml += &format!("<{ns}c r=\"{letters}{line}\"");
+    if let Some(style) = style {
+        *xml += &format!(" s=\"{style}\"");
+    }
+    *xml += &match value {
+        Value::Number(number) => format!("><{ns}v>{number}</{ns}v></{ns}c>"),
+        Value::Text(text) => {
+            let text = escape::escape(table::tidy(text));
+            format!(" t=\"inlineStr\"><{ns}is><{ns}t>{text}</{ns}t></{ns}is></{ns}c>")
+        }
+    };
+}
+
+/// The texts of a sheet's first row, unless a cell of another row is further to the right. It reads
+/// a piece at a time, so the sheet can be of any size.
+pub fn headers_over_every_cell(sheet: impl Read) -> Option<Vec<String>> {
+    let mut reader = Reader::from_reader(BufReader::new(sheet));
+    let mut buffer = Vec::new();
+    let mut headers = Vec::new();
+    let mut rows = 0;
+    loop {
+        buffer.clear();
+        match reader.read_event_into(&mut buffer).ok()? {
+            Event::Start(tag) if tag.name().as_ref() == "row" => rows += 1,
+            Event::Text(text) if rows == 1 => headers.push(text.to_string()),
+            Event::Start(tag) if rows > 1 && tag.name().as_ref() == "c" => {
+                column_number(&attribute(&tag, "r")).filter(|&column| column < headers.len())?;
+            }
+            Event::Eof => return Some(headers),
             _ => {}
         }
     }
-    Ok(cells)
 }
 
-/// A workbook's index, changed so that totals which depend on the marks are worked out again.
-pub fn asking_to_recalculate(index: &str) -> Result<String, Error> {
+/// The change to a workbook's index by which totals that depend on the marks are worked out again.
+pub fn ask_to_recalculate(index: &str) -> Result<Option<Edit>, Error> {
     let mut parser = Parser::new(index);
     let mut edit = None;
     while let Some((start, tag)) = parser.next_tag()? {
@@ -235,12 +286,12 @@ pub fn asking_to_recalculate(index: &str) -> Result<String, Error> {
         };
         edit = Some((span, format!("<{prefix}calcPr{settings} fullCalcOnLoad=\"1\"/>")));
     }
-    Ok(table::apply(index, edit.as_slice()))
+    Ok(edit)
 }
 
 /// The format does not tell the names of parts apart by case, and some programs rely on that.
 fn is_same_part(name: &str, path: &str) -> bool {
-    name.replace('\\', "/").eq_ignore_ascii_case(path)
+    name.replace('\\', "/").eq_ignore_ascii_case(&path.replace('\\', "/"))
 }
 
 fn damaged(cause: impl Display) -> Error {
@@ -252,34 +303,12 @@ fn spend(budget: &mut usize, bytes: usize) -> Result<(), Error> {
     Ok(())
 }
 
-fn unpack(
-    archive: &mut ZipArchive<Cursor<&[u8]>>,
-    path: &str,
-    budget: &mut usize,
-) -> Result<String, Error> {
-    let parts = archive.len();
-    let is_wanted = |at: &usize| {
-        let part = archive.by_index_raw(*at);
-        part.is_ok_and(|part| is_same_part(&String::from_utf8_lossy(part.name_raw()), path))
-    };
-    let at = (0..parts).find(is_wanted);
-    let part = at.and_then(|at| archive.by_index(at).ok());
-    let part = part.ok_or_else(|| damaged(format!("{path} cannot be opened")))?;
-    let size = part.size();
-    spend(budget, size.try_into().unwrap_or(usize::MAX))?;
-    let mut xml = String::with_capacity(size as usize);
-    part.take(size).read_to_string(&mut xml).map_err(damaged)?;
-    // The parser would skip a byte-order mark without counting it.
-    xml.drain(..xml.len() - xml.trim_start_matches('\u{feff}').len());
-    Ok(xml)
-}
-
 fn shared_strings(xml: &str) -> Result<Vec<String>, Error> {
     let mut parser = Parser::new(xml);
     let mut strings = Vec::new();
     while let Some((_, tag)) = parser.next_tag()? {
         if tag.local_name().as_ref() == "si" {
-            strings.push(parser.content()?);
+            strings.push(parser.content()?.text);
         }
         if strings.len() > MAX_CELLS {
             return Err(Error::TooManyCells);
@@ -337,6 +366,13 @@ fn elements<'a>(xml: &'a str, name: &str) -> impl Iterator<Item = Result<BytesSt
     tags.filter(move |tag| tag.as_ref().map_or(true, |tag| tag.local_name().as_ref() == name))
 }
 
+/// What a cell or a shared string holds.
+struct Content {
+    /// Without any formula or pronunciation guide.
+    text: String,
+    is_formula: bool,
+}
+
 struct Parser<'a>(Reader<&'a [u8]>);
 
 impl<'a> Parser<'a> {
@@ -385,19 +421,25 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// The value or text in the element just opened, without formulas or pronunciation guides.
-    fn content(&mut self) -> Result<String, Error> {
-        let mut content = String::new();
+    /// What the element just opened holds.
+    fn content(&mut self) -> Result<Content, Error> {
+        let mut text = String::new();
+        let mut is_formula = false;
         let mut depth = 0_usize;
         loop {
             match self.0.read_event().map_err(damaged)? {
                 Event::Start(tag) => match tag.local_name().as_ref() {
-                    "t" | "v" => content += &self.text()?,
+                    "t" | "v" => text += &self.text()?,
                     "rPh" => self.skip(&tag)?,
-                    _ => depth += 1,
+                    name => {
+                        is_formula |= name == "f";
+                        depth += 1;
+                    }
                 },
-                // Excel has its own escape for a carriage return.
-                Event::End(_) if depth == 0 => return Ok(content.replace("_x000D_", "\r")),
+                Event::End(_) if depth == 0 => {
+                    // Excel has its own escape for a carriage return.
+                    return Ok(Content { text: text.replace("_x000D_", "\r"), is_formula });
+                }
                 Event::End(_) => depth -= 1,
                 Event::Eof => return Err(damaged("it ends too soon")),
                 _ => {}

@@ -80,7 +80,7 @@ impl Exporter {
                  marks, or choose another mark."
             )));
         }
-        let players: Vec<&Profile> = self.players.values().collect();
+        let players: Vec<&Profile> = self.players.iter().collect();
         let with_results: Vec<&Profile> =
             players.iter().copied().filter(|profile| grader.has_played(profile)).collect();
         // Otherwise one mistaken choice would give the whole class 0.

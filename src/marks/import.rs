@@ -4,7 +4,6 @@ use crate::config::Config;
 use crate::error::Error;
 use crate::hall::people::class_list::{self, Conflicts, Import, Plan};
 use crate::hall::saving::{self, restart};
-use crate::ids::PlayerId;
 use crate::store::{self, Snapshot, Store};
 
 /// Does what a server would. It creates the database if there is none.
@@ -27,9 +26,8 @@ fn apply_to(
         Ok(plan) => plan,
         Err(conflicts) => return Ok(Err(conflicts)),
     };
-    let actions = plan.actions();
-    let affected: Vec<PlayerId> = actions.iter().filter_map(|action| action.player()).collect();
-    let is_applied = class_list::apply(&mut hall, &actions, stored.players_with_bots(&affected)?);
+    let affected = stored.players_with_bots(&plan.affected())?;
+    let is_applied = class_list::apply(&mut hall, &plan, affected);
     assert!(is_applied, "nobody leaves a hall that has no server");
     store.commit(&saving::take_batch(&mut hall))?;
     Ok(Ok(plan))

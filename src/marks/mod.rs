@@ -12,7 +12,6 @@ mod tables;
 mod totals;
 mod work;
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use jiff::Timestamp;
@@ -35,7 +34,8 @@ use crate::store::{self, Lockouts, Played, Snapshot};
 pub struct Exporter {
     snapshot: Snapshot,
     now: Timestamp,
-    players: BTreeMap<PlayerId, Profile>,
+    /// In order of number.
+    players: Vec<Profile>,
     lockouts: Lockouts,
     /// Homework boards that were open at their deadline. They count, but are not stored as results,
     /// because the teacher may yet move the deadline.
@@ -62,9 +62,14 @@ impl Exporter {
     }
 
     fn of(snapshot: Snapshot, now: Timestamp) -> Result<Self, Error> {
-        let players = snapshot.profiles()?.into_iter().map(|it| (it.id, it)).collect();
+        let players = snapshot.profiles()?;
         let overdue = snapshot.overdue_boards(now)?;
         let lockouts = snapshot.lockouts()?;
         Ok(Self { snapshot, now, players, lockouts, overdue })
+    }
+
+    fn player(&self, id: PlayerId) -> Option<&Profile> {
+        let at = self.players.binary_search_by_key(&id, |profile| profile.id).ok()?;
+        Some(&self.players[at])
     }
 }

@@ -100,7 +100,8 @@ impl Exporter {
         for work in all_work {
             with_results.extend(self.totals(&Filter::of(work.id()))?.into_keys());
         }
-        let mut guests: Vec<&Profile> = with_results.iter().map(|id| &self.players[id]).collect();
+        let mut guests: Vec<&Profile> =
+            with_results.iter().filter_map(|&id| self.player(id)).collect();
         guests.retain(|profile| profile.kind == Kind::Guest);
         guests.sort_by_cached_key(|profile| sort_key(profile.name.as_str()));
         Ok(guests)

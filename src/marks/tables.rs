@@ -2,9 +2,8 @@
 //!
 //! Programs read them, so a column keeps its name and its place, and new ones go at the end.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::io::Write;
-use std::path::Path;
 
 use serde::Deserialize;
 
@@ -142,8 +141,8 @@ impl<'a> Who<'a> {
 struct NumbersInUse<'a>(HashSet<&'a str>);
 
 impl<'a> NumbersInUse<'a> {
-    fn among(players: &'a BTreeMap<PlayerId, Profile>) -> Self {
-        let students = players.values().filter_map(Profile::student);
+    fn among(players: &'a [Profile]) -> Self {
+        let students = players.iter().filter_map(Profile::student);
         let numbers = students.filter_map(|student| student.student_id.as_deref());
         Self(numbers.map(|number| number.trim_start_matches('0')).collect())
     }
@@ -161,18 +160,16 @@ impl<'a> NumbersInUse<'a> {
 }
 
 impl Exporter {
-    /// Writes a file for a spreadsheet, and returns the number of rows below its header. A
-    /// workbook's rows wait in the folder `scratch`.
+    /// Writes a file for a spreadsheet, and returns the number of rows below its header.
     pub fn write_file(
         &self,
         file_type: FileType,
         table: Table,
         filter: &Filter,
-        scratch: &Path,
-        mut out: impl Write + Send,
+        mut out: impl Write,
     ) -> Result<usize, ExportError> {
         if file_type == FileType::Xlsx {
-            return self.write_workbook(table, filter, MAX_SHEET_ROWS - 1, scratch, out);
+            return self.write_workbook(table, filter, MAX_SHEET_ROWS - 1, out);
         }
         let choice = self.choose(filter)?;
         // Without a byte order mark, Excel reads UTF-8 as a local code page and garbles names.
@@ -210,8 +207,7 @@ impl Exporter {
         table: Table,
         filter: &Filter,
         max_rows: usize,
-        scratch: &Path,
-        out: impl Write + Send,
+        out: impl Write,
     ) -> Result<usize, ExportError> {
         let choice = self.choose(filter)?;
         // Counting is quick, and writing a million rows only to refuse them is not.
@@ -222,9 +218,9 @@ impl Exporter {
                  Choose fewer dates, or use CSV."
             )));
         }
-        let mut workbook = NewWorkbook::new(&table.headers(), scratch)?;
+        let mut workbook = NewWorkbook::new(&table.headers(), out);
         self.for_each_row(table, &choice, |row| Ok(workbook.add_row(&row)?))?;
-        workbook.write_to(out)?;
+        workbook.finish()?;
         Ok(rows)
     }
 
@@ -235,7 +231,7 @@ impl Exporter {
     }
 
     fn listed(&self, choice: &Choice<'_>) -> Vec<&Profile> {
-        let mut listed: Vec<&Profile> = self.players.values().collect();
+        let mut listed: Vec<&Profile> = self.players.iter().collect();
         listed.retain(|profile| profile.student().is_some() && choice.includes(profile));
         listed.sort_by_cached_key(|profile| sort_key(profile.name.as_str()));
         listed
@@ -285,7 +281,7 @@ impl Exporter {
         let mut totals = self.ranked_totals(choice.filter)?;
         let seats = work.and_then(Work::seats);
         let mut rows = Vec::new();
-        for profile in self.players.values() {
+        for profile in &self.players {
             let stands_for_owner = choice.filter.bots && profile.owner().is_some();
             let has_seat =
                 seats.is_some_and(|it| it.contains_key(&profile.id)) && !stands_for_owner;
@@ -296,7 +292,7 @@ impl Exporter {
             }
         }
         for (&id, name) in seats.into_iter().flatten() {
-            if !self.players.contains_key(&id) && choice.filter.section.is_none() {
+            if self.player(id).is_none() && choice.filter.section.is_none() {
                 rows.push((Who::visitor(id, name), totals.remove(&id).unwrap_or_default()));
             }
         }

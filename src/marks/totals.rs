@@ -115,13 +115,13 @@ impl Exporter {
     }
 
     fn knows_section(&self, choice: &Choice<'_>, section: &str) -> bool {
-        let mut students = self.players.values().filter_map(Profile::student);
+        let mut students = self.players.iter().filter_map(Profile::student);
         students.any(|student| is_in(student, section))
-            || self.players.values().any(|profile| choice.includes(profile))
+            || self.players.iter().any(|profile| choice.includes(profile))
     }
 
     fn no_such_section(&self, wanted: &str) -> String {
-        let students = self.players.values().filter_map(Profile::student);
+        let students = self.players.iter().filter_map(Profile::student);
         let sections: BTreeSet<&String> = students.filter_map(|it| it.section.as_ref()).collect();
         if sections.is_empty() {
             return "the class list has no sections.".to_owned();
@@ -137,8 +137,7 @@ impl Exporter {
         mut visit: impl FnMut(&Profile, &Played) -> Result<(), ExportError>,
     ) -> Result<(), ExportError> {
         let mut offer = |played: &Played| {
-            let credited =
-                self.credited(played.player, filter).and_then(|id| self.players.get(&id));
+            let credited = self.credited(played.player, filter).and_then(|id| self.player(id));
             match credited {
                 Some(profile) if filter.admits(played) => visit(profile, played),
                 _ => Ok(()),
@@ -186,6 +185,6 @@ impl Exporter {
 
     /// Who gets the credit for what this player did.
     fn credited(&self, player: PlayerId, filter: &Filter) -> Option<PlayerId> {
-        if filter.bots { self.players.get(&player)?.owner() } else { Some(player) }
+        if filter.bots { self.player(player)?.owner() } else { Some(player) }
     }
 }

@@ -90,8 +90,8 @@ impl Exporter {
 
     /// The student who is this player, or whose bot it is.
     fn student_behind(&self, player: PlayerId) -> Option<&Student> {
-        let person = self.players.get(&player)?.owner().unwrap_or(player);
-        self.players.get(&person)?.school_details()
+        let person = self.player(player)?.owner().unwrap_or(player);
+        self.player(person)?.school_details()
     }
 
     /// Whether a kick or a drop kept this player from a match, or lasted past their deadline.

@@ -1,15 +1,20 @@
 //! Copying a whole database through SQLite, which is safe while it is being written.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs};
 
 use rusqlite::Connection;
-use rusqlite::backup::Backup;
+use rusqlite::backup::{Backup, StepResult};
 
 use super::fault::Fault;
 use super::private;
 use crate::error::Error;
+
+/// A server's commit waits behind whatever else is being forced to its disk. This much is quick.
+pub const SLICE_BYTES: usize = 4 << 20;
+const PAGES_IN_A_SLICE: i32 = SLICE_BYTES as i32 / 4096;
 
 /// Copies everything, as of one moment.
 pub fn copy(from: &Connection, to: &mut Connection) -> rusqlite::Result<()> {
@@ -18,29 +23,43 @@ pub fn copy(from: &Connection, to: &mut Connection) -> rusqlite::Result<()> {
 
 /// Writes a private, self-contained copy to a file that must not exist. A failure leaves no file.
 pub fn write(from: &Connection, path: &Path) -> Result<(), Fault> {
-    // Without this, macOS leaves the copy in the drive's cache.
-    write_with("PRAGMA fullfsync = ON", from, path)
+    write_with(path, |to, file| {
+        // Without this, macOS leaves the copy in the drive's cache.
+        to.execute_batch("PRAGMA fullfsync = ON")?;
+        let one_moment = from.unchecked_transaction()?;
+        one_moment.execute_batch("SELECT 1 FROM sqlite_schema")?;
+        let backup = Backup::new(from, to)?;
+        while backup.step(PAGES_IN_A_SLICE)? != StepResult::Done {
+            file.sync_data()?;
+        }
+        Ok(())
+    })
 }
 
-/// As [`write()`], for a copy that is about to be sent and deleted. Forcing it to the disk would
-/// only hold up the server's commits.
+/// As [`write()`], for a copy that is about to be sent and deleted, and so need not reach the disk.
 pub fn write_temporary(from: &Connection, path: &Path) -> Result<(), Fault> {
-    write_with("PRAGMA synchronous = OFF", from, path)
+    write_with(path, |to, _| {
+        to.execute_batch("PRAGMA synchronous = OFF")?;
+        Ok(copy(from, to)?)
+    })
 }
 
-fn write_with(pragma: &str, from: &Connection, path: &Path) -> Result<(), Fault> {
-    drop(private::options().create_new(true).open(path)?);
-    let written = Connection::open(path).and_then(|mut to| {
-        to.execute_batch(pragma)?;
-        copy(from, &mut to)?;
-        to.execute_batch("PRAGMA journal_mode = DELETE")
+fn write_with(
+    path: &Path,
+    fill: impl FnOnce(&mut Connection, &File) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    let file = private::options().create_new(true).open(path)?;
+    let written = Connection::open(path).map_err(Fault::from).and_then(|mut to| {
+        fill(&mut to, &file)?;
+        Ok(to.execute_batch("PRAGMA journal_mode = DELETE")?)
     });
+    drop(file);
     if written.is_err() {
         // A half-written copy would pass for a backup.
         let _ = fs::remove_file(path);
         let _ = fs::remove_file(beside(path, "-journal"));
     }
-    Ok(written?)
+    written
 }
 
 /// Writes a copy of a database that has lost its file, and gives the copy's path. It goes beside

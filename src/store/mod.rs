@@ -26,6 +26,7 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::OptionalExtension;
 
+pub use self::backup::SLICE_BYTES;
 pub use self::file::{exists, is_database};
 pub use self::lockouts::Lockouts;
 pub use self::locks::{UpToDate, is_in_use};

@@ -124,11 +124,25 @@ pub fn save(connection: &Connection, profile: &Profile) -> rusqlite::Result<usiz
             )?;
         }
     }
-    run("DELETE FROM player_keys WHERE player_id = ?", params![id])?;
-    for key in Key::all_of(profile).iter().filter_map(key_text) {
-        run("INSERT INTO player_keys VALUES (?, ?)", params![key, id])?;
-    }
+    save_keys(connection, profile)?;
     Ok(saved)
+}
+
+/// Most changes to a profile leave its keys as they were, so it writes only those that differ.
+fn save_keys(connection: &Connection, profile: &Profile) -> rusqlite::Result<()> {
+    let sql = "SELECT key FROM player_keys WHERE player_id = ?";
+    let old: Vec<String> = all(connection, sql, [profile.id], |row| row.get(0))?;
+    let new: Vec<String> = Key::all_of(profile).iter().filter_map(key_text).collect();
+    let mut delete =
+        connection.prepare_cached("DELETE FROM player_keys WHERE key = ? AND player_id = ?")?;
+    for key in old.iter().filter(|key| !new.contains(key)) {
+        delete.execute(params![key, profile.id])?;
+    }
+    let mut insert = connection.prepare_cached("INSERT INTO player_keys VALUES (?, ?)")?;
+    for key in new.iter().filter(|key| !old.contains(key)) {
+        insert.execute(params![key, profile.id])?;
+    }
+    Ok(())
 }
 
 /// A listed student who has the student id of this dropped one.
@@ -143,9 +157,9 @@ pub fn successor(connection: &Connection, id: PlayerId) -> rusqlite::Result<Opti
     Ok(students.iter().find(has_id).cloned())
 }
 
-/// Every stored player.
+/// Every stored player, in order of number.
 pub fn profiles(connection: &Connection) -> rusqlite::Result<Vec<Profile>> {
-    all(connection, "SELECT * FROM profiles", [], rows::profile)
+    all(connection, "SELECT * FROM profiles ORDER BY id", [], rows::profile)
 }
 
 /// Those of these players who are stored, and their bots.

@@ -112,7 +112,7 @@ impl Snapshot {
         self.read(in_play::load)
     }
 
-    /// Every stored player.
+    /// Every stored player, in order of number.
     pub fn profiles(&self) -> Result<Vec<Profile>, Error> {
         self.read(people::profiles)
     }

@@ -343,7 +343,7 @@ fn whatever_lists_are_imported_in_whatever_order_no_result_moves_to_another_stud
                 }
             }
             let Ok(plan) = class_list::plan(&snapshot, &import, &[]) else { continue };
-            assert!(class_list::apply(&mut class.hall, &plan.actions(), Vec::new()));
+            assert!(class_list::apply(&mut class.hall, &plan, Vec::new()));
             imports += 1;
             for (entry, pupil) in plan.entries.iter().zip(&pupils) {
                 let player = class.hall.players().named(&entry.name).unwrap();

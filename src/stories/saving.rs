@@ -207,8 +207,7 @@ fn more_rows_than_a_sheet_holds_are_refused_before_any_is_written() {
     let mut class = Classroom::with(ONE_CELL, 1);
     each_with_results(&mut class, 4);
     let export = |max_rows: usize, file: &mut Vec<u8>| {
-        let scratch = std::env::temp_dir();
-        class.exporter().write_workbook(Table::ByGame, &Filter::default(), max_rows, &scratch, file)
+        class.exporter().write_workbook(Table::ByGame, &Filter::default(), max_rows, file)
     };
     let mut file = Vec::new();
     assert!(export(11, &mut file).unwrap_err().to_string().contains("that is 12 rows"));

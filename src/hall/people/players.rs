@@ -207,9 +207,10 @@ impl Players {
         self.holders(Key::Owner(owner)).collect()
     }
 
+    /// The caller saves the profile, since no row of a player in play has the kind.
     pub(in crate::hall) fn set_kind(&mut self, id: PlayerId, kind: Kind) {
         self.remove_keys(id);
-        self.profile_mut(id).kind = kind;
+        self.get_mut(id).profile.kind = kind;
         self.add_keys(id);
     }
 

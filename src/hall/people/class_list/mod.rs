@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 pub use self::conflicts::{Conflict, Conflicts, Import};
 pub use self::details::Difference;
-pub use self::plan::{Action, Entry, Mover, Outcome, Plan, Snapshot, plan};
+pub use self::plan::{Entry, Mover, Outcome, Plan, Snapshot, plan};
 use super::players::Role;
 use super::{moderation, presence, sections};
 use crate::hall::{Hall, saving};
@@ -32,24 +32,29 @@ impl Edition {
     }
 }
 
-/// Carries out some actions of a plan, in their order, and locks the server. `stored` holds the
-/// players that they name, and their bots.
+/// Carries out a plan, and locks the server. `stored` holds the players that it
+/// [affects](Plan::affected), and their bots.
 ///
-/// Returns false, having changed nothing, if a guest whom they name has left without a trace.
-pub fn apply(hall: &mut Hall, actions: &[Action<'_>], stored: Vec<StoredPlayer>) -> bool {
+/// Returns false, having changed nothing, if a guest whom it affects has left without a trace.
+pub fn apply(hall: &mut Hall, plan: &Plan, stored: Vec<StoredPlayer>) -> bool {
     for player in stored {
         presence::load(hall, player);
     }
-    if actions.iter().filter_map(|it| it.player()).any(|id| hall.players.get(id).is_none()) {
+    if plan.affected().into_iter().any(|id| hall.players.get(id).is_none()) {
         return false;
     }
-    for &action in actions {
-        match action {
-            Action::Drop(id) => moderation::take_off_list(hall, id),
-            Action::Rename(renaming) => sections::rename(hall, renaming),
-            Action::Follow(id, kind) => set_kind(hall, id, kind.clone()),
-            Action::List(entry) => list(hall, entry),
-        }
+    for renaming in &plan.renamings {
+        sections::rename(hall, renaming);
+    }
+    for (id, kind) in &plan.followers {
+        set_kind(hall, *id, kind.clone());
+    }
+    // The drops come before the list, since a newcomer may take a dropped student's id.
+    for id in plan.dropped() {
+        moderation::take_off_list(hall, id);
+    }
+    for entry in &plan.entries {
+        list(hall, entry);
     }
     hall.slips_edition += 1;
     hall.has_class_list = true;
@@ -58,7 +63,7 @@ pub fn apply(hall: &mut Hall, actions: &[Action<'_>], stored: Vec<StoredPlayer>)
 }
 
 fn list(hall: &mut Hall, Entry { student, name, outcome, .. }: &Entry) {
-    let kind = Kind::Listed(Arc::new(student.clone()));
+    let kind = Kind::Listed(Arc::clone(student));
     match *outcome {
         Outcome::Added => {
             let profile = presence::new_profile(hall, name.clone(), kind);
@@ -72,7 +77,8 @@ fn list(hall: &mut Hall, Entry { student, name, outcome, .. }: &Entry) {
             hall.players.profile_mut(id).kicked = false;
             moderation::replace_code(hall, id);
         }
-        Outcome::Changed(id) | Outcome::Unchanged(id) => {
+        Outcome::Unchanged(_) => {}
+        Outcome::Changed(id) => {
             set_kind(hall, id, kind);
             if hall.players[id].name().as_str() != name.as_str() {
                 moderation::set_name(hall, id, name);
@@ -82,8 +88,6 @@ fn list(hall: &mut Hall, Entry { student, name, outcome, .. }: &Entry) {
 }
 
 fn set_kind(hall: &mut Hall, id: PlayerId, kind: Kind) {
-    if hall.players[id].profile().kind != kind {
-        hall.players.set_kind(id, kind);
-        saving::save_profile(hall, id);
-    }
+    hall.players.set_kind(id, kind);
+    saving::save_profile(hall, id);
 }

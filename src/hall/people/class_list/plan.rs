@@ -1,5 +1,6 @@
 //! What importing a file would do. The report, a dry run and the page's preview all show this.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
@@ -24,8 +25,8 @@ pub struct Plan {
     pub renamings: Vec<Renaming>,
     /// Those who change section while they have open homework.
     pub movers: Vec<Mover>,
-    /// The new details of those who are not in the file, and whose section is renamed.
-    followers: Vec<(PlayerId, Kind)>,
+    /// The new details of those who have no change to report. Their section may be renamed, say.
+    pub(super) followers: Vec<(PlayerId, Kind)>,
     /// The listed students of the file's sections who are not in it.
     pub missing: Vec<Missing>,
     /// How many listed students are in sections that the file does not have. They stay.
@@ -37,7 +38,7 @@ pub struct Plan {
 #[derive(Debug)]
 pub struct Entry {
     /// Their details as they will be stored.
-    pub student: Student,
+    pub student: Arc<Student>,
     /// The name that other players will see.
     pub name: Name,
     pub outcome: Outcome,
@@ -69,40 +70,17 @@ pub struct Missing {
     pub is_dropped: bool,
 }
 
-/// One step of carrying out a plan.
-#[derive(Clone, Copy)]
-pub enum Action<'a> {
-    Drop(PlayerId),
-    Rename(&'a Renaming),
-    Follow(PlayerId, &'a Kind),
-    List(&'a Entry),
-}
-
-impl Action<'_> {
-    /// The player who has to be in memory, with their bots, for it to be applied.
-    pub fn player(self) -> Option<PlayerId> {
-        match self {
-            Self::Drop(id) | Self::Follow(id, _) => Some(id),
-            Self::Rename(_) => None,
-            Self::List(entry) => match entry.outcome {
-                Outcome::Added => None,
-                Outcome::TakesOver(id) | Outcome::Changed(id) | Outcome::Unchanged(id) => Some(id),
-            },
-        }
-    }
-}
-
 impl Plan {
-    /// The drops come before the list, since a newcomer may take a dropped student's id.
-    pub fn actions(&self) -> Vec<Action<'_>> {
-        let mut actions: Vec<Action<'_>> = self.renamings.iter().map(Action::Rename).collect();
-        actions.extend(self.followers.iter().map(|(id, kind)| Action::Follow(*id, kind)));
-        actions.extend(self.dropped().map(Action::Drop));
-        actions.extend(self.entries.iter().map(Action::List));
-        actions
+    /// The players who have to be in memory, with their bots, for it to be applied.
+    pub fn affected(&self) -> Vec<PlayerId> {
+        let changed = self.entries.iter().filter_map(|entry| match entry.outcome {
+            Outcome::Added | Outcome::Unchanged(_) => None,
+            Outcome::TakesOver(id) | Outcome::Changed(id) => Some(id),
+        });
+        self.followers.iter().map(|(id, _)| *id).chain(self.dropped()).chain(changed).collect()
     }
 
-    fn dropped(&self) -> impl Iterator<Item = PlayerId> {
+    pub(super) fn dropped(&self) -> impl Iterator<Item = PlayerId> {
         self.missing.iter().filter(|missing| missing.is_dropped).map(|missing| missing.id)
     }
 }
@@ -157,7 +135,7 @@ pub fn plan(snapshot: &Snapshot, import: &Import, stored: &[Profile]) -> Result<
         .collect();
     let settled = conflicts::settle(import, &people, &Register::new(people.iter().copied()))?;
     let renamings = renamings::find(import, &settled.rows, &people);
-    let renamed: Vec<Student> =
+    let renamed: Vec<Cow<'_, Student>> =
         known.iter().map(|(_, student)| renamings::follow(student, &renamings)).collect();
 
     // A class's first sections are those that its students were in all along.
@@ -166,7 +144,7 @@ pub fn plan(snapshot: &Snapshot, import: &Import, stored: &[Profile]) -> Result<
     for (row, person) in import.students.iter().zip(&settled.rows) {
         students.push(match *person {
             Some(person) => {
-                let (profile, old) = (known[person].0, &renamed[person]);
+                let (profile, old) = (known[person].0, &*renamed[person]);
                 let mut student = details::updated(old, &profile.name, row);
                 if profile.is_dropped() {
                     student.listed_at = import.now;
@@ -186,25 +164,29 @@ pub fn plan(snapshot: &Snapshot, import: &Import, stored: &[Profile]) -> Result<
 
     let mut entries = Vec::new();
     let mut movers = Vec::new();
+    let mut followers = Vec::new();
     for (student, person) in students.into_iter().zip(&settled.rows) {
         let Some(person) = *person else {
             entries.push(names.entry_for_newcomer(student));
             continue;
         };
-        let (profile, old) = (known[person].0, &renamed[person]);
+        let (profile, old) = (known[person].0, &*renamed[person]);
         let entry = names.entry_for_known(student, profile, old);
         if entry.student.former_sections != old.former_sections {
             let keeps = snapshot.open_homework(profile, import.now);
             movers.push(Mover { name: entry.name.clone(), keeps });
         }
+        if entry.differences.is_empty() && *entry.student != *known[person].1 {
+            followers.push((profile.id, Kind::Listed(Arc::clone(&entry.student))));
+        }
         entries.push(entry);
     }
     movers.retain(|mover| !mover.keeps.is_empty());
-    let mut plan = Plan { entries, renamings, movers, ..Plan::default() };
+    let mut plan = Plan { entries, renamings, movers, followers, ..Plan::default() };
     let scope = Scope::of(import, &settled.rows, &people);
     for person in absent {
         let (profile, old) = known[person];
-        let student = &renamed[person];
+        let student = &*renamed[person];
         if student != old {
             let kind = if profile.is_dropped() { Kind::Dropped } else { Kind::Listed };
             plan.followers.push((profile.id, kind(Arc::new(student.clone()))));
@@ -272,7 +254,7 @@ impl Names {
         };
         let name = self.give(&student, guest);
         let outcome = guest.map_or(Outcome::Added, Outcome::TakesOver);
-        Entry { student, name, outcome, differences: Vec::new() }
+        Entry { student: Arc::new(student), name, outcome, differences: Vec::new() }
     }
 
     fn entry_for_known(&mut self, student: Student, profile: &Profile, old: &Student) -> Entry {
@@ -286,7 +268,7 @@ impl Names {
         } else {
             Outcome::Changed(profile.id)
         };
-        Entry { student, name, outcome, differences }
+        Entry { student: Arc::new(student), name, outcome, differences }
     }
 
     /// A name that is free, or is `player`'s already. Namesakes all get a number, so that the

@@ -1,5 +1,6 @@
 //! Telling a section that has been renamed from students who have moved.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, HashSet};
 
 use super::conflicts::Import;
@@ -53,9 +54,10 @@ fn tally(sections: impl Iterator<Item = String>) -> BTreeMap<String, usize> {
 }
 
 /// A student's details with each section under its new name, the former ones too.
-pub fn follow(student: &Student, renamings: &[Renaming]) -> Student {
-    let mut student = student.clone();
+pub fn follow<'a>(student: &'a Student, renamings: &[Renaming]) -> Cow<'a, Student> {
+    let mut student = Cow::Borrowed(student);
     for renaming in renamings {
+        let student = student.to_mut();
         renaming.apply(&mut student.section);
         for former in &mut student.former_sections {
             renaming.apply(&mut former.section);

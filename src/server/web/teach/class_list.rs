@@ -1,10 +1,11 @@
 //! Previewing and importing a class list while the server runs.
 
+use std::fs::File;
+use std::path::Path;
 use std::sync::Arc;
 
-use axum::body::Bytes;
+use axum::body::Body;
 use axum::extract::Query;
-use axum::extract::rejection::BytesRejection;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
@@ -12,7 +13,8 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use tracing::info;
 
-use super::reply::{Failure, Reply, uploaded};
+use super::files;
+use super::reply::{Failure, Reply};
 use super::state::Teach;
 use crate::gradebook::{self, ClassList, Columns};
 use crate::hall::people::class_list::{
@@ -20,10 +22,8 @@ use crate::hall::people::class_list::{
 };
 use crate::hall::people::moderation;
 use crate::hall::{Hall, Policy};
-use crate::ids::PlayerId;
 use crate::name::Name;
 use crate::records::Renaming;
-use crate::server::shared::blocking;
 use crate::store;
 
 /// An import starts again if players change meanwhile, but only this many times.
@@ -52,58 +52,19 @@ pub struct Options {
 pub async fn upload(
     Extension(teach): Extension<Arc<Teach>>,
     Query(options): Query<Options>,
-    body: Result<Bytes, BytesRejection>,
+    body: Body,
 ) -> Reply {
-    let file = uploaded(body)?;
-    let names = [options.name, options.last_name].into_iter().flatten().collect();
-    let columns = Columns { names, id: options.id };
-    let mut list = teach.work(move |_| Ok(gradebook::read_list(&file, &columns)?)).await?;
-    if options.drop_missing
-        && let Some(why) = list.why_incomplete()
-    {
-        let why = format!("A student who is in the file could be dropped, because {why}.");
-        return Err(Failure::bad_input(why).with_columns(list.headers));
-    }
-    let ids = |lines: &str| lines.lines().map(str::to_owned).collect();
-    let import = Arc::new(Import {
-        students: std::mem::take(&mut list.students),
-        drop_missing: options.drop_missing,
-        all_sections: options.all_sections,
-        same: ids(&options.same),
-        new: ids(&options.new),
-        now: Timestamp::now(),
-    });
-    let plan = if options.import {
-        // In a task of its own, it goes on to the end even if the page is closed.
-        tokio::spawn(carry_out(teach, import)).await.map_err(Failure::internal)??
-    } else {
-        let planned = make_plan(&teach, import).await;
-        planned.map_err(|failure| failure.with_columns(list.headers.clone()))?
-    };
-    Ok(blocking(move || describe(&list, &plan)).await)
-}
-
-async fn make_plan(teach: &Teach, import: Arc<Import>) -> Reply<Plan> {
-    let snapshot = teach.with_hall(|hall| in_memory(hall))?;
-    let plan = move |database: &_| {
-        let stored = store::Snapshot::in_server(database)?.profiles()?;
-        Ok(class_list::plan(&snapshot, &import, &stored)?)
-    };
-    teach.work(plan).await
-}
-
-/// The whole list goes in as one step of the hall, and so as one commit: a crash leaves all of it,
-/// or none.
-async fn carry_out(teach: Arc<Teach>, import: Arc<Import>) -> Reply<Plan> {
+    let file = files::receive(&teach, body).await?;
+    let is_preview = !options.import;
+    let upload = Arc::new(Upload { teach: Arc::clone(&teach), file, options });
     for _ in 0..MAX_TRIES {
-        if let Some(plan) = try_to_import(&teach, Arc::clone(&import)).await? {
-            info!(command = "import", students = plan.entries.len(), "teacher action");
+        let upload = Arc::clone(&upload);
+        if let Some(report) = teach.work(move |database| upload.attempt(database)).await? {
             // A long list can use up the patience of one wait before its commit reaches the disk.
-            let is_saved = teach.is_saved().await || teach.is_saved().await;
-            if !is_saved {
-                return Err(Failure::not_saved("so a crash now would undo this import"));
+            if is_preview || teach.is_saved().await || teach.is_saved().await {
+                return Ok(report);
             }
-            return Ok(plan);
+            return Err(Failure::not_saved("so a crash now would undo this import"));
         }
         // Each new name outdates the plan, and an import ends by locking the server anyway.
         teach.with_hall(|hall| {
@@ -115,32 +76,64 @@ async fn carry_out(teach: Arc<Teach>, import: Arc<Import>) -> Reply<Plan> {
     Err(Failure::new(StatusCode::CONFLICT, why))
 }
 
-/// Plans the import and applies it. Gives `None`, having changed nothing, if players changed
-/// between the two.
-async fn try_to_import(teach: &Arc<Teach>, import: Arc<Import>) -> Reply<Option<Plan>> {
-    let look = |hall: &mut Hall| (in_memory(hall), Edition::of(hall), hall.journal().written());
-    let (in_memory, edition, written) = teach.with_hall(look)?;
-    let for_the_worker = Arc::clone(teach);
-    let plan_and_apply = move |database: &_| {
-        let stored = store::Snapshot::in_server(database)?;
-        let plan = class_list::plan(&in_memory, &import, &stored.profiles()?)?;
-        let actions = plan.actions();
-        let ids: Vec<PlayerId> = actions.iter().filter_map(|action| action.player()).collect();
-        let affected = stored.players_with_bots(&ids)?;
-        let is_applied = for_the_worker.with_hall(|hall| {
-            // A player who has left memory since may have changed after their row was read.
-            let is_current = hall.players().last_unloaded() <= written;
-            is_current
-                && Edition::of(hall) == edition
-                && class_list::apply(hall, &actions, affected)
-        })?;
-        Ok(is_applied.then_some(plan))
-    };
-    teach.work(plan_and_apply).await
+struct Upload {
+    teach: Arc<Teach>,
+    file: File,
+    options: Options,
 }
 
-fn in_memory(hall: &Hall) -> Snapshot {
-    Snapshot::of(hall, |id| hall.connections().is_connected(id))
+impl Upload {
+    /// Plans the import and, unless this is a preview, applies it. That is one step of the hall,
+    /// and so one commit: a crash leaves all of it, or none.
+    ///
+    /// Gives `None`, having changed nothing, if players changed between the two.
+    fn attempt(&self, database: &Path) -> Reply<Option<Response>> {
+        let (list, import) = self.read()?;
+        let (in_memory, edition, written) = self.teach.with_hall(|hall| {
+            let snapshot = Snapshot::of(hall, |id| hall.connections().is_connected(id));
+            (snapshot, Edition::of(hall), hall.journal().written())
+        })?;
+        let stored = store::Snapshot::in_server(database)?;
+        let plan = class_list::plan(&in_memory, &import, &stored.profiles()?)
+            .map_err(|conflicts| Failure::from(conflicts).with_columns(list.headers.clone()))?;
+        drop((in_memory, import));
+        if self.options.import {
+            let affected = stored.players_with_bots(&plan.affected())?;
+            let apply = |hall: &mut Hall| {
+                // A player who has left memory since may have changed after their row was read.
+                hall.players().last_unloaded() <= written
+                    && Edition::of(hall) == edition
+                    && class_list::apply(hall, &plan, affected)
+            };
+            if !self.teach.with_hall(apply)? {
+                return Ok(None);
+            }
+            info!(command = "import", students = plan.entries.len(), "teacher action");
+        }
+        Ok(Some(describe(&list, &plan)))
+    }
+
+    /// The list's students are moved into the import.
+    fn read(&self) -> Reply<(ClassList, Import)> {
+        let Options { name, last_name, id, drop_missing, all_sections, same, new, .. } =
+            &self.options;
+        let names = name.iter().chain(last_name).cloned().collect();
+        let columns = Columns { names, id: id.clone() };
+        let mut list = gradebook::read_list(&files::read(&self.file)?, &columns)?;
+        if *drop_missing && let Some(why) = list.why_incomplete() {
+            let why = format!("A student who is in the file could be dropped, because {why}.");
+            return Err(Failure::bad_input(why).with_columns(list.headers));
+        }
+        let import = Import {
+            students: std::mem::take(&mut list.students),
+            drop_missing: *drop_missing,
+            all_sections: *all_sections,
+            same: same.lines().map(str::to_owned).collect(),
+            new: new.lines().map(str::to_owned).collect(),
+            now: Timestamp::now(),
+        };
+        Ok((list, import))
+    }
 }
 
 /// Not built with `json!`, whose values would take many times the memory for a long list.

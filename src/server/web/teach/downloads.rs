@@ -1,30 +1,24 @@
 //! The table of marks, their downloads, and a backup.
 
 use std::fs::File;
-use std::io::{self, Seek};
-use std::path::Path;
 use std::sync::Arc;
 
-use axum::body::Body;
 use axum::extract::Query;
-use axum::http::header;
-use axum::response::{IntoResponse, Response};
+use axum::response::IntoResponse;
 use axum::{Extension, Json};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::Deserialize;
 use tempfile::TempDir;
-use tokio_util::io::ReaderStream;
 use tracing::info;
 
+use super::files::{scratch_file, scratch_folder, send};
 use super::reply::{Failure, Reply};
 use super::state::Teach;
 use crate::ids::{HomeworkId, MatchId};
 use crate::input::when::{self, DayMeans};
 use crate::marks::{Exporter, FileType, Filter, Table, WorkId};
 use crate::store::Snapshot;
-
-const CHUNK_BYTES: usize = 256 * 1024;
 
 /// The filters of `hurklehall export`.
 #[derive(Deserialize)]
@@ -91,10 +85,9 @@ pub async fn marks(
     };
     let make = move |database: &_| {
         let exporter = Exporter::in_server(database, Timestamp::now())?;
-        let scratch = scratch_folder(database);
-        let mut file = tempfile::tempfile_in(scratch).map_err(Failure::internal)?;
-        exporter.write_file(shape.format, table, &filter, scratch, &mut file)?;
-        send(file).map_err(Failure::internal)
+        let mut file = scratch_file(database)?;
+        exporter.write_file(shape.format, table, &filter, &mut file)?;
+        send(file)
     };
     teach.work(make).await
 }
@@ -119,24 +112,10 @@ pub async fn backup(Extension(teach): Extension<Arc<Teach>>) -> Reply {
     info!(command = "backup", "teacher action");
     let copy = |database: &_| {
         // The folder is deleted once the copy is open, so not even a crash leaves that behind.
-        let folder = TempDir::new_in(scratch_folder(database)).map_err(Failure::internal)?;
+        let folder = TempDir::new_in(scratch_folder(database))?;
         let path = folder.path().join("backup.db");
         Snapshot::in_server(database)?.write_temporary_copy(&path)?;
-        File::open(path).and_then(send).map_err(Failure::internal)
+        send(File::open(path)?)
     };
     teach.work(copy).await
-}
-
-/// Where a download is made. The system's temporary folder is often in memory, as under systemd.
-fn scratch_folder(database: &Path) -> &Path {
-    database.parent().unwrap_or(database)
-}
-
-/// A download is made whole in a temporary file, and sent from there in pieces. So it takes little
-/// memory, a failure can still be reported, and a slow client keeps no hold on the database.
-fn send(mut file: File) -> io::Result<Response> {
-    let length = file.metadata()?.len();
-    file.rewind()?;
-    let chunks = ReaderStream::with_capacity(tokio::fs::File::from_std(file), CHUNK_BYTES);
-    Ok(([(header::CONTENT_LENGTH, length)], Body::from_stream(chunks)).into_response())
 }

@@ -1,17 +1,18 @@
 //! Filling a gradebook that the teacher uploads.
 
+use std::io::Write;
 use std::sync::Arc;
 
 use axum::Extension;
-use axum::body::Bytes;
+use axum::body::Body;
 use axum::extract::Query;
-use axum::extract::rejection::BytesRejection;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use tracing::info;
 
 use super::downloads::Filters;
-use super::reply::{Failure, Reply, uploaded};
+use super::files;
+use super::reply::{Failure, Reply};
 use super::state::Teach;
 use crate::gradebook::FillOptions;
 use crate::marks::{Exporter, Fill, Filled};
@@ -36,9 +37,9 @@ pub async fn fill(
     Extension(teach): Extension<Arc<Teach>>,
     Query(options): Query<Options>,
     Query(filters): Query<Filters>,
-    body: Result<Bytes, BytesRejection>,
-) -> Reply<Vec<u8>> {
-    let file = uploaded(body)?;
+    body: Body,
+) -> Reply {
+    let upload = files::receive(&teach, body).await?;
     let filter = filters.read()?;
     let work = move |database: &_| {
         let Options { full_marks, out_of, keep, .. } = options;
@@ -47,15 +48,16 @@ pub async fn fill(
             mark: options.mark.as_deref(),
             options: FillOptions { full_marks, out_of, keep },
         };
-        let filled = Exporter::in_server(database, Timestamp::now())?.fill(&file, fill, &filter)?;
-        let mut body = serde_json::to_vec(&describe(&filled)).map_err(Failure::internal)?;
-        body.push(b'\n');
-        body.extend(filled.bytes);
-        Ok(body)
+        let exporter = Exporter::in_server(database, Timestamp::now())?;
+        let filled = exporter.fill(&files::read(&upload)?, fill, &filter)?;
+        let plan = serde_json::to_string(&describe(&filled)).map_err(Failure::internal)?;
+        let mut answer = files::scratch_file(database)?;
+        writeln!(answer, "{plan}")?;
+        answer.write_all(&filled.bytes)?;
+        info!(command = "gradebook", "teacher action");
+        files::send(answer)
     };
-    let body = teach.work(work).await?;
-    info!(command = "gradebook", "teacher action");
-    Ok(body)
+    teach.work(work).await
 }
 
 #[derive(Serialize)]

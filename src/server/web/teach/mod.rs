@@ -5,6 +5,7 @@
 
 mod class_list;
 mod downloads;
+mod files;
 mod gradebook;
 mod reply;
 mod sign_ins;
@@ -30,7 +31,6 @@ pub use self::state::Teach;
 use super::privacy::Arrival;
 use super::site::{ExtraTime, Site};
 use super::{origin, projector};
-use crate::gradebook::MAX_BYTES;
 use crate::hall::people::abuse;
 use crate::hall::teach_page;
 use crate::session::WRONG_TRY_DELAY;
@@ -52,7 +52,6 @@ pub(super) fn routes() -> Router<Site> {
         .route("/teach/gradebook", post(gradebook::fill))
         .route("/teach/overview", post(downloads::overview))
         .route("/teach/backup", post(downloads::backup))
-        .route_layer(DefaultBodyLimit::max(MAX_BYTES))
         .route_layer(middleware::from_fn(require_sign_in))
         .route("/teach/sign-in", post(sign_in).layer(DefaultBodyLimit::max(MAX_KEY_BYTES)))
         .route("/teach/launch", post(launch).layer(DefaultBodyLimit::max(MAX_KEY_BYTES)))
@@ -91,9 +90,11 @@ fn token(headers: &HeaderMap) -> &str {
 async fn sign_in(
     State(Site { shared, .. }): State<Site>,
     Extension(teach): Extension<Arc<Teach>>,
-    Extension(Arrival { peer, .. }): Extension<Arrival>,
+    Extension(arrival): Extension<Arrival>,
+    headers: HeaderMap,
     key: String,
 ) -> Reply {
+    let peer = arrival.client(&headers);
     let Ok(permit) = shared.admit(peer.ip()) else {
         let why = "The server has too many connections. Try again in a moment.";
         return Err(Failure::new(StatusCode::SERVICE_UNAVAILABLE, why));

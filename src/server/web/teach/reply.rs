@@ -1,10 +1,9 @@
 //! What the teacher's routes answer.
 
 use std::fmt::Display;
+use std::io;
 
 use axum::Json;
-use axum::body::Bytes;
-use axum::extract::rejection::BytesRejection;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
@@ -62,6 +61,12 @@ impl Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
+        Self::internal(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
         Self::internal(error)
     }
 }
@@ -145,12 +150,4 @@ impl IntoResponse for Failure {
     fn into_response(self) -> Response {
         (self.status, Json(self)).into_response()
     }
-}
-
-/// An uploaded file, or the reason that it did not arrive.
-pub fn uploaded(body: Result<Bytes, BytesRejection>) -> Reply<Bytes> {
-    body.map_err(|rejection| match rejection.status() {
-        StatusCode::PAYLOAD_TOO_LARGE => gradebook::Error::TooLarge.into(),
-        status => Failure::new(status, "Only part of the file arrived. Try again."),
-    })
 }

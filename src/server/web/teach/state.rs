@@ -27,7 +27,7 @@ pub struct Teach {
     launch: Mutex<Option<(Secret, Instant)>>,
     /// Files are read and made one at a time, which bounds the memory that they take. The thread
     /// is always the same, because an allocator keeps what a thread frees for that thread's use.
-    files: Worker<()>,
+    files: tokio::sync::Mutex<Worker<()>>,
 }
 
 impl Teach {
@@ -40,7 +40,7 @@ impl Teach {
             database,
             sign_ins: watch::Sender::new(sign_ins.unwrap_or_default()),
             launch: Mutex::default(),
-            files: Worker::start(()),
+            files: Worker::start(()).into(),
         }
     }
 
@@ -105,18 +105,28 @@ impl Teach {
         &self,
         work: impl FnOnce(&Path) -> Reply<T> + Send + 'static,
     ) -> Reply<T> {
-        let stale = || Failure::not_saved("so this would be out of date");
+        // The wait for the disk comes after this, so that it covers what earlier work has changed.
+        let worker = self.files.lock().await;
         if !self.is_saved().await {
-            return Err(stale());
+            return Err(out_of_date());
         }
-        let database = self.with_hall(|hall| match hall.journal().storage() {
-            Storage::Displaced(Some(backup)) => Ok(PathBuf::from(backup.to_string())),
-            Storage::Displaced(None) => Err(stale()),
-            _ => Ok(self.database.clone()),
-        })??;
-        let done = self.files.run(move |()| work(&database)).await;
+        let database = self.database()?;
+        let done = worker.run(move |()| work(&database)).await;
         done.ok_or_else(panicked)?
     }
+
+    /// The file that the server writes to.
+    pub(super) fn database(&self) -> Reply<PathBuf> {
+        self.with_hall(|hall| match hall.journal().storage() {
+            Storage::Displaced(Some(backup)) => Ok(PathBuf::from(backup.to_string())),
+            Storage::Displaced(None) => Err(out_of_date()),
+            _ => Ok(self.database.clone()),
+        })?
+    }
+}
+
+fn out_of_date() -> Failure {
+    Failure::not_saved("so this would be out of date")
 }
 
 fn panicked() -> Failure {
