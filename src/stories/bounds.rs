@@ -147,7 +147,8 @@ fn a_race_or_a_swap_holds_everyone_and_the_class_still_comes_first_in_who() {
         }
         assert!(class.say(teacher, start).contains("Match 1 is on"));
         let who = class.say(teacher, "who");
-        assert!(who.lines().count() <= 23 && who.matches("Student").count() == 30, "{who}");
+        let (list, _) = who.split_once("In all").unwrap();
+        assert!(who.lines().count() <= 23 && list.matches("Student").count() == 30, "{who}");
         assert_eq!(class.say(teacher, "who all").matches('#').count(), 3031);
     }
 }
