@@ -16,7 +16,7 @@ pub use self::traits::{
     About, Board, Game, Ideal, Rules, Sample, SavedBoard, Score, Section, Setting, Setup, Turn,
 };
 
-use self::traits::{Strategy, play_strategies, to_json};
+use self::traits::{Strategy, choose_by_skill, play_strategies, to_json};
 
 /// Every game. A server offers those that have a section in its default settings.
 pub static CATALOGUE: &[&dyn Game] = &[

@@ -252,7 +252,7 @@ pub trait Board: Send {
 
 /// Questions that end in a board.
 pub trait Setup: Send {
-    /// Shows the heading that leads to the open question.
+    /// Shows the heading that leads to the open question. A hider is shown their board too.
     fn show(&self, out: &mut Messages);
 
     fn prompt(&self) -> Prompt;

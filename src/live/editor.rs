@@ -17,8 +17,6 @@ pub struct Editor {
     history: VecDeque<String>,
     /// Which line of the history is shown, and what had been typed before it was.
     recalled: Option<(usize, String)>,
-    /// The cell that was last chosen on a board, by its number from 0.
-    cell: Option<usize>,
     /// The arrow keys filled in the line, and nothing has been typed since.
     is_aiming: bool,
 }
@@ -43,15 +41,28 @@ impl Editor {
         if character.is_control() || (is_invisible(character) && !is_joiner(character)) {
             return;
         }
-        if self.is_aiming {
-            self.take();
-        }
+        self.stop_aiming();
         self.edit(InputRequest::InsertChar(character));
     }
 
     pub fn edit(&mut self, request: InputRequest) {
         self.is_aiming = false;
         self.line.handle(request);
+    }
+
+    /// Cuts from the start of the word before the cursor.
+    pub fn cut_word(&mut self) {
+        let line = self.line().to_owned();
+        let before: String = line.chars().take(self.cursor()).collect();
+        let kept = before.trim_end().trim_end_matches(|character| character != ' ');
+        let cursor = kept.chars().count();
+        // The library keeps for Ctrl-Y only what it has cut itself.
+        let mut rest =
+            tui_input::Input::from(&line[kept.len()..]).with_cursor(self.cursor() - cursor);
+        rest.handle(InputRequest::DeleteFromStart);
+        let line = format!("{kept}{}", rest.value());
+        self.line = rest.with_value(line).with_cursor(cursor);
+        self.is_aiming = false;
     }
 
     pub fn replace(&mut self, line: String) {
@@ -66,11 +77,15 @@ impl Editor {
         std::mem::take(&mut self.line).into()
     }
 
-    /// Adds a line to the history. If it is a move, the arrow keys go on from its cell.
-    pub fn remember(&mut self, line: &str, cells: Option<Cells>) {
-        if let Some(cell) = cells.and_then(|cells| cells.find(line)) {
-            self.cell = Some(cell);
+    /// Empties the line if the arrow keys filled it in.
+    pub fn stop_aiming(&mut self) {
+        if self.is_aiming {
+            self.take();
         }
+    }
+
+    /// Adds a line to the history.
+    pub fn remember(&mut self, line: &str) {
         if !line.trim().is_empty() && self.history.front().is_none_or(|latest| latest != line) {
             self.history.push_front(line.to_owned());
             self.history.truncate(MAX_HISTORY);
@@ -108,12 +123,11 @@ impl Editor {
     }
 
     fn aim(&mut self, arrow: Arrow, cells: Cells) {
-        let cell = match self.cell.filter(|&cell| cell < cells.count()) {
+        let cell = match cells.find(self.line()).or(cells.latest) {
             Some(cell) => step(cell, arrow, cells).unwrap_or(cell),
             // The middle would give the method away.
             None => 0,
         };
-        self.cell = Some(cell);
         self.replace(cells.name(cell));
         self.is_aiming = true;
     }

@@ -14,12 +14,16 @@ pub enum Key {
     Character(char),
     /// Any other key that only changes the line, or moves within it.
     Edit(InputRequest),
+    /// Ctrl-W, to which only a space ends a word.
+    CutWord,
     Arrow(Arrow),
     /// The line before in the history, even on a board.
     Earlier,
     Later,
     Enter,
     Tab,
+    /// It is known only once another key follows it. See [`KeyParser::is_after_escape`].
+    Escape,
     /// Ctrl-C.
     Cancel,
     /// Ctrl-D.
@@ -52,8 +56,11 @@ impl KeyParser {
             return;
         }
         if self.is_interrupted_by(byte) {
-            let is_character = self.sequence[0] != ESCAPE;
-            keys.extend(is_character.then_some(Key::Character(UNREADABLE)));
+            keys.extend(match self.sequence[..] {
+                [ESCAPE] => Some(Key::Escape),
+                [ESCAPE, ..] => None,
+                _ => Some(Key::Character(UNREADABLE)),
+            });
             self.sequence.clear();
         }
         self.sequence.push(byte);
@@ -75,6 +82,11 @@ impl KeyParser {
         };
         self.sequence.clear();
         keys.extend(key);
+    }
+
+    /// Whether the last byte was Esc, or else began another key's sequence.
+    pub fn is_after_escape(&self) -> bool {
+        self.sequence == [ESCAPE]
     }
 
     /// Whether this byte cannot be part of the sequence that is open, and so starts another key.
@@ -129,7 +141,8 @@ fn with_control(letter: char) -> Option<Key> {
         'n' => Key::Later,
         'p' => Key::Earlier,
         'u' => Key::Edit(InputRequest::DeleteFromStart),
-        'w' => Key::Edit(InputRequest::DeletePrevWord),
+        'w' => Key::CutWord,
+        'y' => Key::Edit(InputRequest::Yank),
         _ => return None,
     })
 }
@@ -162,10 +175,10 @@ mod tests {
             [unreadable, Key::Character('a'), unreadable, Key::Enter]
         );
         assert_eq!(keys(b"\x1bb\x1bOk"), ['b', 'O', 'k'].map(Key::Character));
-        assert_eq!(keys(b"\x1b\r\x1b[1\x03"), [Key::Enter, Key::Cancel]);
+        assert_eq!(keys(b"\x1b\r\x1b[1\x03"), [Key::Escape, Key::Enter, Key::Cancel]);
         assert_eq!(
             keys("\x1b\x1b[A\x1b李".as_bytes()),
-            [Key::Arrow(Arrow::Up), Key::Character('李')]
+            [Key::Escape, Key::Arrow(Arrow::Up), Key::Escape, Key::Character('李')]
         );
         assert_eq!(keys(b"\x1b[32;0;0M\x1b[<0;0;0m\x1b[200~a\x1b[201~"), [Key::Character('a')]);
     }

@@ -5,6 +5,7 @@
 
 mod editor;
 mod keys;
+mod layout;
 mod painter;
 
 use std::collections::VecDeque;
@@ -15,14 +16,16 @@ use self::editor::Editor;
 use self::keys::{Key, KeyParser, UNREADABLE};
 use self::painter::Painter;
 use crate::input::Input;
-use crate::protocol::{Ask, Output, Panel};
-use crate::text::{Cells, Ink, Window, columns};
+use crate::protocol::{Ask, Completion, Output, Panel};
+use crate::text::{Cells, Window};
 
 /// The command that the teacher's key may follow on the same line.
 const KEY_COMMAND: &str = "teacher";
+const CHAT_COMMAND: &str = "say ";
 /// This many bytes of keys count as one line, against the limit on lines a second.
 const BYTES_TO_A_LINE: usize = 128;
-const UNFOLD_ADVICE: &str = "Press any key to see the board.";
+/// The tip about the arrow keys goes when they are used, or after this many moves without them.
+const MOVES_WITH_TIP: u8 = 3;
 
 /// Parts of the types of terminals with no cursor to move, and of MUD clients, which edit their own
 /// lines and hide them while a server echoes.
@@ -56,6 +59,9 @@ pub struct LiveScreen {
     lines: String,
     /// `None` for a display that never redraws.
     panel: Option<Panel>,
+    /// What Tab has offered. It goes with the next key.
+    choices: String,
+    tips_left: u8,
     prompt: String,
     ask: Option<Ask>,
 }
@@ -93,6 +99,8 @@ impl LiveScreen {
             turn: Turn::SessionAlone,
             lines: String::new(),
             panel: None,
+            choices: String::new(),
+            tips_left: MOVES_WITH_TIP,
             prompt: String::new(),
             ask: None,
         }
@@ -110,12 +118,12 @@ impl LiveScreen {
     }
 
     pub fn resize(&mut self, window: Window) {
+        self.painter.resize(window);
         // Some terminals wrap a row that no longer fits, and others cut it. So the panel's top can
         // no longer be found, and only the top of the window can.
-        if self.panel.is_some() && !self.painter.would_fit(window) {
+        if self.panel.is_some() && !self.painter.fits() {
             self.redraw_all();
         }
-        self.painter.resize(window);
         self.is_resized = true;
     }
 
@@ -145,10 +153,13 @@ impl LiveScreen {
         if !panel.is_live && self.panel.is_some() {
             self.painter.erase_panel();
         }
-        // The clock's tick must not bring back a board that waits for a key.
-        let stays_folded = lines.is_empty() && self.panel.as_ref().is_some_and(|it| it.is_folded);
-        let is_folded = (panel.is_folded || stays_folded) && !panel.board.is_empty();
-        self.panel = panel.is_live.then_some(Panel { is_folded, ..panel });
+        if panel.fold.is_some() || panel.cells.is_none() {
+            self.editor.stop_aiming();
+        }
+        // Only a key brings back a board that is folded.
+        let fold = panel.fold.or(self.panel.as_ref().and_then(|last| last.fold));
+        let fold = fold.filter(|_| !panel.board.is_empty());
+        self.panel = panel.is_live.then_some(Panel { fold, ..panel });
         self.prompt = prompt.to_owned();
         let was_secret = self.asks_for_secret();
         let is_first = std::mem::replace(&mut self.ask, ask).is_none();
@@ -158,17 +169,20 @@ impl LiveScreen {
             self.painter.leave_row();
         }
 
-        let has_lost_board = self.editor.is_aiming() && self.cells().is_none();
-        if has_lost_board || close.is_some() || (was_secret && !self.asks_for_secret()) {
+        if close.is_some() || (was_secret && !self.asks_for_secret()) {
             self.editor.take();
-        }
-        if let Some(line) = &completed {
-            self.editor.replace(line.clone());
         }
         if close.is_some() {
             self.turn = Turn::SessionAlone;
         } else if is_reply || is_first || completed.is_some() {
             self.turn = Turn::Player;
+        }
+        if let Some(Completion { line, choices }) = completed {
+            self.editor.replace(line);
+            match self.panel {
+                Some(_) => self.choices = choices,
+                None => self.lines += &choices,
+            }
         }
         self.press_keys();
     }
@@ -190,8 +204,8 @@ impl LiveScreen {
         if self.panel.is_none() && !lines.is_empty() {
             self.painter.leave_row();
         }
-        self.painter.paint(&lines, &self.panel_rows());
         let typed = self.shown_line();
+        self.painter.paint(&lines, &self.panel_rows(&typed));
         let before_cursor: usize =
             typed.chars().take(self.editor.cursor()).map(char::len_utf8).sum();
         let row = format!("{}{typed}", self.prompt);
@@ -215,16 +229,20 @@ impl LiveScreen {
     }
 
     fn press(&mut self, key: Key) {
-        let was_folded = self.panel.as_mut().is_some_and(|it| std::mem::take(&mut it.is_folded));
+        let was_folded = self.panel.as_mut().and_then(|panel| panel.fold.take()).is_some();
+        self.choices.clear();
         let is_empty = self.editor.line().is_empty();
         match key {
-            Key::Enter if was_folded && is_empty => {}
+            Key::Enter | Key::Character(' ') if was_folded && is_empty => {}
             Key::Enter => self.enter(),
             // One character too many is kept, so that the line is refused and not cut short.
-            Key::Character(_) if self.editor.line().len() > self.line_bytes => {}
+            Key::Character(_) | Key::Edit(InputRequest::Yank)
+                if self.editor.line().len() > self.line_bytes => {}
             Key::Character(character) => self.editor.insert(character),
             Key::Edit(request) => self.editor.edit(request),
+            Key::CutWord => self.editor.cut_word(),
             Key::Arrow(arrow) => self.editor.arrow(arrow, self.cells()),
+            Key::Escape => self.editor.stop_aiming(),
             Key::Earlier => self.editor.recall_earlier(),
             Key::Later => self.editor.recall_later(),
             // A pasted tab must part the key from its command, or the key would be shown.
@@ -241,11 +259,17 @@ impl LiveScreen {
             Key::Redraw if self.panel.is_some() => self.redraw_all(),
             Key::Redraw => {}
         }
+        if self.editor.is_aiming() {
+            self.tips_left = 0;
+        }
     }
 
     fn enter(&mut self) {
         if self.panel.is_some() {
-            self.lines += &format!("{}{}\n", self.prompt, self.shown_line());
+            // Chat comes back with the player's name on it.
+            if !self.editor.line().starts_with(CHAT_COMMAND) {
+                self.lines += &format!("{}{}\n", self.prompt, self.shown_line());
+            }
         } else {
             // The line stays where it was typed, and the next prompt comes with the reply.
             self.editor.edit(InputRequest::GoToEnd);
@@ -256,7 +280,10 @@ impl LiveScreen {
         let is_signing_in = self.ask == Some(Ask::Name) || self.holds_secret();
         let line = self.editor.take();
         if !is_signing_in {
-            self.editor.remember(&line, self.cells());
+            self.editor.remember(&line);
+        }
+        if self.cells().is_some_and(|cells| cells.find(&line).is_some()) {
+            self.tips_left = self.tips_left.saturating_sub(1);
         }
         let input = if line.len() > self.line_bytes {
             Input::TooLong
@@ -299,23 +326,20 @@ impl LiveScreen {
 
     /// The line, with a star for each character of a secret.
     fn shown_line(&self) -> String {
+        // Esc must be seen to work before the next key confirms it.
+        if self.editor.is_aiming() && self.parser.is_after_escape() {
+            return String::new();
+        }
         let line = self.editor.line();
         let (open, secret) = line.split_at(self.secret_start().unwrap_or(line.len()));
         open.to_owned() + &"*".repeat(secret.chars().count())
     }
 
-    fn panel_rows(&self) -> Vec<String> {
+    fn panel_rows(&self, typed: &str) -> Vec<String> {
         let Some(panel) = &self.panel else { return Vec::new() };
-        let mut rows: Vec<String> = panel.board.lines().map(str::to_owned).collect();
-        if panel.is_folded {
-            rows = vec![Ink::Bold.on(UNFOLD_ADVICE).to_string()];
-        } else if let Some(cells) = panel.cells
-            && let Some(cell) = cells.find(self.editor.line())
-        {
-            let (row, column) = cells.position(cell);
-            rows[row] = columns::highlighted(&rows[row], column..column + cells.width);
-        }
-        rows.extend(panel.status.lines().map(str::to_owned));
-        rows
+        // The tip keeps its row between turns, so that the board stays still.
+        let tip = if self.ask == Some(Ask::Wait) { "" } else { layout::ARROWS_TIP };
+        let tip = (self.tips_left > 0).then_some(tip);
+        layout::rows(panel, typed, &self.choices, tip, self.painter.window())
     }
 }

@@ -11,7 +11,9 @@ use unicode_width::UnicodeWidthChar;
 use crate::text::{Window, columns};
 
 const BACKSPACE: char = '\x08';
-const ERASE_BELOW: &str = "\x1b[J";
+/// Erases the cursor's row and all below it. It first writes a space, because tmux copies the whole
+/// window to its scrollback if the erasing starts in the top corner.
+const ERASE_BELOW: &str = "\r \x1b[J\r";
 
 /// From the top of the screen come lines that scroll, the panel, and the row with the prompt. The
 /// cursor is always in that row, which never wraps.
@@ -59,8 +61,12 @@ impl Painter {
         let kept = if lines.is_empty() { same } else { 0 };
         self.erase(self.panel.len() - kept);
         for line in lines.lines() {
-            self.print(line);
-            self.recent.push_back(line.to_owned());
+            if columns::width(line) <= self.window.columns {
+                self.scroll(line);
+            } else {
+                // The terminal would break it in the middle of a word.
+                textwrap::wrap(line, self.window.columns).iter().for_each(|row| self.scroll(row));
+            }
         }
         for row in &panel[kept..] {
             self.print(row);
@@ -102,10 +108,12 @@ impl Painter {
 
     pub fn resize(&mut self, window: Window) {
         self.window = window;
+        self.forget_scrolled();
     }
 
-    /// Whether the panel and the prompt's row, as they are drawn, would fit this window.
-    pub fn would_fit(&self, window: Window) -> bool {
+    /// Whether the panel and the prompt's row, as they are drawn, fit the window.
+    pub fn fits(&self) -> bool {
+        let window = self.window;
         let mut drawn = self.panel.iter().chain([&self.row]);
         self.panel.len() < window.rows && drawn.all(|row| columns::width(row) < window.columns)
     }
@@ -132,12 +140,18 @@ impl Painter {
         let all = cells(text);
         let end = all.len().min(start + room);
         let mut shown = all[start..end].to_vec();
-        // Half of a wide character cannot be drawn.
-        if shown.first() == Some(&"") {
-            shown[0] = " ";
+        // A mark stands at each cut. It hides all of a wide character, since half cannot be drawn.
+        if start > 0 {
+            shown[0] = "<";
+            if shown.get(1) == Some(&"") {
+                shown[1] = " ";
+            }
         }
-        if all.get(end) == Some(&"") {
-            shown.pop();
+        if end < all.len() {
+            if shown[room - 1].is_empty() {
+                shown[room - 2] = " ";
+            }
+            shown[room - 1] = ">";
         }
         (shown.concat(), column - start)
     }
@@ -169,11 +183,15 @@ impl Painter {
             let _ = write!(self.bytes, "\x1b[{rows}A");
         }
         if rows > 0 || !self.row.is_empty() {
-            self.bytes.push('\r');
             self.bytes += ERASE_BELOW;
         }
         self.row.clear();
         self.column = 0;
+    }
+
+    fn scroll(&mut self, line: &str) {
+        self.print(line);
+        self.recent.push_back(line.to_owned());
     }
 
     fn print(&mut self, line: &str) {

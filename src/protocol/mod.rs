@@ -32,7 +32,7 @@ pub use self::help::{Detail, Help, HelpEntry};
 pub use self::homework::{
     Due, HomeworkEntry, HomeworkList, HomeworkProgress, SectionDue, StudentProgress,
 };
-pub use self::output::{Output, Panel};
+pub use self::output::{Completion, Output, Panel};
 pub use self::past::{History, MatchList, MatchListEntry, MatchResult, PastGame, WeekTotals};
 pub use self::ranks::{Ranked, Scores, number_ranks};
 pub use self::result::{BoardResult, Verdict, WatchedResult};

@@ -17,8 +17,7 @@ pub struct Output {
     pub is_for_terminal: bool,
     /// A game's handout fixes it to the byte.
     pub is_verbatim: bool,
-    /// What Tab has made of the line that is being typed.
-    pub completed: Option<String>,
+    pub completed: Option<Completion>,
     /// The connection closes once it is sent.
     pub close: Option<CloseReason>,
 }
@@ -33,9 +32,16 @@ pub struct Panel {
     pub status: String,
     /// The status and the prompt are drawn in place of the last ones.
     pub is_live: bool,
-    /// The board waits for a key, since it would push the lines off the screen.
-    pub is_folded: bool,
+    /// What stands in for the board until a key is pressed, so that the lines can be read.
+    pub fold: Option<&'static str>,
     pub cells: Option<Cells>,
+}
+
+/// What Tab has made of the line that is being typed.
+pub struct Completion {
+    pub line: String,
+    /// Lines that list what could follow, if the line could not be made any longer.
+    pub choices: String,
 }
 
 impl Output {

@@ -146,7 +146,7 @@ impl Message for Said<'_> {
                 .text
                 .replace(['[', '［', '⁅', '⟦', '〚', '【', '〔', '﹇'], "(")
                 .replace([']', '］', '⁆', '⟧', '〛', '】', '〕', '﹈'], ")");
-            text.wrap(None, "  ", format_args!("{} says: {words}", self.player));
+            text.wrap(Ink::Bold, "  ", format_args!("{} says: {words}", self.player));
         }
     }
 }

@@ -168,7 +168,8 @@ impl KeptBoard {
     pub fn draw(&self, format: Format, is_redraw: bool) -> (String, Option<Cells>) {
         let mut drawn = String::with_capacity(BOARD_BYTES);
         let text = Text::new(&mut drawn, format.shown_style(), format.width());
-        let mut text = text.for_watcher(self.is_watched).for_redraw(is_redraw);
+        let mut text =
+            text.in_window(format.window).for_watcher(self.is_watched).for_redraw(is_redraw);
         self.drawing.draw(&mut text);
         let cells = text.cells();
         (drawn, cells)
@@ -261,9 +262,8 @@ fn render(message: &impl Message, format: Format, width: usize, out: &mut String
     if format.json {
         json_line(message, out);
     } else {
-        message.write(
-            &mut Text::new(out, format.shown_style(), width).for_watcher(format.is_watching),
-        );
+        let text = Text::new(out, format.shown_style(), width);
+        message.write(&mut text.in_window(format.window).for_watcher(format.is_watching));
     }
 }
 

@@ -24,7 +24,9 @@ use crate::hall::people::presence;
 use crate::hall::{Hall, activity, teach_page, views};
 use crate::ids::ConnectionId;
 use crate::input::Input;
-use crate::protocol::{Ask, Client, CloseReason, Event, Format, Output, Prompt, Screen};
+use crate::protocol::{
+    Ask, Client, CloseReason, Completion, Event, Format, Output, Prompt, Screen,
+};
 use crate::records::{Answer, Query};
 use crate::text::Style;
 
@@ -57,7 +59,7 @@ pub struct Session {
     scrolling: Scrolling,
     /// The terminal has changed, or has asked for a line to be completed, and awaits output.
     owes_redraw: bool,
-    completed: Option<String>,
+    completed: Option<Completion>,
 }
 
 /// Who is at the other end of a connection.
@@ -222,11 +224,9 @@ impl Session {
                 self.owes_redraw = true;
             }
             Input::Complete(line) => {
-                let completion = completion::complete(hall, self.state.player(), line);
-                if let Some(choices) = completion.choices {
-                    hall.connections_mut().screen(self.connection).notice(Event::Help, choices);
-                }
-                self.completed = Some(completion.line);
+                let format = hall.connections_mut().screen(self.connection).format;
+                self.completed =
+                    Some(completion::complete(hall, self.state.player(), line, format));
                 self.owes_redraw = true;
             }
             _ => {}

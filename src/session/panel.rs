@@ -1,25 +1,32 @@
 //! What a terminal is shown just above its prompt: the board, and the state of the match.
 
+use std::time::Duration;
+
+use crate::clock::Uptime;
 use crate::hall::Hall;
 use crate::hall::activity::{self, Activity};
 use crate::hall::rooms::watching;
 use crate::ids::PlayerId;
 use crate::protocol::{Ask, Event, Format, KeptBoard, Notice, Panel, Prompt, Screen};
-use crate::text::{HEIGHT, Ink, Style, Window, columns};
+use crate::text::{HEIGHT, Style, columns};
 
 /// Longer output is something to read, such as a report or a lost board. The board then waits, if
 /// it would push that off the screen.
 const MAX_ROWS_BESIDE_BOARD: usize = 11;
-/// A live board leaves at least this many rows for news.
+/// A live status is cut to its clock, if it would leave fewer rows than this for news.
 const MIN_ROWS_FOR_NEWS: usize = 2;
-const ARROWS_ADVICE: &str =
-    "Choose with the arrow keys and Enter, or type. Tab completes a command.";
+/// The news of a move takes no more rows than this.
+const MAX_ROWS_FOR_A_MOVE: usize = 4;
+/// How long a watcher, whose hands are off the keys, is left with a result.
+const WATCHERS_PAUSE: Duration = Duration::from_secs(4);
 
-/// Follows how far a board that was printed as lines has scrolled.
+/// Keeps the board in view, without pushing off the screen what has yet to be read.
 #[derive(Default)]
 pub struct Scrolling {
-    /// The rows from the board's top down to the prompt. `None` if it has yet to be printed.
+    /// The rows from a printed board's top down to the prompt. `None` if it has yet to be printed.
     rows_from_board: Option<usize>,
+    /// When a watcher's live board comes back.
+    pause_ends: Uptime,
 }
 
 impl Scrolling {
@@ -27,20 +34,56 @@ impl Scrolling {
         let format = screen.format;
         let followed = activity::followed_match(hall, me);
         let status = followed.and_then(|contest| contest.status(me, hall.now()));
-        let status = status.map(|status| format.render(&status));
-        let status = status.unwrap_or_default();
-        let mut panel = Panel { status, is_live: format.is_live(), ..Panel::default() };
-        let Some(board) = screen.board.as_ref().filter(|_| is_at_board(hall, me, prompt)) else {
-            return panel;
-        };
+        let render = |format: Format| status.as_ref().map_or(String::new(), |it| format.render(it));
+        let mut panel =
+            Panel { status: render(format), is_live: format.is_live(), ..Panel::default() };
+        let is_current = |_: &_| is_at_board(hall, me, prompt, panel.is_live);
+        let Some(board) = screen.board.as_ref().filter(is_current) else { return panel };
         if let Some(window) = format.window.filter(|_| panel.is_live)
-            && add_live_board(&mut panel, board, window, prompt, screen)
+            && let (drawn, cells) = board.draw(format, false)
+            && drawn.lines().all(|row| columns::width(row) <= window.columns)
         {
+            let room = window.rows.saturating_sub(rows(&drawn) + 1);
+            if room < rows(&panel.status) + MIN_ROWS_FOR_NEWS {
+                let without_rivals = render(Format { style: Style::Color, ..format });
+                panel.status = without_rivals.split_inclusive('\n').take(1).collect();
+            }
+            panel.board = drawn;
+            panel.cells = cells
+                .filter(|_| matches!(prompt.ask, Ask::Guess | Ask::Move | Ask::Hide | Ask::Wait));
+            let rows_for_news = room.saturating_sub(rows(&panel.status)).max(1);
+            self.make_room(&mut panel, rows_for_news, prompt, screen, hall.now().uptime);
             self.rows_from_board = None;
         } else {
             panel.printed = self.print(board, prompt, screen, rows(&panel.status));
         }
         panel
+    }
+
+    /// Holds back a live board, if there is more to read than fits above it. What leads up to a new
+    /// board need not be read, unless it is the last board's result.
+    fn make_room(
+        &mut self,
+        panel: &mut Panel,
+        room: usize,
+        prompt: &Prompt,
+        screen: &Screen,
+        now: Uptime,
+    ) {
+        let to_read = rows(&screen.output);
+        let is_watching = prompt.ask == Ask::Command;
+        if to_read > room {
+            if screen.result_start.is_some() {
+                panel.fold = Some("Press any key for the next board.");
+            } else if !screen.has_new_board() && (prompt.reply || to_read > MAX_ROWS_BESIDE_BOARD) {
+                panel.fold = Some("Press any key to see the board.");
+            } else if is_watching && !prompt.reply && to_read > MAX_ROWS_FOR_A_MOVE {
+                self.pause_ends = now + WATCHERS_PAUSE;
+            }
+        }
+        if is_watching && now < self.pause_ends {
+            panel.board.clear();
+        }
     }
 
     /// The board as lines, if it is new or has scrolled out of view.
@@ -77,32 +120,6 @@ impl Scrolling {
     }
 }
 
-/// Says whether the board fits the window. One that does not is printed as lines instead.
-fn add_live_board(
-    panel: &mut Panel,
-    board: &KeptBoard,
-    window: Window,
-    prompt: &Prompt,
-    screen: &Screen,
-) -> bool {
-    let (drawn, cells) = board.draw(screen.format, false);
-    let rows_to_prompt = rows(&drawn) + rows(&panel.status) + 1;
-    let spare_rows = window.rows.saturating_sub(rows_to_prompt);
-    let is_too_wide = drawn.lines().any(|row| columns::width(row) > window.columns);
-    if is_too_wide || spare_rows < MIN_ROWS_FOR_NEWS {
-        return false;
-    }
-    panel.cells =
-        cells.filter(|_| matches!(prompt.ask, Ask::Guess | Ask::Move | Ask::Hide | Ask::Wait));
-    let has_room = spare_rows > 2 * MIN_ROWS_FOR_NEWS && ARROWS_ADVICE.len() <= window.columns;
-    if panel.cells.is_some() && has_room {
-        panel.status += &format!("{}\n", Ink::Faint.on(ARROWS_ADVICE));
-    }
-    panel.is_folded = would_hide_output(screen, rows_to_prompt + 1, window.rows);
-    panel.board = drawn;
-    true
-}
-
 /// Whether a board of this many rows would push something to read off the screen. What leads up to
 /// a new board is not that, unless it is the last board's result.
 fn would_hide_output(screen: &Screen, board_rows: usize, height: usize) -> bool {
@@ -119,9 +136,10 @@ fn advice_to_see_board(format: Format) -> String {
 }
 
 /// Whether the last board that the player was sent is still the one before them.
-fn is_at_board(hall: &Hall, me: PlayerId, prompt: &Prompt) -> bool {
+fn is_at_board(hall: &Hall, me: PlayerId, prompt: &Prompt, is_live: bool) -> bool {
     match activity::of(hall, me) {
         Activity::Menu => watching::has_board(hall, me),
+        Activity::Match if matches!(prompt.ask, Ask::Setup(_)) => is_live,
         Activity::Solo | Activity::Match => {
             prompt.ask == Ask::Hide || activity::board(hall, me).is_some()
         }

@@ -99,6 +99,11 @@ impl Emulator {
         self.rows().join("\n")
     }
 
+    fn shows(&self, parts: &[&str]) -> bool {
+        let screen = self.screen();
+        parts.iter().all(|part| screen.contains(part))
+    }
+
     fn cursor_row(&self) -> String {
         self.rows()[self.terminal.screen().cursor_position().0 as usize].clone()
     }
@@ -178,7 +183,9 @@ fn arrows_choose_a_cell_and_typing_takes_over() {
     assert!(ada.cursor_row().ends_with("): 1 2"), "{}", ada.screen());
     let numbers = ada.rows().iter().position(|row| row.contains("0  1  2")).unwrap();
     let column = ada.rows()[numbers].find('2').unwrap() as u16;
-    assert_eq!(ada.highlighted().last(), Some(&(numbers as u16 + 2, column)));
+    let row = numbers as u16 + 2;
+    assert_eq!(ada.highlighted(), [(row, column - 1), (row, column), (row, column + 1)]);
+    assert!(ada.terminal.screen().cell(row, column + 3).unwrap().dim());
 
     ada.press(&mut class, &format!("\r{DOWN}"));
     assert!(ada.screen().contains("Not at 1 2") && ada.cursor_row().ends_with("): 2 2"));
@@ -192,20 +199,122 @@ fn arrows_choose_a_cell_and_typing_takes_over() {
 }
 
 #[test]
+fn the_cursor_starts_afresh_on_each_board_and_esc_clears_it() {
+    let mut class = Classroom::new();
+    let (mut ada, bob) = duel(&mut class, "hurkle swap");
+    class.say(bob, "random");
+    ada.press(&mut class, &format!("5 5\r{DOWN}"));
+    assert!(ada.cursor_row().ends_with("): 0 0"), "{}", ada.screen());
+    ada.press(&mut class, &format!("{DOWN}\x1b"));
+    assert!(ada.cursor_row().ends_with("):") && ada.highlighted().is_empty());
+    ada.press(&mut class, "\r");
+    assert_eq!(ada.last_line(), Some(""));
+    ada.press(&mut class, &format!("8 8\rresign\rhurkle\r{LEFT}"));
+    assert!(ada.cursor_row().ends_with("): 0 0"), "{}", ada.screen());
+}
+
+#[test]
+fn the_tip_is_shown_when_a_move_is_asked_for_until_it_is_not_needed() {
+    for keys in [&format!("{DOWN}\x03"), "0 1\r0 2\r"] {
+        let mut class = Classroom::with("[hurkle]\nguesses = 9", 1);
+        let (mut ada, bob) = duel(&mut class, "hurkle turns");
+        ada.press(&mut class, "0 0\r");
+        assert!(!ada.screen().contains("arrow keys"), "{}", ada.screen());
+        class.say(bob, "resign");
+        ada.press(&mut class, "hurkle\r");
+        assert!(ada.screen().contains("arrow keys"), "{}", ada.screen());
+        ada.press(&mut class, keys);
+        assert!(!ada.screen().contains("arrow keys"), "{}", ada.screen());
+    }
+}
+
+#[test]
 fn a_finished_board_stays_with_its_result_and_the_next_waits_for_a_key() {
     let mut class = Classroom::with("[hurkle]\nguesses = 1", 1);
-    let (mut ada, _) = duel(&mut class, "hurkle race 3");
+    let (mut ada, bob) = duel(&mut class, "hurkle race 3");
     ada.press(&mut class, "0 0\r");
+    class.say(bob, "say hi");
     class.wait(2);
     ada.run(&mut class);
-    let screen = ada.screen();
-    assert!(
-        ["NORTH", " H", "was hiding at", "any key"].iter().all(|it| screen.contains(it)),
-        "{screen}"
-    );
-    ada.press(&mut class, "4");
+    let parts = ["NORTH", " H", "was hiding at", "says: hi", "next board"];
+    assert!(ada.shows(&parts), "{}", ada.screen());
+    ada.press(&mut class, " 4");
     assert!(!ada.screen().contains("any key") && ada.cursor_row().ends_with(": 4"));
     assert_eq!(ada.everything().matches("NORTH").count(), 2);
+}
+
+#[test]
+fn a_watcher_is_left_with_a_result_for_a_moment() {
+    let mut class = Classroom::with("[hurkle]\nguesses = 1", 1);
+    let bob = class.arrive(&["Bob", "challenge computer hurkle race"]);
+    let mut cy = Emulator::open(&mut class, "Cy\rwatch Bob\r");
+    class.say(bob, "0 0");
+    for (seconds, maps) in [(3, 1), (2, 2)] {
+        cy.run(&mut class);
+        class.wait(seconds);
+        cy.run(&mut class);
+        assert_eq!(cy.everything().matches("NORTH").count(), maps, "{}", cy.screen());
+    }
+}
+
+#[test]
+fn the_last_move_and_its_board_are_still_on_the_screen_when_a_match_ends() {
+    let mut class = Classroom::new();
+    let (mut ada, bob) = duel(&mut class, "hurkle swap");
+    ada.press(&mut class, "1 1\r");
+    class.script(bob, &["2 2", "0 0", "1 1"]);
+    ada.press(&mut class, "2 2\r");
+    assert!(ada.shows(&["0  1  2", "^o^", "FOUND IT", "YOU WIN", "rematch"]), "{}", ada.screen());
+
+    let mut class = Classroom::with("[treasure]\ndealt_moves = 1\ndealt_treasures = 35", 1);
+    let (mut ada, bob) = duel(&mut class, "treasure race 1");
+    class.say(bob, "1");
+    ada.press(&mut class, "1\r");
+    assert!(ada.screen().contains(": 1\n=====") && ada.shows(&["WIN!"]), "{}", ada.screen());
+    assert_eq!(ada.everything().matches("11-15").count(), 1);
+}
+
+#[test]
+fn a_grid_has_its_numbers_a_cursor_the_hint_and_the_clock_in_any_window() {
+    for (size, columns, rows) in [(19, 80, 24), (19, 80, 12), (9, 40, 12)] {
+        let mut class = Classroom::new();
+        let (mut ada, _) = duel(&mut class, &format!("hurkle race 2 5m {size}x{size}"));
+        ada.resize(&mut class, columns, rows);
+        ada.press(&mut class, &format!("1 1\r{}", DOWN.repeat(size)));
+        let screen = ada.screen();
+        assert!(ada.shows(&["Not at 1 1", "0  1  2", "5:00"]), "{screen}");
+        assert!(ada.cursor_row().ends_with(&format!(": {} 1", size - 1)), "{screen}");
+        let (row, _) = *ada.highlighted().last().unwrap();
+        assert!(ada.rows()[row as usize].contains(&format!("|{:2}", size - 1)), "{screen}");
+
+        let maps = ada.everything().matches("0  1  2").count();
+        ada.resize(&mut class, 120, 40);
+        assert_eq!(ada.everything().matches("0  1  2").count(), maps);
+        assert!(ada.shows(&["NORTH", "Bob"]), "{}", ada.screen());
+    }
+}
+
+#[test]
+fn a_grid_that_cannot_be_drawn_keeps_its_hints_apart_from_the_news() {
+    let mut class = Classroom::new();
+    let mut ada = Emulator::open(&mut class, "Ada\rhurkle 100x100\r0 0\r");
+    assert!(ada.shows(&["\n\nRows 0 (north) to 99", "From row 0, column 0"]), "{}", ada.screen());
+    ada.press(&mut class, "menu\r");
+    assert!(!ada.everything().contains("Rows"), "{}", ada.screen());
+}
+
+#[test]
+fn a_hider_sees_the_path_so_far_and_need_not_type_the_empty_rest() {
+    let mut class = Classroom::new();
+    let (mut ada, _) = duel(&mut class, "treasure swap");
+    ada.press(&mut class, "11111\r10111\rdone\r");
+    let path = "              vvvvv\n  !!!!! !.!!! ----- -----";
+    assert!(ada.shows(&[path, "Hide 3 bombs in 25 places"]), "{}", ada.screen());
+    ada.press(&mut class, "00111\rdone\r10000\r01000\r");
+    assert!(ada.shows(&["  &!!!! !$!!! --!!! -----", "Hide 12 treasures"]), "{}", ada.screen());
+    ada.press(&mut class, "11111\r11111\r11000\rDone\r");
+    assert!(ada.shows(&["Treasure   : 10000010001111111111110000000000000"]), "{}", ada.screen());
+    assert!(!ada.everything().contains("vvvvv"));
 }
 
 #[test]
@@ -221,15 +330,14 @@ fn every_game_and_mode_fits_80_by_24_and_stays_usable_in_less() {
             class.say(bob, "random");
         }
         let (first, edge) =
-            if plan.starts_with("hurkle") { ("0 0", "NORTH") } else { ("1", "12345") };
+            if plan.starts_with("hurkle") { ("0 0", "0  1  2") } else { ("1", "12345") };
         ada.press(&mut class, &format!("{first}\r"));
-        let screen = ada.screen();
-        assert!([edge, "Bob", "arrow keys"].iter().all(|it| screen.contains(it)), "{screen}");
+        assert!(ada.shows(&[edge, "Bob"]), "{}", ada.screen());
         for (columns, rows) in [(50, 20), (40, 12), (20, 5), (120, 40)] {
             ada.resize(&mut class, columns, rows);
             ada.press(&mut class, "look\rsay hi");
             assert!(ada.cursor_row().ends_with("say hi"), "{plan}:\n{}", ada.screen());
-            assert!(columns < 40 || ada.screen().contains(edge) || rows < 15, "{}", ada.screen());
+            assert!(columns < 40 || ada.shows(&[edge]), "{}", ada.screen());
             ada.press(&mut class, "\x03");
         }
     }
@@ -244,6 +352,18 @@ fn a_narrower_window_keeps_one_board_and_all_the_news() {
     for once in ["NORTH", "SOUTH", "Not at 0 0", "Not at 0 1"] {
         assert_eq!(everything.matches(once).count(), 1, "{everything}");
     }
+}
+
+#[test]
+fn a_narrow_window_keeps_words_and_the_rows_of_a_table_whole() {
+    let mut class = Classroom::new();
+    let (mut ada, _) = duel(&mut class, "hurkle turns");
+    ada.resize(&mut class, 40, 24);
+    ada.press(&mut class, "standings\r");
+    assert!(ada.rows().iter().any(|row| row.contains("Ada") && row.ends_with(" <")));
+    ada.press(&mut class, "resign\rleave\rlook\r");
+    let everything = ada.everything();
+    assert!(everything.contains("The full Treasure\nHunt"), "{everything}");
 }
 
 #[test]
@@ -279,12 +399,29 @@ fn the_history_keeps_a_draft_and_tab_completes_commands_and_names() {
         ("b\thu\tra\t", "challenge Mary Beth hurkle race"),
         ("\x17\x17\x01\x1b[3~\x05\x7f", "hallenge Mary Beth"),
         ("\x03kic\t", "kic"),
+        ("\x03say two\twith :) well-done,\x17\x17!", "say two with !"),
+        ("\x17\x01\x19\x06\x0b \x19", "!s ay two with"),
     ] {
         ada.press(&mut class, keys);
         assert_eq!(ada.cursor_row(), format!("lobby> {line}"), "{keys:?}");
     }
+    for (keys, choices) in [
+        ("", "Mary Ann, Mary Beth, anyone, computer easy, computer hard"),
+        ("Mary Ann ", "hurkle, treasure"),
+        ("computer hurkle ", "race, swap, turns"),
+    ] {
+        ada.press(&mut class, &format!("\x03challenge {keys}\t"));
+        assert!(ada.shows(&[&format!("\n{choices}\nlobby>")]), "{}", ada.screen());
+    }
     ada.press(&mut class, "\x03invite Mary \t");
-    assert!(ada.screen().contains("Mary Ann, Mary Beth"), "{}", ada.screen());
+    ada.press(&mut class, "\t");
+    assert!(ada.shows(&["\nMary Ann, Mary Beth\nlobby> invite Mary"]), "{}", ada.screen());
+    ada.press(&mut class, "\x03say hi\r");
+    assert!(!ada.everything().contains("\nMary Ann, Mary Beth") && !ada.shows(&["say hi"]));
+    ada.press(&mut class, &format!("say {}", "ha".repeat(60)));
+    assert!(ada.cursor_row().starts_with('<'));
+    ada.press(&mut class, "\x01");
+    assert!(ada.cursor_row().ends_with('>'));
 }
 
 #[test]
@@ -396,6 +533,8 @@ fn happening() -> impl Strategy<Value = Happening> {
         "\x03",
         "\x0c",
         "\x10",
+        "\x19",
+        "\x1b",
         UP,
         DOWN,
         LEFT,
@@ -426,7 +565,8 @@ fn check_enter(ada: &mut Emulator, class: &mut Classroom) {
     if whole.width() < columns {
         assert_eq!(shown, whole.trim_end());
     } else {
-        assert!(whole.contains(shown.trim()), "{shown:?} is no part of {whole:?}");
+        let part = shown.trim_matches(['<', '>', ' ']);
+        assert!(whole.contains(part), "{shown:?} is no part of {whole:?}");
     }
 }
 

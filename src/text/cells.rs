@@ -1,5 +1,7 @@
 //! Where a board's cells are in its drawing, so that the arrow keys can choose one.
 
+use std::ops::Range;
+
 /// What the cells form. They are numbered from 0, row by row.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {
@@ -12,10 +14,12 @@ pub enum Shape {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cells {
     pub shape: Shape,
-    /// How many columns of the screen each cell takes.
+    /// How many columns of the screen each cell takes. Its mark ends in the last of them.
     pub width: usize,
     /// The first cell's row and column in the drawing.
     pub corner: (usize, usize),
+    /// The reader's latest move, from which the arrow keys go on.
+    pub latest: Option<usize>,
 }
 
 impl Cells {
@@ -55,12 +59,13 @@ impl Cells {
         (cell < self.count() && self.name(cell) == name).then_some(cell)
     }
 
-    /// A cell's row and column in the drawing.
-    pub fn position(self, cell: usize) -> (usize, usize) {
+    /// A cell's row in the drawing, and the columns that have its mark in the middle.
+    pub fn position(self, cell: usize) -> (usize, Range<usize>) {
         let (row, column) = match self.shape {
             Shape::Grid { columns, .. } => (cell / columns, cell % columns),
             Shape::Path { group, gap, .. } => (0, cell + cell / group * gap),
         };
-        (self.corner.0 + row, self.corner.1 + column * self.width)
+        let start = self.corner.1 + column * self.width + self.width / 2;
+        (self.corner.0 + row, start..start + self.width)
     }
 }

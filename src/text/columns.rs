@@ -44,8 +44,9 @@ pub fn highlighted(row: &str, columns: Range<usize>) -> String {
     let (before, rest) = split_at(row, columns.start);
     let (inside, after) = split_at(rest, columns.len());
     let cell: String = shown(inside).map(|(_, character)| character).collect();
-    // The last code before the next cell may be that cell's colour.
-    let from_last_code = inside.rfind('\x1b').map_or("", |start| &inside[start..]);
+    // The rest of the row goes on in the colour of the last code before it.
+    let so_far = &row[..row.len() - after.len()];
+    let from_last_code = so_far.rfind('\x1b').map_or("", |start| &so_far[start..]);
     let code = from_last_code.split_inclusive('m').next().unwrap_or_default();
     format!("{before}{RESET}{REVERSE}{cell}{RESET}{code}{after}")
 }

@@ -19,6 +19,8 @@ pub use self::ink::{Ink, Inked, Style};
 /// The size of the terminal that every screen is made for.
 pub const WIDTH: usize = 80;
 pub const HEIGHT: usize = 24;
+/// A live board shares its window with news, the status and the prompt.
+const ROWS_AROUND_BOARD: usize = 5;
 
 /// The size of a terminal that has said what it is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,6 +56,8 @@ pub struct Text<'a> {
     out: &'a mut String,
     style: Style,
     width: usize,
+    /// Only a live screen's is known.
+    height: Option<usize>,
     is_for_watcher: bool,
     is_redraw: bool,
     cells: Option<Cells>,
@@ -63,7 +67,24 @@ impl<'a> Text<'a> {
     pub fn new(out: &'a mut String, style: Style, width: usize) -> Self {
         // Most messages take a line or two, which are written in many small pieces.
         out.reserve(2 * WIDTH);
-        Self { out, style, width, is_for_watcher: false, is_redraw: false, cells: None }
+        Self {
+            out,
+            style,
+            width,
+            height: None,
+            is_for_watcher: false,
+            is_redraw: false,
+            cells: None,
+        }
+    }
+
+    pub fn in_window(self, window: Option<Window>) -> Self {
+        Self { height: window.filter(|_| self.is_live()).map(|window| window.rows), ..self }
+    }
+
+    /// Whether a board of this many rows fits. One that does not should leave out its frame.
+    pub fn has_room_for(&self, rows: usize) -> bool {
+        self.height.is_none_or(|height| rows + ROWS_AROUND_BOARD <= height)
     }
 
     pub fn for_watcher(self, is_for_watcher: bool) -> Self {
@@ -97,7 +118,15 @@ impl<'a> Text<'a> {
         if self.is_live() {
             let row = self.out.matches('\n').count();
             let before = self.out.rsplit('\n').next().unwrap_or_default();
-            self.cells = Some(Cells { shape, width, corner: (row, columns::width(before)) });
+            let corner = (row, columns::width(before));
+            self.cells = Some(Cells { shape, width, corner, latest: None });
+        }
+    }
+
+    /// Notes the cell of the reader's latest move, once the cells have begun.
+    pub fn note_latest_move(&mut self, cell: impl FnOnce() -> Option<usize>) {
+        if let Some(cells) = &mut self.cells {
+            cells.latest = cell();
         }
     }
 
@@ -216,13 +245,41 @@ impl<'a> Text<'a> {
             return;
         }
         let width = picture.iter().map(|line| line.len()).max().unwrap_or(0);
+        let cheer = self.ink(Ink::OnGreen, format!("*** {cheer} ***"));
+        if self.is_live() {
+            return self.cheer_beside(ink, picture, width, &cheer.to_string());
+        }
         for (index, line) in picture.iter().enumerate() {
             self.put(format_args!("  {}", self.ink(ink, line)));
             if index == (picture.len() - 1) / 2 {
                 self.repeat(' ', width - line.len() + 4);
-                self.put(self.ink(Ink::OnGreen, format_args!("*** {cheer} ***")));
+                self.put(&cheer);
             }
             self.end_line();
+        }
+    }
+
+    /// Draws to the right of the last lines, and so pushes none off the screen. If there is no room
+    /// for it there, the picture is left out, and the cheer gets a line of its own.
+    fn cheer_beside(&mut self, ink: Ink, picture: &[&str], width: usize, cheer: &str) {
+        const GAP: usize = 2;
+        let last: Vec<&str> = self.out.split_inclusive('\n').rev().take(picture.len()).collect();
+        let column = last.iter().map(|line| columns::width(line)).max().unwrap_or(0) + GAP;
+        if last.len() < picture.len() || column + width > self.width {
+            return self.line(cheer);
+        }
+        let cheer_fits = column + width + GAP + columns::width(cheer) <= self.width;
+        let bytes: usize = last.iter().map(|line| line.len()).sum();
+        let lines = self.out.split_off(self.out.len() - bytes);
+        for (index, (line, part)) in lines.lines().zip(picture).enumerate() {
+            self.put(line);
+            self.repeat(' ', column - columns::width(line));
+            self.put(ink.on(part));
+            self.repeat(' ', width - part.len() + GAP);
+            self.line(if cheer_fits && index == (picture.len() - 1) / 2 { cheer } else { "" });
+        }
+        if !cheer_fits {
+            self.line(cheer);
         }
     }
 
@@ -259,13 +316,16 @@ impl<'a> Text<'a> {
             cells.max().unwrap_or(0)
         };
         let widths: Vec<usize> = (0..columns.len()).map(widest).collect();
+        let roomy_width = widths.iter().map(|width| width + 2).sum::<usize>() + "  <- you".len();
+        let is_cramped = self.width < roomy_width.min(WIDTH);
+        let (space, mark) = if is_cramped { (" ", "<") } else { ("  ", "<- you") };
         let lay_out = |row: &[String]| {
             let mut line = String::new();
             for ((column, cell), width) in columns.iter().zip(row).zip(&widths) {
                 let gap = " ".repeat(width - cell.width());
                 match column {
-                    Column::Left(_) => line += &format!("  {cell}{gap}"),
-                    Column::Right(_) => line += &format!("  {gap}{cell}"),
+                    Column::Left(_) => line += &format!("{space}{cell}{gap}"),
+                    Column::Right(_) => line += &format!("{space}{gap}{cell}"),
                 }
             }
             line
@@ -273,7 +333,7 @@ impl<'a> Text<'a> {
         self.line(self.ink(Ink::Bold, lay_out(&headings).trim_end()));
         for (index, row) in rows.iter().enumerate() {
             if own == Some(index) {
-                self.line(self.ink(Ink::Cyan, format_args!("{}  <- you", lay_out(row))));
+                self.line(self.ink(Ink::Cyan, format_args!("{}{space}{mark}", lay_out(row))));
             } else {
                 self.line(lay_out(row));
             }

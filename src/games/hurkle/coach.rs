@@ -69,7 +69,8 @@ impl Replay {
     fn draw(&self, text: &mut Text<'_>) {
         let margin = (self.rows - 1).to_string().len();
         let map_width = |cell_width: usize| (cell_width * self.columns).max("Guess 99 ".len()) + 2;
-        let abreast = |cell_width: usize| (WIDTH + cell_width - margin) / map_width(cell_width);
+        let room = text.width().min(WIDTH);
+        let abreast = |cell_width: usize| (room + cell_width - margin) / map_width(cell_width);
         // Cells are spaced out only if every map still fits in one band.
         let cell_width = if self.steps.len() <= abreast(2) { 2 } else { 1 };
         let width = map_width(cell_width);
@@ -113,7 +114,6 @@ impl Replay {
         }
         columns.extend([Left("Guess"), Left("Hint"), Left("Middle"), Left("")]);
 
-        let cell = |Cell { row, column }: Cell| format!("{row} {column}");
         let span = |Span { first, last }: Span| format!("{first}-{last}");
         let mut rows = Vec::new();
         for (index, step) in self.steps.iter().enumerate() {
@@ -129,9 +129,9 @@ impl Replay {
             } else {
                 ""
             };
-            row.push(cell(step.guess));
+            row.push(step.guess.typed());
             row.push(step.direction.unwrap_or("found it").to_owned());
-            row.push(cell(step.halving));
+            row.push(step.halving.typed());
             row.push(remark.to_owned());
             rows.push(row);
         }
@@ -193,7 +193,7 @@ impl Step {
 
 impl Message for Replay {
     fn write(&self, text: &mut Text<'_>) {
-        let has_map = !text.in_words() && map::fits(self.rows, self.columns);
+        let has_map = !text.in_words() && map::fits(text, self.rows, self.columns);
         if has_map && !self.steps.is_empty() {
             self.draw(text);
         }

@@ -11,14 +11,10 @@ use crate::rng::Rng;
 
 /// Reference strategies, best first, for a student's program to be measured against.
 pub const STRATEGIES: &[Strategy<Search>] = &[
-    ("perfect halving", |search, seeker, _| typed(possible(search, seeker).middle())),
-    ("any cell still possible", |search, seeker, rng| typed(possible(search, seeker).random(rng))),
-    ("guessing at random", |search, _, rng| typed(Cell::random(&search.rules, rng))),
+    ("perfect halving", |search, seeker, _| possible(search, seeker).middle().typed()),
+    ("any cell still possible", |search, seeker, rng| possible(search, seeker).random(rng).typed()),
+    ("guessing at random", |search, _, rng| Cell::random(&search.rules, rng).typed()),
 ];
-
-fn typed(cell: Cell) -> String {
-    format!("{} {}", cell.row, cell.column)
-}
 
 /// Rows or columns, both ends included.
 #[derive(Clone, Copy, Debug, Serialize)]

@@ -19,8 +19,18 @@ const DASHES: &str = "-----------------------------------";
 const EMPTY: &str = "  .  .  .  .  .  .  .  .  .  .  .  .  .  .  .  .  .  .  .  .  .  .";
 
 /// Whether the narrow map fits a terminal. A grid whose map does not is described in words.
-pub fn fits(rows: usize, columns: usize) -> bool {
-    columns <= MAX_COLUMNS && rows + 3 <= MAX_HEIGHT
+pub fn fits(text: &Text<'_>, rows: usize, columns: usize) -> bool {
+    columns <= MAX_COLUMNS && rows + 3 <= MAX_HEIGHT && width(columns, "W") <= text.width()
+}
+
+/// The width within the narrow map's frame: a row's number and its cells, or else the top's word.
+fn inside(columns: usize) -> usize {
+    (3 + 3 * columns).max("- NORTH -".len())
+}
+
+/// The narrow map's width, with a word as long as `side` on each side.
+fn width(columns: usize, side: &str) -> usize {
+    inside(columns) + 2 * (side.len() + " |".len())
 }
 
 /// The handout's map of an empty grid where it fits a terminal, and else the narrow one.
@@ -65,16 +75,19 @@ pub fn narrow(
     mark: impl Fn(Cell) -> Mark,
     notes: &[(Ink, String)],
 ) {
-    let (west, east) = if columns < MAX_COLUMNS { ("WEST", "EAST") } else { ("W", "E") };
+    let is_roomy = width(columns, "WEST") <= text.width().min(WIDTH);
+    let (west, east) = if is_roomy { ("WEST", "EAST") } else { ("W", "E") };
     let side = west.len();
-    // A row's number and its cells, with enough left over to hold the top's word.
     let used = 2 + 3 * columns;
-    let inside = (used + 1).max("- NORTH -".len());
+    let inside = inside(columns);
     let widest_note = notes.iter().map(|(_, note)| note.len()).max().unwrap_or(0);
-    let has_room = 2 * (side + 2) + inside + 4 + widest_note <= text.width();
+    let has_room = width(columns, west) + 4 + widest_note <= text.width();
     let mut notes = notes.iter().filter(|_| has_room);
 
     let edge = |text: &mut Text<'_>, title: &str| {
+        if !text.has_room_for(rows + 3) {
+            return;
+        }
         let dashes = inside - title.len();
         text.repeat(' ', side + 1);
         for part in ["+", &DASHES[..dashes / 2], title, &DASHES[..dashes - dashes / 2], "+"] {

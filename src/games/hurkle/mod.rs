@@ -182,7 +182,7 @@ impl Board for Search {
 
     fn moves(&self, seeker: usize) -> Vec<String> {
         let own = self.guesses.iter().filter(|guess| guess.seeker == seeker);
-        own.map(|guess| format!("{} {}", guess.cell.row, guess.cell.column)).collect()
+        own.map(|guess| guess.cell.typed()).collect()
     }
 
     fn sample(&self) -> Sample {
@@ -203,7 +203,7 @@ impl Board for Search {
     }
 
     fn choose_move(&self, seeker: usize, skill: Skill, rng: &mut Rng) -> String {
-        super::traits::choose_by_skill(self, halving::STRATEGIES, seeker, skill, rng)
+        super::choose_by_skill(self, halving::STRATEGIES, seeker, skill, rng)
     }
 
     fn save(&self) -> SavedBoard {

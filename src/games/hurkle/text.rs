@@ -11,12 +11,22 @@ use crate::name::Name;
 use crate::protocol::{ErrorCode, Message, Refusal};
 use crate::text::{Ink, Text, count, shortened};
 
+/// A narrower window may have only one row for a hint.
+const MIN_WIDTH_FOR_WHOLE_HINT: usize = 60;
+
 #[rustfmt::skip]
 const HAPPY_HURKLE: [&str; 3] = [
     r"*  \ /  *",
     r"\ (^o^) /",
     r"  (   )",
 ];
+
+impl Cell {
+    /// The move that guesses it.
+    pub fn typed(self) -> String {
+        format!("{} {}", self.row, self.column)
+    }
+}
 
 /// Reads a row and a column. Whether they are on the grid is for the rules to say.
 pub fn parse_cell(line: &str, rules: &Settings) -> Result<Cell, Refusal> {
@@ -35,7 +45,7 @@ pub fn parse_cell(line: &str, rules: &Settings) -> Result<Cell, Refusal> {
     };
     let Some((row, column)) = pair.filter(|(row, column)| is_number(row) && is_number(column))
     else {
-        let example = format!("{} {}", rules.rows / 4, rules.columns * 3 / 4);
+        let example = Cell { row: rules.rows / 4, column: rules.columns * 3 / 4 }.typed();
         let message = format!("Type a row and then a column, like {example}.");
         return Err(Refusal::new(ErrorCode::Unreadable, message));
     };
@@ -186,7 +196,7 @@ impl Grid {
     }
 
     fn is_drawn(&self, text: &Text<'_>) -> bool {
-        !text.in_words() && map::fits(self.rows, self.columns)
+        !text.in_words() && map::fits(text, self.rows, self.columns)
     }
 
     /// The latest hints in order, as many as fit beside the map, and what its other marks mean.
@@ -213,24 +223,41 @@ impl Grid {
     }
 
     pub fn write(&self, text: &mut Text<'_>) {
-        if !self.is_drawn(text) {
-            text.prose(format_args!(
-                "Rows go from 0 in the north to {} in the south, and columns from 0 in the west \
-                 to {} in the east.",
-                self.rows - 1,
-                self.columns - 1
-            ));
-            for Miss { cell: Cell { row, column }, direction, .. } in &self.guesses {
-                let direction = text.ink(Ink::Cyan, direction);
-                text.line(format_args!("From row {row}, column {column}, go {direction}."));
-            }
-            for SealedMiss { cell: Cell { row, column }, own, .. } in &self.rival_guesses {
-                let who = if *own { "This player" } else { "A rival" };
-                text.line(format_args!("{who} tried row {row}, column {column}."));
-            }
-            return;
+        if self.is_drawn(text) {
+            map::narrow(text, self.rows, self.columns, |cell| self.mark(cell), &self.notes());
+            return text.note_latest_move(|| self.latest_move());
         }
-        map::narrow(text, self.rows, self.columns, |cell| self.mark(cell), &self.notes());
+        let (row, column) = (self.rows - 1, self.columns - 1);
+        if text.is_live() {
+            text.end_line();
+            let sides = [
+                format!("Rows 0 (north) to {row} (south),"),
+                format!("columns 0 (west) to {column} (east)"),
+            ];
+            text.phrases(Some(Ink::Green), "", &sides);
+        } else {
+            text.prose(format_args!(
+                "Rows go from 0 in the north to {row} in the south, and columns from 0 in the west \
+                 to {column} in the east."
+            ));
+        }
+        self.list_guesses(text);
+    }
+
+    fn latest_move(&self) -> Option<usize> {
+        let Cell { row, column } = self.guesses.iter().rfind(|miss| miss.own)?.cell;
+        Some(row * self.columns + column)
+    }
+
+    fn list_guesses(&self, text: &mut Text<'_>) {
+        for Miss { cell: Cell { row, column }, direction, .. } in &self.guesses {
+            let direction = text.ink(Ink::Cyan, direction);
+            text.line(format_args!("From row {row}, column {column}, go {direction}."));
+        }
+        for SealedMiss { cell: Cell { row, column }, own, .. } in &self.rival_guesses {
+            let who = if *own { "This player" } else { "A rival" };
+            text.line(format_args!("{who} tried row {row}, column {column}."));
+        }
     }
 }
 
@@ -304,13 +331,13 @@ impl Message for Hint {
         let Cell { row, column } = self.cell;
         let ink = if self.own { Ink::OnCyan } else { Ink::OnMagenta };
         let direction = text.ink(ink, self.direction);
+        let toward =
+            if text.width() < MIN_WIDTH_FOR_WHOLE_HINT { "Go" } else { "The Hurkle is to the" };
         if self.own && !text.is_for_watcher() {
-            text.line(format_args!("Not at {row} {column}. The Hurkle is to the {direction}."));
+            text.line(format_args!("Not at {row} {column}. {toward} {direction}."));
         } else {
             let player = shortened(self.player.as_str(), 24);
-            text.line(format_args!(
-                "{player} tried {row} {column}. The Hurkle is to the {direction}."
-            ));
+            text.line(format_args!("{player} tried {row} {column}. {toward} {direction}."));
         }
     }
 }
@@ -380,7 +407,7 @@ impl Message for Reveal {
             map::narrow(text, self.grid.rows, self.grid.columns, mark, &self.grid.notes());
         } else if !text.in_words() {
             text.end_line();
-            self.grid.write(text);
+            self.grid.list_guesses(text);
         }
         let place = format!("row {}, column {}", self.hurkle.row, self.hurkle.column);
         if self.found && !text.is_for_watcher() {

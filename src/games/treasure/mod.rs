@@ -3,6 +3,7 @@
 mod coach;
 mod form;
 mod headings;
+mod hiding;
 mod odds;
 mod path;
 mod rules;
@@ -214,9 +215,7 @@ impl Board for Hunt {
     fn choose_move(&self, seeker: usize, skill: Skill, rng: &mut Rng) -> String {
         match skill {
             Skill::Hard => odds::unguessable_best(self, seeker, rng).to_string(),
-            Skill::Easy => {
-                super::traits::choose_by_skill(self, odds::STRATEGIES, seeker, skill, rng)
-            }
+            Skill::Easy => super::choose_by_skill(self, odds::STRATEGIES, seeker, skill, rng),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Drawing a path: its marks, rulers and survey, or the same in words.
 
-use super::rules::{Found, Hunt, Survey};
+use super::rules::{Found, GameInfo, Hunt, Survey};
 use crate::text::{Ink, Shape, Text, count, list};
 
 const UNDISCOVERED: char = '-';
@@ -48,6 +48,18 @@ pub fn uncovered(hunt: &Hunt) -> String {
         marks[position - 1] = hunt.info.at(position).mark();
     }
     marks.into_iter().collect()
+}
+
+/// The marks of a path that is being filled. An empty position after `answered` is still open.
+pub fn so_far(info: &GameInfo, answered: usize) -> String {
+    let mut whole = info.clone();
+    whole.bombs.resize(info.path_length, false);
+    whole.treasures.resize(info.path_length, false);
+    let mark = |position: usize| match whole.at(position) {
+        Found::Nothing if position > answered => UNDISCOVERED,
+        found => found.mark(),
+    };
+    (1..=info.path_length).map(mark).collect()
 }
 
 /// Every position's mark: the secret.

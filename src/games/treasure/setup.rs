@@ -4,6 +4,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::form::{self, Field};
 use super::headings::{Heading, Layer, Summary, digits};
+use super::hiding::{DONE, PathSoFar};
 use super::rules::{GameInfo, Hunt};
 use super::settings::Settings;
 use super::stored::{Answers, cells};
@@ -140,10 +141,15 @@ impl Questions {
 
     /// Takes one group, and says whether that completes the layer.
     fn place(&mut self, layer: Layer, line: &str, out: &mut Messages) -> Result<bool, Refusal> {
-        let group = read_group(line, self.rules.group)?;
         let quota = self.quota(layer);
+        let placed = self.placed(layer);
+        let group = if quota == Some(number_set(placed)) && line.eq_ignore_ascii_case(DONE) {
+            vec![false; self.info.path_length - placed.len()]
+        } else {
+            read_group(line, self.rules.group)?
+        };
         if let Some(quota) = quota {
-            ensure_room(layer, quota, number_set(self.placed(layer)), number_set(&group))?;
+            ensure_room(layer, quota, number_set(placed), number_set(&group))?;
         }
         let cells = match layer {
             Layer::Bombs => &mut self.info.bombs,
@@ -158,6 +164,7 @@ impl Questions {
                     format!("   {total} of {quota} so far."),
                 ));
             }
+            self.show_path(layer, out);
             return Ok(false);
         }
         if let Some(quota) = quota.filter(|&quota| quota != total) {
@@ -168,6 +175,15 @@ impl Questions {
             return Err(Refusal::new(ErrorCode::WrongTotal, message).indented(3));
         }
         Ok(true)
+    }
+
+    /// Shows a hider what they have placed.
+    fn show_path(&self, layer: Layer, out: &mut Messages) {
+        let Some(quota) = self.quota(layer) else { return };
+        let placed = self.placed(layer);
+        let left_to_hide = quota.saturating_sub(number_set(placed));
+        let info = self.info.clone();
+        out.push_unless_json(PathSoFar { info, layer, answered: placed.len(), left_to_hide });
     }
 
     fn answer_question(
@@ -236,6 +252,9 @@ impl Setup for Questions {
                 bombs: (layer == Layer::Treasures).then(|| digits(&self.info.bombs)),
             },
         });
+        if let Question::Place(layer) = self.question {
+            self.show_path(layer, out);
+        }
     }
 
     fn prompt(&self) -> Prompt {

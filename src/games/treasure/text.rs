@@ -8,6 +8,11 @@ use crate::name::Name;
 use crate::protocol::Message;
 use crate::text::{Ink, Text, count};
 
+/// The most that a board takes, with its gap and its box.
+const VIEW_ROWS: usize = 10;
+/// The longest news of a dig takes this many columns, with the handout's arrow before it.
+const MIN_WIDTH_FOR_ARROW: usize = 53;
+
 #[rustfmt::skip]
 const CHEST: [&str; 3] = [
     r"  _$_$_$_",
@@ -117,10 +122,13 @@ impl Message for View {
         if text.is_redraw() && self.survey.is_none() {
             return;
         }
+        // The whole path follows, and the two would not fit the screen together.
+        if text.is_live() && self.after_a_dig && self.is_over && self.survey.is_some() {
+            return;
+        }
+        let has_frame = text.has_room_for(VIEW_ROWS);
         if !(text.in_words() && self.after_a_dig) {
-            text.end_line();
-            // A live board keeps the row for the players' marks, so that nothing moves.
-            if text.is_live() && self.players.is_empty() {
+            if has_frame {
                 text.end_line();
             }
             let layout = match self.survey {
@@ -129,6 +137,7 @@ impl Message for View {
             };
             path::draw_above(text, self.players.iter().map(|at| (at.position, at.initial)), layout);
             path::draw(text, &self.path, layout);
+            text.note_latest_move(|| self.dug.last().map(|position| position - 1));
             if let Some(survey) = &self.survey {
                 path::draw_survey(text, survey, layout);
             }
@@ -138,7 +147,7 @@ impl Message for View {
             let moves = count(moves_left, "move");
             let treasures = count(treasures, "treasure");
             text.line(format_args!("You have {lives}, {treasures} and {moves} left."));
-        } else if text.width() < RULE.len() {
+        } else if !has_frame || text.width() < RULE.len() {
             text.prose(format_args!("Lives {lives}, treasures {treasures}, moves {moves_left}"));
         } else {
             let rule = text.ink(Ink::Faint, RULE);
@@ -178,10 +187,14 @@ impl Message for DigReport {
             let ink = path::ink(self.found.mark());
             text.wrap(ink, "", format_args!("{who} dug at {position} and found {found}."));
         } else {
-            text.end_line();
+            // On a live screen the next prompt follows at once, so a gap would join the two.
+            if !text.is_live() {
+                text.end_line();
+            }
             let mark = self.found.mark();
+            let arrow = if text.width() < MIN_WIDTH_FOR_ARROW { ">" } else { "===============>" };
             let mut cry = |cry: &str| {
-                let cry = format_args!("===============> [{mark}] {cry} [{mark}]");
+                let cry = format_args!("{arrow} [{mark}] {cry} [{mark}]");
                 text.line(text.ink(path::ink(mark), cry));
             };
             match self.found {
@@ -192,7 +205,7 @@ impl Message for DigReport {
                     cry(BOOM);
                     cry("$$$ Life Insurance Payout!!!");
                 }
-                Found::Visited => text.line("===============> Dope! You've been here before!"),
+                Found::Visited => text.line(format_args!("{arrow} Dope! You've been here before!")),
             }
         }
         if is_readers && self.stats.lives == 0 {

@@ -28,7 +28,7 @@ impl Pace {
     /// Call it for all output. It starts the reply to a pasted line on a line of its own, and says
     /// whether this is the text that answers a line which was typed at its prompt.
     pub fn mend(&mut self, output: &mut Output, has_more_input: impl FnOnce() -> bool) -> bool {
-        if !output.is_reply || !output.is_for_terminal || output.close.is_some() {
+        if !output.is_reply || !output.is_for_terminal {
             return false;
         }
         let has_more_input = has_more_input();
@@ -36,7 +36,7 @@ impl Pace {
         if was_pasted && !output.is_verbatim {
             output.break_line();
         }
-        !was_pasted && !has_more_input
+        !was_pasted && !has_more_input && output.close.is_none()
     }
 
     /// Says whether the reply's line was pasted.
@@ -52,6 +52,7 @@ impl Pace {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::protocol::CloseReason;
 
     /// For replies at these times, in milliseconds, with or without more input waiting.
     fn pasted(replies: &[(u64, bool)]) -> Vec<bool> {
@@ -59,6 +60,16 @@ mod tests {
         let mut pace = Pace::default();
         let at = |millis: u64| start + Duration::from_millis(millis);
         replies.iter().map(|&(millis, more)| pace.note_reply(at(millis), more)).collect()
+    }
+
+    #[test]
+    fn the_goodbye_in_a_pipe_has_a_line_of_its_own() {
+        let mut pace = Pace { was_ahead: true, ..Pace::default() };
+        let close = Some(CloseReason::Quit);
+        let goodbye = Output::from("Goodbye!\n".to_owned());
+        let mut output = Output { is_reply: true, is_for_terminal: true, close, ..goodbye };
+        pace.mend(&mut output, || false);
+        assert_eq!(output.lines, "\nGoodbye!\n");
     }
 
     #[test]

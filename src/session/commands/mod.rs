@@ -20,7 +20,7 @@ use tracing::info;
 
 pub use self::anyone::teacher as become_teacher;
 pub use self::command::{Access, Line};
-pub use self::table::{find, is_reserved, later_words, nearest, takes_a_name, words};
+pub use self::table::{find, is_reserved, nearest, takes, words};
 
 use self::command::{Command, Cost, Handler, Log};
 use super::asking::Asking;

@@ -3,8 +3,6 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use strum::IntoEnumIterator;
-
 use super::command::Access::{self, Anyone, Host, Player, Teacher};
 use super::command::Cost::{Broadcast, Metered, Play};
 use super::command::{Command, ConnectionHandler, Handler, Line, Log, PlayerHandler};
@@ -15,7 +13,7 @@ use crate::config::Config;
 use crate::games::CATALOGUE;
 use crate::input::spelling;
 use crate::name::NameKey;
-use crate::protocol::{Detail, Mode};
+use crate::protocol::Detail;
 
 #[rustfmt::skip]
 static COMMANDS: &[Command] = &[
@@ -195,41 +193,10 @@ pub fn nearest(word: &str, access: Access, config: &Config) -> Option<&'static s
     spelling::nearest(word, words(access, config))
 }
 
-/// Each word in the usage of the commands that are spelled like this.
-fn usage_words(word: &str, access: Access) -> impl Iterator<Item = &'static str> {
-    let word = Line::split(word).word;
-    let spelled = visible(access).filter(move |command| command.word.eq_ignore_ascii_case(word));
-    spelled.flat_map(|command| command.takes.split([' ', '|', '[', ']']))
-}
-
-pub fn takes_a_name(word: &str, access: Access) -> bool {
-    usage_words(word, access).any(|taken| matches!(taken, "NAME" | "TEXT"))
-}
-
-/// The fixed words that can follow a command.
-pub fn later_words(word: &str, access: Access, config: &Config) -> Vec<&'static str> {
-    let games = || config.games.iter().map(|rules| rules.about().id);
-    let modes = || Mode::iter().filter(|&mode| mode != Mode::Solo).map(<&str>::from);
-    let mut later = Vec::new();
-    for taken in usage_words(word, access) {
-        match taken {
-            "GAME" => later.extend(games()),
-            "MODE" => later.extend(modes()),
-            "COMMAND" => later.extend(words(access, config)),
-            _ if taken.starts_with(char::is_lowercase) => later.push(taken),
-            _ => {}
-        }
-    }
-    // Its usage is kept short for beginners, and leaves these out.
-    if word.eq_ignore_ascii_case("challenge") {
-        later.extend(
-            ["anyone", "computer", "easy", "hard"].into_iter().chain(games()).chain(modes()),
-        );
-    }
-    if config.game(word).is_some_and(|rules| rules.compose().is_some()) {
-        later.push("quick");
-    }
-    later
+/// What can follow a command. Where two share a word, the later one takes all that the first does.
+pub fn takes(word: &str, access: Access) -> &'static str {
+    let spelled = visible(access).filter(|command| command.word.eq_ignore_ascii_case(word));
+    spelled.map(|command| command.takes).filter(|takes| !takes.is_empty()).last().unwrap_or("")
 }
 
 /// Whether a name would pass for a command.
