@@ -193,6 +193,14 @@ pub trait Board: Send {
 
     fn can_move(&self, seeker: usize) -> bool;
 
+    /// The most moves that a seeker could still make. Their rivals are told this.
+    fn moves_left(&self, seeker: usize) -> usize;
+
+    /// In a game that has lives. A seeker's rivals are told this too.
+    fn lives(&self, _seeker: usize) -> Option<usize> {
+        None
+    }
+
     fn score(&self, seeker: usize) -> Score;
 
     /// One line on how it went for a seeker, such as "found in 3 guesses".

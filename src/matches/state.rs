@@ -216,7 +216,7 @@ impl MatchState {
             homework: None,
             number: seat.board_number(),
             mode: self.plan.mode,
-            // One that is cut short counts too, or a bad board could be left until time runs out.
+            // A board that is cut short is ranked too, or a bad one could be left unfinished.
             ranked: self.terms.ranked,
             bot: actor.is_bot(),
             handed_over: actor == Actor::HandedOver,

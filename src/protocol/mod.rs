@@ -43,4 +43,4 @@ pub use self::roster::{Elsewhere, NamedPlayer, Progress, Roster, RosterEntry, St
 pub use self::screen::ForBrowser;
 pub use self::screen::{Client, Format, KeptBoard, Message, Screen, Wording, advised};
 pub use self::standings::{Scoreboard, Standing, Standings, Waiting};
-pub use self::status::{MatchStatus, Wait};
+pub use self::status::{MatchStatus, OpenBoard, Wait};

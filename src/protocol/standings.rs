@@ -185,13 +185,13 @@ impl Standings {
     }
 
     fn write_outcome(&self, winners: &[Name], has_room: bool, text: &mut Text<'_>) {
-        if let Some(tie) = &self.scoreboard.tie {
-            text.prose(tie);
-        }
         let has_won = !winners.is_empty() && self.scoreboard.own().is_some_and(|own| own.rank == 1);
         if has_room && self.scoreboard.players > 1 && has_won {
             let cheer = if winners.len() == 1 { "YOU WIN!" } else { "YOU SHARE THE WIN!" };
             text.cheer(Ink::Yellow, &TROPHY, cheer);
+        }
+        if let Some(tie) = &self.scoreboard.tie {
+            text.prose(tie);
         }
         text.wrap(Ink::Bold, "", self.outcome(winners));
         if let Some(rivalry) = &self.scoreboard.rivalry {

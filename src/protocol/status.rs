@@ -3,11 +3,13 @@
 use std::time::Duration;
 
 use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
 
 use super::screen::Message;
-use super::standings::{Scoreboard, Waiting};
+use super::standings::{Scoreboard, Standing, Waiting};
+use crate::ids::PlayerId;
 use crate::name::{Name, SHORT_NAME_WIDTH};
-use crate::text::{Ink, Text, clock, count, ordinal, shortened, time};
+use crate::text::{Ink, Text, clock, count, list, ordinal, shortened, time};
 
 /// As many as can share one board with the reader.
 const MAX_RIVALS: usize = 3;
@@ -28,6 +30,18 @@ pub struct MatchStatus {
     pub scoreboard: Option<Scoreboard>,
     /// The reader looks on at a room's race or swap, as a teacher does, and has no rivals in it.
     pub is_overview: bool,
+    /// The open boards of the others on the scoreboard.
+    pub open_boards: Vec<OpenBoard>,
+}
+
+/// What anyone may know of the board that a player is on.
+#[derive(Serialize)]
+pub struct OpenBoard {
+    pub player: PlayerId,
+    /// The letter that marks them, on a shared board.
+    pub initial: Option<char>,
+    pub moves_left: usize,
+    pub lives: Option<usize>,
 }
 
 /// Whom the match is waiting for, and for how long at most.
@@ -101,28 +115,59 @@ impl MatchStatus {
 
     /// A row for each rival who is on the scoreboard, which changes as they move.
     fn write_rivals(&self, text: &mut Text<'_>) {
-        let Some(scoreboard) = &self.scoreboard else { return };
-        if self.is_overview {
+        let Some(scoreboard) = self.scoreboard.as_ref().filter(|_| !self.is_overview) else {
             return;
-        }
+        };
         let rivals = scoreboard.rows.iter().filter(|row| Some(row.number) != scoreboard.reader);
-        for rival in rivals.take(MAX_RIVALS) {
-            let name = shortened(rival.name.as_str(), SHORT_NAME_WIDTH);
-            let boards = self.boards as usize;
-            let done = (rival.boards as usize).min(boards);
-            let bar = format!("{:-<PROGRESS_WIDTH$}", "=".repeat(PROGRESS_WIDTH * done / boards));
-            let progress = if done == boards {
-                "finished".to_owned()
-            } else {
-                let moves = count(rival.board_moves as usize, "move");
-                match boards {
-                    1 => moves,
-                    _ => format!("board {} of {boards}, {moves}", rival.board_number),
-                }
-            };
-            let points = count(rival.points as usize, "point");
-            text.line(text.ink(Ink::Magenta, format_args!("{name} [{bar}] {progress}, {points}")));
+        let rivals: Vec<&Standing> = rivals.take(MAX_RIVALS).collect();
+        let labels: Vec<String> = rivals.iter().map(|rival| self.label(rival)).collect();
+        let widest = labels.iter().map(|label| label.width()).max().unwrap_or(0);
+        for (rival, label) in rivals.into_iter().zip(labels) {
+            let gap = " ".repeat(widest - label.width());
+            let bar = "=".repeat(self.bar_length(rival));
+            let mut facts = self.facts(rival);
+            // Between two, the status has the points of both.
+            if scoreboard.players > 2 {
+                facts.push(count(rival.points as usize, "point"));
+            }
+            let row = format!("{label}{gap} [{bar:-<PROGRESS_WIDTH$}] {}", list(facts));
+            text.line(text.ink(Ink::Magenta, row));
         }
+    }
+
+    fn open_board(&self, row: &Standing) -> Option<&OpenBoard> {
+        self.open_boards.iter().find(|board| board.player == row.number)
+    }
+
+    fn label(&self, row: &Standing) -> String {
+        let name = shortened(row.name.as_str(), SHORT_NAME_WIDTH);
+        match self.open_board(row).and_then(|board| board.initial) {
+            Some(initial) => format!("{name} ({initial})"),
+            None => name,
+        }
+    }
+
+    /// Each board has an equal share of the bar, which fills as its moves are used.
+    fn bar_length(&self, row: &Standing) -> usize {
+        let made = row.board_moves as usize;
+        let allowed = made + self.open_board(row).map_or(0, |board| board.moves_left);
+        let of_open_board = (PROGRESS_WIDTH * made).checked_div(allowed).unwrap_or(0);
+        let of_earlier_boards = PROGRESS_WIDTH * row.boards as usize;
+        (of_earlier_boards + of_open_board) / self.boards as usize
+    }
+
+    fn facts(&self, row: &Standing) -> Vec<String> {
+        if row.boards >= self.boards {
+            return vec!["finished".to_owned()];
+        }
+        let mut facts = Vec::new();
+        if self.boards > 1 {
+            facts.push(format!("board {} of {}", row.board_number, self.boards));
+        }
+        facts.push(count(row.board_moves as usize, "move"));
+        let lives = self.open_board(row).and_then(|board| board.lives);
+        facts.extend(lives.map(|lives| count(lives, "life")));
+        facts
     }
 }
 

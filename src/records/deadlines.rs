@@ -27,8 +27,8 @@ pub enum Whose {
     Student(PlayerId),
 }
 
-/// A student's or a section's deadline holds as it was typed, and is never deleted. It gives way
-/// only while a wider one, which was set after it, is later.
+/// A student's own deadline overrides their section's, which overrides the class's. The exception
+/// is a wider deadline that was set afterwards and is later, so that an extension reaches everyone.
 #[derive(Clone, Debug)]
 pub struct Deadlines {
     /// When the homework was set.

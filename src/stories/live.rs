@@ -597,3 +597,18 @@ proptest! {
         check_enter(&mut ada, &mut class);
     }
 }
+
+#[test]
+fn a_rivals_row_fills_with_each_move_and_has_their_lives_and_their_mark() {
+    let settings =
+        "[treasure]\ndealt_path = 10\ndealt_bombs = 0\ndealt_treasures = 4\ndealt_moves = 5";
+    let mut class = Classroom::with(settings, 1);
+    let mut ada = Emulator::open(&mut class, "Ada\r");
+    let [alex] = class.students(["Alex"]);
+    class.say(alex, "challenge Ada treasure turns 1");
+    ada.press(&mut class, "accept\r");
+    assert!(ada.shows(&["Alex (A) [----------] 0 moves, 3 lives"]), "{}", ada.screen());
+    class.say(alex, "1");
+    ada.run(&mut class);
+    assert!(ada.shows(&["Alex (A) [==--------] 1 move, 3 lives"]), "{}", ada.screen());
+}

@@ -141,6 +141,10 @@ impl Board for Round {
         self.finder().is_none() && self.moves(seeker).len() < self.settings.tries
     }
 
+    fn moves_left(&self, seeker: usize) -> usize {
+        self.settings.tries - self.moves(seeker).len()
+    }
+
     fn score(&self, seeker: usize) -> Score {
         let found = self.finder() == Some(seeker);
         let moves = self.moves(seeker).len() as u32;

@@ -159,6 +159,10 @@ impl Board for Search {
         self.can_guess(seeker)
     }
 
+    fn moves_left(&self, seeker: usize) -> usize {
+        self.guesses_left(seeker)
+    }
+
     fn score(&self, seeker: usize) -> Score {
         let ignored = halving::ruled_out(self).filter(|guess| guess.seeker == seeker).count();
         let is_complete = self.seekers == 1 && !self.can_guess(seeker);

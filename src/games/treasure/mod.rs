@@ -171,6 +171,14 @@ impl Board for Hunt {
         self.can_dig(seeker)
     }
 
+    fn moves_left(&self, seeker: usize) -> usize {
+        Hunt::moves_left(self, seeker)
+    }
+
+    fn lives(&self, seeker: usize) -> Option<usize> {
+        Some(self.players[seeker].lives)
+    }
+
     fn score(&self, seeker: usize) -> Score {
         let player = &self.players[seeker];
         Score {

@@ -15,14 +15,13 @@ const AT_ONCE: usize = 200;
 
 /// The held players who must be released to get back within the bounds, if any must.
 pub fn choose(hall: &Hall) -> Vec<PlayerId> {
-    let mut candidates: Vec<PlayerId> =
-        if hall.rooms.len() > hall.connections.len() + MAX_DESERTED_ROOMS {
-            hall.players.held().filter(|&id| is_in_deserted_room(hall, id)).collect()
-        } else if hall.players.held_count() > hall.config.bounds.held {
-            hall.players.held().collect()
-        } else {
-            return Vec::new();
-        };
+    let mut candidates = Vec::new();
+    if hall.rooms.len() > hall.connections.len() + MAX_DESERTED_ROOMS {
+        candidates.extend(hall.players.held().filter(|&id| is_in_deserted_room(hall, id)));
+    }
+    if candidates.is_empty() && hall.players.held_count() > hall.config.bounds.held {
+        candidates.extend(hall.players.held());
+    }
     let has_seat = |&id: &PlayerId| activity::is_in_teachers_match(hall, id);
     if !candidates.iter().all(has_seat) {
         candidates.retain(|id| !has_seat(id));

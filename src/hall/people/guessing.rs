@@ -15,7 +15,7 @@ use crate::secret::Secret;
 
 /// A short code is one of over a billion, so this many tries find about one in ten thousand.
 const MAX_SHORT_CODE_TRIES: u32 = 100_000;
-/// A player becomes a target with each further lot of this many wrong codes.
+/// After each this many wrong codes, a player is a target: one whom the teachers are told about.
 const SUSPICIOUS_TRIES: u32 = 100;
 /// A teacher who signs in is told about the targets of this long ago.
 const REMEMBERED: Duration = Duration::from_secs(7 * 24 * 60 * 60);

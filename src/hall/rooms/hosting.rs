@@ -120,7 +120,7 @@ pub(super) fn open_match(
 
     for reader in broadcast::audience(hall, code) {
         if sections::takes_part(hall, reader, section.as_deref()) {
-            // Nobody else can enter a challenge.
+            // Nobody is told to enter a challenge: its players are taken in, and no other can be.
             announcement.is_entering = entering.contains(&reader) || opponents != Opponents::Room;
             hall.screen(reader).show(&announcement);
         }

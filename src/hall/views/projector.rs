@@ -10,8 +10,7 @@ use crate::hall::{Hall, Room, activity};
 use crate::ids::{MatchId, RoomCode};
 use crate::matches::{Match, Reader, Seat};
 use crate::name::Name;
-use crate::protocol::{Debrief, Mode, Standing};
-use crate::records::SeatState;
+use crate::protocol::{Debrief, Mode, Scoreboard, Standing};
 
 /// The most names in one list. A whole class fits.
 const MAX_NAMES: usize = 40;
@@ -133,7 +132,7 @@ fn arrivals(hall: &Hall, code: RoomCode) -> Vec<Name> {
 fn progress(contest: &Match, now: Now, has_names: bool) -> Progress {
     let plan = contest.plan();
     let about = plan.rules.about();
-    let finished = contest.seats().filter(|seat| seat.state() == SeatState::Finished);
+    let Scoreboard { players, done, .. } = contest.scoreboard(Reader::Projector, 0);
     Progress {
         id: contest.id(),
         title: about.title,
@@ -142,8 +141,8 @@ fn progress(contest: &Match, now: Now, has_names: bool) -> Progress {
         running: contest.is_running(),
         paused: contest.is_paused(),
         seconds_left: contest.time_left(now).map(clock::seconds_left),
-        seats: contest.seats().count(),
-        seats_finished: finished.count(),
+        seats: players,
+        seats_finished: done,
         boards_each: plan.boards,
         boards_done: contest.seats().map(|seat| seat.boards).sum(),
         full_points: plan.rules.full_points().map(|points| points * plan.boards),

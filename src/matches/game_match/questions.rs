@@ -8,11 +8,12 @@ use crate::clock::Now;
 use crate::games::Board;
 use crate::ids::{MatchId, PlayerId};
 use crate::matches::debrief::Summary;
+use crate::matches::modes;
 use crate::matches::plan::Plan;
 use crate::matches::seats::Seat;
 use crate::matches::state::MatchState;
 use crate::name::Name;
-use crate::protocol::{Ask, MatchStatus, Mode, Prompt, Wait, Waiting};
+use crate::protocol::{Ask, MatchStatus, Mode, OpenBoard, Prompt, Wait, Waiting};
 use crate::records::{End, SeatState};
 
 /// Saying whom a match waits for takes a look at every seat, which a larger one cannot afford for
@@ -205,16 +206,32 @@ impl Match {
 
     /// The clocks and the score, as a player or a watcher sees them while the match runs.
     pub fn status(&self, player: PlayerId, now: Now) -> Option<MatchStatus> {
-        self.is_running().then(|| MatchStatus {
+        if !self.is_running() {
+            return None;
+        }
+        let scoreboard =
+            (!self.is_hiding()).then(|| self.scoreboard(Reader::Player(player), STATUS_LEADERS));
+        let rivals = scoreboard.iter().flat_map(|it| &it.rows).filter(|row| row.number != player);
+        let is_shared = self.plan().mode == Mode::Turns;
+        Some(MatchStatus {
             is_paused: self.is_paused(),
             boards: self.plan().boards,
             wait: self.wait(player, now),
             time_left: self.time_left_for(player, now),
-            scoreboard: (!self.is_hiding())
-                .then(|| self.scoreboard(Reader::Player(player), STATUS_LEADERS)),
-            is_overview: self.seat(player).is_none()
-                && !self.is_challenge()
-                && self.plan().mode != Mode::Turns,
+            is_overview: self.seat(player).is_none() && !self.is_challenge() && !is_shared,
+            open_boards: rivals.filter_map(|row| self.open_board(row.number)).collect(),
+            scoreboard,
+        })
+    }
+
+    fn open_board(&self, player: PlayerId) -> Option<OpenBoard> {
+        let (board, seeker) = self.board(player)?;
+        let is_shared = self.plan().mode == Mode::Turns;
+        Some(OpenBoard {
+            player,
+            initial: is_shared.then(|| modes::initials(&self.state)[seeker]),
+            moves_left: board.moves_left(seeker),
+            lives: board.lives(seeker),
         })
     }
 }

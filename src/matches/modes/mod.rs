@@ -6,6 +6,7 @@ mod turns;
 
 use std::time::Duration;
 
+pub use self::turns::initials;
 use super::seats::SeatNumber;
 use super::state::MatchState;
 use super::timer::Countdown;

@@ -135,7 +135,7 @@ fn deal(state: &mut MatchState) -> (Box<dyn Board>, Vec<SeatNumber>) {
 }
 
 /// A different letter for each seat: the first of its name that is free, and one column wide.
-fn initials(state: &MatchState) -> Vec<char> {
+pub fn initials(state: &MatchState) -> Vec<char> {
     let mut initials = Vec::new();
     for (_, seat) in state.seats.iter() {
         let mut letters = seat.name.as_str().chars().flat_map(char::to_uppercase).chain('A'..='Z');

@@ -211,7 +211,8 @@ fn whose(asking: &mut Asking<'_>, whom: &str) -> Handled<Whose> {
     }
 }
 
-/// Refuses those whom the homework is not for. The one section that it is for is its whole class.
+/// Refuses a deadline for anyone whom the homework is not for. If it is for one section, a
+/// deadline for that section is taken as the whole class's.
 fn within_homework(asking: &Asking<'_>, id: HomeworkId, whose: Whose) -> Handled<Whose> {
     let assignment = homework::find(asking.hall, id)?;
     let Some(only) = assignment.section.as_deref() else { return Ok(whose) };

@@ -102,7 +102,7 @@ pub fn standings(asking: Asking<'_>, me: PlayerId, words: &str) -> Handled {
     let reader = activity::reader(asking.hall, me);
     let read = |contest: &Match| Ok(contest.standings(reader, usize::MAX));
     let standings = if number.is_empty() {
-        read(nearest_match(asking.hall, me)?)?
+        read(match_in_view(asking.hall, me)?)?
     } else {
         with_match(&asking, me, match_id(number, "standings 3")?, read)?
     };
@@ -110,7 +110,8 @@ pub fn standings(asking: Asking<'_>, me: PlayerId, words: &str) -> Handled {
     Ok(())
 }
 
-fn nearest_match(hall: &Hall, me: PlayerId) -> Handled<&Match> {
+/// The match that `standings` means when it is given no number.
+fn match_in_view(hall: &Hall, me: PlayerId) -> Handled<&Match> {
     let rooms = hall.rooms();
     let followed = activity::followed_match(hall, me);
     match followed.or(rooms.room_of(me).latest_match()).or(rooms.running_match(RoomCode::Lobby)) {

@@ -116,7 +116,7 @@ pub fn forget(mut asking: Asking<'_>, _: PlayerId, words: &str) -> Handled {
             let id = target(&mut asking, name)?;
             return Ok(moderation::forget(asking.done().hall, id)?);
         }
-        // The last word may be part of a name, so this only asks. The answer is typed by number.
+        // "Confirm" may be the end of a name. So this only warns, and gives a number to confirm by.
         _ => target(&mut asking, words)?,
     };
     let results = reports::weeks(&asking, id)?.iter().map(|week| week.boards as usize).sum();
