@@ -39,18 +39,21 @@ fn update(
     game: &str,
     bot: bool,
 ) -> rusqlite::Result<usize> {
+    // With `INSERT ... SELECT`, the table's trigger would make SQLite build a temporary table.
+    let mut add_up = connection.prepare_cached(
+        "SELECT sum(points), sum(tiebreak), count(*)
+         FROM (SELECT id, points, tiebreak FROM results INDEXED BY results_ranked
+               WHERE ranked AND player_id = ?1 AND game = ?2 AND bot = ?3
+               UNION ALL
+               SELECT id, 0, tiebreak FROM results INDEXED BY results_handed_over
+               WHERE ranked AND handed_over AND player_id = ?1 AND game = ?2 AND NOT ?3
+               ORDER BY id DESC LIMIT ?4)",
+    )?;
+    let (points, tiebreak, boards): (i64, i64, i64) =
+        add_up.query_row(params![player, game, bot, RANKED_BOARDS as u32], |row| row.try_into())?;
     // A total is deleted and added, because a replacement would not update `total_counts`.
     let sql = "DELETE FROM totals WHERE player_id = ? AND game = ? AND bot = ?";
     connection.prepare_cached(sql)?.execute(params![player, game, bot])?;
-    let mut total = connection.prepare_cached(
-        "INSERT INTO totals
-             SELECT ?1, ?2, ?3, sum(points), sum(tiebreak), count(*)
-             FROM (SELECT id, points, tiebreak FROM results INDEXED BY results_ranked
-                   WHERE ranked AND player_id = ?1 AND game = ?2 AND bot = ?3
-                   UNION ALL
-                   SELECT id, 0, tiebreak FROM results INDEXED BY results_handed_over
-                   WHERE ranked AND handed_over AND player_id = ?1 AND game = ?2 AND NOT ?3
-                   ORDER BY id DESC LIMIT ?4)",
-    )?;
-    total.execute(params![player, game, bot, RANKED_BOARDS as u32])
+    let mut insert = connection.prepare_cached("INSERT INTO totals VALUES (?, ?, ?, ?, ?, ?)")?;
+    insert.execute(params![player, game, bot, points, tiebreak, boards])
 }
