@@ -1,6 +1,7 @@
 //! The one rule for finding players: a search finds those who have any of its keys.
 //!
-//! The hall and the store each index a player by [`Key::all_of`], and look up nothing else.
+//! The hall and the store each index a player by [`Key::all_of`], and look up nothing else but
+//! their number.
 
 use std::collections::BTreeSet;
 
@@ -20,17 +21,18 @@ pub enum Key {
     Name(NameKey),
     /// The player whose bot they are.
     Owner(PlayerId),
-    FirstName(String),
+    FirstName(Box<str>),
     /// Any of a student's names, whatever its case, accents and punctuation.
-    Spelling(String),
+    Spelling(Box<str>),
     /// A student's number, login name or e-mail address.
-    SchoolId(String),
+    SchoolId(Box<str>),
 }
 
 impl Key {
+    /// All but their number, which needs no index.
     pub fn all_of(profile: &Profile) -> Vec<Self> {
         let shown = profile.name.as_str();
-        let mut keys = vec![Self::Number(profile.id), Self::Name(profile.name.key())];
+        let mut keys = vec![Self::Name(profile.name.key())];
         keys.push(match profile.owner() {
             // A bot is not found by its first name, which is its owner's.
             Some(owner) => Self::Owner(owner),
@@ -55,15 +57,15 @@ impl Key {
 
     pub fn first_name(name: &str) -> Self {
         let first_word = name.split(' ').next().unwrap_or_default();
-        Self::FirstName(unaccented(first_word).replace(' ', ""))
+        Self::FirstName(unaccented(first_word).replace(' ', "").into())
     }
 
     fn spelling(name: &str) -> Self {
-        Self::Spelling(NameKey::loose(name).as_str().to_owned())
+        Self::Spelling(NameKey::loose(name).as_str().into())
     }
 
     fn school_id(id: &str) -> Self {
-        Self::SchoolId(folded_id(id))
+        Self::SchoolId(folded_id(id).into())
     }
 
     fn is_blank(&self) -> bool {
@@ -78,7 +80,7 @@ impl Key {
 pub fn folded_id(id: &str) -> String {
     let lower =
         if id.is_ascii() { id.to_lowercase() } else { String::from_iter(id.nfkc()).to_lowercase() };
-    lower.trim().trim_start_matches('#').to_owned()
+    lower.trim().trim_start_matches('#').into()
 }
 
 /// Finds the players who have any of its keys.

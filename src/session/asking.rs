@@ -137,7 +137,7 @@ struct Asked {
     query: Query,
     /// The latest batch that the store had when it was asked.
     written: Ticket,
-    answer: Option<Answer>,
+    answer: Option<Box<Answer>>,
 }
 
 /// The store's answers to one line. That line is handled again from its start each time that an
@@ -157,7 +157,7 @@ impl Answers {
     /// may have changed after it, so any search from before `last_unloaded` is dropped.
     pub fn receive(&mut self, answer: Option<Answer>, last_unloaded: Ticket) {
         if let Some(last) = self.0.last_mut() {
-            last.answer = answer;
+            last.answer = answer.map(Box::new);
         }
         self.0.retain(|asked| {
             !matches!(asked.query, Query::Players(_)) || asked.written >= last_unloaded
@@ -166,6 +166,6 @@ impl Answers {
 
     /// The latest answer to a query that passes `test`.
     fn find(&self, test: impl Fn(&Query) -> bool) -> Option<&Answer> {
-        self.0.iter().rfind(|asked| test(&asked.query))?.answer.as_ref()
+        self.0.iter().rfind(|asked| test(&asked.query))?.answer.as_deref()
     }
 }

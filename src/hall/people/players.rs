@@ -171,8 +171,11 @@ impl Players {
     }
 
     fn holders(&self, key: Key) -> impl Iterator<Item = PlayerId> {
+        let numbered = if let Key::Number(id) = key { self.get(id) } else { None };
+        let numbered = numbered.filter(|player| player.role != Role::NamelessTeacher);
         let first = (key.clone(), PlayerId(i64::MIN));
-        self.by_key.range(first..=(key, PlayerId(i64::MAX))).map(|&(_, id)| id)
+        let indexed = self.by_key.range(first..=(key, PlayerId(i64::MAX))).map(|&(_, id)| id);
+        indexed.chain(numbered.map(Player::id))
     }
 
     pub fn named(&self, name: &Name) -> Option<PlayerId> {
