@@ -134,13 +134,17 @@ async fn measure(server: &Process, transport: &str) {
             times.extend(own);
             players.push(player);
         }
+        // An Enter is held until the line before it is answered.
+        let keys = KEYS.iter().cycle().zip(&times);
+        let typed: Vec<f64> = keys.filter(|(key, _)| key.0 != "\r").map(|(_, &ms)| ms).collect();
         println!(
             "  {transport}, disk {disk}, ms to echo {} keys: median {:.2}, 99th percentile {:.2}, \
-             worst {:.2}; peak {:.0} MiB",
+             worst {:.2}, worst but for Enter {:.2}; peak {:.0} MiB",
             times.len(),
             median(&times),
             percentile(&times, 99),
             most(&times),
+            most(&typed),
             server.peak_memory_kib() / 1024.0,
         );
     }

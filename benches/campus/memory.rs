@@ -7,14 +7,30 @@ use crate::figures::RUN_TIME;
 use crate::games::Hurkler;
 use crate::process::Process;
 
+const CONNECTIONS: usize = 10_000;
+
 pub fn idle() {
+    // A crowd that signs in together leaves freed memory behind, which the process keeps.
+    for together in [100, CONNECTIONS] {
+        idle_after_arriving(together);
+    }
+}
+
+fn idle_after_arriving(together: usize) {
     let server = Process::hurklehall();
     let before = server.memory_kib();
-    let mut crowd = Crowd::arrive(server.telnet, 10_000);
-    crowd.all_say("");
-    let each = (server.memory_kib() - before) / 10_000.0;
+    let mut crowds = Vec::new();
+    for _ in 0..CONNECTIONS / together {
+        let mut crowd = Crowd::arrive(server.telnet, together);
+        crowd.all_say("");
+        crowds.push(crowd);
+    }
+    let each = (server.memory_kib() - before) / CONNECTIONS as f64;
     let empty = before / 1024.0;
-    println!("  empty: {empty:.1} MiB; each of 10,000 named connections: {each:.2} KiB");
+    println!(
+        "  empty: {empty:.1} MiB; each of {CONNECTIONS} named connections, which came {together} \
+         at a time: {each:.2} KiB"
+    );
 
     // The first second has the last of the sign-ins to tidy away.
     std::thread::sleep(Duration::from_secs(1));
