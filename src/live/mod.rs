@@ -144,7 +144,8 @@ impl LiveScreen {
         let (introduction, prompt) = prompt.split_at(prompt.rfind('\n').map_or(0, |end| end + 1));
         self.lines += &lines;
         self.lines += &panel.printed;
-        if !panel.is_live {
+        // Tab and a change of size bring no news, and must not have the status read out again.
+        if !panel.is_live && (is_reply || !lines.is_empty() || !panel.printed.is_empty()) {
             self.lines += &panel.status;
         }
         if is_reply {

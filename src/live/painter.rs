@@ -61,7 +61,8 @@ impl Painter {
         let kept = if lines.is_empty() { same } else { 0 };
         self.erase(self.panel.len() - kept);
         for line in lines.lines() {
-            if columns::width(line) <= self.window.columns {
+            // A path and its rulers have no words, and stay in step if the terminal breaks them.
+            if columns::width(line) <= self.window.columns || !line.trim_start().contains(' ') {
                 self.scroll(line);
             } else {
                 // The terminal would break it in the middle of a word.

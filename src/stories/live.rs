@@ -364,6 +364,8 @@ fn a_narrow_window_keeps_words_and_the_rows_of_a_table_whole() {
     ada.press(&mut class, "resign\rleave\rlook\r");
     let everything = ada.everything();
     assert!(everything.contains("The full Treasure\nHunt"), "{everything}");
+    ada.press(&mut class, &format!("treasure\rV\r1\r50\r5\r{}1\r", "00000\r".repeat(20)));
+    assert!(ada.shows(&["\n  V\n  .---"]), "{}", ada.screen());
 }
 
 #[test]
@@ -462,6 +464,18 @@ fn another_display_turns_the_panel_off_and_is_remembered() {
     let plain = class.arrive(&["Ada", &class.code_of("Ada")]);
     assert!(class.say(plain, "look").contains('\x1b'), "the server's display is for netcat");
     assert!(class.say(plain, "display live").contains("cannot be live"));
+}
+
+#[test]
+fn words_do_not_repeat_the_status_for_a_tab_or_a_resize() {
+    let mut class = Classroom::new();
+    let (mut ada, _) = duel(&mut class, "hurkle turns");
+    ada.press(&mut class, "display words\r");
+    assert!(ada.shows(&["30 seconds"]), "{}", ada.screen());
+    ada.received.clear();
+    ada.press(&mut class, "res\t");
+    ada.resize(&mut class, 90, 30);
+    assert!(ada.received.contains("resign") && !ada.received.contains("30 seconds"));
 }
 
 #[test]
