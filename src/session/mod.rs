@@ -59,7 +59,7 @@ pub struct Session {
     scrolling: Scrolling,
     /// The terminal has changed, or has asked for a line to be completed, and awaits output.
     owes_redraw: bool,
-    completed: Option<Completion>,
+    completed: Option<Box<Completion>>,
 }
 
 /// Who is at the other end of a connection.
@@ -177,7 +177,7 @@ impl Session {
         let mut output = Output {
             is_reply,
             is_for_terminal: format.is_for_terminal(),
-            completed: self.completed.take(),
+            completed: self.completed.take().map(|completion| *completion),
             close: hall.connections().close_reason(self.connection),
             ..Output::default()
         };
@@ -226,7 +226,7 @@ impl Session {
             Input::Complete(line) => {
                 let format = hall.connections_mut().screen(self.connection).format;
                 self.completed =
-                    Some(completion::complete(hall, self.state.player(), line, format));
+                    Some(Box::new(completion::complete(hall, self.state.player(), line, format)));
                 self.owes_redraw = true;
             }
             _ => {}
