@@ -164,6 +164,22 @@ async fn a_listed_student_signs_in_with_an_address_and_a_code() {
 
 #[tokio::test]
 #[ignore = "needs chromium and chromedriver"]
+async fn a_student_who_misspells_their_name_is_told_that_they_are_a_guest() {
+    let folder = tempfile::TempDir::new().unwrap();
+    std::fs::write(folder.path().join("class.csv"), "Name\nAda Lovelace\n").unwrap();
+    run(folder.path(), "import class.csv").unwrap();
+    let server = Process::start(folder.path(), "");
+    let key = run(folder.path(), "key").unwrap();
+    Client::bot(server.telnet, &format!("teacher {}", key.trim())).await.ask("unlock").await;
+    in_chromium(async |browser| {
+        browser.arrive(server.web(), "Ada Lovelase").await;
+        browser.sees("That name is not on the class list, so you are a guest.").await;
+    })
+    .await;
+}
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver"]
 async fn a_slips_link_fills_in_the_name_even_in_somebody_elses_tab() {
     let server = TestServer::start("").await;
     let _jose = Client::bot(server.telnet, "José Díaz").await;
