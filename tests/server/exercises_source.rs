@@ -80,6 +80,70 @@ fn an_index_outside_its_array_is_shown_and_costs_what_it_breaks() {
     check(&short).assert("path revisit memory", "marks[");
 }
 
+/// A correct program that also defines these functions, and runs these statements in each game.
+fn check_with(functions: &str, statements: &str) -> Checked {
+    let main = format!("#include <stdbool.h>\n#include <stdlib.h>\n{functions}\nint main(");
+    check(&[("int main(", &main), ("    set_up();", &format!("set_up(); {statements}"))])
+}
+
+const CLEAR: &str = "void clear(int cells[], int n) { while (n-- > 0) cells[n] = 0; }";
+
+#[test]
+fn an_overrun_in_a_function_that_was_passed_the_array_is_shown() {
+    let short = [("treasures[CELLS]", "treasures[CELLS], copy[20]")];
+    let passes = ("    set_up();", "set_up(); clear(game.copy, game.length);");
+    let main = format!("{CLEAR}\nint main(");
+    check(&[short[0], passes, ("int main(", &main)]).assert("memory", "that array has 20 elements");
+}
+
+#[test]
+#[ignore = "slow: checks many programs"]
+fn no_way_of_reaching_an_array_hides_an_overrun() {
+    let functions = format!(
+        "{CLEAR} typedef int Path[20];
+        void pass_on(int *cells) {{ int *same = cells; clear(same, 21); }}
+        int peek(const int *cells, int i) {{ return *(cells + i - 1); }}
+        void put(int *cell) {{ *cell = 0; }}"
+    );
+    for (statements, phrase) in [
+        ("int a[20]; pass_on(a);", "cells[20], but that array has 20"),
+        ("Path a; clear(&a[2], 19);", "cells[20], but that array has 20"),
+        ("static int a[3][20]; clear(a[1], 21);", "cells[20], but that array has 20"),
+        ("int a[game.length]; clear(a + 1, game.length);", "but that array has"),
+        ("int a[20] = {0}; peek(a, 0);", "cells[-1]"),
+        ("int a[20]; for (int i = 0; i < 22; i++) put(&a[i]);", "a[21]"),
+        ("int a[20]; sscanf(\"1\", \"%d\", a + 20);", "a[20]"),
+        ("int *a = malloc(80); clear(a, 21);", "cells[20], but that array has 20"),
+        ("int *a = calloc(20, sizeof *a); a[20] = 1;", "a[20]"),
+        ("int *a = calloc(30, sizeof *a); a = realloc(a, 80); a[20] = 1;", "a[20]"),
+        ("int *a = malloc(80); player.found = a[3];", "It reads the memory from malloc"),
+        ("int *a = calloc(1, 4); a = realloc(a, 8); player.found = a[1];", "from realloc"),
+    ] {
+        check_with(&functions, statements).assert("memory", phrase);
+    }
+}
+
+#[test]
+fn honest_pointers_keep_the_rule_on_memory() {
+    let functions = format!(
+        "{CLEAR} struct pair {{ int a[4], b[4]; unsigned on : 1; }};
+        int last(int *from, int *end, bool unused) {{ return end[-1] + from[0]; }}
+        void wipe(void *it, size_t n) {{ char *bytes = it; while (n--) bytes[n] = 0; }}
+        int same(int a) {{ return a; }}
+        struct pair made(int *cells) {{ return (struct pair){{{{cells[0]}}}}; }}"
+    );
+    let statements = "struct pair p; clear(p.a, 4); clear(p.b, 4); wipe(&p, sizeof p);
+        last(p.a, &p.a[4], true); last(p.b, p.b + 2, NULL); same(p.on); p = made(p.a);
+        { int small[8]; clear(small, 8); } { int large[99]; clear(large, 99); }
+        int grid[2][3], row = 0; clear(grid[row++], 3); clear((int *)grid, 6);
+        clear(&grid[0][0], 6);
+        int *heap = malloc(8); clear(heap, 2); heap = realloc(heap, 400); clear(heap + 2, 98);
+        int *unused = &p.a[game.length];
+        player.found = row - 1 + *(heap + last(p.a, p.a + 1, false)) + *(1 + heap) + grid[1][2];
+        free(heap); char *copy = strdup(\"a longer text\"); player.found += copy[12] - 't';";
+    check_with(&functions, statements).assert("", "");
+}
+
 #[test]
 fn source_that_cannot_be_parsed_is_left_to_the_teacher_with_the_games_verdicts() {
     let checked = check(&[("static int latest;", "#line 1 \"/usr/include/a.h\"\nint latest;")]);

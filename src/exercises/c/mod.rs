@@ -16,4 +16,4 @@ pub use self::compiler::{Build, Compilation, Compiler, is_error};
 pub use self::executable::{Executable, Overrun, Patience, Setting};
 pub use self::rewrite::Input;
 pub use self::source::{Source, has_extension, why_not_c};
-pub use self::syntax::{Code, Node, Unit};
+pub use self::syntax::{Code, LOOPS, Node, Unit};

@@ -3,10 +3,10 @@
 //! Compilers' own checks differ, and some systems have none. These are the same everywhere, and
 //! can name the variable.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 use std::ops::Range;
 
-use super::syntax::{Code, Location, Node};
+use super::syntax::{Code, LOOPS, Location, Node};
 
 /// Library functions that would make a run slow, or differ from the last.
 const CLOCK_AND_CHANCE: &[&str] = &[
@@ -24,7 +24,8 @@ const CLOCK_AND_CHANCE: &[&str] = &[
 /// Library functions that may wait for a line.
 const READERS: &[&str] =
     &["scanf", "fscanf", "getchar", "getc", "fgetc", "ungetc", "fgets", "gets", "getline"];
-const LOOPS: &[&str] = &["for_statement", "while_statement", "do_statement"];
+const ALLOCATORS: &[&str] = &["malloc", "realloc", "calloc", "free"];
+const SIDE_EFFECTS: &[&str] = &["call_expression", "update_expression", "assignment_expression"];
 
 /// How a program gets its input.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,20 +40,21 @@ pub enum Input {
 pub struct Site {
     pub name: String,
     pub location: Location,
-    /// It declares a variable with no value. Otherwise it indexes an array.
-    pub is_declaration: bool,
+    /// It declares or allocates memory that has no value. Otherwise it indexes an array.
+    pub is_unset: bool,
 }
 
 /// Gives the new text of each unit, and the sites in all of them.
 pub fn rewrite(code: &Code, input: Input) -> (Vec<String>, Vec<Site>) {
-    let mut replaced: HashSet<&str> = CLOCK_AND_CHANCE.iter().copied().collect();
-    if input == Input::Asked {
-        replaced.extend(READERS);
-    }
-    for function in code.all(&["function_definition"]) {
-        replaced.remove(function.declared_name());
-    }
-    let mut rewriter = Rewriter { replaced, edits: Vec::new(), sites: Vec::new(), loops: 0 };
+    let readers = if input == Input::Asked { READERS } else { &[] };
+    let mut rewriter = Rewriter {
+        replaced: [CLOCK_AND_CHANCE, ALLOCATORS, readers].concat(),
+        own_functions: code.all(&["function_definition"]).map(Node::declared_name).collect(),
+        arrays: names_of_arrays(code),
+        edits: VecDeque::new(),
+        sites: Vec::new(),
+        loops: 0,
+    };
     let mut texts = Vec::new();
     for unit in &code.units {
         let functions = unit.root().children().into_iter();
@@ -60,17 +62,31 @@ pub fn rewrite(code: &Code, input: Input) -> (Vec<String>, Vec<Site>) {
         for body in functions.filter_map(|function| function.field("body")) {
             rewriter.rewrite_body(body, input);
         }
-        texts.push(apply(std::mem::take(&mut rewriter.edits), &unit.whole));
+        texts.push(apply(rewriter.edits.drain(..).collect(), &unit.whole));
     }
     (texts, rewriter.sites)
+}
+
+/// The names that are declared anywhere as arrays or pointers, or with a `typedef` for one.
+fn names_of_arrays(code: &Code) -> HashSet<&str> {
+    let declarators = code.all(&["array_declarator", "pointer_declarator"]);
+    let mut names: HashSet<&str> = declarators.map(Node::declared_name).collect();
+    for declaration in code.all(&["declaration", "field_declaration", "parameter_declaration"]) {
+        if names.contains(declaration.field_text("type")) {
+            names.extend(declaration.fields("declarator").into_iter().map(Node::declared_name));
+        }
+    }
+    names
 }
 
 /// A part of a text, which may be empty, and what takes its place.
 type Edit = (Range<usize>, String);
 
 struct Rewriter<'a> {
-    replaced: HashSet<&'a str>,
-    edits: Vec<Edit>,
+    replaced: Vec<&'a str>,
+    own_functions: HashSet<&'a str>,
+    arrays: HashSet<&'a str>,
+    edits: VecDeque<Edit>,
     sites: Vec<Site>,
     loops: usize,
 }
@@ -81,10 +97,13 @@ impl Rewriter<'_> {
         if input == Input::Asked {
             body.all(LOOPS).into_iter().for_each(|node| self.count_rounds(node));
         }
-        for node in body.all(&["declaration", "subscript_expression", "call_expression"]) {
+        let kinds = ["declaration", "subscript_expression", "binary_expression", "call_expression"];
+        for node in body.all(&kinds) {
             match node.kind() {
                 "declaration" => self.fill_variables(node),
                 "subscript_expression" => self.check_index(node),
+                "binary_expression" => self.check_sum(node),
+                _ if self.own_functions.contains(node.field_text("function")) => self.lend(node),
                 _ => self.redirect(node),
             }
         }
@@ -106,25 +125,80 @@ impl Rewriter<'_> {
         }
     }
 
-    /// `bombs[i]` becomes `HURKLEHALL_AT((bombs), (i), 7)`.
+    /// `bombs[i]` becomes `HURKLEHALL_AT((bombs), (i), 0, 7)`.
     fn check_index(&mut self, subscript: Node<'_>) {
         let [array, open, .., close] = subscript.children()[..] else { return };
-        // `&row[length]` is a fair end for a loop, but no place for `scanf` to write.
-        let is_address = subscript.parent().is_some_and(|it| it.field_text("operator") == "&");
-        let is_in_scanf = || subscript.ancestors().any(|it| it.field_text("function") == "scanf");
-        if is_address && !is_in_scanf() {
+        let address = subscript.parent().filter(|parent| is_unary(*parent, "&"));
+        let is_in_scanf = address.is_some_and(|address| address.ancestors().any(is_scanf));
+        // An address that is only kept may never be used. `&row[length]` is a fair end for a
+        // function's loop, but no place for `scanf` to write.
+        if address.is_some_and(|address| address.passed_to().is_none()) && !is_in_scanf {
             return;
         }
+        let may_be_the_end = u8::from(address.is_some() && !is_in_scanf);
         let site = self.add_site(array.text(), subscript, false);
         self.insert(array.span().start, "HURKLEHALL_AT((".to_owned());
-        self.edits.push((open.span(), "), (".to_owned()));
-        self.edits.push((close.span(), format!("), {site})")));
+        self.edits.push_back((open.span(), "), (".to_owned()));
+        self.edits.push_back((close.span(), format!("), {may_be_the_end}, {site})")));
     }
 
-    /// `rand()` becomes `hurklehall_rand()`.
+    /// `*(bombs + i)` becomes `*(&HURKLEHALL_AT((bombs), (0 + i), 0, 7))`.
+    fn check_sum(&mut self, sum: Node<'_>) {
+        let array = first_term(sum);
+        if !self.may_be_an_array(array) {
+            return;
+        }
+        let is_followed = sum.parent().is_some_and(|parent| is_unary(parent, "*"));
+        if is_followed || sum.passed_to().is_some_and(is_scanf) {
+            let site = self.add_site(array.text(), sum, false);
+            self.wrap(array, "&HURKLEHALL_AT((".to_owned(), "), (0".to_owned());
+            self.wrap(sum, String::new(), format!("), 0, {site})"));
+        }
+    }
+
+    /// `dig(bombs)` becomes `({ HURKLEHALL_LEND((bombs)); dig(bombs); })`, so that the function's
+    /// indexes can be checked.
+    fn lend(&mut self, call: Node<'_>) {
+        for argument in call.field("arguments").map(Node::children).unwrap_or_default() {
+            let Some(array) = self.array_given(argument) else { continue };
+            if array.all(SIDE_EFFECTS).is_empty() {
+                let opening = format!("({{ HURKLEHALL_LEND(({})); ", array.text());
+                self.wrap(call, opening, "; })".to_owned());
+            }
+        }
+    }
+
+    /// The array that an argument such as `a`, `a + 1`, `&a[1]` or `table[row]` may lead into.
+    fn array_given<'n>(&self, argument: Node<'n>) -> Option<Node<'n>> {
+        let indexed = |element: Node<'n>| {
+            element.field("argument").filter(|_| element.kind() == "subscript_expression")
+        };
+        let array = first_term(argument);
+        if is_unary(array, "&") {
+            return indexed(array.field("argument")?).filter(|it| self.may_be_an_array(*it));
+        }
+        self.may_be_an_array(indexed(array).unwrap_or(array)).then_some(array)
+    }
+
+    /// It goes by the name alone. Only the compiler knows the type.
+    fn may_be_an_array(&self, value: Node<'_>) -> bool {
+        match value.kind() {
+            "identifier" => self.arrays.contains(value.text()),
+            "field_expression" => self.arrays.contains(value.field_text("field")),
+            _ => false,
+        }
+    }
+
+    /// `rand()` becomes `hurklehall_rand()`, and `malloc(size)` becomes `hurklehall_malloc(7, size)`.
     fn redirect(&mut self, call: Node<'_>) {
-        if self.replaced.contains(call.field_text("function")) {
-            self.insert(call.span().start, "hurklehall_".to_owned());
+        let name = call.field_text("function");
+        if !self.replaced.contains(&name) {
+            return;
+        }
+        self.insert(call.span().start, "hurklehall_".to_owned());
+        if let ("malloc" | "realloc", Some(arguments)) = (name, call.field("arguments")) {
+            let site = self.add_site(&format!("the memory from {name}"), call, true);
+            self.insert(arguments.span().start + "(".len(), format!("{site}, "));
         }
     }
 
@@ -138,18 +212,41 @@ impl Rewriter<'_> {
         );
     }
 
-    fn add_site(&mut self, name: &str, node: Node<'_>, is_declaration: bool) -> usize {
+    fn add_site(&mut self, name: &str, node: Node<'_>, is_unset: bool) -> usize {
         let name = crate::exercises::excerpt(name, 40);
-        self.sites.push(Site { name, location: node.location(), is_declaration });
+        self.sites.push(Site { name, location: node.location(), is_unset });
         self.sites.len() - 1
     }
 
     fn insert(&mut self, at: usize, text: String) {
-        self.edits.push((at..at, text));
+        self.edits.push_back((at..at, text));
+    }
+
+    /// Of two that end at one place, the later is the inner one, and so must close first.
+    fn wrap(&mut self, node: Node<'_>, opening: String, closing: String) {
+        let Range { start, end } = node.span();
+        self.insert(start, opening);
+        self.edits.push_front((end..end, closing));
     }
 }
 
-/// Insertions at one place stay in the order in which they were made.
+fn is_unary(node: Node<'_>, operator: &str) -> bool {
+    node.kind() == "pointer_expression" && node.field_text("operator") == operator
+}
+
+fn is_scanf(node: Node<'_>) -> bool {
+    node.field_text("function").ends_with("scanf")
+}
+
+/// `bombs`, in `bombs + i - 1` or by itself.
+fn first_term(value: Node<'_>) -> Node<'_> {
+    match (value.field("left"), value.field_text("operator")) {
+        (Some(left), "+" | "-") => first_term(left),
+        _ => value,
+    }
+}
+
+/// Insertions at one place stay in their order.
 fn apply(mut edits: Vec<Edit>, text: &str) -> String {
     edits.sort_by_key(|(span, _)| (span.start, span.end));
     let mut rewritten = include_str!("support/calls.h").to_owned();

@@ -14,6 +14,8 @@ use crate::exercises::{excerpt, pattern};
 /// Macros can make a small file huge. No honest program is near this.
 const MAX_PARSED_BYTES: usize = 1 << 20;
 
+pub const LOOPS: &[&str] = &["for_statement", "while_statement", "do_statement"];
+
 /// A whole program.
 pub struct Code {
     /// Its `.c` files, and the headers that they include.
@@ -203,6 +205,11 @@ impl<'a> Node<'a> {
     /// Its signs, such as `[`, are among them.
     pub fn children(self) -> Vec<Self> {
         self.node.children(&mut self.node.walk()).map(|node| Self { node, ..self }).collect()
+    }
+
+    /// The call of which it is an argument.
+    pub fn passed_to(self) -> Option<Self> {
+        self.parent().filter(|parent| parent.kind() == "argument_list")?.parent()
     }
 
     /// What it is a part of, from the inside out, leaving out brackets.

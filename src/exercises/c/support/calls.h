@@ -1,18 +1,30 @@
 /* What a rewritten program calls. This comes before its own headers, so it uses none. */
 
 void *hurklehall_fill(void *variable, __SIZE_TYPE__ size, int site);
-void *hurklehall_at(const volatile void *array, long long index, __SIZE_TYPE__ size,
-                    long long length, int site);
+void *hurklehall_realloc(int site, void *old, __SIZE_TYPE__ bytes);
+#define hurklehall_malloc(site, ...) hurklehall_realloc(site, 0, __VA_ARGS__)
+void *hurklehall_calloc(__SIZE_TYPE__ count, __SIZE_TYPE__ size);
+void hurklehall_free(void *block);
+
+/* A comma turns an array into a pointer, and changes no other value's type. */
+#define HURKLEHALL_IS_ARRAY(value) \
+    !__builtin_types_compatible_p(__typeof__(value), __typeof__((void)0, value))
+
+/* If this value is an array, it is remembered until the end of the block. */
+void *hurklehall_remember(const volatile void *start, __SIZE_TYPE__ bytes);
+__SIZE_TYPE__ hurklehall_forget(void **start);
+#define HURKLEHALL_LEND(value) \
+    void *hurklehall_lent __attribute__((cleanup(hurklehall_forget))) = hurklehall_remember( \
+        __builtin_choose_expr(HURKLEHALL_IS_ARRAY(value), value, (void *)0), sizeof value)
 
 /* A pointer does not know its length, which is then -1. */
-#define HURKLEHALL_POINTER(array) __typeof__(&(array)[0])
-#define HURKLEHALL_IS_POINTER(array) \
-    __builtin_types_compatible_p(__typeof__(array), HURKLEHALL_POINTER(array))
+void *hurklehall_at(const volatile void *array, long long index, __SIZE_TYPE__ size,
+                    long long length, int may_be_the_end, int site);
 #define HURKLEHALL_LENGTH(array) \
-    (HURKLEHALL_IS_POINTER(array) ? -1 : (long long)(sizeof(array) / sizeof(array)[0]))
-#define HURKLEHALL_AT(array, index, site) \
-    (*(HURKLEHALL_POINTER(array)) \
-         hurklehall_at(array, index, sizeof(array)[0], HURKLEHALL_LENGTH(array), site))
+    (HURKLEHALL_IS_ARRAY(array) ? (long long)(sizeof array / sizeof array[0]) : -1)
+#define HURKLEHALL_AT(array, index, ...) \
+    (*(__typeof__(&array[0])) \
+         hurklehall_at(array, index, sizeof array[0], HURKLEHALL_LENGTH(array), __VA_ARGS__))
 
 long long hurklehall_time(void *copy);
 long hurklehall_clock(void);

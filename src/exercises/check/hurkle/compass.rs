@@ -1,6 +1,7 @@
 //! Compass directions: reading them in any wording, and working out the true one.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -9,6 +10,12 @@ use crate::exercises::pattern;
 
 /// Two numbers, in the order in which they are typed.
 pub type Guess = [i32; 2];
+
+/// Every guess whose numbers are in these ranges.
+pub fn cells(firsts: &RangeInclusive<i32>, seconds: &RangeInclusive<i32>) -> Vec<Guess> {
+    let row = |first: i32| seconds.clone().map(move |second| [first, second]);
+    firsts.clone().flat_map(row).collect()
+}
 
 /// How often a text names north, south, west and east. "Northeast" names two of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use anyhow::ensure;
 use regex::Regex;
 
-use super::compass::Guess;
+use super::compass::{Guess, cells};
 use super::conversation::Seed;
 use super::game::{GAMES, Lost, Player};
 use super::map::Map;
@@ -87,11 +87,7 @@ impl Counts {
 
     /// Every cell that the program takes as a guess.
     pub fn cells(&self) -> Vec<Guess> {
-        let [firsts, seconds] = &self.taken;
-        firsts
-            .clone()
-            .flat_map(|first| seconds.clone().map(move |second| [first, second]))
-            .collect()
+        cells(&self.taken[0], &self.taken[1])
     }
 
     /// The nearest guess to a place that the program takes.

@@ -74,6 +74,9 @@ impl<'a> Player<'a> {
     /// The directions in the reply to a first guess, if it has any and the game goes on.
     async fn first_reply(&self, number: u32, guess: Guess) -> anyhow::Result<Option<Mentions>> {
         let mut game = self.start(number).await?;
+        // No other way of typing would help, and each try of a program that loops is a wait.
+        let has_asked = !game.is_over() || game.speeches.len() > 1;
+        ensure!(has_asked || number != GAMES[0], Lost("it never asks for a guess"));
         let mentions = Mentions::of(&game.guess(guess).await?);
         Ok(Some(mentions).filter(|it| !game.is_over() && *it != Mentions::default()))
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::compass::Guess;
+use super::compass::{Guess, cells};
 use super::conversation::Seed;
 use super::counting::Counts;
 use super::game::Player;
@@ -72,8 +72,7 @@ impl Hiding {
             }
             Self::Only(games, seen) => {
                 let used = format!("In {games} games it used only {} of the 81 cells.", seen.len());
-                let side = || counts.numbers.clone();
-                let mut cells = side().flat_map(|first| side().map(move |second| [first, second]));
+                let mut cells = cells(&counts.numbers, &counts.numbers).into_iter();
                 let never = match unused_line(seen, counts) {
                     Some((axis, number)) => {
                         let (row_axis, _) = layout.row_and_column([0, 1]);
@@ -105,9 +104,8 @@ async fn locate(
     counts: &Counts,
     survey: &Survey,
 ) -> anyhow::Result<Vec<Guess>> {
-    let side = || counts.numbers.start() - 1..=counts.numbers.end() + 1;
-    let mut places: Vec<Guess> =
-        side().flat_map(|first| side().map(move |second| [first, second])).collect();
+    let side = counts.numbers.start() - 1..=counts.numbers.end() + 1;
+    let mut places = cells(&side, &side);
     let mut prober = Prober::new(player, number, survey.per_run);
     let mut tried: Vec<Guess> = Vec::new();
     while !places.is_empty() && tried.len() < MAX_GUESSES {

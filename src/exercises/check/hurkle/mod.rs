@@ -25,13 +25,13 @@ use std::collections::HashMap;
 use strum::IntoEnumIterator;
 
 use self::counting::Counts;
-use self::game::{Lost, Player};
+use self::game::{Game, Lost, Player};
 use self::hiding::Hiding;
 use self::map::Map;
 use self::rules::Rule;
 use self::survey::Survey;
 use super::report::{Criterion, Report, Verdict};
-use crate::exercises::c::Build;
+use crate::exercises::c::{Build, Code};
 
 pub const LOOK_AND_FEEL: &str = "The look and feel is not scored: it is the teacher's to judge.";
 
@@ -48,15 +48,17 @@ pub async fn judge(build: &Build) -> anyhow::Result<Report> {
         (Rule::Functions, source::undivided_work(&build.code).into()),
     ]);
     let mut player = Player::new(&build.executable);
-    let lost = match judge_play(&mut player, build).await {
+    let number = player.learn_dialect().await;
+    let sample = player.sample().await?;
+    let map = Map::find(&sample.speeches);
+    let of_play = async { judge_play(&player, number?, &sample, &map, &build.code).await };
+    let lost = match of_play.await {
         Ok(of_play) => {
             verdicts.extend(of_play);
             None
         }
         Err(error) => Some(error.downcast::<Lost>()?),
     };
-    let sample = player.sample().await?;
-    let map = Map::find(&sample.speeches);
     let loops = map.without_nested_loops();
     // A program that we could not follow may have a map that we never saw, or cannot read.
     if lost.is_none() || loops.is_none() || map.has_rows() {
@@ -74,12 +76,15 @@ pub async fn judge(build: &Build) -> anyhow::Result<Report> {
     Ok(report.left_to_the_teacher(lost.to_string()))
 }
 
-/// The error is [`Lost`] if the dialogue cannot be followed.
-async fn judge_play(player: &mut Player<'_>, build: &Build) -> anyhow::Result<Verdicts> {
-    let number = player.learn_dialect().await?;
-    let sample = player.sample().await?;
-    let map = Map::find(&sample.speeches);
-    let counts = Counts::take(player, &map, &sample.opening).await?;
+/// `number` is the game to survey. The error is [`Lost`] if the dialogue cannot be followed.
+async fn judge_play(
+    player: &Player<'_>,
+    number: u32,
+    sample: &Game<'_>,
+    map: &Map<'_>,
+    code: &Code,
+) -> anyhow::Result<Verdicts> {
+    let counts = Counts::take(player, map, &sample.opening).await?;
     let layouts = compass::Layout::possible(&sample.first_prompt, map.is_numbered_from_the_top());
     let mut survey = Survey::take(player, number, &counts, &layouts).await?;
     let mut hiding = Hiding::explore(player, &counts, &survey).await?;
@@ -94,8 +99,8 @@ async fn judge_play(player: &mut Player<'_>, build: &Build) -> anyhow::Result<Ve
         Some(fault) => Some(fault),
         None => survey.ignored_correction(player, &counts).await?,
     };
-    let random = hiding::unseeded(&build.code, &counts.seeds)
-        .or_else(|| hiding.fault(&build.code, &counts, &survey));
+    let random =
+        hiding::unseeded(code, &counts.seeds).or_else(|| hiding.fault(code, &counts, &survey));
     Ok(Verdicts::from([
         (Rule::Hints, survey.hints.into()),
         (Rule::FiveGuesses, counts.five_guesses.into()),

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use anyhow::ensure;
 
-use super::compass::{Guess, Hint, Layout, Mentions};
+use super::compass::{Guess, Hint, Layout, Mentions, cells};
 use super::counting::Counts;
 use super::game::{Lost, Player};
 use super::prober::{Prober, Reply};
@@ -37,8 +37,7 @@ impl Fit {
         let misses = replies.iter().filter(|reply| !reply.ends);
         let mut candidates: Vec<(usize, Self)> = Vec::new();
         let ending: Vec<Guess> = replies.iter().filter(|it| it.ends).map(|it| it.guess).collect();
-        let side = || counts.numbers.clone();
-        for place in side().flat_map(|first| side().map(move |second| [first, second])) {
+        for place in cells(&counts.numbers, &counts.numbers) {
             // The reply to a find may lack the map that the others have.
             let others = misses.clone().filter(|reply| reply.guess != place);
             let background = others.map(|it| it.mentions).reduce(Mentions::shared_with);

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::exercises::c::{Code, Node, Unit};
+use crate::exercises::c::{Code, LOOPS, Node, Unit};
 use crate::exercises::check::report::Fault;
 use crate::exercises::pattern;
 
@@ -100,24 +100,23 @@ fn limit_in_logic(literal: Node<'_>) -> Option<&'static str> {
     match literal.text() {
         _ if !is_logic => None,
         "70" | "71" => Some(longest),
-        "5" if !is_printed(parent) => Some(set),
-        "9" | "10" | "11" if is_a_bound(parent) => Some(ten),
+        "5" if !is_printed(literal) => Some(set),
+        "9" | "10" | "11" if is_a_bound(literal, parent) => Some(ten),
         _ => None,
     }
 }
 
 /// An argument of `printf` may be a width.
-fn is_printed(parent: Node<'_>) -> bool {
-    let call = parent.parent().filter(|_| parent.kind() == "argument_list");
-    call.is_some_and(|call| call.field_text("function").contains("printf"))
+fn is_printed(literal: Node<'_>) -> bool {
+    literal.passed_to().is_some_and(|call| call.field_text("function").contains("printf"))
 }
 
 /// The rulers count in tens too. So 10 is a limit only where a function is given it, or where it
 /// is compared with the lives or the length, or with what has just been typed.
-fn is_a_bound(parent: Node<'_>) -> bool {
+fn is_a_bound(literal: Node<'_>, parent: Node<'_>) -> bool {
     static SUBJECT: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[\w.>*-]*(?:liv|life)\w*$"));
     if parent.kind() == "argument_list" {
-        return !is_printed(parent);
+        return !is_printed(literal);
     }
     if !["<", "<=", ">", ">="].contains(&parent.field_text("operator")) {
         return false;
@@ -128,10 +127,8 @@ fn is_a_bound(parent: Node<'_>) -> bool {
 
 /// Whether the nearest loop around a comparison reads this variable, and draws no ruler.
 fn is_checked_input(variable: &str, comparison: Node<'_>) -> bool {
-    let is_loop = |node: &Node<'_>| {
-        matches!(node.kind(), "do_statement" | "while_statement" | "for_statement")
-    };
-    let Some(repeat) = comparison.ancestors().find(is_loop) else { return false };
+    let repeat = comparison.ancestors().find(|node| LOOPS.contains(&node.kind()));
+    let Some(repeat) = repeat else { return false };
     let is_read = |node: &Node<'_>| match node.kind() {
         "pointer_expression" => node.field_text("argument") == variable,
         _ => {

@@ -17,8 +17,8 @@ const MAX_SUSPECTS: usize = 100;
 
 const INDEX_HINT: &str = "An array of N elements has the indexes 0 to N - 1. Make it as long as \
     the longest path, and check a move's range before using it as an index.";
-const UNSET_HINT: &str = "A local variable starts with whatever was left in memory. Give it a \
-    value where it is declared: = 0, or = {0} for an array or a structure.";
+const UNSET_HINT: &str = "A local variable, or memory from malloc, starts with whatever was left \
+    there. Give it a value: = 0, = {0} for an array or a structure, or calloc.";
 
 /// A case, and what the program did in it.
 pub struct Played<'a> {
@@ -33,7 +33,8 @@ pub async fn first_fault(build: &Build, games: &[Played<'_>]) -> anyhow::Result<
     let games: Vec<&Played<'_>> = games.iter().filter(|game| game.is_in_step).collect();
     match stray_index(build, &games) {
         Some(fault) => Ok(Some(fault)),
-        None => unset_variable(build, games).await,
+        None if build.sites.iter().any(|site| site.is_unset) => unset_variable(build, games).await,
+        None => Ok(None),
     }
 }
 
@@ -58,7 +59,7 @@ async fn unset_variable(
     let patience = Patience::default();
     let replay = async |game: &Played<'_>, settings: &[Setting]| {
         let settings = [settings, &[patience.setting()]].concat();
-        let run = build.executable.run(&settings, &game.script.typed()).await?;
+        let run = build.executable.run(&settings, &game.script.typed).await?;
         patience.note(&run.stop);
         anyhow::Ok(Some(run.output).filter(|output| *output != game.run.output))
     };
@@ -69,7 +70,7 @@ async fn unset_variable(
             if replay(game, &[]).await?.is_some() {
                 return Ok(None);
             }
-            let variables = build.sites.iter().enumerate().filter(|(_, site)| site.is_declaration);
+            let variables = build.sites.iter().enumerate().filter(|(_, site)| site.is_unset);
             for (number, site) in variables.take(MAX_SUSPECTS) {
                 if let Some(output) = replay(game, &[fill, Setting::Site(number)]).await? {
                     let fault = difference(&site.name, game, &output);

@@ -90,13 +90,12 @@ impl Treasure {
         if let Some(fault) = memory::first_fault(build, &games).await? {
             findings.add(Rule::Memory, None, fault);
         }
-        let verdict = |rule: Rule| match rule {
-            Rule::Structs => structs::first_fault(&build.code).into(),
-            Rule::NamedLimits => limits::first_fault(&build.code).into(),
-            _ => findings.verdict(rule, &self.model),
-        };
-        let verdicts = Rule::of(self.part).map(|rule| (rule, verdict(rule))).collect();
-        Ok(self.report(verdicts, &findings, &games))
+        let of_source = [
+            (Rule::Structs, structs::first_fault(&build.code).into()),
+            (Rule::NamedLimits, limits::first_fault(&build.code).into()),
+            (Rule::Memory, findings.verdict(Rule::Memory, &self.model)),
+        ];
+        Ok(self.report(&findings, &games, &of_source))
     }
 
     /// Judges the game alone, and leaves the rules that need the source unreached.
@@ -106,15 +105,7 @@ impl Treasure {
         progress: &ProgressBar,
     ) -> anyhow::Result<Report> {
         let (findings, games) = self.play(&Subject::Compiled(executable), progress).await?;
-        let verdict = |rule: Rule| {
-            if rule.needs_source() {
-                Verdict::NotReached
-            } else {
-                findings.verdict(rule, &self.model)
-            }
-        };
-        let verdicts = Rule::of(self.part).map(|rule| (rule, verdict(rule))).collect();
-        Ok(self.report(verdicts, &findings, &games))
+        Ok(self.report(&findings, &games, &Rule::OF_SOURCE.map(|rule| (rule, Verdict::NotReached))))
     }
 
     /// Judges a program in any language, by the rules that need no source. It is not confined.
@@ -124,9 +115,7 @@ impl Treasure {
         progress: &ProgressBar,
     ) -> anyhow::Result<Report> {
         let (findings, games) = self.play(&Subject::given(program)?, progress).await?;
-        let rules = Rule::of(self.part).filter(|rule| !rule.needs_source());
-        let verdicts = rules.map(|rule| (rule, findings.verdict(rule, &self.model))).collect();
-        let mut report = self.report(verdicts, &findings, &games);
+        let mut report = self.report(&findings, &games, &[]);
         report.notes.push("Give the .c file to check structs, named_limits and memory too.".into());
         Ok(report)
     }
@@ -161,17 +150,21 @@ impl Treasure {
         Ok((findings, games))
     }
 
+    /// The verdicts on the source follow those on the game.
     fn report(
         &self,
-        verdicts: Vec<(Rule, Verdict)>,
         findings: &Findings,
         games: &[Played<'_>],
+        of_source: &[(Rule, Verdict)],
     ) -> Report {
-        let stop = verdicts.iter().find_map(|verdict| match verdict {
-            (Rule::Finishes, Verdict::Broken(fault)) => Some(fault.problem.clone()),
-            _ => None,
-        });
-        let verdicts = verdicts.into_iter().map(|(rule, it)| (rule.criterion(self.part), it));
+        let verdict = |rule: Rule| findings.verdict(rule, &self.model);
+        let stop = match verdict(Rule::Finishes) {
+            Verdict::Broken(fault) => Some(fault.problem),
+            Verdict::Passed | Verdict::NotReached => None,
+        };
+        let of_game = Rule::of(self.part).filter(|rule| !Rule::OF_SOURCE.contains(rule));
+        let verdicts = of_game.map(|rule| (rule, verdict(rule))).chain(of_source.iter().cloned());
+        let verdicts = verdicts.map(|(rule, it)| (rule.criterion(self.part), it));
         Report {
             cases_not_run: self.scripts.len() - games.len(),
             notes: causes::likely(findings, games).into_iter().collect(),
@@ -199,8 +192,8 @@ impl Subject<'_> {
 
     async fn run(&self, script: &Script, patience: &Patience) -> anyhow::Result<Run> {
         match self {
-            Self::Compiled(program) => program.run(&[patience.setting()], &script.typed()).await,
-            Self::Given(job) => job.run(&script.typed()).await,
+            Self::Compiled(program) => program.run(&[patience.setting()], &script.typed).await,
+            Self::Given(job) => job.run(&script.typed).await,
         }
     }
 }

@@ -40,16 +40,14 @@ pub enum Rule {
 }
 
 impl Rule {
+    pub const OF_SOURCE: [Self; 3] = [Self::Structs, Self::NamedLimits, Self::Memory];
+
     pub fn of(part: Part) -> impl Iterator<Item = Self> {
         Self::iter().filter(move |rule| rule.weight(part) > 0)
     }
 
     pub fn criterion(self, part: Part) -> Criterion {
         Criterion { id: self.into(), statement: self.statement(), weight: self.weight(part) }
-    }
-
-    pub fn needs_source(self) -> bool {
-        matches!(self, Self::Structs | Self::NamedLimits | Self::Memory)
     }
 
     pub fn is_a_question(self) -> bool {

@@ -18,6 +18,7 @@ const GROUP: usize = 5;
 
 pub struct Script {
     pub inputs: Vec<Input>,
+    pub typed: String,
     /// The game's opening, and then its response to each input. Part 1's stop at the summary.
     pub responses: Vec<Response>,
     pub is_example: bool,
@@ -76,7 +77,14 @@ impl Script {
         }
         let path = case.path.chars().cycle().take(answer(&inputs, "path_length")).collect();
         let situations = situations(&inputs);
-        Self { inputs, responses, is_example: case.is_example, path, situations }
+        Self {
+            typed: typed(&inputs),
+            inputs,
+            responses,
+            is_example: case.is_example,
+            path,
+            situations,
+        }
     }
 
     /// What a correct program prints.
@@ -88,20 +96,15 @@ impl Script {
     pub fn symbol(&self) -> &str {
         &self.inputs[0].text
     }
+}
 
-    /// All the input, as the program reads it.
-    pub fn typed(&self) -> String {
-        let mut typed = String::new();
-        for input in &self.inputs {
-            typed += &format!("{}\n", input.text);
-        }
-        // Most students' programs loop for ever if their input ends. Spare lines let one finish
-        // that asks too often, or that waits for Enter at the end.
-        for spare in (1..=70).cycle().take(500) {
-            typed += &format!("{spare}\n");
-        }
-        typed
-    }
+/// All the input, as the program reads it.
+fn typed(inputs: &[Input]) -> String {
+    let lines = inputs.iter().map(|input| input.text.clone());
+    // Most students' programs loop for ever if their input ends. Spare lines let one finish that
+    // asks too often, or that waits for Enter at the end.
+    let spares = (1..=70).cycle().take(500).map(|spare: u8| spare.to_string());
+    lines.chain(spares).map(|line| line + "\n").collect()
 }
 
 /// Plays a case to its end, and gives what was typed and what was printed.
@@ -174,11 +177,11 @@ mod tests {
         let transcript = include_str!("../../../../tests/transcripts/handout_part1.input");
         let set_up = first.responses.len() - 1;
         assert_eq!(set_up, 25);
-        assert!(first.typed().lines().take(set_up).eq(transcript.lines().take(set_up)));
+        assert!(first.typed.lines().take(set_up).eq(transcript.lines().take(set_up)));
 
         let second = Script::new(&examples[1], rules, Part::Two);
         let transcript = include_str!("../../../../tests/transcripts/handout_part2.input");
-        assert!(second.typed().starts_with(transcript));
+        assert!(second.typed.starts_with(transcript));
         let expected = include_str!("../../../../tests/transcripts/handout_part2.expected");
         assert_eq!(second.printed(), expected);
     }

@@ -30,6 +30,9 @@ impl Difference {
         actual: &[(usize, &str)],
         compare: Compare,
     ) -> Option<Self> {
+        if expected == actual {
+            return None;
+        }
         let mut expected = characters(expected, compare).into_iter();
         let mut actual = characters(actual, compare).into_iter();
         loop {
