@@ -115,6 +115,10 @@ fn parse() -> CommandLine {
 
 /// Runs the `hurklehall` command with this process's arguments.
 pub fn run_command_line() -> ExitCode {
+    #[cfg(unix)]
+    if let Some(failure) = crate::exercises::launch::launch_if_asked() {
+        return failure;
+    }
     let status = match run(parse()) {
         Ok(status) => status,
         // As in `hurklehall export | head`: the reader has all that it wants.

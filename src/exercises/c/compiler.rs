@@ -17,13 +17,13 @@ use super::rewrite::{Input, Site, rewrite};
 use super::source::{Source, has_extension};
 use super::syntax::{Code, Unit};
 use super::toolchain::Toolchain;
-use crate::exercises::launch::{Access, Job, Launch, Limits, Run, Stop};
+use crate::exercises::launch::{Access, Job, Limits, Run, Stop, Terms};
 use crate::exercises::{excerpt, pattern};
 
 const LIMITS: Limits = Limits {
     cpu: Duration::from_secs(20),
     clock: Duration::from_secs(120),
-    megabytes: 2048,
+    megabytes: Some(2048),
     file_megabytes: 50,
 };
 const MAX_MESSAGE_LINES: usize = 40;
@@ -235,9 +235,12 @@ impl<'a> Workshop<'a> {
             ("CCACHE_DISABLE", "1".into()),
         ];
         environment.extend(std::env::var_os("PATH").map(|path| ("PATH", path)));
-        let launcher = toolchain.launcher();
-        let launch = Launch { launcher, folder: self.sources(), environment, access };
-        let job = Job { words, limits: LIMITS, launch: Some(launch) };
+        let job = Job {
+            words,
+            folder: Some(self.sources()),
+            environment: Some(environment),
+            terms: Terms { limits: LIMITS, access },
+        };
         job.run("").await
     }
 

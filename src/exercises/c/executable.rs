@@ -9,7 +9,7 @@ use anyhow::Context;
 use tempfile::TempDir;
 
 use super::toolchain::Toolchain;
-use crate::exercises::launch::{Access, Job, Launch, Limits, Run, Stop};
+use crate::exercises::launch::{Access, Job, Limits, Run, Stop, Terms};
 
 /// The program is deleted when this is dropped.
 pub struct Executable {
@@ -50,7 +50,7 @@ impl Executable {
     pub const LIMITS: Limits = Limits {
         cpu: Duration::from_secs(1),
         clock: Duration::from_secs(15),
-        megabytes: 512,
+        megabytes: Some(512),
         file_megabytes: 1,
     };
 
@@ -70,14 +70,12 @@ impl Executable {
         let variables = settings.iter().map(|setting| setting.variable());
         let warning = Self::LIMITS.clock.as_secs() - 1;
         let variables = variables.chain([("SECONDS", warning.to_string())]);
-        let launch = Launch {
-            launcher: self.toolchain.launcher(),
-            folder: folder.path().to_owned(),
-            environment: variables.map(|(name, value)| (name, value.into())).collect(),
-            access,
+        let job = Job {
+            words: vec![self.path().into()],
+            folder: Some(folder.path().to_owned()),
+            environment: Some(variables.map(|(name, value)| (name, value.into())).collect()),
+            terms: Terms { limits: Self::LIMITS, access },
         };
-        let job =
-            Job { words: vec![self.path().into()], limits: Self::LIMITS, launch: Some(launch) };
         Ok((job, folder))
     }
 

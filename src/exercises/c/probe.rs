@@ -7,9 +7,11 @@ use tempfile::NamedTempFile;
 
 use super::compiler::Compiler;
 use super::source::Source;
+use crate::exercises::launch::ensure_offers_confinement;
 
 /// The error says what a compiler or a program could do, or why they cannot run when confined.
 pub async fn prove_confinement(compiler: &Compiler) -> anyhow::Result<()> {
+    ensure_offers_confinement()?;
     let mut secret = NamedTempFile::new()?;
     secret.write_all(b"int secret;\n")?;
     let quoted = format!("{:?}", secret.path().to_string_lossy());

@@ -10,8 +10,6 @@ use anyhow::{Context, ensure};
 use tempfile::TempDir;
 use tokio::process::Command;
 
-use crate::exercises::launch::LAUNCHER_SOURCE;
-
 const ADVICE: &str = "Install gcc or clang, or set CC to its name";
 
 /// The folders of an installation, such as `/usr`, that hold tools and not people's files.
@@ -46,8 +44,6 @@ pub struct Toolchain {
     pub loaders: Vec<PathBuf>,
     /// The compiled code that is linked into each program.
     pub support: Vec<u8>,
-    /// It holds the launcher.
-    folder: TempDir,
 }
 
 impl Toolchain {
@@ -63,24 +59,30 @@ impl Toolchain {
         words.extend(chosen_words.map(OsString::from));
 
         let folder = TempDir::new().context("cannot make a temporary folder")?;
-        fs::write(folder.path().join("launcher.c"), LAUNCHER_SOURCE)?;
+        fs::write(folder.path().join("empty.c"), "int main(void) { return 0; }\n")?;
         fs::write(folder.path().join("support.c"), support)?;
         let ask = |options: &str| {
             let mut command = Command::new(&path);
             command.args(&words[1..]).args(options.split(' ')).current_dir(&folder);
             command.stdin(Stdio::null()).kill_on_drop(true).output()
         };
-        let (folders, trial, launcher, support) = tokio::try_join!(
+        let (folders, trial, empty, support) = tokio::try_join!(
             ask("-print-search-dirs"),
             ask(&format!("{NEWER_LENIENCE} -Werror -E -x c -")),
-            ask("-w -std=gnu17 -o launcher launcher.c"),
+            ask("-w -o empty empty.c"),
             ask("-w -std=gnu17 -c support.c"),
         )
         .with_context(missing)?;
-        for built in [launcher, support] {
+        for built in [empty, support] {
             let errors = String::from_utf8_lossy(&built.stderr);
             ensure!(built.status.success(), "{}\n{}", missing(), errors.trim());
         }
+        let status = Command::new(folder.path().join("empty")).status().await;
+        ensure!(
+            status.is_ok_and(|status| status.success()),
+            "programs cannot be run from {}. Set TMPDIR to another folder.",
+            env::temp_dir().display()
+        );
         if trial.status.success() {
             words.push(NEWER_LENIENCE.into());
         }
@@ -94,19 +96,7 @@ impl Toolchain {
         let loaders = ["/lib", "/lib64"].iter().flat_map(|it| entries(Path::new(it), is_loader));
         let libraries = LIBRARIES.map(PathBuf::from).to_vec();
         let support = fs::read(folder.path().join("support.o"))?;
-        let found = Self { words, tools, libraries, loaders: loaders.collect(), support, folder };
-
-        let status = Command::new(found.launcher()).status().await;
-        ensure!(
-            status.is_ok_and(|status| status.success()),
-            "programs cannot be run from {}. Set TMPDIR to another folder.",
-            env::temp_dir().display()
-        );
-        Ok(found)
-    }
-
-    pub fn launcher(&self) -> PathBuf {
-        self.folder.path().join("launcher")
+        Ok(Self { words, tools, libraries, loaders: loaders.collect(), support })
     }
 }
 

@@ -2,21 +2,23 @@
 //! calls it may make. Neither needs root, and neither can be undone.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::Write;
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::fd::OwnedFd;
+use std::process::Command;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use landlock::{
-    ABI, Access as _, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, path_beneath_rules,
+    ABI, Access as _, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetStatus,
+    path_beneath_rules,
 };
-use rustix::io::{FdFlags, fcntl_setfd};
+use nix::libc;
+use nix::sys::personality::{self, Persona};
+use rustix::process::{Signal, set_parent_process_death_signal};
 use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
-    SeccompRule, sock_filter,
+    SeccompRule,
 };
 
-use super::{Access, Confinement};
+use super::Access;
 
 /// All that a student's program may call. Landlock alone would let it use UDP, or change a file's
 /// permissions and times.
@@ -77,41 +79,47 @@ const SENDS_A_SIGNAL: [libc::c_long; 3] = [libc::SYS_kill, libc::SYS_tkill, libc
 const COMPILER_MAY_NOT_CALL: &[libc::c_long] =
     &[libc::SYS_socket, libc::SYS_io_uring_setup, libc::SYS_setsid, libc::SYS_setpgid];
 
-/// The launcher puts its own process id in place of this.
-const OWN_ID: u64 = i32::MAX as u64;
-
-/// A step that loads a call's first argument, and so changes nothing. Unless a filter starts so,
-/// the kernel works out its answer to every call in advance, which takes as long as a whole game.
-const LOAD_AN_ARGUMENT: sock_filter = sock_filter { code: 0x20, jt: 0, jf: 0, k: 16 };
-
-pub fn confine(access: &Access) -> anyhow::Result<Confinement> {
-    let rules = landlock_rules(access)?;
-    let filter = as_pipe(&seccomp_filter(access).context("seccomp failed")?)?;
-    for file in [&rules, &filter] {
-        fcntl_setfd(file, FdFlags::empty())?;
-    }
-    let argument = format!("{} {}", rules.as_raw_fd(), filter.as_raw_fd());
-    Ok(Confinement { argument, wrapper: Vec::new(), _files: vec![rules, filter] })
+pub fn ensure_has_landlock() -> anyhow::Result<()> {
+    let rules = Ruleset::default().handle_access(AccessFs::Execute)?.create()?;
+    ensure!(Option::<OwnedFd>::from(rules).is_some(), "this kernel has no Landlock");
+    Ok(())
 }
 
-fn landlock_rules(access: &Access) -> anyhow::Result<File> {
+/// What every job gets, confined or not.
+pub fn prepare() -> anyhow::Result<()> {
+    // Otherwise a program that waits would stay behind if we were killed.
+    set_parent_process_death_signal(Some(Signal::KILL))?;
+    // With fixed addresses, even a stray pointer does the same on each run. Docker refuses this.
+    let _ = personality::set(Persona::ADDR_NO_RANDOMIZE);
+    Ok(())
+}
+
+/// Confines this process, and so the command that it is about to become.
+pub fn confine(command: Command, access: &Access) -> anyhow::Result<Command> {
+    restrict_files(access)?;
+    restrict_calls(access).context("seccomp failed")?;
+    Ok(command)
+}
+
+fn restrict_files(access: &Access) -> anyhow::Result<()> {
     // An older kernel enforces those of these rights that it knows.
     let all = AccessFs::from_all(ABI::V5);
     let read = AccessFs::ReadFile | AccessFs::ReadDir;
     let change = AccessFs::WriteFile | AccessFs::Truncate;
     let write = read | change | AccessFs::MakeReg | AccessFs::RemoveFile;
-    let rules = Ruleset::default()
+    let status = Ruleset::default()
         .handle_access(all)?
         .create()?
         .add_rules(path_beneath_rules(&access.readable, read))?
         .add_rules(path_beneath_rules(&access.executable, read | AccessFs::Execute))?
         .add_rules(path_beneath_rules([&access.folder], write))?
-        .add_rules(path_beneath_rules(["/dev/null"], read | change))?;
-    let rules: Option<OwnedFd> = rules.into();
-    Ok(rules.context("this kernel has no Landlock")?.into())
+        .add_rules(path_beneath_rules(["/dev/null"], read | change))?
+        .restrict_self()?;
+    ensure!(status.ruleset != RulesetStatus::NotEnforced, "Landlock is not enforced");
+    Ok(())
 }
 
-fn seccomp_filter(access: &Access) -> anyhow::Result<BpfProgram> {
+fn restrict_calls(access: &Access) -> anyhow::Result<()> {
     // A refused call fails and does not kill, because honest programs call `system("cls")`.
     let refuse = SeccompAction::Errno(libc::EPERM.cast_unsigned());
     let architecture = std::env::consts::ARCH.try_into()?;
@@ -120,29 +128,15 @@ fn seccomp_filter(access: &Access) -> anyhow::Result<BpfProgram> {
         SeccompFilter::new(refused, SeccompAction::Allow, refuse, architecture)?
     } else {
         let mut allowed = whatever_the_arguments(PROGRAM_MAY_CALL);
-        let is_own = SeccompCondition::new(0, SeccompCmpArgLen::Dword, SeccompCmpOp::Eq, OWN_ID)?;
+        let own_id = u64::from(std::process::id());
+        let is_own = SeccompCondition::new(0, SeccompCmpArgLen::Dword, SeccompCmpOp::Eq, own_id)?;
         for call in SENDS_A_SIGNAL {
             allowed.insert(call, vec![SeccompRule::new(vec![is_own.clone()])?]);
         }
         SeccompFilter::new(allowed, refuse, SeccompAction::Allow, architecture)?
     };
-    let mut steps = BpfProgram::try_from(filter)?;
-    steps.insert(0, LOAD_AN_ARGUMENT);
-    Ok(steps)
-}
-
-/// A pipe that holds a filter, laid out as the kernel wants it. Ours are well under the 4 KiB that
-/// any pipe holds, so the write cannot wait.
-fn as_pipe(steps: &BpfProgram) -> std::io::Result<File> {
-    let mut bytes = Vec::new();
-    for step in steps {
-        bytes.extend(step.code.to_ne_bytes());
-        bytes.extend([step.jt, step.jf]);
-        bytes.extend(step.k.to_ne_bytes());
-    }
-    let (reader, mut writer) = std::io::pipe()?;
-    writer.write_all(&bytes)?;
-    Ok(OwnedFd::from(reader).into())
+    seccompiler::apply_filter(&BpfProgram::try_from(filter)?)?;
+    Ok(())
 }
 
 fn whatever_the_arguments(calls: &[libc::c_long]) -> BTreeMap<i64, Vec<SeccompRule>> {

@@ -1,8 +1,9 @@
 //! Confinement on macOS, by `sandbox-exec` and a profile that denies all that it does not name.
 
 use std::path::Path;
+use std::process::Command;
 
-use super::{Access, Confinement};
+use super::Access;
 
 /// What any process needs in order to start.
 const PROFILE: &str = r#"(version 1)
@@ -15,7 +16,8 @@ const PROFILE: &str = r#"(version 1)
 (allow file-read* file-write-data (literal "/dev/null"))
 "#;
 
-pub fn confine(access: &Access) -> anyhow::Result<Confinement> {
+/// The command that runs this one, confined.
+pub fn confine(command: Command, access: &Access) -> anyhow::Result<Command> {
     let mut profile = PROFILE.to_owned();
     profile += &allow("file-read* file-write*", &access.folder);
     for path in &access.readable {
@@ -27,8 +29,9 @@ pub fn confine(access: &Access) -> anyhow::Result<Confinement> {
     if access.starts_others {
         profile += "(allow process-fork)\n";
     }
-    let wrapper = vec!["/usr/bin/sandbox-exec".into(), "-p".into(), profile.into()];
-    Ok(Confinement { argument: "sandbox".to_owned(), wrapper, _files: Vec::new() })
+    let mut confined = Command::new("/usr/bin/sandbox-exec");
+    confined.arg("-p").arg(profile).arg(command.get_program()).args(command.get_args());
+    Ok(confined)
 }
 
 /// The profile sees paths with their links resolved. A path that does not exist needs no rule.
@@ -44,10 +47,13 @@ mod tests {
 
     /// The rules that follow those for any process.
     fn own_rules(access: &Access) -> String {
-        let confinement = confine(access).unwrap();
-        assert!(!confinement.argument.is_empty());
-        let [name, option, profile] = &confinement.wrapper[..] else { panic!() };
-        assert_eq!([name, option], ["/usr/bin/sandbox-exec", "-p"]);
+        let mut command = Command::new("./program");
+        command.arg("one");
+        let confined = confine(command, access).unwrap();
+        assert_eq!(confined.get_program(), "/usr/bin/sandbox-exec");
+        let words: Vec<_> = confined.get_args().collect();
+        let [option, profile, program, argument] = words[..] else { panic!("{words:?}") };
+        assert_eq!([option, program, argument], ["-p", "./program", "one"]);
         profile.to_str().unwrap().strip_prefix(PROFILE).unwrap().to_owned()
     }
 

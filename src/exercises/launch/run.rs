@@ -23,9 +23,7 @@ pub enum Stop {
 impl Stop {
     pub fn of(status: ExitStatus) -> Self {
         #[cfg(unix)]
-        if std::os::unix::process::ExitStatusExt::signal(&status)
-            == Some(signal_hook::consts::SIGXCPU)
-        {
+        if std::os::unix::process::ExitStatusExt::signal(&status) == Some(nix::libc::SIGXCPU) {
             return Self::CpuLimit;
         }
         match Crash::of(status) {
@@ -73,7 +71,7 @@ impl Job {
             biased;
             stop = keep_reading(stderr, &mut errors) => stop?,
             stop = dialogue => stop?,
-            () = sleep(self.limits.clock) => Stop::ClockLimit,
+            () = sleep(self.terms.limits.clock) => Stop::ClockLimit,
         };
         let output = String::from_utf8_lossy(&output).replace("\r\n", "\n");
         let errors = String::from_utf8_lossy(&errors).into_owned();

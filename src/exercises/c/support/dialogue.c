@@ -14,7 +14,11 @@ static long rounds_to_note;
 static void note_seed(char kind, unsigned seed) { printf(NOTE "%c%u" END, kind, seed); }
 
 __attribute__((constructor)) static void start_dialogue(void) {
+#ifdef __GLIBC__
+    typed = fmemopen(NULL, 1 << 16, "w+");
+#else
     typed = fopen("typed.txt", "w+b");
+#endif
     if (!typed) abort();
     dup2(1, 2);
     tell_seed = note_seed;

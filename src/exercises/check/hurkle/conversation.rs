@@ -55,7 +55,7 @@ impl Conversation {
         let (job, folder) = executable.job(settings)?;
         let (process, stdin, stdout) = job.start()?;
         let stdout = BufReader::new(stdout.take(MAX_OUTPUT));
-        let deadline = Instant::now() + job.limits.clock;
+        let deadline = Instant::now() + job.terms.limits.clock;
         Ok(Self { process, stdin, stdout, deadline, seed: None, _folder: folder })
     }
 

@@ -38,15 +38,19 @@ use super::report::{Criterion, Report, Verdict};
 use crate::config::Config;
 use crate::exercises::Program;
 use crate::exercises::c::{Build, Executable, Overrun, Patience};
-use crate::exercises::launch::{Job, Limits, Run, Stop};
+use crate::exercises::launch::{Job, Limits, Run, Stop, Terms};
 
 /// After this many cases have run out of time, the rest are not worth the wait.
 const MAX_TIMEOUTS: usize = 4;
 /// A program that was not compiled here may pause, so this many of its cases run at once.
 const BATCH: usize = 10;
-/// Other languages are slower to start.
-const GIVEN_LIMITS: Limits =
-    Limits { cpu: Duration::from_secs(3), file_megabytes: 50, ..Executable::LIMITS };
+/// Other languages are slower to start, and some reserve gigabytes that they never use.
+const GIVEN_LIMITS: Limits = Limits {
+    cpu: Duration::from_secs(3),
+    megabytes: None,
+    file_megabytes: 50,
+    ..Executable::LIMITS
+};
 
 /// A program to play the cases on.
 enum Subject<'a> {
@@ -127,7 +131,7 @@ impl Treasure {
     ) -> anyhow::Result<(Findings, Vec<Played<'_>>)> {
         let (limits, batch) = match subject {
             Subject::Compiled(_) => (Executable::LIMITS, 1),
-            Subject::Given(job) => (job.limits, BATCH),
+            Subject::Given(job) => (job.terms.limits, BATCH),
         };
         let patience = Patience::default();
         let mut findings = Findings::default();
@@ -187,7 +191,8 @@ impl Subject<'_> {
             words.extend(unbuffered.map(OsString::from));
         }
         words.extend_from_slice(program.0);
-        Ok(Self::Given(Job { words, limits: GIVEN_LIMITS, launch: None }))
+        let terms = Terms { limits: GIVEN_LIMITS, access: None };
+        Ok(Self::Given(Job { words, folder: None, environment: None, terms }))
     }
 
     async fn run(&self, script: &Script, patience: &Patience) -> anyhow::Result<Run> {
