@@ -1,5 +1,6 @@
 //! What telnet, SSH and a WebSocket have in common: lines in, and replies out.
 
+use std::collections::VecDeque;
 use std::convert::Infallible;
 use std::future::pending;
 use std::io;
@@ -16,6 +17,8 @@ use crate::protocol::{CloseReason, Output};
 const WRITE_TIMEOUT: Duration = Duration::from_secs(30);
 /// How long a closing connection waits for its client.
 pub const LINGER: Duration = Duration::from_secs(1);
+/// A live screen hands over one line at a time, but each change of its size is an input too.
+const MAX_PEEKED: usize = 16;
 
 /// A socket, seen as lines in and replies out.
 pub trait Transport: Send {
@@ -76,28 +79,30 @@ impl From<io::Error> for Cause {
     }
 }
 
-/// A transport that can be read one input ahead of its session.
+/// A transport that can be read ahead of its session.
 pub struct Peekable<T> {
     pub transport: T,
-    pub peeked: Option<Result<Input, Cause>>,
+    /// What has been read, and not yet received. The oldest is first.
+    pub peeked: VecDeque<Result<Input, Cause>>,
 }
 
 impl<T: Transport> Peekable<T> {
     pub fn new(transport: T) -> Self {
-        Self { transport, peeked: None }
+        Self { transport, peeked: VecDeque::new() }
     }
 
     /// It is safe to cancel.
     pub async fn receive(&mut self) -> Result<Input, Cause> {
-        if let Some(peeked) = self.peeked.take() {
+        if let Some(peeked) = self.peeked.pop_front() {
             return peeked;
         }
         self.transport.receive().await
     }
 
-    /// Reads the next input, and keeps it for [`Peekable::receive`].
+    /// Reads one more input, and keeps it for [`Peekable::receive`].
     pub async fn peek(&mut self) {
-        self.peeked = Some(self.receive().await);
+        let input = self.transport.receive().await;
+        self.peeked.push_back(input);
     }
 
     /// Waits for `work`. Meanwhile a player on a live screen sees what they type.
@@ -110,7 +115,10 @@ impl<T: Transport> Peekable<T> {
     }
 
     async fn echo(&mut self) -> Infallible {
-        if self.transport.is_live() && self.peeked.is_none() {
+        while self.transport.is_live()
+            && self.peeked.len() < MAX_PEEKED
+            && self.peeked.back().is_none_or(Result::is_ok)
+        {
             // The box keeps a plain connection's task small.
             Box::pin(self.peek()).await;
         }
@@ -146,5 +154,48 @@ pub async fn close(shared: &Shared, transport: &mut impl Transport) {
 pub async fn linger(shared: &Shared, closing: impl Future) {
     if let Ok(_permit) = shared.lingering.try_acquire() {
         let _ = timeout(LINGER, closing).await;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// It gives the lines "1", "2" and so on, and is closed after the last.
+    struct Counting {
+        read: usize,
+        last: usize,
+        is_live: bool,
+    }
+
+    impl Transport for Counting {
+        async fn receive(&mut self) -> Result<Input, Cause> {
+            self.read += 1;
+            let line = Input::Line(self.read.to_string());
+            if self.read <= self.last { Ok(line) } else { Err(Cause::Closed) }
+        }
+
+        async fn send(&mut self, _: &mut Output) -> io::Result<()> {
+            Ok(())
+        }
+
+        async fn close(&mut self) {}
+
+        fn is_live(&self) -> bool {
+            self.is_live
+        }
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_live_screen_is_read_during_a_wait_up_to_a_bound_and_nothing_is_lost() {
+        for (is_live, last, read_ahead) in [(true, 3, 4), (true, 99, MAX_PEEKED), (false, 3, 0)] {
+            let mut client = Peekable::new(Counting { read: 0, last, is_live });
+            client.echo_during(sleep(LINGER)).await;
+            assert_eq!(client.transport.read, read_ahead);
+            for number in 1..=last {
+                assert_eq!(client.receive().await, Ok(Input::Line(number.to_string())));
+            }
+            assert_eq!(client.receive().await, Err(Cause::Closed));
+        }
     }
 }

@@ -95,8 +95,9 @@ impl Port {
         };
         let Some(Shell { channel, key, window }) = shell else { return };
 
-        let transport = Ssh::new(channel, window, protocol, shared.limits.line_bytes);
-        let mut client = Peekable { transport, peeked: Some(Ok(Input::SshOpened { key, window })) };
+        let mut client =
+            Peekable::new(Ssh::new(channel, window, protocol, shared.limits.line_bytes));
+        client.peeked.push_back(Ok(Input::SshOpened { key, window }));
         let peer = Peer { address, client: Client::Ssh, is_private: true };
         connection::run(shared, &mut client, &peer, Ok(permit)).await;
         close(shared, &mut client.transport).await;

@@ -63,8 +63,8 @@ impl Port {
             if self.gives_head_start() {
                 let _ = timeout(HEAD_START, client.peek()).await;
             }
-            let cause = match client.peeked {
-                Some(Err(cause @ (Cause::HttpRequest | Cause::SshClient))) => cause,
+            let cause = match client.peeked.front() {
+                Some(&Err(cause @ (Cause::HttpRequest | Cause::SshClient))) => cause,
                 _ => {
                     let admission = self.shared.admit(peer.address.ip());
                     connection::run(&self.shared, &mut client, &peer, admission).await
