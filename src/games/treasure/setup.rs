@@ -169,6 +169,7 @@ impl Questions {
         }
         if let Some(quota) = quota.filter(|&quota| quota != total) {
             cells.clear();
+            self.show_path(layer, out);
             let total = count(total, layer.noun());
             let message =
                 format!("That makes {total}, and it must be {quota}. Start again from 1.");

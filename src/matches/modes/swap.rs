@@ -139,9 +139,10 @@ impl ModeRules for Swap {
             Some(state.deal())
         } else {
             let mut messages = Messages::default();
-            let board = setup.answer(line, &mut messages)?;
+            let answered = setup.answer(line, &mut messages);
+            // A refusal can send the hider back, and so change what they are shown.
             state.show(seat, |out| *out = messages);
-            board
+            answered?
         };
         state.seats.get_mut(seat).has_moved = true;
         if let Some(board) = board {
