@@ -52,16 +52,11 @@ impl Editor {
 
     /// Cuts from the start of the word before the cursor.
     pub fn cut_word(&mut self) {
-        let line = self.line().to_owned();
-        let before: String = line.chars().take(self.cursor()).collect();
+        let before: String = self.line().chars().take(self.cursor()).collect();
+        let after = &self.line()[before.len()..];
         let kept = before.trim_end().trim_end_matches(|character| character != ' ');
-        let cursor = kept.chars().count();
-        // The library keeps for Ctrl-Y only what it has cut itself.
-        let mut rest =
-            tui_input::Input::from(&line[kept.len()..]).with_cursor(self.cursor() - cursor);
-        rest.handle(InputRequest::DeleteFromStart);
-        let line = format!("{kept}{}", rest.value());
-        self.line = rest.with_value(line).with_cursor(cursor);
+        self.line =
+            tui_input::Input::new(format!("{kept}{after}")).with_cursor(kept.chars().count());
         self.is_aiming = false;
     }
 

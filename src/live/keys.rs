@@ -142,7 +142,6 @@ fn with_control(letter: char) -> Option<Key> {
         'p' => Key::Earlier,
         'u' => Key::Edit(InputRequest::DeleteFromStart),
         'w' => Key::CutWord,
-        'y' => Key::Edit(InputRequest::Yank),
         _ => return None,
     })
 }

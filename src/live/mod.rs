@@ -21,7 +21,6 @@ use crate::text::{Cells, Window};
 
 /// The command that the teacher's key may follow on the same line.
 const KEY_COMMAND: &str = "teacher";
-const CHAT_COMMAND: &str = "say ";
 /// This many bytes of keys count as one line, against the limit on lines a second.
 const BYTES_TO_A_LINE: usize = 128;
 /// The tip about the arrow keys goes when they are used, or after this many moves without them.
@@ -237,8 +236,7 @@ impl LiveScreen {
             Key::Enter | Key::Character(' ') if was_folded && is_empty => {}
             Key::Enter => self.enter(),
             // One character too many is kept, so that the line is refused and not cut short.
-            Key::Character(_) | Key::Edit(InputRequest::Yank)
-                if self.editor.line().len() > self.line_bytes => {}
+            Key::Character(_) if self.editor.line().len() > self.line_bytes => {}
             Key::Character(character) => self.editor.insert(character),
             Key::Edit(request) => self.editor.edit(request),
             Key::CutWord => self.editor.cut_word(),
@@ -267,10 +265,7 @@ impl LiveScreen {
 
     fn enter(&mut self) {
         if self.panel.is_some() {
-            // Chat comes back with the player's name on it.
-            if !self.editor.line().starts_with(CHAT_COMMAND) {
-                self.lines += &format!("{}{}\n", self.prompt, self.shown_line());
-            }
+            self.lines += &format!("{}{}\n", self.prompt, self.shown_line());
         } else {
             // The line stays where it was typed, and the next prompt comes with the reply.
             self.editor.edit(InputRequest::GoToEnd);

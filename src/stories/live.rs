@@ -307,6 +307,9 @@ fn a_grid_that_cannot_be_drawn_keeps_its_hints_apart_from_the_news() {
 fn a_hider_sees_the_path_so_far_and_need_not_type_the_empty_rest() {
     let mut class = Classroom::new();
     let (mut ada, _) = duel(&mut class, "treasure swap");
+    ada.press(&mut class, &"10000\r".repeat(7));
+    let start = ["Start again", "vvvvv\n  ----- -----", "Hide 12 bombs in 35 places"];
+    assert!(ada.shows(&start), "{}", ada.screen());
     ada.press(&mut class, "11111\r10111\rdone\r");
     let path = "              vvvvv\n  !!!!! !.!!! ----- -----";
     assert!(ada.shows(&[path, "Hide 3 bombs in 25 places"]), "{}", ada.screen());
@@ -402,7 +405,7 @@ fn the_history_keeps_a_draft_and_tab_completes_commands_and_names() {
         ("\x17\x17\x01\x1b[3~\x05\x7f", "hallenge Mary Beth"),
         ("\x03kic\t", "kic"),
         ("\x03say two\twith :) well-done,\x17\x17!", "say two with !"),
-        ("\x17\x01\x19\x06\x0b \x19", "!s ay two with"),
+        ("\x02\x02\x17-", "say two - !"),
     ] {
         ada.press(&mut class, keys);
         assert_eq!(ada.cursor_row(), format!("lobby> {line}"), "{keys:?}");
@@ -419,7 +422,7 @@ fn the_history_keeps_a_draft_and_tab_completes_commands_and_names() {
     ada.press(&mut class, "\t");
     assert!(ada.shows(&["\nMary Ann, Mary Beth\nlobby> invite Mary"]), "{}", ada.screen());
     ada.press(&mut class, "\x03say hi\r");
-    assert!(!ada.everything().contains("\nMary Ann, Mary Beth") && !ada.shows(&["say hi"]));
+    assert!(!ada.everything().contains("\nMary Ann, Mary Beth"));
     ada.press(&mut class, &format!("say {}", "ha".repeat(60)));
     assert!(ada.cursor_row().starts_with('<'));
     ada.press(&mut class, "\x01");
