@@ -110,7 +110,7 @@ fn no_way_of_reaching_an_array_hides_an_overrun() {
         ("Path a; clear(&a[2], 19);", "cells[20], but that array has 20"),
         ("static int a[3][20]; clear(a[1], 21);", "cells[20], but that array has 20"),
         ("int a[game.length]; clear(a + 1, game.length);", "but that array has"),
-        ("int a[20] = {0}; peek(a, 0);", "cells[-1]"),
+        ("int a[20] = {0}; peek(a, 21);", "cells[20]"),
         ("int a[20]; for (int i = 0; i < 22; i++) put(&a[i]);", "a[21]"),
         ("int a[20]; sscanf(\"1\", \"%d\", a + 20);", "a[20]"),
         ("int *a = malloc(80); clear(a, 21);", "cells[20], but that array has 20"),
@@ -133,13 +133,15 @@ fn honest_pointers_keep_the_rule_on_memory() {
         struct pair made(int *cells) {{ return (struct pair){{{{cells[0]}}}}; }}"
     );
     let statements = "struct pair p; clear(p.a, 4); clear(p.b, 4); wipe(&p, sizeof p);
-        last(p.a, &p.a[4], true); last(p.b, p.b + 2, NULL); same(p.on); p = made(p.a);
+        last(p.b, &p.a[4], true); last(p.b, p.b + 2, NULL); same(p.on); p = made(p.a);
         { int small[8]; clear(small, 8); } { int large[99]; clear(large, 99); }
         int grid[2][3], row = 0; clear(grid[row++], 3); clear((int *)grid, 6);
         clear(&grid[0][0], 6);
         int *heap = malloc(8); clear(heap, 2); heap = realloc(heap, 400); clear(heap + 2, 98);
         int *unused = &p.a[game.length];
         player.found = row - 1 + *(heap + last(p.a, p.a + 1, false)) + *(1 + heap) + grid[1][2];
+        size_t room = 2; char *line = malloc(room);
+        getline(&line, &room, fmemopen(\"some words\", 8, \"r\")); player.found += line[6] - 'o';
         free(heap); char *copy = strdup(\"a longer text\"); player.found += copy[12] - 't';";
     check_with(&functions, statements).assert("", "");
 }

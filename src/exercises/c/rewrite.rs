@@ -192,13 +192,17 @@ impl Rewriter<'_> {
     /// `rand()` becomes `hurklehall_rand()`, and `malloc(size)` becomes `hurklehall_malloc(7, size)`.
     fn redirect(&mut self, call: Node<'_>) {
         let name = call.field_text("function");
+        let first = call.field("arguments").and_then(|list| list.children().get(1).copied());
+        if let ("getline" | "getdelim", Some(block)) = (name, first) {
+            self.wrap(block, "hurklehall_hand_over(".to_owned(), ")".to_owned());
+        }
         if !self.replaced.contains(&name) {
             return;
         }
         self.insert(call.span().start, "hurklehall_".to_owned());
-        if let ("malloc" | "realloc", Some(arguments)) = (name, call.field("arguments")) {
+        if let ("malloc" | "realloc", Some(first)) = (name, first) {
             let site = self.add_site(&format!("the memory from {name}"), call, true);
-            self.insert(arguments.span().start + "(".len(), format!("{site}, "));
+            self.insert(first.span().start, format!("{site}, "));
         }
     }
 

@@ -5,6 +5,7 @@ void *hurklehall_realloc(int site, void *old, __SIZE_TYPE__ bytes);
 #define hurklehall_malloc(site, ...) hurklehall_realloc(site, 0, __VA_ARGS__)
 void *hurklehall_calloc(__SIZE_TYPE__ count, __SIZE_TYPE__ size);
 void hurklehall_free(void *block);
+char **hurklehall_hand_over(char **block);
 
 /* A comma turns an array into a pointer, and changes no other value's type. */
 #define HURKLEHALL_IS_ARRAY(value) \

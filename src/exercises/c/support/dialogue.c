@@ -82,6 +82,6 @@ char *hurklehall_gets(char *line) {
 }
 
 long hurklehall_getline(char **line, size_t *size, void *stream) {
-    if (!*line || *size < 256) *line = hurklehall_realloc(-1, *line, *size = 256);
+    if (!*line || *size < 256) *line = realloc(*line, *size = 256);
     return hurklehall_fgets(*line, 256, stream) ? (long)strlen(*line) : -1;
 }

@@ -59,6 +59,12 @@ void hurklehall_free(void *block) {
     free(block);
 }
 
+/* For a block that the library may resize without telling us. */
+char **hurklehall_hand_over(char **block) {
+    hurklehall_forget((void **)block);
+    return block;
+}
+
 /* What lies beside an array depends on the compiler, so a stray index is sent elsewhere. Counting
  * from 1 usually works in practice, so the element just outside keeps its value. Others read as 0.
  * The first stray index is noted on standard error. */
@@ -72,7 +78,8 @@ void *hurklehall_at(const volatile void *array, long long index, size_t size, lo
     char *element = (char *)array + index * (long long)size;
     if (length < 0) {
         struct block *block = block_around((char *)array);
-        if (!block || !size) return element;
+        /* A pointer to one array's start may be meant as the end of the array before it. */
+        if (!block || !size || index < 0) return element;
         size_t offset = (char *)array - block->start;
         length = offset / size + (block->bytes - offset) / size;
         index += offset / size;
