@@ -231,8 +231,11 @@ fn a_host_who_is_alone_keeps_their_room_through_a_challenge_and_a_restart() {
         let mut class = Classroom::new();
         let [ann, ben] = class.students(["Ann", "Ben"]);
         let homes = [ann, ben].map(|desk| class.ask(desk, "create").one("room")["code"].take());
+        class.script(ben, &["start hurkle", "pause"]);
         class.say(ann, "challenge Ben");
         class.script(ben, &["accept", "resign"]);
+        let running = class.hall.rooms().iter().filter_map(|(_, room)| room.running_match());
+        assert_eq!(running.count(), 0, "a match was left in a room with nobody to resume it");
         assert_eq!(room_of(&mut class, ben), homes[0]);
         class.crash(5);
         let [_, ben] = ["Ann", "Ben"].map(|name| rejoin(&mut class, name));

@@ -203,10 +203,14 @@ fn take_out(hall: &mut Hall, id: PlayerId) -> [RoomCode; 2] {
     [code, way_back]
 }
 
-/// Closes a created room that has no members, unless its host is away at a challenge.
+/// Ends the match in a created room that has no members. The room closes too, unless its host is
+/// away at a challenge.
 pub(in crate::hall) fn close_if_empty(hall: &mut Hall, code: RoomCode) {
-    if hall.rooms.is_abandoned(code) {
-        with_match(hall, code, |contest, now| contest.end(now));
+    if code == RoomCode::Lobby || hall.rooms.get(code).is_none_or(|room| room.members > 0) {
+        return;
+    }
+    with_match(hall, code, |contest, now| contest.end(now));
+    if !hall.rooms.awaits_host(code) {
         saving::replace_match(hall, code, None);
         hall.rooms.remove(code);
     }

@@ -320,13 +320,13 @@ impl Rooms {
         Some(code)
     }
 
-    /// Whether a created room has no members, and no host who is to come back from a challenge.
-    fn is_abandoned(&self, code: RoomCode) -> bool {
-        let Some(&Room { host: Some(host), members, .. }) = self.get(code) else { return false };
-        members == 0 && self.came_from(host) != Some(code)
+    /// Whether a room's host is away at a challenge, and is to come back to it.
+    fn awaits_host(&self, code: RoomCode) -> bool {
+        let host = self.get(code).and_then(Room::host);
+        host.is_some_and(|host| self.came_from(host) == Some(code))
     }
 
-    /// Removes a created room that is abandoned, and has no match.
+    /// Removes a created room that is empty, and has no match.
     pub(super) fn remove(&mut self, code: RoomCode) {
         self.changed.removed(code);
         self.rooms.remove(&code);

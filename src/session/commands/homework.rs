@@ -160,7 +160,7 @@ pub fn due(mut asking: Asking<'_>, _: PlayerId, words: &str) -> Handled {
     if is_past(due, context.hall.now().wall) {
         news += " That has passed.";
     }
-    let deadlines = &homework::find(&mut context.hall, id)?.deadlines;
+    let deadlines = &homework::find(context.hall, id)?.deadlines;
     let own = deadlines.students.values().chain(deadlines.sections.values());
     let later = own.filter(|own| own.due > due).count();
     if is_for_class && later > 0 {
