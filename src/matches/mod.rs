@@ -12,7 +12,7 @@ mod timer;
 
 pub use self::debrief::Summary;
 pub use self::game_match::{Background, Extension, Match, Pause, Reader};
-pub use self::plan::{Plan, parse_time};
+pub use self::plan::{Plan, parse_time, players_needed};
 pub use self::seats::Seat;
 pub use self::solo::Solo;
 pub use self::state::{MatchEvent, Terms};

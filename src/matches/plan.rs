@@ -174,7 +174,7 @@ fn find_game<'a>(
 }
 
 /// How many players the mode needs, in words, if `players` is not such a number.
-fn players_needed(mode: Mode, players: usize) -> Option<&'static str> {
+pub fn players_needed(mode: Mode, players: usize) -> Option<&'static str> {
     match mode {
         Mode::Solo | Mode::Race if players == 0 => Some("at least 1 player"),
         Mode::Turns if !(2..=4).contains(&players) => Some("2 to 4 players"),

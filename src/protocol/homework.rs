@@ -117,6 +117,8 @@ pub struct StudentProgress {
     pub careful: u32,
     pub points: u32,
     pub has_open_board: bool,
+    /// It is set for them. Others can have boards of it, by a merge.
+    pub is_theirs: bool,
     /// A deadline of their own, as it was typed.
     pub due: Option<String>,
     /// The deadline that holds for them.

@@ -3,7 +3,8 @@
 // A fuzzer's build uses only part of the classroom.
 #![cfg_attr(fuzzing, allow(dead_code))]
 
-pub mod chaos;
+pub mod buttons;
+mod chaos;
 pub mod class_files;
 mod classroom;
 pub mod decoding;

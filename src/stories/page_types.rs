@@ -8,7 +8,7 @@ use std::path::Path;
 use regex::Regex;
 use ts_rs::{Config, TS, TypeVisitor};
 
-use crate::hall::teach_page::Switches;
+use crate::hall::teach_page::{Actions, Switches};
 use crate::hall::views::Page;
 use crate::protocol::*;
 
@@ -91,6 +91,7 @@ fn laid_out(definition: &str) -> String {
 #[test]
 fn page_types_are_current() {
     PageTypes::default()
+        .with::<Actions>("Actions")
         .with::<Announcement>("Announcement")
         .with::<Code<'_>>("Code")
         .with::<Daily>("Daily")

@@ -1,5 +1,16 @@
 // Generated from the Rust types by `INSTA_UPDATE=always cargo test --lib page_types`.
 
+export type Actions = {
+  type: "actions",
+  extend: boolean,
+  kick: boolean,
+  drop: boolean,
+  admit: boolean,
+  forget: boolean,
+  merge_into: Array<PlayerKind>,
+  successor: Name | null,
+};
+
 export type Announcement = {
   type: "match",
   id: MatchId,
@@ -60,6 +71,7 @@ export type DailyRow = {
 export type DailyState = "new" | "open" | "done";
 
 export type Data =
+  | Actions
   | Announcement
   | Code
   | Daily
@@ -571,6 +583,7 @@ export type StudentProgress = {
   careful: number,
   points: number,
   has_open_board: boolean,
+  is_theirs: boolean,
   due: string | null,
   in_force: Due,
 };
@@ -582,6 +595,8 @@ export type Switches = {
   has_class_list: boolean,
   section: string | null,
   last_match: MatchId | null,
+  unplayable: Array<[Mode, string]>,
+  can_assign: boolean,
   time_zone: string,
   utc_offset: number,
   time_zone_warning: string | null,

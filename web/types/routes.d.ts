@@ -68,6 +68,7 @@ export type ImportReport = {
   renamings: Array<Renaming>,
   movers: Array<Mover>,
   missing: Array<Missing>,
+  why_incomplete: string | null,
   in_other_sections: number,
   disconnected: Array<Name>,
 };
@@ -141,6 +142,7 @@ export type Slips = {
   telnet: string,
   ssh: string | null,
   slips: Array<Slip>,
+  more: number,
 };
 
 export type Unmatched = {

@@ -13,8 +13,8 @@ use crate::hall::saving::{erasures, storage};
 use crate::hall::{Hall, Policy, Room, activity, saving};
 use crate::ids::{PlayerId, RoomCode};
 use crate::name::Name;
-use crate::protocol::{CloseReason, ErrorCode, Event, Refusal, advised};
-use crate::records::{Change, Guesses, Kind, Overlap};
+use crate::protocol::{CloseReason, ErrorCode, Event, PlayerKind, Refusal, Wording, advised};
+use crate::records::{Change, Guesses, Kind, Overlap, Profile};
 use crate::secret::Secret;
 use crate::text::{list, time};
 
@@ -80,15 +80,23 @@ pub(super) fn set_name(hall: &mut Hall, id: PlayerId, name: &Name) {
     save_everywhere(hall, id);
 }
 
-/// Removes a player, and keeps their results.
-pub fn kick(hall: &mut Hall, teacher: PlayerId, id: PlayerId) -> Result<(), Refusal> {
-    let name = hall.players[id].name().clone();
-    let how_to_admit = format!("Type admit #{id} to let them back in.");
+pub fn check_kick(hall: &Hall, id: PlayerId) -> Result<(), Refusal> {
     check_not_teacher(hall, id)?;
     if hall.players[id].profile().kicked {
-        let why = advised(format!("{name} has been removed already."), how_to_admit);
-        return Err(Refusal::new(ErrorCode::Kicked, why));
+        let why = format!("{} has been removed already.", hall.players[id].name());
+        return Err(Refusal::new(ErrorCode::Kicked, advised(why, how_to_admit(id))));
     }
+    Ok(())
+}
+
+fn how_to_admit(id: PlayerId) -> String {
+    format!("Type admit #{id} to let them back in.")
+}
+
+/// Removes a player, and keeps their results.
+pub fn kick(hall: &mut Hall, teacher: PlayerId, id: PlayerId) -> Result<(), Refusal> {
+    check_kick(hall, id)?;
+    let name = hall.players[id].name().clone();
     for id in with_bots(hall, id) {
         hall.players.profile_mut(id).kicked = true;
         send_away(hall, id);
@@ -97,18 +105,16 @@ pub fn kick(hall: &mut Hall, teacher: PlayerId, id: PlayerId) -> Result<(), Refu
         "{name} is removed. Their results are kept, but are left out of all standings until you \
          admit them, so others' ranks in past matches may rise."
     );
-    let news = advised(news, how_to_admit);
+    let news = advised(news, how_to_admit(id));
     hall.screen(teacher).notice(Event::Kicked, news);
     Ok(())
 }
 
-/// Takes a student off the class list, and keeps their results.
-pub fn drop_student(hall: &mut Hall, teacher: PlayerId, id: PlayerId) -> Result<(), Refusal> {
-    let name = hall.players[id].name().clone();
-    let how_to_admit = format!("Type admit #{id} to put them back.");
+pub fn check_drop(hall: &Hall, id: PlayerId) -> Result<(), Refusal> {
+    let name = hall.players[id].name();
     check_not_teacher(hall, id)?;
     if hall.players[id].profile().is_dropped() {
-        let why = advised(format!("{name} has been dropped already."), how_to_admit);
+        let why = advised(format!("{name} has been dropped already."), how_to_admit(id));
         return Err(Refusal::new(ErrorCode::Kicked, why));
     }
     if hall.players[id].profile().student().is_none() {
@@ -116,9 +122,16 @@ pub fn drop_student(hall: &mut Hall, teacher: PlayerId, id: PlayerId) -> Result<
         let advice = format!("Type kick #{id} to remove them from the server.");
         return Err(Refusal::new(ErrorCode::NotAllowed, advised(why, advice)));
     }
+    Ok(())
+}
+
+/// Takes a student off the class list, and keeps their results.
+pub fn drop_student(hall: &mut Hall, teacher: PlayerId, id: PlayerId) -> Result<(), Refusal> {
+    check_drop(hall, id)?;
+    let name = hall.players[id].name().clone();
     take_off_list(hall, id);
     let news = format!("{name} is off the class list, and cannot sign in. Their results are kept.");
-    hall.screen(teacher).notice(Event::Kicked, advised(news, how_to_admit));
+    hall.screen(teacher).notice(Event::Kicked, advised(news, how_to_admit(id)));
     Ok(())
 }
 
@@ -141,14 +154,33 @@ fn send_away(hall: &mut Hall, id: PlayerId) {
     }
 }
 
-/// Undoes a kick, and a drop.
-pub fn admit(hall: &mut Hall, teacher: PlayerId, id: PlayerId) -> Result<(), Refusal> {
-    let name = hall.players[id].name().clone();
-    let profile = hall.players[id].profile();
-    if !profile.is_removed() {
+/// `successor` is the listed student who has the id of this dropped one, if any does.
+pub fn check_admit(hall: &Hall, id: PlayerId, successor: Option<&Profile>) -> Result<(), Refusal> {
+    let name = hall.players[id].name();
+    if !hall.players[id].profile().is_removed() {
         let why = format!("{name} was not kicked or dropped.");
         return Err(Refusal::new(ErrorCode::NotKicked, why));
     }
+    if let Some(other) = successor {
+        let why = advised(
+            format!("{} now has the student id that {name} had.", other.name),
+            format!("Type drop #{} first, or import a list that gives each their own.", other.id),
+        );
+        return Err(Refusal::new(ErrorCode::NotAllowed, why));
+    }
+    Ok(())
+}
+
+/// Undoes a kick, and a drop. `successor` is as for [`check_admit`].
+pub fn admit(
+    hall: &mut Hall,
+    teacher: PlayerId,
+    id: PlayerId,
+    successor: Option<&Profile>,
+) -> Result<(), Refusal> {
+    check_admit(hall, id, successor)?;
+    let name = hall.players[id].name().clone();
+    let profile = hall.players[id].profile();
     if let Kind::Dropped(mut student) = profile.kind.clone() {
         Arc::make_mut(&mut student).listed_at = hall.now.wall;
         hall.players.set_kind(id, Kind::Listed(student));
@@ -186,6 +218,19 @@ pub fn replace_code(hall: &mut Hall, id: PlayerId) {
     }
 }
 
+/// The room of the match in which a player can be given more time.
+pub fn check_extend_seat(hall: &Hall, id: PlayerId) -> Result<RoomCode, Refusal> {
+    let seated = activity::seated_matches(hall, id).filter(|(_, contest)| contest.awaits(id));
+    let Some((code, contest)) = seated.max_by_key(|(_, contest)| contest.id()) else {
+        let why = format!("{} has no boards left to play in a match.", hall.players[id].name());
+        return Err(Refusal::new(ErrorCode::NoSeat, why));
+    };
+    if !contest.is_timed_for(id) {
+        return Err(Refusal::new(ErrorCode::NoLimit, "That player has no time limit to extend."));
+    }
+    Ok(code)
+}
+
 /// Gives a player's seat in a running match more time.
 pub fn extend_seat(
     hall: &mut Hall,
@@ -193,18 +238,45 @@ pub fn extend_seat(
     id: PlayerId,
     more: Duration,
 ) -> Result<(), Refusal> {
+    let code = check_extend_seat(hall, id)?;
     let name = hall.players[id].name().clone();
-    let seated = activity::seated_matches(hall, id).filter(|(_, contest)| contest.awaits(id));
-    let newest = seated.max_by_key(|(_, contest)| contest.id());
-    let Some(code) = newest.map(|(code, _)| code) else {
-        let why = format!("{name} has no boards left to play in a match.");
-        return Err(Refusal::new(ErrorCode::NoSeat, why));
-    };
-    with_match(hall, code, |contest, now| contest.extend_seat(id, more, now)).transpose()?;
+    with_match(hall, code, |contest, now| contest.extend_seat(id, more, now));
     let more = time(more);
     hall.screen(id).notice(Event::Extended, format!("The teacher has given you {more} more."));
     hall.screen(teacher).notice(Event::Extended, format!("{name} has {more} more."));
     Ok(())
+}
+
+/// The kinds of player that one of this kind can be merged into. Nobody loses their place on the
+/// class list by a merge, or their details from it.
+pub fn heirs_of(kind: PlayerKind) -> &'static [PlayerKind] {
+    match kind {
+        PlayerKind::Guest => &[PlayerKind::Guest, PlayerKind::Listed, PlayerKind::Dropped],
+        PlayerKind::Dropped => &[PlayerKind::Listed, PlayerKind::Dropped],
+        PlayerKind::Listed => &[PlayerKind::Listed],
+        PlayerKind::Bot => &[PlayerKind::Bot],
+    }
+}
+
+/// Why the kinds of these two players forbid a merge.
+fn why_no_heir(old: &Profile, new: &Profile) -> Wording {
+    let (from, into) = (old.id, new.id);
+    if old.owner().is_some() || new.owner().is_some() {
+        "A student and a student's bot cannot be merged.".into()
+    } else if new.is_dropped() {
+        advised(
+            format!(
+                "{} was dropped, so that would take {} off the class list.",
+                new.name, old.name
+            ),
+            format!("Type merge #{into} into #{from}, or first admit #{into}."),
+        )
+    } else {
+        advised(
+            format!("{} is from the class list, and {} is a guest.", old.name, new.name),
+            format!("Type merge #{into} into #{from} to join them."),
+        )
+    }
 }
 
 /// Moves one player's results to another, and removes the first. The store settles what they both
@@ -224,21 +296,9 @@ pub fn merge(
             "Those are the same player. Name two different ones.",
         ));
     }
-    if old.owner().is_some() != hall.players[into].profile().owner().is_some() {
-        return Err(Refusal::new(
-            ErrorCode::NotAllowed,
-            "A student and a student's bot cannot be merged.",
-        ));
-    }
-    if old.school_details().is_some() && hall.players[into].profile().kind == Kind::Guest {
-        let why = format!("{} is from the class list, and {new} is a guest.", old.name);
-        let advice = format!("Type merge #{into} into #{from} to join them.");
-        return Err(Refusal::new(ErrorCode::NotAllowed, advised(why, advice)));
-    }
-    if old.student().is_some() && hall.players[into].profile().is_dropped() {
-        let why = format!("{new} was dropped, so that would take {} off the class list.", old.name);
-        let advice = format!("Type merge #{into} into #{from}, or first admit #{into}.");
-        return Err(Refusal::new(ErrorCode::NotAllowed, advised(why, advice)));
+    let heir = hall.players[into].profile();
+    if !heirs_of((&old.kind).into()).contains(&(&heir.kind).into()) {
+        return Err(Refusal::new(ErrorCode::NotAllowed, why_no_heir(&old, heir)));
     }
     check_removable(hall, from)?;
     let mut news = vec![format!("{} is gone, and {new} has their results.", old.name)];
@@ -248,9 +308,6 @@ pub fn merge(
     if let Some(&heirs_bot) = hall.players.bots_of(into).first()
         && !bots.is_empty()
     {
-        for &bot in &bots {
-            check_removable(hall, bot)?;
-        }
         for bot in bots {
             hand_over(hall, bot, heirs_bot);
         }
@@ -307,11 +364,8 @@ fn describe_overlap(overlap: &Overlap, players: [(PlayerId, &Name); 2]) -> Vec<S
 
 /// Erases a player and their bots, with every result.
 pub fn forget(hall: &mut Hall, id: PlayerId) -> Result<(), Refusal> {
-    let everyone = with_bots(hall, id);
-    for &id in &everyone {
-        check_removable(hall, id)?;
-    }
-    for id in everyone {
+    check_removable(hall, id)?;
+    for id in with_bots(hall, id) {
         for code in rooms_with_seat(hall, id) {
             with_match(hall, code, |contest, _| contest.drop_seat(id));
         }
@@ -321,18 +375,21 @@ pub fn forget(hall: &mut Hall, id: PlayerId) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// Refuses to remove a teacher, or a player whose seat a running match still needs.
-fn check_removable(hall: &Hall, id: PlayerId) -> Result<(), Refusal> {
-    check_not_teacher(hall, id)?;
-    for code in rooms_with_seat(hall, id) {
-        if let Some(contest) = hall.rooms.running_match(code) {
-            let why = format!(
-                "{} is playing in match {}, in {}. Try again when that has ended.",
-                hall.players[id].name(),
-                contest.id(),
-                code.described()
-            );
-            return Err(Refusal::new(ErrorCode::MatchRunning, why));
+/// Refuses to merge or forget a teacher, or a player whose seat a running match still needs. Their
+/// bots count too.
+pub fn check_removable(hall: &Hall, id: PlayerId) -> Result<(), Refusal> {
+    for id in with_bots(hall, id) {
+        check_not_teacher(hall, id)?;
+        for code in rooms_with_seat(hall, id) {
+            if let Some(contest) = hall.rooms.running_match(code) {
+                let why = format!(
+                    "{} is playing in match {}, in {}. Try again when that has ended.",
+                    hall.players[id].name(),
+                    contest.id(),
+                    code.described()
+                );
+                return Err(Refusal::new(ErrorCode::MatchRunning, why));
+            }
         }
     }
     Ok(())

@@ -56,7 +56,8 @@ pub fn progress(hall: &Hall, assignment: &Assignment, done: Vec<HomeworkDone>) -
     let mut students = Vec::new();
     for HomeworkDone { player, boards, careful, points, has_open_board } in done {
         let has_begun = boards > 0 || has_open_board;
-        if player.is_dropped() || !(has_begun || assignment.is_for(&player)) {
+        let is_theirs = assignment.is_for(&player);
+        if player.is_dropped() || !(has_begun || is_theirs) {
             continue;
         }
         students.push(StudentProgress {
@@ -66,6 +67,7 @@ pub fn progress(hall: &Hall, assignment: &Assignment, done: Vec<HomeworkDone>) -
             careful,
             points,
             has_open_board,
+            is_theirs,
             due: deadlines.students.get(&player.id).map(|own| format!("{:.0}", own.due)),
             in_force: shown(hall, deadlines.for_player(&player)),
             name: player.name,
@@ -101,6 +103,10 @@ pub fn open_homework(hall: &Hall, player: PlayerId) -> HomeworkList {
     list
 }
 
+pub(in crate::hall) fn has_room_for_more(hall: &Hall) -> bool {
+    hall.assignments.iter().len() < MAX_ASSIGNMENTS
+}
+
 /// Sets homework, for one section or for everyone, and tells those of them who are connected.
 pub fn assign(
     hall: &mut Hall,
@@ -109,7 +115,7 @@ pub fn assign(
     section: Option<String>,
     due: Timestamp,
 ) -> Result<(), Refusal> {
-    if hall.assignments.iter().len() >= MAX_ASSIGNMENTS {
+    if !has_room_for_more(hall) {
         let why = advised(
             format!("There are {MAX_ASSIGNMENTS} assignments already, so withdraw an old one."),
             "Type unassign and its number.",

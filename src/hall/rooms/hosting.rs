@@ -29,17 +29,7 @@ pub fn start(hall: &mut Hall, host: PlayerId, words: &str) -> Result<(), Refusal
     }
     let section = section_for(hall, host);
     let code = hall.rooms.code_of(host);
-    let mut present: Vec<PlayerId> = room.present().collect();
-    if code == RoomCode::Lobby {
-        // A challenge leaves its players in a room that they did not choose. They are still part
-        // of the class.
-        for (_, room) in hall.rooms.iter().filter(|(_, room)| room.has_finished_challenge()) {
-            present.extend(room.present());
-        }
-    }
-    let students = present.into_iter().filter(|&id| !hall.players[id].is_teacher());
-    let players: Vec<PlayerId> =
-        students.filter(|&id| sections::takes_part(hall, id, section.as_deref())).collect();
+    let players = players_for(hall, code, section.as_deref());
     let plan = Plan::parse(words, "start", players.len(), &hall.config)?;
     hall.journal.check_capacity()?;
     for &id in &players {
@@ -87,6 +77,25 @@ pub(super) fn match_to_repeat(hall: &Hall, me: PlayerId) -> Result<(&Match, Stri
         return Err(Refusal::new(ErrorCode::NoMatch, why));
     };
     Ok((last, rematch.plan.clone()))
+}
+
+/// Those who would have a seat in a match that began now in this room.
+pub(in crate::hall) fn players_for(
+    hall: &Hall,
+    code: RoomCode,
+    section: Option<&str>,
+) -> Vec<PlayerId> {
+    let mut present: Vec<PlayerId> =
+        hall.rooms.get(code).into_iter().flat_map(|room| room.present()).collect();
+    if code == RoomCode::Lobby {
+        // A challenge leaves its players in a room that they did not choose. They are still part
+        // of the class.
+        for (_, room) in hall.rooms.iter().filter(|(_, room)| room.has_finished_challenge()) {
+            present.extend(room.present());
+        }
+    }
+    present.retain(|&id| !hall.players[id].is_teacher() && sections::takes_part(hall, id, section));
+    present
 }
 
 /// Starts a match for `players` in the host's room, which has none running, and announces it. Those

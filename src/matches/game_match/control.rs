@@ -11,7 +11,7 @@ use crate::matches::plan::MAX_TIME;
 use crate::matches::seats::SeatNumber;
 use crate::matches::state::{MatchEvent, MatchState};
 use crate::matches::timer::{Countdown, Due};
-use crate::protocol::{ErrorCode, Event, Refusal};
+use crate::protocol::Event;
 use crate::records::{End, SeatState};
 use crate::text::time;
 
@@ -52,32 +52,24 @@ impl Match {
         Some(Extension::Everyone(left))
     }
 
+    /// Whether a player's open seat has a time that [`Match::extend_seat`] could add to.
+    pub fn is_timed_for(&self, player: PlayerId) -> bool {
+        let (Some(seat), Some(mode)) = (self.open_seat(player), &self.mode) else { return false };
+        self.limit.is_some() || mode.countdown(seat).is_some()
+    }
+
     /// Gives one seat longer: on the match's limit, and on a turn or hiding clock that is timing
     /// it.
-    pub fn extend_seat(
-        &mut self,
-        player: PlayerId,
-        more: Duration,
-        now: Now,
-    ) -> Result<(), Refusal> {
-        let (Some(seat), Some(mode)) = (self.open_seat(player), &mut self.mode) else {
-            return Err(Refusal::new(
-                ErrorCode::NoSeat,
-                "That player has no boards left to play in a match.",
-            ));
-        };
+    pub fn extend_seat(&mut self, player: PlayerId, more: Duration, now: Now) {
+        let (Some(seat), Some(mode)) = (self.open_seat(player), &mut self.mode) else { return };
         let time = self.stopwatch.read(now.uptime);
         if let Some(countdown) = mode.countdown_mut(seat) {
             let left = (countdown.left(time) + more).min(MAX_TIME);
             *countdown = Countdown::new(time, left);
-        } else if self.limit.is_none() {
-            let why = "That player has no time limit to extend.";
-            return Err(Refusal::new(ErrorCode::NoLimit, why));
         }
         self.state.seats.renew(seat, time);
         let extra = &mut self.state.seats.get_mut(seat).extra_time;
         *extra = (*extra + more).min(MAX_TIME);
-        Ok(())
     }
 
     /// Ends a match that a stopped server left open. Its players did not choose to leave their

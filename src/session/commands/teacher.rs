@@ -7,10 +7,12 @@ use super::player::show_code;
 use super::reports;
 use super::target::{split_at, target, whole_name};
 use crate::hall::people::moderation;
-use crate::hall::{Policy, activity};
+use crate::hall::{Policy, activity, teach_page};
 use crate::ids::PlayerId;
 use crate::name::NameKey;
-use crate::protocol::{ErrorCode, Event, KickedList, Messages, Notice, PlayerList, advised};
+use crate::protocol::{
+    Client, ErrorCode, Event, KickedList, Messages, Notice, PlayerList, advised,
+};
 use crate::records::{Answer, Profile, Query, Record, Search};
 use crate::session::asking::Asking;
 use crate::session::context::{Handled, refuse};
@@ -64,7 +66,14 @@ pub fn reset(mut asking: Asking<'_>, _: PlayerId, name: &str) -> Handled {
 pub fn history(mut asking: Asking<'_>, _: PlayerId, name: &str) -> Handled {
     let player = target(&mut asking, name)?;
     let weeks = reports::weeks(&asking, player)?;
-    reports::show_history(asking, player, Some(weeks))
+    if asking.client() != Client::TeachersPage {
+        return reports::show_history(asking, player, Some(weeks));
+    }
+    // The page shows a player's history beside the buttons for them.
+    let actions = teach_page::actions(asking.hall, player, successor(&asking, player)?);
+    let show = |asking: Asking<'_>| reports::show_history(asking, player, Some(weeks));
+    asking.done_after(show)?.screen().send_data(&actions);
+    Ok(())
 }
 
 /// Takes a name alone, or `NAME to NEW`. After that, `for good` retires the old name.
@@ -182,17 +191,16 @@ pub fn drop_student(mut asking: Asking<'_>, me: PlayerId, name: &str) -> Handled
 
 pub fn admit(mut asking: Asking<'_>, me: PlayerId, name: &str) -> Handled {
     let player = target(&mut asking, name)?;
-    if asking.hall.players()[player].profile().is_dropped()
-        && let Some(other) = asking.fetch(Query::Successor(player), Answer::try_as_successor)?
-    {
-        let name = asking.hall.players()[player].name();
-        let why = advised(
-            format!("{} now has the student id that {name} had.", other.name),
-            format!("Type drop #{} first, or import a list that gives each their own.", other.id),
-        );
-        return refuse(ErrorCode::NotAllowed, why);
+    let successor = successor(&asking, player)?;
+    Ok(moderation::admit(asking.done().hall, me, player, successor.as_ref())?)
+}
+
+/// The listed student who has the id of this player, if they have been dropped.
+fn successor(asking: &Asking<'_>, player: PlayerId) -> Handled<Option<Profile>> {
+    if !asking.hall.players()[player].profile().is_dropped() {
+        return Ok(None);
     }
-    Ok(moderation::admit(asking.done().hall, me, player)?)
+    asking.fetch(Query::Successor(player), Answer::try_as_successor)
 }
 
 pub fn kicked(asking: Asking<'_>, _: PlayerId, _: &str) -> Handled {

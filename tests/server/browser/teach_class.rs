@@ -134,7 +134,7 @@ async fn a_lesson_has_its_own_race_and_no_dropped_student() {
         browser.sees("Show how it went").await;
         browser.choose("lesson", "Lab B").await;
         browser.stops_seeing("Show how it went").await;
-        browser.sees("once a student is here").await;
+        browser.sees("with at least 1 player in the lobby").await;
         let _bo = school.sign_in("Bo Bell").await;
         for line in ["start hurkle 1", "end"] {
             school.teacher.ask(line).await;
@@ -342,6 +342,38 @@ async fn the_homework_form_follows_a_restart_in_another_zone() {
         browser.sees("Due, in JST").await;
         browser.click_button("Set the homework").await;
         browser.sees("It is set.").await;
+    })
+    .await;
+}
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver"]
+async fn no_button_is_offered_that_would_be_refused() {
+    let mut school = School::open().await;
+    let _ada = school.sign_in("Ada Abe").await;
+    school.teacher.ask("drop Bo").await;
+    let folder = TempDir::new().unwrap();
+    let list = folder.path().join("list.csv");
+    std::fs::write(&list, "Name,ID,Section\nCy Cole,3,Lab A\nLee, Sam,4,Lab A\n").unwrap();
+    in_chromium(async |browser| {
+        school.show(browser, "Lesson").await;
+        browser.sees("Start the match").await;
+        browser.choose("mode", "turns").await;
+        browser.sees("with 2 to 4 players in the lobby").await;
+        assert!(!browser.shown().await.contains("Start the match"));
+        let _nora = school.sign_in("Nora Newman").await;
+        browser.sees("Start the match").await;
+
+        browser.click_button("Class list").await;
+        browser.upload("list", &list).await;
+        browser.click_button("A newcomer").await;
+        browser.sees("The missing cannot be dropped, because line 3").await;
+        browser.click_button("Import 1 student").await;
+        browser.sees("Imported: 1 new").await;
+        browser.click_button("Bo Bell").await;
+        browser.sees("cannot be admitted while Cy Cole has their id").await;
+        assert!(!browser.shown().await.contains("Admit"));
+        browser.audit("teach-no-admit").await;
     })
     .await;
 }

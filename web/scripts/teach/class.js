@@ -115,7 +115,7 @@ export class ClassView {
   }
 
   /** @returns {Student[]} */
-  connected() {
+  #connected() {
     return this.students.filter(
       ({ state }) => !["absent", "removed", "disconnected"].includes(state),
     );
@@ -162,7 +162,7 @@ export class ClassView {
       if (chip.firstChild) chip.firstChild.nodeValue = `${GROUPS[group]} ${size}`;
       set(chip, { "aria-pressed": group === this.#group });
     }
-    this.#heading.textContent = `${count(this.connected().length, "student")} here`;
+    this.#heading.textContent = `${count(this.#connected().length, "student")} here`;
 
     const found = members(this.#group).filter(({ name }) => hasLetters(name, this.#search));
     const shown = found.slice(0, MAX_TILES);

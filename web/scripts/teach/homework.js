@@ -64,7 +64,11 @@ export function homeworkView(teacher) {
     refresh,
     draw(page, switches) {
       const formState = [page.games, switches.time_zone, switches.time_zone_warning];
-      setting.show(formState, () => assignForm(teacher, page, switches, whom));
+      setting.show([formState, switches.can_assign], () =>
+        switches.can_assign
+          ? assignForm(teacher, page, switches, whom)
+          : [make("p", "", "No more homework can be set until some is withdrawn.")],
+      );
       // The sections arrive later than the form, and must not erase what has been typed.
       sectionChooser.show([sections, switches.section], () => [
         sections.length > 1 &&
@@ -287,15 +291,15 @@ function sectionTable(teacher, progress, sections) {
  */
 function studentTable(teacher, { id, boards, students }) {
   /** @param {StudentProgress} student */
-  function deadline({ number, name, due, in_force }) {
+  function deadline({ number, name, due, in_force, is_theirs }) {
     /** @type {(when: string) => string} */
     const command = (when) => `due ${id} ${when} for #${number}`;
     const move = () => moveDeadline(teacher, `A deadline for ${name}`, in_force, command);
     const label = due ? describeDue(in_force) : "Set";
-    return set(button(label, move, "quiet"), { "data-key": `student ${number}` });
+    return is_theirs && set(button(label, move, "quiet"), { "data-key": `student ${number}` });
   }
   /** @param {StudentProgress} student */
-  function redo({ number, name, done, has_open_board }) {
+  function redo({ number, name, done, has_open_board, is_theirs }) {
     async function startAgain() {
       const detail =
         "Their boards so far stop counting for it, and stay as ordinary games. " +
@@ -305,7 +309,7 @@ function studentTable(teacher, { id, boards, students }) {
       if (isSure) await teacher.act(`redo ${id} for #${number}`);
     }
     const control = set(button("Redo", startAgain, "quiet"), { "data-key": `redo ${number}` });
-    return (done > 0 || has_open_board) && control;
+    return is_theirs && (done > 0 || has_open_board) && control;
   }
   return table(
     "Each student's progress",

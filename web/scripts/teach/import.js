@@ -53,7 +53,9 @@ export function importCard(teacher) {
         columnChooser(plan.columns, chosen, choose),
         ...whatChanges(plan),
         (plan.missing.some((student) => !student.dropped) || Boolean(chosen.drop_missing)) &&
-          tickBox(DROP_MISSING, "drop_missing", chosen, choose),
+          (plan.why_incomplete
+            ? make("p", "aside", `The missing cannot be dropped, because ${plan.why_incomplete}.`)
+            : tickBox(DROP_MISSING, "drop_missing", chosen, choose)),
         (plan.in_other_sections > 0 || Boolean(chosen.all_sections)) &&
           tickBox(ALL_SECTIONS, "all_sections", chosen, choose),
         make("div", "actions", go, undo, cancel),
@@ -166,16 +168,19 @@ function question({ name, id, why, same_as, replaces }, chosen, choose) {
     const remedy = "Give its earlier id in the file, or write the name as it is shown here.";
     return make("div", "stack", statement, make("p", "aside", remedy));
   }
-  /** @type {(answer: string) => () => unknown} */
-  const settle = (answer) => () => {
-    const earlier = chosen[answer];
-    return choose({ [answer]: earlier ? `${earlier}\n${id}` : id });
-  };
+  /** @type {(answer: string) => string[]} */
+  const others = (answer) => (chosen[answer] ?? "").split("\n").filter((it) => it && it !== id);
+  /** @type {(answer: string, opposite: string) => () => unknown} A row has only one answer. */
+  const settle = (answer, opposite) => () =>
+    choose({
+      [answer]: [...others(answer), id].join("\n"),
+      [opposite]: others(opposite).join("\n"),
+    });
   const answers = make(
     "div",
     "actions",
-    button(`This is ${same_as}`, settle("same")),
-    button(replaces ? `A newcomer: drop ${same_as}` : "A newcomer", settle("new")),
+    button(`This is ${same_as}`, settle("same", "new")),
+    button(replaces ? `A newcomer: drop ${same_as}` : "A newcomer", settle("new", "same")),
   );
   return make("div", "stack", statement, answers);
 }

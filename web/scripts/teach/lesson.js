@@ -2,7 +2,7 @@
 
 import { Clock } from "../shared/clock.js";
 import { button, choice, field, form } from "../shared/controls.js";
-import { Region, code, count, joinPresent, make, set, sized } from "../shared/dom.js";
+import { Region, code, count, joinPresent, lasting, make, set, sized } from "../shared/dom.js";
 import { describePlan, hostControls, outcome, pauseReason, startForm } from "../shared/match.js";
 import { post, postForJson } from "./api.js";
 import { ClassView } from "./class.js";
@@ -56,6 +56,17 @@ export function lessonView(teacher) {
   );
   /** @type {Page | undefined} */
   let lastPage;
+  const whyNoStart = make("p", "aside");
+  /** The button is shown only while the chosen mode has the players that it needs. */
+  function offerStart() {
+    const chosen = parts.start.querySelector("select[name=mode]");
+    const mode = chosen instanceof HTMLSelectElement && chosen.value;
+    const [, needed] = teacher.switches?.unplayable.find(([it]) => it === mode) ?? [];
+    parts.start.classList.toggle("unplayable", Boolean(needed));
+    whyNoStart.hidden = !needed;
+    whyNoStart.textContent = `You can start it with ${needed} in the lobby.`;
+  }
+  parts.start.addEventListener("change", offerStart);
 
   return {
     element,
@@ -75,11 +86,8 @@ export function lessonView(teacher) {
           ? matchCard(teacher, page, clock, parts.progress)
           : earlierMatchCard(teacher, switches.last_match),
       );
-      start.show(page.games, () => [
-        ...startForm(teacher, page.games),
-        make("p", "aside if-nobody", "You can start it once a student is here."),
-      ]);
-      parts.start.classList.toggle("nobody", classView.connected().length === 0);
+      start.show(page.games, () => [...startForm(teacher, page.games), lasting(whyNoStart)]);
+      offerStart();
       const here = classView.students.filter((student) => student.room === page.room.code);
       const scoreboard = latest?.running ? latest.scoreboard : undefined;
       progress.show([scoreboard, here], () => (scoreboard ? progressOf(scoreboard, here) : []));

@@ -3,6 +3,7 @@
 import { button } from "../shared/controls.js";
 import { Region, make, set } from "../shared/dom.js";
 import { pick } from "./client.js";
+import { latestSections } from "./files.js";
 import { importCard } from "./import.js";
 import { isInLesson } from "./sections.js";
 import { drawSlips, fetchSlips } from "./slips.js";
@@ -22,6 +23,8 @@ export function listView(teacher) {
   const droppedList = new Region(droppedCard);
   /** @type {Named[]} */
   let dropped = [];
+  /** @type {string[]} */
+  let sections = [];
   /** @type {string | undefined} What the slips on show were made from. */
   let made;
   const source = () => JSON.stringify([teacher.switches?.section, teacher.switches?.slips_edition]);
@@ -34,10 +37,14 @@ export function listView(teacher) {
     made = undefined;
   }
 
-  async function makeSlips() {
+  /** @param {number} [skip] A large class's slips are made in batches. */
+  async function makeSlips(skip = 0) {
     const from = source();
-    const slips = await fetchSlips({ section: teacher.switches?.section ?? undefined });
+    const section = teacher.switches?.section ?? undefined;
+    const slips = await fetchSlips({ section, skip: `${skip}` });
     showSlips(drawSlips(slips));
+    nextBatch.hidden = slips.more === 0;
+    slipsMade = skip + slips.slips.length;
     made = from;
     unreachable.hidden = !["127.0.0.1", "[::1]"].includes(new URL(slips.url).hostname);
   }
@@ -45,6 +52,10 @@ export function listView(teacher) {
   /** @type {(student: Named) => HTMLElement} */
   const opener = ({ number, name }) => button(name, () => openStudent(teacher, `#${number}`, name));
 
+  let slipsMade = 0;
+  const nextBatch = button("Make the next batch", () =>
+    teacher.attempt(() => makeSlips(slipsMade)),
+  );
   const unreachable = make(
     "strong",
     "",
@@ -55,6 +66,7 @@ export function listView(teacher) {
       "div",
       "actions",
       button("Print", () => print(), "primary"),
+      nextBatch,
       button("Hide the slips", () => showSlips([])),
       unreachable,
     ),
@@ -88,6 +100,7 @@ export function listView(teacher) {
   return {
     element,
     async refresh() {
+      sections = latestSections();
       /** @type {Named[] | undefined} */
       const removed = pick(await teacher.ask("kicked"), "kicked")?.players;
       if (removed) dropped = removed.filter(({ kind }) => kind === "dropped");
@@ -98,8 +111,10 @@ export function listView(teacher) {
         showSlips([]);
         teacher.attempt(makeSlips);
       }
-      slipControls.show([has_class_list, section], () => {
+      const isEmpty = !sections.some((listed) => isInLesson(teacher, listed)) && Boolean(section);
+      slipControls.show([has_class_list, section, isEmpty], () => {
         if (!has_class_list) return [make("p", "", "Import a class list first.")];
+        if (isEmpty) return [make("p", "", `Nobody is in ${section}.`)];
         const label = section ? `Make the slips for ${section}` : "Make the slips";
         const go = button(label, () => teacher.attempt(makeSlips), "primary");
         return [make("div", "actions", go)];

@@ -82,7 +82,9 @@ export function marksView(teacher) {
         "div",
         "heading",
         make("h2", "", section ? `Marks for ${section}` : "Marks"),
-        button("Totals of all games", () => openSubject(teacher, allGames(page))),
+        // What keeps the table from being made would stop the totals too.
+        typeof found !== "string" &&
+          button("Totals of all games", () => openSubject(teacher, allGames(page))),
       ),
       ...marksTable(teacher, found),
     ]);

@@ -27,22 +27,15 @@ export async function findPlayers(teacher, letters) {
   return { players: found?.players ?? [], more: found?.more ?? false };
 }
 
-/** Whom a player of each kind can be merged into. */
-const HEIRS = {
-  guest: ["guest", "listed", "dropped"],
-  listed: ["listed"],
-  dropped: ["listed", "dropped"],
-  bot: ["bot"],
-};
-
 /**
  * A list of the class, named `into`, that a search narrows and adds past players to.
  * @param {Teacher} teacher
  * @param {Named[]} students
- * @param {Named} merged It offers only those whom this player can be merged into.
+ * @param {Named} merged
+ * @param {string[]} kinds Those of the players whom `merged` can be merged into.
  * @returns {HTMLElement}
  */
-export function playerChooser(teacher, students, merged) {
+export function playerChooser(teacher, students, merged, kinds) {
   const search = field("Find", "whom", { type: "search", placeholder: "Any past player" });
   const input = /** @type {HTMLInputElement} */ (search.querySelector("input"));
   const list = choice("Into", "into", []);
@@ -51,9 +44,7 @@ export function playerChooser(teacher, students, merged) {
 
   /** @param {Named[]} players */
   function offer(players) {
-    const heirs = players.filter(
-      ({ kind }) => kind && HEIRS[merged.kind ?? "guest"].includes(kind),
-    );
+    const heirs = players.filter(({ kind }) => kind && kinds.includes(kind));
     const names = new Map(heirs.map(({ number, name }) => [`#${number}`, name]));
     names.delete(`#${merged.number}`);
     const options = [...names].map(([value, name]) => set(make("option", "", name), { value }));

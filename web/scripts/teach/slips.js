@@ -7,7 +7,8 @@ import { postForJson } from "./api.js";
 /** @import { Slip, Slips } from "../../types/routes.js" */
 
 /**
- * @param {{section?: string, student?: string}} whose With neither, they are the whole class's.
+ * @param {{section?: string, student?: string, skip?: string}} whose With no section or student,
+ *   they are the whole class's.
  * @returns {Promise<Slips>}
  */
 export function fetchSlips(whose) {

@@ -10,7 +10,7 @@ import { pick } from "./client.js";
 import { playerChooser } from "./players.js";
 import { fetchSlips, printSlips } from "./slips.js";
 
-/** @import { History } from "../../types/messages.js" */
+/** @import { Actions, History } from "../../types/messages.js" */
 /** @import { Child } from "../shared/dom.js" */
 /** @import { Data, Named, Student, Teacher } from "./client.js" */
 
@@ -93,8 +93,8 @@ export function openStudent(teacher, target, name, students = () => [], onClose 
     }
     prompt(`Rename ${name}`, "Rename", submit, fields, make("p", "aside", hint));
   };
-  /** @param {Named} player */
-  const merge = (player) => {
+  /** @type {(player: Named, kinds: string[]) => void} */
+  const merge = (player, kinds) => {
     const hint = make(
       "p",
       "",
@@ -106,7 +106,7 @@ export function openStudent(teacher, target, name, students = () => [], onClose 
       `Merge ${name}`,
       "Merge for good",
       (values) => finish(`merge ${target} into ${values.into}`),
-      playerChooser(teacher, students(), player),
+      playerChooser(teacher, students(), player, kinds),
       hint,
     );
   };
@@ -115,30 +115,23 @@ export function openStudent(teacher, target, name, students = () => [], onClose 
     teacher.attempt(async () => printSlips(await fetchSlips({ student: target.slice(1) })));
 
   /**
-   * Only what the server would carry out is offered.
    * @param {Named} player
+   * @param {Actions} allowed What the server would carry out. Nothing else is offered.
    */
-  function showActions(player) {
-    const student = students().find(({ number }) => number === player.number);
-    const { page } = teacher;
-    const isInMatch = Boolean(student?.boards) || student?.state === "not_started";
-    const isTimed =
-      typeof page?.match?.seconds_left === "number" && student?.room === page.room.code;
-    const canExtend = isInMatch && isTimed && !["finished", "out"].includes(student?.state ?? "");
-    const isRemoved = player.kicked || player.kind === "dropped";
-    const isListed = player.kind === "listed";
-    actions.show([player, isInMatch, canExtend], () => [
+  function showActions(player, allowed) {
+    const { merge_into, successor } = allowed;
+    actions.show([player, allowed], () => [
       button("Show the code", async () => showCode(await teacher.act(`code ${target}`))),
-      isListed && button("Print their slip", printSlip),
-      canExtend && button("Give 2 more minutes", () => teacher.act(`extend ${target} 2m`)),
+      player.kind === "listed" && button("Print their slip", printSlip),
+      allowed.extend && button("Give 2 more minutes", () => teacher.act(`extend ${target} 2m`)),
       button("Rename", rename),
-      !isInMatch && button("Merge", () => merge(player)),
+      merge_into.length > 0 && button("Merge", () => merge(player, merge_into)),
       button("Reset the code", reset),
-      isRemoved
-        ? button("Admit", () => finish(`admit ${target}`))
-        : button("Remove", remove, "danger"),
-      isListed && button("Drop from the class", drop, "danger"),
-      !isInMatch && button("Forget", forget, "danger"),
+      allowed.admit && button("Admit", () => finish(`admit ${target}`)),
+      allowed.kick && player.kind !== "dropped" && button("Remove", remove, "danger"),
+      allowed.drop && button("Drop from the class", drop, "danger"),
+      allowed.forget && button("Forget", forget, "danger"),
+      successor && make("p", "aside", `They cannot be admitted while ${successor} has their id.`),
     ]);
   }
 
@@ -159,7 +152,8 @@ export function openStudent(teacher, target, name, students = () => [], onClose 
       make("p", "aside", said),
     ]);
     const record = pick(past, "history");
-    if (record?.about) showActions(record.about);
+    const allowed = pick(past, "actions");
+    if (record?.about && allowed) showActions(record.about, allowed);
     history.show(record, () => (record ? historyOf(teacher, record) : []));
   }
 

@@ -149,6 +149,8 @@ pub struct Report<'a> {
     renamings: &'a [Renaming],
     movers: &'a [Mover],
     missing: Vec<Missing<'a>>,
+    /// Why the missing cannot be dropped: a student may be in a part that was not read.
+    why_incomplete: Option<String>,
     in_other_sections: usize,
     disconnected: &'a [Name],
 }
@@ -190,6 +192,7 @@ fn describe(list: &ClassList, plan: &Plan) -> Response {
         renamings: &plan.renamings,
         movers: &plan.movers,
         missing: missing.collect(),
+        why_incomplete: list.why_incomplete(),
         in_other_sections: plan.in_other_sections,
         disconnected: &plan.disconnected,
     })

@@ -8,7 +8,7 @@ use axum::{Extension, Json};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::reply::{Failure, Reply};
+use super::reply::Reply;
 use super::state::Teach;
 use crate::ids::PlayerId;
 use crate::marks::Exporter;
@@ -24,6 +24,9 @@ pub struct Options {
     section: Option<String>,
     /// One student's number, for their slip alone.
     student: Option<i64>,
+    /// How many of the slips come before those that are wanted.
+    #[serde(default)]
+    skip: usize,
     /// The play page's address as the teacher's browser sees it, perhaps through a proxy.
     page: Option<String>,
 }
@@ -35,6 +38,8 @@ pub struct Slips<'a> {
     telnet: &'a str,
     ssh: Option<&'a str>,
     slips: Vec<Slip<'a>>,
+    /// How many come after these.
+    more: usize,
 }
 
 #[derive(Serialize)]
@@ -61,13 +66,11 @@ pub async fn slips(
         if let Some(number) = options.student {
             students.retain(|student| student.id == PlayerId(number));
         }
-        if students.len() > MAX_SLIPS {
-            let why = format!("At most {MAX_SLIPS} slips are made at once. Choose a section.");
-            return Err(Failure::bad_input(why));
-        }
         let Join { url, telnet, ssh, .. } = &join;
-        let slips = students.iter().map(|student| slip(url, student)).collect();
-        Ok(Json(Slips { url, telnet, ssh: ssh.as_deref(), slips }).into_response())
+        let more = students.len().saturating_sub(options.skip).saturating_sub(MAX_SLIPS);
+        let wanted = students.iter().skip(options.skip).take(MAX_SLIPS);
+        let slips = wanted.map(|student| slip(url, student)).collect();
+        Ok(Json(Slips { url, telnet, ssh: ssh.as_deref(), slips, more }).into_response())
     };
     teach.work(make).await
 }
