@@ -22,11 +22,12 @@ impl Page {
     }
 
     /// Gives the start of the reply's body, and its whole length. The request must succeed.
-    pub fn post(&self, route: &str, body: &str) -> (String, u64) {
+    pub fn post(&self, route: &str, body: impl AsRef<[u8]>) -> (String, u64) {
+        let body = body.as_ref();
         let mut stream = TcpStream::connect(&self.address).unwrap();
         let headers = format!("X-Sign-In: {}\r\nContent-Length: {}", self.token, body.len());
-        let request = format!("POST /teach/{route} HTTP/1.0\r\n{headers}\r\n\r\n{body}");
-        stream.write_all(request.as_bytes()).unwrap();
+        let request = format!("POST /teach/{route} HTTP/1.0\r\n{headers}\r\n\r\n");
+        stream.write_all(&[request.as_bytes(), body].concat()).unwrap();
 
         let mut reply = BufReader::with_capacity(1 << 16, stream);
         let lines = reply.by_ref().lines().map(Result::unwrap);

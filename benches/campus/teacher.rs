@@ -17,6 +17,8 @@ use crate::term::{self, STUDENTS, class_list};
 
 const MAX_MOVE_MS: f64 = 250.0;
 const MAX_MEMORY_MIB: f64 = 100.0;
+/// For a file at the limits, which the manual gives.
+const MAX_MEMORY_AT_LIMITS_MIB: f64 = 150.0;
 /// A whole school.
 const LARGE_LIST: usize = 10_000;
 const BETWEEN_MOVES: Duration = Duration::from_millis(5);
@@ -148,6 +150,7 @@ struct Table<'a> {
     moves: usize,
     not_stored: usize,
     missed: usize,
+    max_memory: f64,
 }
 
 impl Table<'_> {
@@ -167,7 +170,7 @@ impl Table<'_> {
         });
         let worst = most(&moves.times);
         let memory = self.server.peak_memory_kib() / 1024.0;
-        let is_missed = worst > MAX_MOVE_MS || memory >= MAX_MEMORY_MIB || moves.not_stored > 0;
+        let is_missed = worst > MAX_MOVE_MS || memory >= self.max_memory || moves.not_stored > 0;
         let verdict = if is_missed { "  missed" } else { "" };
         let Moves { times, not_stored } = moves;
         println!("  {what:44.44} {worst:8.1} {seconds:8.2} {memory:8.1} {not_stored:8}{verdict}");
@@ -186,7 +189,14 @@ pub fn run() {
     println!("  {:44} {:>8} {:>8} {:>8} {:>8}", "", "worst", "took,", "peak,", "moves");
     println!("  {:44} {:>8} {:>8} {:>8} {:>8}", "during", "move, ms", "seconds", "MiB", "unstored");
     let mover = Mover::arrive(&server);
-    let mut table = Table { server: &server, mover, moves: 0, not_stored: 0, missed: 0 };
+    let mut table = Table {
+        server: &server,
+        mover,
+        moves: 0,
+        not_stored: 0,
+        missed: 0,
+        max_memory: MAX_MEMORY_MIB,
+    };
     // A match needs somebody in the lobby.
     let _student = Bot::arrive(server.telnet, &["Ada"]);
     let mut teacher = Bot::arrive(server.telnet, &[&format!("teacher {KEY}")]);
@@ -206,9 +216,10 @@ pub fn run() {
     }
     uploads(&mut table, &page);
     removals(&mut table, &mut teacher);
+    at_the_limits(&mut table, &page);
 
     let Table { moves, not_stored, missed, .. } = table;
-    println!("  {missed} rows missed {MAX_MOVE_MS} ms or {MAX_MEMORY_MIB} MiB, in {moves} moves");
+    println!("  {missed} rows missed {MAX_MOVE_MS} ms or their memory, in {moves} moves");
     assert_eq!(not_stored, 0, "moves were answered before they were stored");
 }
 
@@ -235,6 +246,45 @@ fn uploads(table: &mut Table<'_>, page: &Page) {
     ] {
         table.measure(what, || page.post(route, file));
     }
+}
+
+/// Each upload is sent twice at once.
+fn at_the_limits(table: &mut Table<'_>, page: &Page) {
+    table.max_memory = MAX_MEMORY_AT_LIMITS_MIB;
+    let file = largest_workbook("Lab");
+    let moved = largest_workbook("Set");
+    for (what, route, file) in [
+        ("import the largest workbook, twice", "class-list?import=true", &file),
+        ("fill it, twice", "gradebook?column=Homework&mark=points", &file),
+        ("change all its students, twice", "class-list?import=true", &moved),
+    ] {
+        table.measure(what, || {
+            thread::scope(|scope| {
+                scope.spawn(|| page.post(route, file));
+                page.post(route, file);
+            });
+        });
+    }
+    println!("    after which the server keeps {:.1} MiB", table.server.memory_kib() / 1024.0);
+}
+
+/// It has the most rows and cells that a file may, and nearly the most bytes of details.
+fn largest_workbook(section: &str) -> Vec<u8> {
+    let mut book = rust_xlsxwriter::Workbook::new();
+    let sheet = book.add_worksheet();
+    sheet.write_row(0, 0, ["Name", "Student ID", "Email", "Section", "Homework"]).unwrap();
+    sheet.write_row(0, 5, (1..=15).map(|number| format!("Quiz {number}"))).unwrap();
+    let long = "x".repeat(65);
+    for row in 1..21_000 {
+        let name = format!("Large {row} {long}");
+        let id = (500_000 + row).to_string();
+        let email = format!("{long}{row}@school.example");
+        sheet
+            .write_row(row, 0, [name, id, email, format!("{section} {}", 1000 + row / 100)])
+            .unwrap();
+        sheet.write_row(row, 4, [7; 16]).unwrap();
+    }
+    book.save_to_buffer().unwrap()
 }
 
 /// Each is timed until the database has no more to do for it.
