@@ -30,27 +30,19 @@ impl<'a> Source<'a> {
         if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
             return Err(Error::Format("an old .xls workbook, or has a password"));
         }
-        let (source, mut sheets) = if bytes.starts_with(b"PK\x03\x04") {
-            Self::open_workbook(bytes)?
+        let (source, named_rows) = if bytes.starts_with(b"PK\x03\x04") {
+            let (workbook, named_rows) = Workbook::read(bytes)?;
+            (Self::Workbook(workbook), named_rows)
         } else {
-            Self::open_text(bytes, chosen)?
+            let text = Text::decode(bytes)?;
+            let separator = choose_separator(&text, chosen);
+            let rows = text.table(separator, usize::MAX)?.rows;
+            (Self::Text(text, separator), vec![(String::new(), rows)])
         };
-        sheets.retain(|sheet| !sheet.rows.is_empty());
-        if sheets.is_empty() { Err(Error::Empty) } else { Ok((source, sheets)) }
-    }
-
-    fn open_workbook(bytes: &'a [u8]) -> Result<(Self, Vec<Sheet>), Error> {
-        let (workbook, named_rows) = Workbook::read(bytes)?;
         let numbered = named_rows.into_iter().enumerate();
         let sheets = numbered.map(|(number, (name, rows))| Sheet { number, name, rows });
-        Ok((Self::Workbook(workbook), sheets.collect()))
-    }
-
-    fn open_text(bytes: &'a [u8], chosen: &Columns) -> Result<(Self, Vec<Sheet>), Error> {
-        let text = Text::decode(bytes)?;
-        let separator = choose_separator(&text, chosen);
-        let rows = text.table(separator, usize::MAX)?.rows;
-        Ok((Self::Text(text, separator), vec![Sheet { number: 0, name: String::new(), rows }]))
+        let sheets: Vec<Sheet> = sheets.filter(|sheet| !sheet.rows.is_empty()).collect();
+        if sheets.is_empty() { Err(Error::Empty) } else { Ok((source, sheets)) }
     }
 
     pub fn separator(&self) -> Option<char> {

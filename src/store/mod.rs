@@ -87,9 +87,7 @@ impl Store {
     pub fn kept(&self, name: &str, make: fn() -> Result<String, Error>) -> Result<String, Error> {
         let connection = self.writer.connection();
         let failed = |error| Fault::from(error).at(&self.path);
-        let sql = "SELECT value FROM settings WHERE name = ?";
-        let found = connection.query_row(sql, [name], |row| row.get(0));
-        if let Some(value) = found.optional().map_err(failed)? {
+        if let Some(value) = read::setting(connection, name).optional().map_err(failed)? {
             return Ok(value);
         }
         let value = make()?;

@@ -178,9 +178,11 @@ pub fn load_with_bots(
     Ok(players)
 }
 
-/// The sections of the class list.
+/// The sections that the `section` command would take.
 pub fn sections(connection: &Connection) -> rusqlite::Result<Vec<String>> {
-    let sql = "SELECT DISTINCT section FROM class_list WHERE section IS NOT NULL ORDER BY 1";
+    let sql =
+        "SELECT DISTINCT section COLLATE NOCASE FROM class_list JOIN players ON id = player_id
+               WHERE section IS NOT NULL AND NOT kicked ORDER BY 1";
     all(connection, sql, [], |row| row.get(0))
 }
 

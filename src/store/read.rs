@@ -78,13 +78,11 @@ impl Reader {
     }
 
     fn kicked(&self, limit: u32) -> rusqlite::Result<Vec<Profile>> {
-        let mut select = self.0.prepare_cached(
-            "SELECT * FROM profiles
-                 WHERE id IN (SELECT id FROM players WHERE kicked
-                              UNION SELECT player_id FROM students WHERE is_dropped)
-                 ORDER BY id DESC LIMIT ?",
-        )?;
-        select.query_map([limit], profile)?.collect()
+        let sql = "SELECT * FROM profiles
+                   WHERE id IN (SELECT id FROM players WHERE kicked
+                                UNION SELECT player_id FROM students WHERE is_dropped)
+                   ORDER BY id DESC LIMIT ?";
+        all(&self.0, sql, [limit], profile)
     }
 
     fn class_list(&self) -> rusqlite::Result<Vec<ListedStudent>> {
@@ -137,10 +135,8 @@ impl Reader {
     }
 
     fn history(&self, player: PlayerId, limit: u32) -> rusqlite::Result<Vec<Record>> {
-        let mut latest = self
-            .0
-            .prepare_cached("SELECT * FROM results WHERE player_id = ? ORDER BY id DESC LIMIT ?")?;
-        latest.query_map(params![player, limit], record)?.collect()
+        let sql = "SELECT * FROM results WHERE player_id = ? ORDER BY id DESC LIMIT ?";
+        all(&self.0, sql, params![player, limit], record)
     }
 
     fn matches(
@@ -157,15 +153,13 @@ impl Reader {
                 "id IN (SELECT match_id FROM seats WHERE player_id = ?1 AND state != 'withdrawn')"
             }
         };
-        let mut select =
-            self.0.prepare_cached(&format!("{sql} AND {whose} ORDER BY id DESC LIMIT ?3"))?;
-        select.query_map(params![player, before, limit], saved_match)?.collect()
+        let sql = format!("{sql} AND {whose} ORDER BY id DESC LIMIT ?3");
+        all(&self.0, &sql, params![player, before, limit], saved_match)
     }
 
     fn past_match(&self, id: MatchId) -> rusqlite::Result<Option<Box<PastMatch>>> {
         let _one_snapshot = self.0.unchecked_transaction()?;
-        let Some(saved) = in_play::read_match(&self.0, id)? else { return Ok(None) };
-        Ok(Some(Box::new(PastMatch { saved, seats: in_play::read_seats(&self.0, id)? })))
+        Ok(match_with_seats(&self.0, id)?.map(Box::new))
     }
 
     fn scores(
@@ -179,11 +173,8 @@ impl Reader {
                               FROM totals CROSS JOIN players ON id = player_id
                               WHERE game = ?1 AND bot = ?2 AND NOT kicked";
         let _one_snapshot = self.0.unchecked_transaction()?;
-        let mut head = self.0.prepare_cached(&format!(
-            "{TOTALS} ORDER BY points DESC, tiebreak DESC, player_id LIMIT ?3"
-        ))?;
-        let mut rows =
-            head.query_map(params![game, bots, limit], ranked)?.collect::<Result<Vec<_>, _>>()?;
+        let head = format!("{TOTALS} ORDER BY points DESC, tiebreak DESC, player_id LIMIT ?3");
+        let mut rows = all(&self.0, &head, params![game, bots, limit], ranked)?;
         number_ranks(&mut rows);
 
         let mut own = self.0.prepare_cached(&format!("{TOTALS} AND player_id = ?3"))?;
@@ -202,8 +193,20 @@ impl Reader {
     }
 }
 
+/// A match and its seats, whether or not it has ended.
+pub(super) fn match_with_seats(
+    connection: &Connection,
+    id: MatchId,
+) -> rusqlite::Result<Option<PastMatch>> {
+    let Some(saved) = in_play::read_match(connection, id)? else { return Ok(None) };
+    Ok(Some(PastMatch { saved, seats: in_play::read_seats(connection, id)? }))
+}
+
+pub(super) fn setting(connection: &Connection, name: &str) -> rusqlite::Result<String> {
+    connection.query_row("SELECT value FROM settings WHERE name = ?", [name], |row| row.get(0))
+}
+
 /// The generated key, which is the teacher's unless the configuration sets another.
 pub(super) fn teacher_key(connection: &Connection) -> rusqlite::Result<Secret> {
-    let sql = "SELECT value FROM settings WHERE name = 'teacher_key'";
-    connection.query_row(sql, [], |row| Ok(Secret::new(row.get_ref(0)?.as_str()?)))
+    Ok(Secret::new(&setting(connection, "teacher_key")?))
 }

@@ -9,7 +9,7 @@ use rusqlite::{Connection, OptionalExtension, Row};
 use super::fault::Fault;
 use super::lockouts::{self, Lockouts};
 use super::rows::{Millis, all};
-use super::{assignments, backup, file, in_play, migrations, people, write};
+use super::{assignments, backup, file, in_play, migrations, people, read, write};
 use crate::error::Error;
 use crate::games::Score;
 use crate::ids::{HomeworkId, MatchId, PlayerId};
@@ -133,8 +133,7 @@ impl Snapshot {
 
     /// What `Change::SignIns` last wrote.
     pub fn sign_ins(&self) -> Result<Option<String>, Error> {
-        let sql = "SELECT value FROM settings WHERE name = 'sign_ins'";
-        self.read(|connection| connection.query_row(sql, [], |row| row.get(0)).optional())
+        self.read(|connection| read::setting(connection, "sign_ins").optional())
     }
 
     /// Writes a complete, private copy to a new file that is about to be sent and deleted.
@@ -149,10 +148,7 @@ impl Snapshot {
 
     /// A match and its seats, whether or not it has ended.
     pub fn find_match(&self, id: MatchId) -> Result<Option<PastMatch>, Error> {
-        self.read(|connection| {
-            let Some(saved) = in_play::read_match(connection, id)? else { return Ok(None) };
-            Ok(Some(PastMatch { saved, seats: in_play::read_seats(connection, id)? }))
-        })
+        self.read(|connection| read::match_with_seats(connection, id))
     }
 
     /// The same, as a match that can give its standings. `None` if it cannot be read.
