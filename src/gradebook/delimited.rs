@@ -3,12 +3,13 @@
 //! The `csv` crate does not say where a field is, which is needed to leave the others as they were.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use super::error::{Error, MAX_COLUMNS};
-use super::table::{self, Edit, Field, NewValue, Row, Table};
+use super::table::{self, Field, NewValue, Row, Table};
 
 pub const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
 
@@ -66,8 +67,8 @@ impl<'a> Text<'a> {
         Ok(table)
     }
 
-    /// Sets one cell, quoted as it was before. A short row is made long enough.
-    fn edit(&self, separator: char, (row, column, value): NewValue<'_>) -> Edit {
+    /// The span that a new value replaces, and its new text, quoted as before. A short row is made long enough.
+    fn edit(&self, separator: char, (row, column, value): NewValue<'_>) -> (Range<usize>, String) {
         let (last, end) = row.nearest(column).map_or((0, 0), |last| (last.column, last.span.end));
         let span = row.field(column).map_or(end..end, |field| field.span);
         let mut new = separator.to_string().repeat(column.saturating_sub(last));
@@ -86,11 +87,20 @@ impl<'a> Text<'a> {
         if self.encode(&self.text).as_deref() != Some(self.body) {
             return Err(unfit());
         }
-        let edits: Vec<Edit> = values.iter().map(|&value| self.edit(separator, value)).collect();
-        let mut bytes = self.bom.to_vec();
-        for piece in table::pieces(&self.text, &edits) {
-            bytes.extend_from_slice(&self.encode(piece).ok_or_else(unfit)?);
+        let mut bytes = table::room_for_a_copy(self.body.len());
+        bytes.extend_from_slice(self.bom);
+        let mut add = |text: &str| {
+            bytes.extend_from_slice(&self.encode(text).ok_or_else(unfit)?);
+            Ok(())
+        };
+        let mut done = 0;
+        for &value in values {
+            let (span, new) = self.edit(separator, value);
+            add(&self.text[done..span.start])?;
+            add(&new)?;
+            done = span.end;
         }
+        add(&self.text[done..])?;
         Ok(bytes)
     }
 

@@ -90,9 +90,10 @@ impl<'a> Gradebook<'a> {
     pub fn column(mut self, title: &str) -> Result<Target<'a>, Error> {
         let sheets: Vec<&[Column]> = self.tables.iter().map(|it| &it.columns[..]).collect();
         let chosen = column::choose(&sheets, title)?.clone();
-        let mut students = Vec::new();
-        let mut cells = Vec::new();
-        let mut seen = HashMap::new();
+        let rows = self.tables.iter().map(|table| table.entries.len()).sum();
+        let mut students = Vec::with_capacity(rows);
+        let mut cells = Vec::with_capacity(rows);
+        let mut seen = HashMap::with_capacity(rows);
         for (table, StudentTable { sheet, columns, entries, .. }) in
             self.tables.iter_mut().enumerate()
         {
@@ -138,7 +139,7 @@ impl StudentTable {
             return Ok(None);
         }
         let mut notes: Vec<&Row> = sheet.rows[..at].iter().collect();
-        let mut entries = Vec::new();
+        let mut entries = Vec::with_capacity(body.len());
         let read = student::entries(header, body, &layout, separator.is_some());
         for (index, (row, entry)) in (at + 1..).zip(read) {
             match entry {

@@ -134,20 +134,11 @@ impl Table {
 /// A new value for the cell of a row that is in this column.
 pub type NewValue<'a> = (&'a Row, usize, &'a str);
 
-/// New text for a span of the file.
-pub type Edit = (Range<usize>, String);
-
-/// The edited text in pieces, for writing it out with no second copy in memory. The edits must be
-/// in order, and not overlap.
-pub fn pieces<'a>(text: &'a str, edits: &'a [Edit]) -> Vec<&'a str> {
-    let mut pieces = Vec::new();
-    let mut done = 0;
-    for (span, new) in edits {
-        pieces.extend([&text[done..span.start], new]);
-        done = span.end;
-    }
-    pieces.push(&text[done..]);
-    pieces
+/// An empty buffer for the filled copy of a file of this size. One that had to grow would leave
+/// the process holding several times as much.
+pub fn room_for_a_copy(size: usize) -> Vec<u8> {
+    const NEW_CELL_BYTES: usize = 32;
+    Vec::with_capacity(size + MAX_ROWS * NEW_CELL_BYTES)
 }
 
 /// Whether a spreadsheet would take this as a number without changing it, as it would change 007.

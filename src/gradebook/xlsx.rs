@@ -5,8 +5,7 @@
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Display;
-use std::io::{BufReader, Cursor, Read, Write};
-use std::ops::Range;
+use std::io::{self, BufRead, BufReader, Cursor, Read, Write};
 
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, escape};
@@ -14,10 +13,11 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use super::error::{Error, MAX_CELLS, MAX_UNPACKED_BYTES};
-use super::table::{self, Edit, Field, NewValue, Row, Table};
+use super::table::{self, Field, NewValue, Row, Table};
 
 pub const WORKBOOK: &str = "xl/workbook.xml";
 const LINKS: &str = "xl/_rels/workbook.xml.rels";
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 const MAX_SHEETS: usize = 100;
 const MAX_LINKS: usize = 10_000;
 /// Excel allows no more styles than this.
@@ -25,14 +25,15 @@ const MAX_STYLES: usize = 1 << 16;
 /// The width of a sheet in Excel.
 const SHEET_COLUMNS: usize = 16_384;
 
-/// It keeps none of its XML, which can be many times its size, and unpacks that again to write.
+/// A sheet's XML can be many times the size of the file, so it is only ever read a piece at a time.
 pub struct Workbook<'a> {
-    archive: ZipArchive<Cursor<&'a [u8]>>,
-    /// How many more bytes may be unpacked.
-    budget: usize,
+    archive: Archive<'a>,
+    size: usize,
     /// The path of each visible sheet.
     sheets: Vec<String>,
 }
+
+type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
 /// What the cells of every sheet refer to.
 #[derive(Default)]
@@ -48,47 +49,89 @@ pub type NamedRows = (String, Vec<Row>);
 impl<'a> Workbook<'a> {
     /// Reads every visible sheet.
     pub fn read(bytes: &'a [u8]) -> Result<(Self, Vec<NamedRows>), Error> {
-        let archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-        let mut book = Self { archive, budget: MAX_UNPACKED_BYTES, sheets: Vec::new() };
-        let index = book.unpack(WORKBOOK)?;
-
+        let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+        let mut budget = MAX_UNPACKED_BYTES;
+        let listed = elements(unpack(&mut archive, WORKBOOK, &mut budget)?, "sheet", MAX_SHEETS)?;
+        let links = elements(unpack(&mut archive, LINKS, &mut budget)?, "Relationship", MAX_LINKS)?;
         let mut paths = HashMap::new();
         let mut shared = Shared::default();
-        for link in elements(&book.unpack(LINKS)?, "Relationship").take(MAX_LINKS) {
-            let link = link?;
+        for link in links {
             let target = attribute(&link, "Target");
             let path = target.strip_prefix('/').map_or_else(|| format!("xl/{target}"), Into::into);
             match attribute(&link, "Type").rsplit('/').next() {
                 Some("worksheet") => {
                     paths.insert(attribute(&link, "Id"), path);
                 }
-                Some("sharedStrings") => shared.strings = shared_strings(&book.unpack(&path)?)?,
-                Some("styles") => shared.paddings = style_paddings(&book.unpack(&path)?)?,
+                Some("sharedStrings") => {
+                    shared.strings = shared_strings(unpack(&mut archive, &path, &mut budget)?)?
+                }
+                Some("styles") => {
+                    shared.paddings = style_paddings(unpack(&mut archive, &path, &mut budget)?)?
+                }
                 _ => {}
             }
         }
         let mut table = Table::default();
         let mut sheets = Vec::new();
-        for sheet in elements(&index, "sheet").take(MAX_SHEETS) {
-            let sheet = sheet?;
+        let mut named_rows = Vec::new();
+        for sheet in listed {
             let is_visible = matches!(attribute(&sheet, "state").as_str(), "" | "visible");
             if is_visible && let Some(path) = paths.remove(&attribute(&sheet, "id")) {
-                book.read_sheet(&path, &shared, &mut table)?;
-                book.sheets.push(path);
+                let xml = unpack(&mut archive, &path, &mut budget)?;
+                shared.read_sheet(xml, &mut table, &mut budget)?;
+                sheets.push(path);
                 let name = table::tidy(&attribute(&sheet, "name"));
-                sheets.push((name, std::mem::take(&mut table.rows)));
+                named_rows.push((name, std::mem::take(&mut table.rows)));
             }
         }
-        Ok((book, sheets))
+        Ok((Self { archive, size: bytes.len(), sheets }, named_rows))
     }
 
     pub fn sheet_count(&self) -> usize {
         self.sheets.len()
     }
 
-    fn read_sheet(&mut self, path: &str, shared: &Shared, table: &mut Table) -> Result<(), Error> {
-        let xml = self.unpack(path)?;
-        let mut parser = Parser::new(&xml);
+    /// The same workbook, with new values on some sheets. Other parts are copied as they are.
+    pub fn write(mut self, values: &BTreeMap<usize, Vec<NewValue<'_>>>) -> Result<Vec<u8>, Error> {
+        let mut writer = ZipWriter::new(Cursor::new(table::room_for_a_copy(self.size)));
+        let mut budget = MAX_UNPACKED_BYTES;
+        // Parts can overlap in the file, so their sum can be far more than its size.
+        let mut copying_budget = MAX_UNPACKED_BYTES;
+        for at in 0..self.archive.len() {
+            let part = self.archive.by_index_raw(at).map_err(damaged)?;
+            let name = String::from_utf8_lossy(part.name_raw()).into_owned();
+            let sheet = self.sheets.iter().position(|path| is_same_part(&name, path));
+            let new_values = sheet.and_then(|sheet| values.get(&sheet));
+            if new_values.is_none() && !is_same_part(&name, WORKBOOK) {
+                let size = part.compressed_size().try_into().unwrap_or(usize::MAX);
+                spend(&mut copying_budget, size)?;
+                writer.raw_copy_file(part).map_err(damaged)?;
+                continue;
+            }
+            drop(part);
+            let xml = unpack(&mut self.archive, &name, &mut budget)?;
+            writer.start_file(&name, SimpleFileOptions::default()).map_err(damaged)?;
+            let written = match new_values {
+                Some(values) => copy_sheet(xml, values, &mut writer),
+                None => {
+                    let index = io::read_to_string(xml).map_err(damaged)?;
+                    writer.write_all(asking_to_recalculate(index)?.as_bytes())
+                }
+            };
+            written.map_err(damaged)?;
+        }
+        Ok(writer.finish().map_err(damaged)?.into_inner())
+    }
+}
+
+impl Shared {
+    fn read_sheet(
+        &self,
+        xml: impl BufRead,
+        table: &mut Table,
+        budget: &mut usize,
+    ) -> Result<(), Error> {
+        let mut parser = Parser::new(xml);
         let mut row = Row::default();
         while let Some((start, tag)) = parser.next_tag()? {
             match tag.local_name().as_ref() {
@@ -102,7 +145,7 @@ impl<'a> Workbook<'a> {
                         return Err(damaged(format!("row {} is out of order", row.line)));
                     }
                     let Content { text, is_formula } = parser.content()?;
-                    let text = &self.shown(&tag, text, shared)?;
+                    let text = &self.shown(&tag, text, budget)?;
                     row.push(Field { column, text, span: start..parser.position(), is_formula });
                 }
                 _ => {}
@@ -113,16 +156,16 @@ impl<'a> Workbook<'a> {
 
     /// A cell's value as the spreadsheet shows it.
     fn shown(
-        &mut self,
+        &self,
         cell: &BytesStart<'_>,
         value: String,
-        shared: &Shared,
+        budget: &mut usize,
     ) -> Result<String, Error> {
         Ok(match attribute(cell, "t").as_str() {
             "s" if !value.is_empty() => {
-                let text = value.parse().ok().and_then(|at: usize| shared.strings.get(at));
+                let text = value.parse().ok().and_then(|at: usize| self.strings.get(at));
                 let text = text.ok_or_else(|| damaged("a cell's text is missing"))?;
-                spend(&mut self.budget, text.len())?;
+                spend(budget, text.len())?;
                 text.clone()
             }
             "b" => (value == "1").to_string(),
@@ -130,82 +173,67 @@ impl<'a> Workbook<'a> {
             "" | "n" => match value.parse::<f64>() {
                 Ok(number) if number.fract() == 0.0 && number.abs() < 1e15 => {
                     let style = attribute(cell, "s").parse().unwrap_or(0_usize);
-                    format!("{number:00$}", shared.paddings.get(style).copied().unwrap_or(0))
+                    format!("{number:00$}", self.paddings.get(style).copied().unwrap_or(0))
                 }
                 _ => value,
             },
             _ => value,
         })
     }
-
-    /// The same workbook, with new values on some sheets. Other parts are copied as they are.
-    pub fn write(mut self, values: &BTreeMap<usize, Vec<NewValue<'_>>>) -> Result<Vec<u8>, Error> {
-        let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
-        self.budget = MAX_UNPACKED_BYTES;
-        // Parts can overlap in the file, so their sum can be far more than its size.
-        let mut copying_budget = MAX_UNPACKED_BYTES;
-        for at in 0..self.archive.len() {
-            let part = self.archive.by_index_raw(at).map_err(damaged)?;
-            let name = String::from_utf8_lossy(part.name_raw()).into_owned();
-            let sheet = self.sheets.iter().position(|path| is_same_part(&name, path));
-            let new_values = sheet.and_then(|sheet| values.get(&sheet));
-            if new_values.is_none() && !is_same_part(&name, WORKBOOK) {
-                spend(
-                    &mut copying_budget,
-                    part.compressed_size().try_into().unwrap_or(usize::MAX),
-                )?;
-                writer.raw_copy_file(part).map_err(damaged)?;
-                continue;
-            }
-            drop(part);
-            let xml = self.unpack(&name)?;
-            let edits = match new_values {
-                Some(values) => values.iter().map(|&value| edit(&xml, value)).collect(),
-                None => ask_to_recalculate(&xml).map(Vec::from_iter),
-            };
-            writer.start_file(name, SimpleFileOptions::default()).map_err(damaged)?;
-            for piece in table::pieces(&xml, &edits?) {
-                writer.write_all(piece.as_bytes()).map_err(damaged)?;
-            }
-        }
-        Ok(writer.finish().map_err(damaged)?.into_inner())
-    }
-
-    fn unpack(&mut self, path: &str) -> Result<String, Error> {
-        let mut places = 0..self.archive.len();
-        let at = places.find(|&at| {
-            let part = self.archive.by_index_raw(at);
-            part.is_ok_and(|part| is_same_part(&String::from_utf8_lossy(part.name_raw()), path))
-        });
-        let part = at.and_then(|at| self.archive.by_index(at).ok());
-        let part = part.ok_or_else(|| damaged(format!("{path} cannot be opened")))?;
-        let size = part.size();
-        spend(&mut self.budget, size.try_into().unwrap_or(usize::MAX))?;
-        let mut xml = String::with_capacity(size as usize);
-        part.take(size).read_to_string(&mut xml).map_err(damaged)?;
-        // The parser would skip a byte-order mark without counting it.
-        xml.drain(..xml.len() - xml.trim_start_matches('\u{feff}').len());
-        Ok(xml)
-    }
 }
 
-/// Sets one cell of a sheet, and keeps its style.
-fn edit(xml: &str, (row, column, value): NewValue<'_>) -> Result<Edit, Error> {
-    let lost = || damaged(format!("row {} cannot be changed", row.line));
-    let neighbour = row.nearest(column).ok_or_else(lost)?;
-    let Range { start, end } = neighbour.span;
-    let (_, tag) = Parser::new(&xml[start..end]).next_tag()?.ok_or_else(lost)?;
-    let (span, style) = match neighbour.column.cmp(&column) {
-        Ordering::Less => (end..end, None),
-        Ordering::Equal => (start..end, attribute(&tag, "s").parse::<u32>().ok()),
-        Ordering::Greater => (start..start, None),
+/// Opens a part, whose size is taken from `budget`.
+fn unpack<'z>(
+    archive: &'z mut Archive<'_>,
+    path: &str,
+    budget: &mut usize,
+) -> Result<Box<dyn BufRead + 'z>, Error> {
+    let mut places = 0..archive.len();
+    let at = places.find(|&at| {
+        let part = archive.by_index_raw(at);
+        part.is_ok_and(|part| is_same_part(&String::from_utf8_lossy(part.name_raw()), path))
+    });
+    let part = at.and_then(|at| archive.by_index(at).ok());
+    let part = part.ok_or_else(|| damaged(format!("{path} cannot be opened")))?;
+    let size = part.size();
+    spend(budget, size.try_into().unwrap_or(usize::MAX))?;
+    let mut xml = BufReader::new(part.take(size));
+    // The parser would skip a byte-order mark without counting it.
+    while xml.fill_buf().map_err(damaged)?.starts_with(BYTE_ORDER_MARK) {
+        xml.consume(BYTE_ORDER_MARK.len());
+    }
+    Ok(Box::new(xml))
+}
+
+fn copy_sheet(mut xml: impl Read, values: &[NewValue<'_>], out: &mut impl Write) -> io::Result<()> {
+    let mut done = 0;
+    for &(row, column, value) in values {
+        let lost = || io::Error::other(format!("row {} cannot be changed", row.line));
+        let nearest = row.nearest(column).ok_or_else(lost)?;
+        io::copy(&mut xml.by_ref().take((nearest.span.start - done) as u64), out)?;
+        let old = io::read_to_string(xml.by_ref().take(nearest.span.len() as u64))?;
+        let new = with_value(&old, nearest.column, (row, column, value)).ok_or_else(lost)?;
+        out.write_all(new.as_bytes())?;
+        done = nearest.span.end;
+    }
+    io::copy(&mut xml, out)?;
+    Ok(())
+}
+
+/// What replaces the XML of a row's nearest cell, which is in `old_column`. A cell keeps its style.
+fn with_value(old: &str, old_column: usize, (row, column, value): NewValue<'_>) -> Option<String> {
+    let (_, tag) = Parser::new(old.as_bytes()).next_tag().ok()??;
+    let (before, style, after) = match old_column.cmp(&column) {
+        Ordering::Less => (old, None, ""),
+        Ordering::Equal => ("", attribute(&tag, "s").parse().ok(), ""),
+        Ordering::Greater => ("", None, old),
     };
     let name = tag.name();
-    let ns = name.as_ref().strip_suffix('c').ok_or_else(lost)?;
+    let ns = name.as_ref().strip_suffix('c')?;
     let content = if table::is_number(value) { Value::Number(&value) } else { Value::Text(value) };
-    let mut cell = String::new();
-    write_cell(&mut cell, ns, (row.line, column), style, content);
-    Ok((span, cell))
+    let mut xml = before.to_owned();
+    write_cell(&mut xml, ns, (row.line, column), style, content);
+    Some(xml + after)
 }
 
 pub enum Value<'a> {
@@ -236,30 +264,25 @@ pub fn write_cell(
     };
 }
 
-/// The texts of a sheet's first row, unless a cell of another row is further to the right. It reads
-/// a piece at a time, so the sheet can be of any size.
+/// The texts of a sheet's first row, unless a cell of another row is further to the right.
 pub fn headers_over_every_cell(sheet: impl Read) -> Option<Vec<String>> {
-    let mut reader = Reader::from_reader(BufReader::new(sheet));
-    let mut buffer = Vec::new();
+    let mut parser = Parser::new(BufReader::new(sheet));
     let mut headers = Vec::new();
     let mut rows = 0;
-    loop {
-        buffer.clear();
-        match reader.read_event_into(&mut buffer).ok()? {
-            Event::Start(tag) if tag.name().as_ref() == "row" => rows += 1,
-            Event::Text(text) if rows == 1 => headers.push(text.to_string()),
-            Event::Start(tag) if rows > 1 && tag.name().as_ref() == "c" => {
-                column_number(&attribute(&tag, "r")).filter(|&column| column < headers.len())?;
-            }
-            Event::Eof => return Some(headers),
+    while let Some((_, tag)) = parser.next_tag().ok()? {
+        match tag.name().as_ref() {
+            "row" => rows += 1,
+            "c" if rows == 1 => headers.push(parser.content().ok()?.text),
+            "c" if column_number(&attribute(&tag, "r"))? >= headers.len() => return None,
             _ => {}
         }
     }
+    Some(headers)
 }
 
-/// The change to a workbook's index by which totals that depend on the marks are worked out again.
-pub fn ask_to_recalculate(index: &str) -> Result<Option<Edit>, Error> {
-    let mut parser = Parser::new(index);
+/// A workbook's index, changed so that totals which depend on the marks are worked out again.
+pub fn asking_to_recalculate(mut index: String) -> Result<String, Error> {
+    let mut parser = Parser::new(index.as_bytes());
     let mut edit = None;
     while let Some((start, tag)) = parser.next_tag()? {
         let name = tag.name();
@@ -286,7 +309,10 @@ pub fn ask_to_recalculate(index: &str) -> Result<Option<Edit>, Error> {
         };
         edit = Some((span, format!("<{prefix}calcPr{settings} fullCalcOnLoad=\"1\"/>")));
     }
-    Ok(edit)
+    if let Some((span, new)) = edit {
+        index.replace_range(span, &new);
+    }
+    Ok(index)
 }
 
 /// The format does not tell the names of parts apart by case, and some programs rely on that.
@@ -303,7 +329,7 @@ fn spend(budget: &mut usize, bytes: usize) -> Result<(), Error> {
     Ok(())
 }
 
-fn shared_strings(xml: &str) -> Result<Vec<String>, Error> {
+fn shared_strings(xml: impl BufRead) -> Result<Vec<String>, Error> {
     let mut parser = Parser::new(xml);
     let mut strings = Vec::new();
     while let Some((_, tag)) = parser.next_tag()? {
@@ -318,7 +344,7 @@ fn shared_strings(xml: &str) -> Result<Vec<String>, Error> {
 }
 
 /// A format such as `0000000` is how a column of ids keeps its leading zeros.
-fn style_paddings(xml: &str) -> Result<Vec<usize>, Error> {
+fn style_paddings(xml: impl BufRead) -> Result<Vec<usize>, Error> {
     let mut parser = Parser::new(xml);
     let mut formats = HashMap::new();
     let mut paddings = Vec::new();
@@ -359,11 +385,22 @@ fn attribute(tag: &BytesStart<'_>, name: &str) -> String {
     found.and_then(|it| Some(escape::unescape(&it.value).ok()?.into_owned())).unwrap_or_default()
 }
 
-fn elements<'a>(xml: &'a str, name: &str) -> impl Iterator<Item = Result<BytesStart<'a>, Error>> {
+/// The first `limit` opening tags that have this name.
+fn elements(
+    xml: impl BufRead,
+    name: &str,
+    limit: usize,
+) -> Result<Vec<BytesStart<'static>>, Error> {
     let mut parser = Parser::new(xml);
-    let tags = std::iter::from_fn(move || parser.next_tag().transpose());
-    let tags = tags.map(|found| found.map(|(_, tag)| tag));
-    tags.filter(move |tag| tag.as_ref().map_or(true, |tag| tag.local_name().as_ref() == name))
+    let mut tags = Vec::new();
+    while tags.len() < limit
+        && let Some((_, tag)) = parser.next_tag()?
+    {
+        if tag.local_name().as_ref() == name {
+            tags.push(tag);
+        }
+    }
+    Ok(tags)
 }
 
 /// What a cell or a shared string holds.
@@ -373,24 +410,32 @@ struct Content {
     is_formula: bool,
 }
 
-struct Parser<'a>(Reader<&'a [u8]>);
+struct Parser<Xml> {
+    reader: Reader<Xml>,
+    buffer: Vec<u8>,
+}
 
-impl<'a> Parser<'a> {
-    fn new(xml: &'a str) -> Self {
-        let mut reader = Reader::from_str(xml);
+impl<Xml: BufRead> Parser<Xml> {
+    fn new(xml: Xml) -> Self {
+        let mut reader = Reader::from_reader(xml);
         reader.config_mut().expand_empty_elements = true;
-        Self(reader)
+        Self { reader, buffer: Vec::new() }
     }
 
     fn position(&self) -> usize {
-        self.0.buffer_position() as usize
+        self.reader.buffer_position() as usize
+    }
+
+    fn next_event(&mut self) -> Result<Event<'static>, Error> {
+        self.buffer.clear();
+        Ok(self.reader.read_event_into(&mut self.buffer).map_err(damaged)?.into_owned())
     }
 
     /// The next opening tag, and where it starts.
-    fn next_tag(&mut self) -> Result<Option<(usize, BytesStart<'a>)>, Error> {
+    fn next_tag(&mut self) -> Result<Option<(usize, BytesStart<'static>)>, Error> {
         loop {
             let start = self.position();
-            match self.0.read_event().map_err(damaged)? {
+            match self.next_event()? {
                 Event::Start(tag) => return Ok(Some((start, tag))),
                 Event::Eof => return Ok(None),
                 _ => {}
@@ -400,7 +445,7 @@ impl<'a> Parser<'a> {
 
     /// Goes to the end of the element just opened.
     fn skip(&mut self, tag: &BytesStart<'_>) -> Result<(), Error> {
-        self.0.read_to_end(tag.name()).map_err(damaged)?;
+        self.reader.read_to_end_into(tag.name(), &mut self.buffer).map_err(damaged)?;
         Ok(())
     }
 
@@ -408,7 +453,7 @@ impl<'a> Parser<'a> {
     fn text(&mut self) -> Result<String, Error> {
         let mut text = String::new();
         loop {
-            match self.0.read_event().map_err(damaged)? {
+            match self.next_event()? {
                 Event::Text(plain) => text += &plain,
                 Event::CData(plain) => text += &plain,
                 Event::GeneralRef(name) => {
@@ -427,7 +472,7 @@ impl<'a> Parser<'a> {
         let mut is_formula = false;
         let mut depth = 0_usize;
         loop {
-            match self.0.read_event().map_err(damaged)? {
+            match self.next_event()? {
                 Event::Start(tag) => match tag.local_name().as_ref() {
                     "t" | "v" => text += &self.text()?,
                     "rPh" => self.skip(&tag)?,

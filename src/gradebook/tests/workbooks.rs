@@ -30,8 +30,7 @@ fn every_sheet_with_the_column_is_filled_and_totals_are_worked_out_again() {
             r#"<x:sheets/><x:calcPr calcId="1" fullCalcOnLoad="1"/>"#,
         ),
     ] {
-        let edit = xlsx::ask_to_recalculate(index).unwrap();
-        assert_eq!(table::pieces(index, edit.as_slice()).concat(), expected);
+        assert_eq!(xlsx::asking_to_recalculate(index.to_owned()).unwrap(), expected);
     }
 }
 
