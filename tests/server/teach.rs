@@ -235,6 +235,8 @@ async fn a_long_list_goes_in_whole_and_is_reported_once() {
     let codes = run(server.database.parent().unwrap(), "--db test.db codes").unwrap();
     assert_eq!(codes.lines().count(), 1 + 600);
     assert!(codes.contains(",Sam Lee 700,1699,") && !codes.contains(",1099,"));
+    let last_batch = page.post("slips?skip=599", "").await.json();
+    assert_eq!([&last_batch["slips"][0]["id"], &last_batch["more"]], [&json!("1699"), &json!(0)]);
 }
 
 #[tokio::test]
