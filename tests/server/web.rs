@@ -330,11 +330,16 @@ async fn no_log_level_shows_what_a_browser_sends() {
 
 #[tokio::test]
 async fn browsers_behind_a_proxy_each_have_their_own_address() {
-    let server = TestServer::start("[limits]\nconnections_per_address = 1").await;
+    let folder = tempfile::TempDir::new().unwrap();
+    let settings =
+        "[limits]\nconnections_per_address = 1\n[server]\npublic_url = 'https://games.example/'";
+    let server = Process::start(folder.path(), settings);
+    let web = server.web();
     let mut sockets = Vec::new();
     for (client, is_let_in) in [("192.0.2.1", true), ("192.0.2.2", true), ("192.0.2.1", false)] {
-        let mut socket =
-            Socket::open(&server, "/ws", &[("x-forwarded-for", client)]).await.unwrap();
+        let mut request = format!("ws://{web}/ws").into_client_request().unwrap();
+        request.headers_mut().insert("x-forwarded-for", client.parse().unwrap());
+        let mut socket = Socket(tokio_tungstenite::connect_async(request).await.unwrap().0);
         assert_eq!(socket.read().await.get("goodbye").is_none(), is_let_in, "{client}");
         if is_let_in {
             socket.ask("").await;

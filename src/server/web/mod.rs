@@ -153,7 +153,7 @@ async fn upgrade(
     headers: HeaderMap,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Response {
-    let peer = arrival.client(&headers);
+    let peer = arrival.client(&headers, site.links.public_url.as_ref());
     let Ok(upgrade) = upgrade else { return refuse_plain_request(&headers, peer) };
     let Ok(origin) = origin::check(&headers) else {
         static WARNING: Once = Once::new();

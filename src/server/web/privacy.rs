@@ -24,14 +24,14 @@ pub struct Arrival {
 
 impl Arrival {
     /// Who sent a request. A proxy on this machine says that at the end of `X-Forwarded-For`, after
-    /// anything that its client has claimed. No other computer's word is taken.
-    pub fn client(self, headers: &HeaderMap) -> SocketAddr {
+    /// anything that its client has claimed. No other computer's word is taken, and a server with
+    /// no public address has no proxy.
+    pub fn client(self, headers: &HeaderMap, public_url: Option<&PublicUrl>) -> SocketAddr {
+        let has_proxy = public_url.is_some() && addresses::is_local(self.peer.ip(), self.here);
         let list = headers.get_all("x-forwarded-for").iter().next_back();
         let last = list.and_then(|list| list.to_str().ok()?.rsplit(',').next());
         match last.and_then(|address| address.trim().parse::<IpAddr>().ok()) {
-            Some(address) if addresses::is_local(self.peer.ip(), self.here) => {
-                SocketAddr::new(address.to_canonical(), self.peer.port())
-            }
+            Some(address) if has_proxy => SocketAddr::new(address.to_canonical(), self.peer.port()),
             _ => self.peer,
         }
     }
@@ -110,7 +110,10 @@ mod tests {
             ("192.0.2.7, x-forwarded-for: 192.0.2.66", "192.0.2.7"),
         ] {
             let (arrival, headers) = arrive(request, false);
-            assert_eq!(arrival.client(&headers).ip().to_string(), client, "{request}");
+            let public_url = "https://games.example".parse().ok();
+            let found = arrival.client(&headers, public_url.as_ref());
+            assert_eq!(found.ip().to_string(), client, "{request}");
+            assert_eq!(arrival.client(&headers, None), arrival.peer, "{request}");
         }
     }
 

@@ -55,6 +55,11 @@ pub async fn upload(
     body: Body,
 ) -> Reply {
     let file = files::receive(&teach, body).await?;
+    // In a task of its own, it goes on to the end even if the page is closed.
+    tokio::spawn(carry_out(teach, file, options)).await.map_err(Failure::internal)?
+}
+
+async fn carry_out(teach: Arc<Teach>, file: File, options: Options) -> Reply {
     let is_preview = !options.import;
     let upload = Arc::new(Upload { teach: Arc::clone(&teach), file, options });
     for _ in 0..MAX_TRIES {

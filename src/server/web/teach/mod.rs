@@ -88,13 +88,13 @@ fn token(headers: &HeaderMap) -> &str {
 /// A try takes a player's place, and a wrong one keeps it for as long as over telnet. So the same
 /// limits bound how fast a key can be guessed.
 async fn sign_in(
-    State(Site { shared, .. }): State<Site>,
+    State(Site { shared, links, .. }): State<Site>,
     Extension(teach): Extension<Arc<Teach>>,
     Extension(arrival): Extension<Arrival>,
     headers: HeaderMap,
     key: String,
 ) -> Reply {
-    let peer = arrival.client(&headers);
+    let peer = arrival.client(&headers, links.public_url.as_ref());
     let Ok(permit) = shared.admit(peer.ip()) else {
         let why = "The server has too many connections. Try again in a moment.";
         return Err(Failure::new(StatusCode::SERVICE_UNAVAILABLE, why));
