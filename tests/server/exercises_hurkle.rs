@@ -210,6 +210,14 @@ fn a_dialogue_that_cannot_be_followed_gets_no_score() {
 }
 
 #[test]
+#[ignore = "slow: checks many programs"]
+fn a_long_celebration_is_left_to_the_teacher_and_gets_no_low_score() {
+    let delay = "if (is_found) for (volatile long long i = 0; i < 1LL << 40; i++) {} if (is_found)";
+    let checked = check(&[("if (is_found)", delay)]);
+    assert!(checked.0["score"].is_null(), "{}", checked.0);
+}
+
+#[test]
 fn hurkle_needs_source_and_has_no_parts() {
     for (arguments, phrase) in
         [("-- true", "give the .c file"), ("--part 1 -- a.c", "only for Treasure")]

@@ -87,15 +87,19 @@ impl Executable {
 
 /// The time that a program's runs may take. One that has run out of time has shown that it loops,
 /// so it is not waited for as long again.
-#[derive(Default)]
 pub struct Patience {
+    at_first: Duration,
     pub timeouts: Cell<usize>,
 }
 
 impl Patience {
+    pub fn new(at_first: Duration) -> Self {
+        Self { at_first, timeouts: Cell::new(0) }
+    }
+
     pub fn setting(&self) -> Setting {
         let has_looped = self.timeouts.get() > 0;
-        Setting::Cpu(if has_looped { Duration::from_millis(60) } else { Executable::LIMITS.cpu })
+        Setting::Cpu(if has_looped { Duration::from_millis(60) } else { self.at_first })
     }
 
     pub fn note(&self, stop: &Stop) {

@@ -1,6 +1,8 @@
 //! Playing a student's Hurkle: typing guesses in the form that it reads, and getting past its other
 //! questions.
 
+use std::time::Duration;
+
 use anyhow::ensure;
 
 use super::compass::{Guess, Mentions};
@@ -18,6 +20,8 @@ const DIALECTS: [Option<&str>; 6] =
 pub const GAMES: [u32; 12] = [32, 47, 24, 56, 21, 38, 42, 59, 29, 51, 33, 48];
 /// A program that asks more questions than this in a row is not being answered as it wants.
 const MAX_OTHER_QUESTIONS: usize = 12;
+/// A check plays over a hundred games. A program that needs longer is left to the teacher.
+const CPU_FOR_A_GAME: Duration = Duration::from_millis(200);
 const MAX_TIMEOUTS: usize = 15;
 const MAX_ROUNDS: u32 = 1000;
 const SHORT_TRANSCRIPT_LINES: usize = 14;
@@ -37,7 +41,7 @@ pub struct Player<'a> {
 
 impl<'a> Player<'a> {
     pub fn new(executable: &'a Executable) -> Self {
-        Self { executable, dialect: None, patience: Patience::default() }
+        Self { executable, dialect: None, patience: Patience::new(CPU_FOR_A_GAME) }
     }
 
     /// Finds the way of typing in which guesses at opposite corners get opposite hints. Gives the

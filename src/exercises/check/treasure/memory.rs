@@ -5,7 +5,7 @@
 
 use super::findings::lines_around;
 use super::script::Script;
-use crate::exercises::c::{Build, Overrun, Patience, Setting};
+use crate::exercises::c::{Build, Executable, Overrun, Patience, Setting};
 use crate::exercises::check::report::Fault;
 use crate::exercises::launch::{Run, Stop};
 
@@ -56,7 +56,7 @@ async fn unset_variable(
     games.retain(|game| matches!(game.run.stop, Stop::Exited(_)));
     // The longest game uses the most of the program, and the first digs at the end of its path.
     let longest = games.iter().max_by_key(|game| game.run.output.len());
-    let patience = Patience::default();
+    let patience = Patience::new(Executable::LIMITS.cpu);
     let replay = async |game: &Played<'_>, settings: &[Setting]| {
         let settings = [settings, &[patience.setting()]].concat();
         let run = build.executable.run(&settings, &game.script.typed).await?;

@@ -133,7 +133,7 @@ impl Treasure {
             Subject::Compiled(_) => (Executable::LIMITS, 1),
             Subject::Given(job) => (job.terms.limits, BATCH),
         };
-        let patience = Patience::default();
+        let patience = Patience::new(Executable::LIMITS.cpu);
         let mut findings = Findings::default();
         let mut games = Vec::new();
         progress.set_length(self.scripts.len() as u64);
