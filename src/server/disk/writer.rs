@@ -173,8 +173,9 @@ impl Task {
         let mut has_tried_elsewhere = false;
         loop {
             let batch = Arc::clone(&batch);
-            let done =
-                self.supervise(oldest, move |writer| writer.commit(&batch, durability)).await;
+            let changes = batch.changes.len();
+            let commit = move |writer: &mut Writer| writer.commit(&batch, durability);
+            let done = self.supervise(oldest, changes, commit).await;
             if done.is_displaced {
                 self.rescue().await;
             }
@@ -219,7 +220,7 @@ impl Task {
             Wipe::Done => false,
         };
         if is_due {
-            self.wipe = self.supervise(oldest, Writer::wipe).await.returned;
+            self.wipe = self.supervise(oldest, 0, Writer::wipe).await.returned;
             self.wiped_at = Instant::now();
         }
     }
@@ -242,7 +243,7 @@ impl Task {
         let is_needed = self.needs_checkpoint;
         let checkpoint =
             move |writer: &mut Writer| !is_needed || writer.checkpoint().unwrap_or(false);
-        let done = self.supervise(now, checkpoint).await;
+        let done = self.supervise(now, 0, checkpoint).await;
         if done.is_displaced {
             self.rescue().await;
         }
@@ -261,7 +262,8 @@ impl Task {
 
     /// Moves to a new file, because the database was deleted or replaced, or cannot be written.
     async fn rescue(&mut self) {
-        let backup = match self.supervise(Instant::now(), Writer::move_to_backup).await.returned {
+        let backup = match self.supervise(Instant::now(), 0, Writer::move_to_backup).await.returned
+        {
             Ok(path) => {
                 error!(
                     backup = %path.display(),
@@ -286,15 +288,16 @@ impl Task {
     }
 
     /// Runs work on a blocking thread, and watches for a stall. `oldest` is when the first reply
-    /// began to wait for it.
+    /// began to wait for it, and `changes` is the size of any batch that it commits.
     async fn supervise<T: Send + 'static>(
         &mut self,
         oldest: Instant,
+        changes: usize,
         work: impl FnOnce(&mut Writer) -> T + Send + 'static,
     ) -> Done<T> {
         let mut writer =
             self.writer.take().expect("the writer comes back before it is needed again");
-        self.stall_detector.begin_work(self.progress.read());
+        self.stall_detector.begin_work(self.progress.read(), changes);
         let mut running = pin!(blocking(move || {
             let returned = work(&mut writer);
             let done = Done { returned, has_stalled: false, is_displaced: writer.is_displaced() };
