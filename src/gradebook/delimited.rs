@@ -8,7 +8,7 @@ use std::ops::Range;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
-use super::error::{Error, MAX_COLUMNS};
+use super::error::{Error, MAX_BYTES, MAX_COLUMNS};
 use super::table::{self, Field, NewValue, Row, Table};
 
 pub const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
@@ -26,6 +26,9 @@ impl<'a> Text<'a> {
         let (bom, body) = bytes.split_at(bom);
         let text = encoding.decode_without_bom_handling_and_without_replacement(body);
         let text = text.ok_or(Error::Format("damaged, or in a mixture of encodings"))?;
+        if text.len() > MAX_BYTES {
+            return Err(Error::DecodesTooLarge);
+        }
         let start = text.trim_start();
         // A stray NUL is cleaned out of its cell, but many of them mean that this is not text.
         if text.trim_end_matches('\0').matches('\0').count() > text.len() / 100 + 1

@@ -19,6 +19,8 @@ pub const MAX_NAMESAKES: usize = 100;
 pub enum Error {
     #[error("The file is too large: the limit is {} MB.", MAX_BYTES >> 20)]
     TooLarge,
+    #[error("The file has too much text: as UTF-8, the limit is {} MB.", MAX_BYTES >> 20)]
+    DecodesTooLarge,
     #[error("The workbook is too large: unpacked, the limit is {} MB.", MAX_UNPACKED_BYTES >> 20)]
     UnpacksTooLarge,
     #[error(

@@ -30,6 +30,13 @@ fn every_systems_layout_gives_the_same_class() {
 }
 
 #[test]
+fn text_that_grows_past_the_limit_as_it_is_decoded_is_refused() {
+    let text = format!("\u{feff}Name\n{}", "李".repeat(crate::gradebook::MAX_BYTES / 3));
+    let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(refusal(bytes).contains("too much text"));
+}
+
+#[test]
 fn any_usual_encoding_is_read_and_written_back() {
     use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
     let check = |class: &str, end: &str, encode: &dyn Fn(&str) -> Vec<u8>| {
