@@ -70,7 +70,8 @@ impl<'a> Text<'a> {
         Ok(table)
     }
 
-    /// The span that a new value replaces, and its new text, quoted as before. A short row is made long enough.
+    /// The span that a new value replaces, and its new text, quoted as before. A short row is made
+    /// long enough.
     fn edit(&self, separator: char, (row, column, value): NewValue<'_>) -> (Range<usize>, String) {
         let (last, end) = row.nearest(column).map_or((0, 0), |last| (last.column, last.span.end));
         let span = row.field(column).map_or(end..end, |field| field.span);

@@ -180,8 +180,9 @@ fn the_bot_guide_lists_every_message_type_ask_and_error_code() {
     let sources = sources();
     let types =
         sources.values().flat_map(|code| tags.captures_iter(code)).map(|tag| tag[1].to_owned());
-    // Only the pages are sent these two, and their frames are private.
-    let types: Vec<String> = types.filter(|kind| kind != "page" && kind != "switches").collect();
+    // Only the pages are sent these, and their frames are private.
+    let private = ["page", "switches", "actions"];
+    let types: Vec<String> = types.filter(|kind| !private.contains(&kind.as_str())).collect();
     assert!(types.len() > 20);
 
     let setup =

@@ -12,7 +12,6 @@ use regex::Regex;
 use tempfile::TempDir;
 
 use super::executable::Executable;
-use super::probe::prove_confinement;
 use super::rewrite::{Input, Site, rewrite};
 use super::source::{Source, has_extension};
 use super::syntax::{Code, Unit};
@@ -45,8 +44,8 @@ const ADVICE: [(&str, &str); 3] = [
 pub struct Compiler {
     toolchain: Rc<Toolchain>,
     input: Input,
-    /// Whether it and its programs are confined.
-    is_confined: bool,
+    /// Whether it and its programs are confined. Only the probe sets it.
+    pub(super) is_confined: bool,
 }
 
 /// A program that is ready to be judged.
@@ -69,14 +68,6 @@ impl Compiler {
         let dialogue = if input == Input::Asked { DIALOGUE_SUPPORT } else { "" };
         let toolchain = Toolchain::find(&[SUPPORT, dialogue].concat()).await?;
         Ok(Self { toolchain: toolchain.into(), input, is_confined: false })
-    }
-
-    /// Confines it and its programs, if that is proved to work here. Otherwise it says why not.
-    pub async fn confine(&mut self) -> anyhow::Result<()> {
-        self.is_confined = true;
-        let proof = prove_confinement(self).await;
-        self.is_confined = proof.is_ok();
-        proof
     }
 
     /// Compiles a program of our own.

@@ -9,8 +9,18 @@ use super::compiler::Compiler;
 use super::source::Source;
 use crate::exercises::launch::ensure_offers_confinement;
 
+impl Compiler {
+    /// Confines it and its programs, if that is proved to work here. Otherwise it says why not.
+    pub async fn confine(&mut self) -> anyhow::Result<()> {
+        self.is_confined = true;
+        let proof = prove_confinement(self).await;
+        self.is_confined = proof.is_ok();
+        proof
+    }
+}
+
 /// The error says what a compiler or a program could do, or why they cannot run when confined.
-pub async fn prove_confinement(compiler: &Compiler) -> anyhow::Result<()> {
+async fn prove_confinement(compiler: &Compiler) -> anyhow::Result<()> {
     ensure_offers_confinement()?;
     let mut secret = NamedTempFile::new()?;
     secret.write_all(b"int secret;\n")?;

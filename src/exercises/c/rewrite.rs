@@ -189,7 +189,7 @@ impl Rewriter<'_> {
         }
     }
 
-    /// `rand()` becomes `hurklehall_rand()`, and `malloc(size)` becomes `hurklehall_malloc(7, size)`.
+    /// `rand()` becomes `hurklehall_rand()`, and `malloc(n)` becomes `hurklehall_malloc(7, n)`.
     fn redirect(&mut self, call: Node<'_>) {
         let name = call.field_text("function");
         let first = call.field("arguments").and_then(|list| list.children().get(1).copied());
