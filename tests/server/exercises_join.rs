@@ -25,7 +25,7 @@ async fn join(workspace: &Workspace, server: SocketAddr, game: &str, flags: &str
 
 #[tokio::test]
 async fn with_no_match_it_plays_solo_games_under_a_free_name() {
-    let server = TestServer::start("").await;
+    let server = TestServer::ranked().await;
     let workspace = workspace();
     let first = join(&workspace, server.telnet, "hurkle", "--name Ada").await;
     assert_says(
@@ -242,7 +242,7 @@ async fn the_example_bot_prints_errors_and_signs_in_with_a_code() {
 
 #[tokio::test]
 async fn with_a_code_it_plays_as_the_students_bot_on_a_locked_server() {
-    let server = TestServer::start("").await;
+    let server = TestServer::ranked().await;
     let workspace = workspace();
     let mut ada = Client::bot(server.telnet, "Ada").await;
     let code =

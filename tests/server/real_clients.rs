@@ -125,7 +125,7 @@ async fn the_way_to_join_follows_the_log_on_the_servers_own_terminal() {
 #[tokio::test]
 #[ignore = "needs python3"]
 async fn the_example_bot_plays_alone_and_in_a_match() {
-    let server = TestServer::start("").await;
+    let server = TestServer::ranked().await;
     let games_played = async || {
         let bot = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/bot.py");
         let port = server.telnet.port().to_string();

@@ -48,6 +48,15 @@ thread_local! {
 
 impl TestServer {
     pub async fn start(settings: &str) -> Self {
+        Self::start_with(settings, |config| config.with_seed(SEED)).await
+    }
+
+    /// Seeded boards are never ranked, so a test of the all-time tables must pass on any boards.
+    pub async fn ranked() -> Self {
+        Self::start_with("", |config| config).await
+    }
+
+    async fn start_with(settings: &str, adjust: fn(Config) -> Config) -> Self {
         let folder = TempDir::new().unwrap();
         let database = folder.path().join("test.db");
         let settings = format!(
@@ -55,7 +64,7 @@ impl TestServer {
             database.display()
         );
         let config = Config::from_toml(&settings).unwrap().with_teacher_key(KEY).unwrap();
-        let server = Server::start(config.with_seed(SEED)).await.unwrap();
+        let server = Server::start(adjust(config)).await.unwrap();
         let telnet = server.telnet_address();
         let web = server.web_address().unwrap();
         FOLDERS.with_borrow_mut(|folders| folders.push(folder));
