@@ -1,10 +1,12 @@
 //! What happens because time has passed, or because the server is stopping.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
 
 use tracing::error;
 
 use super::output::broadcast;
+use super::output::connections::REDRAW_SLOTS;
 use super::people::players::Presence;
 use super::people::presence;
 use super::rooms::match_events::{deliver_events, with_match};
@@ -14,6 +16,14 @@ use super::{Hall, activity};
 use crate::ids::{PlayerId, RoomCode};
 use crate::matches::Pause;
 use crate::protocol::{CloseReason, Event, Notice};
+
+/// How often the server calls [`refresh_screens`].
+pub const REDRAW_INTERVAL: Duration = Duration::from_millis(1000 / REDRAW_SLOTS as u64);
+
+/// Lets the clocks on live screens run. The more often it is called, the fewer it wakes at once.
+pub fn refresh_screens(hall: &mut Hall) {
+    hall.connections.refresh_some_screens(hall.now.uptime);
+}
 
 /// Acts on every deadline that has passed. The server calls it four times a second.
 ///
@@ -42,7 +52,7 @@ pub fn tick(hall: &mut Hall) {
         contain(hall, |hall| presence::unload_if_saved(hall, id));
     }
     hall.connections.refresh_some_pages();
-    hall.connections.refresh_some_screens();
+    refresh_screens(hall);
 }
 
 /// Says goodbye to everyone. All that is in play stays as it is, for the next start.

@@ -277,8 +277,13 @@ async fn run_clock(shared: Arc<Shared>) {
     ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
     let mut logged = 0;
     while !(shared.tasks.is_closed() && shared.tasks.is_empty()) {
-        ticks.tick().await;
-        shared.with_hall(deadlines::tick);
+        tokio::select! {
+            biased;
+            _ = ticks.tick() => shared.with_hall(deadlines::tick),
+            () = tokio::time::sleep(deadlines::REDRAW_INTERVAL) => {
+                shared.with_hall(deadlines::refresh_screens)
+            }
+        };
         // A count that keeps growing shows a leak. The benchmark reads it from the log.
         let tasks = Handle::current().metrics().num_alive_tasks();
         if tasks != logged {

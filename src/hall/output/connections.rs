@@ -15,8 +15,9 @@ use crate::protocol::{CloseReason, Format, Screen};
 
 /// How many pages each tick wakes. The limit keeps a tick short, however many are open.
 const PAGES_EACH_TICK: usize = 50;
-/// A live screen is woken on one tick in this many, which is once a second.
-const TICKS_TO_A_REDRAW: u64 = 4;
+/// Each live screen is woken once a second, in one of this many slots. A key's echo then waits
+/// behind few of them.
+pub const REDRAW_SLOTS: u32 = 20;
 
 struct Connection {
     address: IpAddr,
@@ -44,7 +45,8 @@ pub struct Connections {
     reached: u32,
     /// The browsers' connections, in the order that they will be refreshed. Some may have closed.
     pages: VecDeque<ConnectionId>,
-    ticks: u64,
+    /// The latest slot whose screens have been woken, counted from the server's start.
+    redraw_slot: u64,
     /// Takes what is written for a player who cannot be reached.
     discard: Screen,
 }
@@ -243,11 +245,13 @@ impl Connections {
         }
     }
 
-    /// Wakes this tick's share of the live screens, so that their clocks run.
-    pub(in crate::hall) fn refresh_some_screens(&mut self) {
-        self.ticks += 1;
+    /// Wakes the live screens whose slots have come since the last call, so that their clocks run.
+    pub(in crate::hall) fn refresh_some_screens(&mut self, now: Uptime) {
+        let slots = u64::from(REDRAW_SLOTS);
+        let slot = now.as_millis() * slots / 1000;
+        let passed = slot - std::mem::replace(&mut self.redraw_slot, slot);
         for (id, connection) in &self.connections {
-            let is_due = (id.0 + self.ticks).is_multiple_of(TICKS_TO_A_REDRAW);
+            let is_due = (id.0 + slot) % slots < passed;
             if is_due && connection.outbox.screen.format.is_live() {
                 connection.outbox.wake();
             }
