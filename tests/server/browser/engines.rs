@@ -5,7 +5,7 @@ use std::process::Stdio;
 use futures::{SinkExt, StreamExt};
 use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, BufReader};
-use tokio::net::{TcpListener, TcpStream};
+use tokio::net::TcpStream;
 use tokio::process::Command;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
@@ -22,23 +22,17 @@ async fn a_hurkle_is_won_in_webkit() {
     let mut xvfb = xvfb.kill_on_drop(true).spawn().unwrap();
     let mut lines = BufReader::new(xvfb.stdout.as_mut().unwrap()).lines();
     let display = soon(lines.next_line()).await.unwrap().unwrap();
-    // This driver cannot choose a port and report it, so it is given one that was just free.
-    let address = TcpListener::bind("127.0.0.1:0").await.unwrap().local_addr().unwrap();
-    let _driver = Command::new("WebKitWebDriver")
-        .arg(format!("--port={}", address.port()))
-        .env("DISPLAY", format!(":{display}"))
-        .stderr(Stdio::null())
-        .kill_on_drop(true)
-        .spawn()
-        .unwrap();
-    until(async || TcpStream::connect(address).await.ok()).await;
-    drive(address.port(), json!({}), async |browser| {
-        browser.arrive(server.web, "Ada").await;
-        browser.click_button("Play Hurkle").await;
-        browser.find_hurkle().await;
-        browser.sees("You found it!").await;
-    })
-    .await;
+    let mut webkit = Command::new("WebKitWebDriver");
+    webkit.env("DISPLAY", format!(":{display}")).stderr(Stdio::null());
+    let driver = Driver::start(webkit).await;
+    driver
+        .drive(json!({}), async |browser| {
+            browser.arrive(server.web, "Ada").await;
+            browser.click_button("Play Hurkle").await;
+            browser.find_hurkle().await;
+            browser.sees("You found it!").await;
+        })
+        .await;
 }
 
 /// Debian has no geckodriver, so Firefox is driven through its own WebDriver BiDi socket.

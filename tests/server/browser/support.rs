@@ -1,21 +1,21 @@
 //! Driving a real browser: clicking by label, checking accessibility, and taking screenshots.
 
-use std::net::SocketAddr;
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::os::unix::fs::MetadataExt;
 use std::panic::AssertUnwindSafe;
 use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
 
-use fantoccini::actions::{InputSource, MOUSE_BUTTON_LEFT, MouseActions, PointerAction};
 use fantoccini::elements::Element;
 use fantoccini::wd::WebDriverCompatibleCommand;
 use fantoccini::{ClientBuilder, Locator};
 use futures::FutureExt;
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
-use tokio::io::{AsyncBufReadExt, BufReader};
-use tokio::process::Command;
+use tokio::net::{TcpSocket, TcpStream};
+use tokio::process::{Child, Command};
 
 use crate::support::*;
 
@@ -31,19 +31,7 @@ pub struct Browser(pub fantoccini::Client);
 
 /// Runs a test in a Chromium of its own.
 pub async fn in_chromium(test: impl AsyncFnOnce(&Browser)) {
-    let mut driver = Command::new("chromedriver")
-        .arg("--port=0")
-        .stdout(Stdio::piped())
-        .kill_on_drop(true)
-        .spawn()
-        .unwrap();
-    let mut lines = BufReader::new(driver.stdout.as_mut().unwrap()).lines();
-    let port = loop {
-        let line = soon(lines.next_line()).await.unwrap().unwrap();
-        if let Some((_, port)) = line.split_once("successfully on port ") {
-            break port.trim_end_matches('.').parse().unwrap();
-        }
-    };
+    let driver = Driver::start(Command::new("chromedriver")).await;
     let mut flags = vec![
         "--headless",
         "--window-size=1366,800",
@@ -60,17 +48,57 @@ pub async fn in_chromium(test: impl AsyncFnOnce(&Browser)) {
     if is_root {
         flags.push("--no-sandbox");
     }
-    drive(port, json!({ "goog:chromeOptions": { "args": flags } }), test).await;
+    driver.drive(json!({ "goog:chromeOptions": { "args": flags } }), test).await;
 }
 
-/// Runs a test through the WebDriver on a port, and closes its browser however the test ends.
-pub async fn drive(port: u16, capabilities: Value, test: impl AsyncFnOnce(&Browser)) {
-    let mut builder = ClientBuilder::new(HttpConnector::new());
-    builder.capabilities(capabilities.as_object().unwrap().clone());
-    let browser = Browser(builder.connect(&format!("http://127.0.0.1:{port}")).await.unwrap());
-    let outcome = AssertUnwindSafe(test(&browser)).catch_unwind().await;
-    browser.0.close().await.unwrap();
-    outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+/// A WebDriver program, which is killed when this is dropped.
+pub struct Driver {
+    _process: Child,
+    port: ReservedPort,
+}
+
+impl Driver {
+    /// Given port 0, chromedriver finds one that is free in IPv6, and fails if it is busy in IPv4.
+    pub async fn start(mut command: Command) -> Self {
+        let port = ReservedPort::new();
+        command.arg(format!("--port={}", port.number)).stdout(Stdio::null());
+        let process = command.kill_on_drop(true).spawn().unwrap();
+        until(async || TcpStream::connect(("127.0.0.1", port.number)).await.ok()).await;
+        Self { _process: process, port }
+    }
+
+    /// Runs a test, and closes its browser however the test ends.
+    pub async fn drive(self, capabilities: Value, test: impl AsyncFnOnce(&Browser)) {
+        let mut builder = ClientBuilder::new(HttpConnector::new());
+        builder.capabilities(capabilities.as_object().unwrap().clone());
+        let url = format!("http://127.0.0.1:{}", self.port.number);
+        let browser = Browser(builder.connect(&url).await.unwrap());
+        let outcome = AssertUnwindSafe(test(&browser)).catch_unwind().await;
+        browser.0.close().await.unwrap();
+        outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+    }
+}
+
+/// A port for a program to listen on, once or after each restart. The system gives it to nobody
+/// else meanwhile, because a socket that does not listen is bound to it.
+pub struct ReservedPort {
+    _socket: TcpSocket,
+    pub number: u16,
+}
+
+impl ReservedPort {
+    pub fn new() -> Self {
+        let reserve = |socket: io::Result<TcpSocket>, address: IpAddr| {
+            let socket = socket?;
+            socket.set_reuseaddr(true)?;
+            socket.bind((address, 0).into())?;
+            io::Result::Ok(Self { number: socket.local_addr()?.port(), _socket: socket })
+        };
+        // The first covers IPv4 too, but a machine can have IPv6 switched off.
+        reserve(TcpSocket::new_v6(), Ipv6Addr::UNSPECIFIED.into())
+            .or_else(|_| reserve(TcpSocket::new_v4(), Ipv4Addr::UNSPECIFIED.into()))
+            .unwrap()
+    }
 }
 
 /// A command of Chromium's DevTools protocol.
@@ -140,18 +168,22 @@ impl Browser {
 
     pub async fn double_click(&self, label: &str) {
         let element = self.find(Locator::XPath(&button(label))).await;
-        let scroll = "arguments[0].scrollIntoView({block: 'nearest'})";
-        self.0.execute(scroll, vec![json!(element)]).await.unwrap();
-        let aim = PointerAction::MoveToElement { element, duration: None, x: 0.0, y: 0.0 };
-        let mut mouse = MouseActions::new("mouse".to_owned()).then(aim);
-        // The gap lets the server answer, so that the second click lands on whatever came next.
-        for _ in 0..2 {
-            mouse = mouse
-                .then(PointerAction::Down { button: MOUSE_BUTTON_LEFT })
-                .then(PointerAction::Up { button: MOUSE_BUTTON_LEFT })
-                .pause(Duration::from_millis(120));
+        let centre = "arguments[0].scrollIntoView({block: 'nearest'});
+            const {x, y, width, height} = arguments[0].getBoundingClientRect();
+            return [x + width / 2, y + height / 2]";
+        let centre = self.0.execute(centre, vec![json!(element)]).await.unwrap();
+        // The driver's own mouse would count the clicks by the time between them.
+        for count in 1..=2 {
+            for kind in ["mousePressed", "mouseReleased"] {
+                let event = json!({
+                    "type": kind, "x": centre[0], "y": centre[1], "button": "left",
+                    "clickCount": count,
+                });
+                self.devtools("Input.dispatchMouseEvent", event).await;
+            }
+            // The gap lets the server answer, so that the second click lands on whatever came next.
+            tokio::time::sleep(Duration::from_millis(120)).await;
         }
-        self.0.perform_actions(mouse).await.unwrap();
     }
 
     /// Replaces the text of the input with this `name`.

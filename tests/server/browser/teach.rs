@@ -349,22 +349,23 @@ async fn the_page_controls_the_projector() {
 async fn an_open_page_outlasts_a_restart_but_not_a_new_key() {
     let folder = TempDir::new().unwrap();
     let key = new_database(folder.path());
-    let server = Process::start(folder.path(), "");
+    let reserved = ReservedPort::new();
+    let port = reserved.number.to_string();
+    let start = || Process::spawn(hurklehall(folder.path()).args(["--web-port", &port]));
+    let server = start();
     let web = server.web();
-    let port = web.port().to_string();
-    let restart = || Process::spawn(hurklehall(folder.path()).args(["--web-port", &port]));
     in_chromium(async |browser| {
         browser.open(web, "/teach#launch=used").await;
         browser.sees("That link has been used").await;
         browser.sign_in_to_teach(key.trim()).await;
         drop(server);
         browser.sees("offline").await;
-        let server = restart();
+        let server = start();
         let _ada = Client::bot(server.telnet, "Ada").await;
         browser.sees("1 student here").await;
         drop(server);
         run(folder.path(), "key --new").unwrap();
-        let _server = restart();
+        let _server = start();
         browser.sees("Sign in to teach").await;
     })
     .await;

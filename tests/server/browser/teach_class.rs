@@ -327,10 +327,12 @@ async fn a_refused_name_stays_to_be_corrected_and_the_winner_is_renamed_too() {
 async fn the_homework_form_follows_a_restart_in_another_zone() {
     let folder = TempDir::new().unwrap();
     let key = new_database(folder.path());
-    let start = |port: &str, zone: &str| {
-        Process::spawn(hurklehall(folder.path()).args(["--web-port", port]).env("TZ", zone))
+    let reserved = ReservedPort::new();
+    let port = reserved.number.to_string();
+    let start = |zone: &str| {
+        Process::spawn(hurklehall(folder.path()).args(["--web-port", &port]).env("TZ", zone))
     };
-    let server = start("0", "EST5");
+    let server = start("EST5");
     let web = server.web();
     in_chromium(async |browser| {
         browser.open(web, "/teach").await;
@@ -338,7 +340,7 @@ async fn the_homework_form_follows_a_restart_in_another_zone() {
         browser.click_button("Homework").await;
         browser.sees("Due, in EST").await;
         drop(server);
-        let _server = start(&web.port().to_string(), "JST-9");
+        let _server = start("JST-9");
         browser.sees("Due, in JST").await;
         browser.click_button("Set the homework").await;
         browser.sees("It is set.").await;
