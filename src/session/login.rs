@@ -28,7 +28,7 @@ pub fn open_ssh(mut asking: Asking<'_>, key: Option<&SshKey>, window: Option<Win
     };
     // Someone whose key is refused can still give a name, and needs these as much as anyone.
     let mut context = asking.done();
-    context.screen().format.window = window;
+    context.hall.connections_mut().set_window(context.connection, window);
     context.hall.connections_mut().set_ssh_key(context.connection, key.cloned());
     let Some(player) = linked? else {
         greet(&mut context);

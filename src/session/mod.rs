@@ -220,7 +220,7 @@ impl Session {
     fn serve_terminal(&mut self, hall: &mut Hall, input: &Input) {
         match input {
             Input::Window(window) => {
-                hall.connections_mut().screen(self.connection).format.window = *window;
+                hall.connections_mut().set_window(self.connection, *window);
                 self.owes_redraw = true;
             }
             Input::Complete(line) => {

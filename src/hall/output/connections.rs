@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::net::IpAddr;
 use std::task::Waker;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::outbox::Outbox;
 use crate::clock::Uptime;
@@ -12,6 +12,7 @@ use crate::config::Limits;
 use crate::ids::{ConnectionId, PlayerId};
 use crate::input::SshKey;
 use crate::protocol::{CloseReason, Format, Screen};
+use crate::text::Window;
 
 /// How many pages each tick wakes. The limit keeps a tick short, however many are open.
 const PAGES_EACH_TICK: usize = 50;
@@ -45,6 +46,8 @@ pub struct Connections {
     reached: u32,
     /// The browsers' connections, in the order that they will be refreshed. Some may have closed.
     pages: VecDeque<ConnectionId>,
+    /// The terminals that have told their size. Only those can have a live screen.
+    windowed: FxHashSet<ConnectionId>,
     /// The latest slot whose screens have been woken, counted from the server's start.
     redraw_slot: u64,
     /// Takes what is written for a player who cannot be reached.
@@ -83,6 +86,14 @@ impl Connections {
 
     pub fn set_ssh_key(&mut self, id: ConnectionId, key: Option<SshKey>) {
         self.get_mut(id).ssh_key = key;
+    }
+
+    /// `None` is a terminal that cannot be live.
+    pub fn set_window(&mut self, id: ConnectionId, window: Option<Window>) {
+        self.screen(id).format.window = window;
+        if window.is_some() {
+            self.windowed.insert(id);
+        }
     }
 
     pub(in crate::hall) fn has_rejoined(&self, id: ConnectionId) -> bool {
@@ -181,6 +192,7 @@ impl Connections {
     /// Forgets a connection that has no player.
     pub(in crate::hall) fn remove(&mut self, id: ConnectionId) {
         self.connections.remove(&id);
+        self.windowed.remove(&id);
     }
 
     /// Joins a connection and a player, neither of which is joined to another.
@@ -250,10 +262,10 @@ impl Connections {
         let slots = u64::from(REDRAW_SLOTS);
         let slot = now.as_millis() * slots / 1000;
         let passed = slot - std::mem::replace(&mut self.redraw_slot, slot);
-        for (id, connection) in &self.connections {
-            let is_due = (id.0 + slot) % slots < passed;
-            if is_due && connection.outbox.screen.format.is_live() {
-                connection.outbox.wake();
+        for id in self.windowed.iter().filter(|id| (id.0 + slot) % slots < passed) {
+            let outbox = &self.connections[id].outbox;
+            if outbox.screen.format.is_live() {
+                outbox.wake();
             }
         }
     }
@@ -285,5 +297,47 @@ impl Connections {
 
     fn get_mut(&mut self, id: ConnectionId) -> &mut Connection {
         self.connections.get_mut(&id).expect("an id outlived its connection")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicU32, Ordering};
+    use std::task::Wake;
+
+    use super::*;
+    use crate::hall::deadlines::REDRAW_INTERVAL;
+    use crate::text::Style;
+
+    #[derive(Default)]
+    struct Wakes(AtomicU32);
+
+    impl Wake for Wakes {
+        fn wake(self: Arc<Self>) {
+            self.0.fetch_add(1, Ordering::Relaxed);
+        }
+    }
+
+    #[test]
+    fn each_live_screen_is_woken_once_a_second_and_few_together() {
+        let mut connections = Connections::default();
+        let mut now = Uptime::default();
+        let wakes: Vec<Arc<Wakes>> = (0..42).map(|_| Arc::default()).collect();
+        for (id, wakes) in (0..).map(ConnectionId).zip(&wakes) {
+            let format = Format { style: Style::Live, ..Format::default() };
+            connections.open(id, [127, 0, 0, 1].into(), format, Arc::clone(wakes).into(), now);
+            connections.set_window(id, Window::new(80, 24));
+        }
+        connections.set_window(ConnectionId(40), None);
+        connections.remove(ConnectionId(41));
+
+        let counts = || wakes.iter().map(|wakes| wakes.0.load(Ordering::Relaxed));
+        for slot in 1..=REDRAW_SLOTS {
+            now = now + REDRAW_INTERVAL;
+            connections.refresh_some_screens(now);
+            assert_eq!(counts().sum::<u32>(), 2 * slot);
+        }
+        assert!(counts().eq([1; 40].into_iter().chain([0, 0])));
     }
 }
