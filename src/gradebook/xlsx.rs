@@ -197,7 +197,8 @@ fn unpack<'z>(
     let part = part.ok_or_else(|| damaged(format!("{path} cannot be opened")))?;
     let size = part.size();
     spend(budget, size.try_into().unwrap_or(usize::MAX))?;
-    let mut xml = BufReader::new(part.take(size));
+    // The checksum is compared only by a read that asks for more than there is.
+    let mut xml = BufReader::new(part.take(size + 1));
     // The parser would skip a byte-order mark without counting it.
     while xml.fill_buf().map_err(damaged)?.starts_with(BYTE_ORDER_MARK) {
         xml.consume(BYTE_ORDER_MARK.len());
@@ -413,13 +414,14 @@ struct Content {
 struct Parser<Xml> {
     reader: Reader<Xml>,
     buffer: Vec<u8>,
+    open_elements: usize,
 }
 
 impl<Xml: BufRead> Parser<Xml> {
     fn new(xml: Xml) -> Self {
         let mut reader = Reader::from_reader(xml);
         reader.config_mut().expand_empty_elements = true;
-        Self { reader, buffer: Vec::new() }
+        Self { reader, buffer: Vec::new(), open_elements: 0 }
     }
 
     fn position(&self) -> usize {
@@ -428,7 +430,14 @@ impl<Xml: BufRead> Parser<Xml> {
 
     fn next_event(&mut self) -> Result<Event<'static>, Error> {
         self.buffer.clear();
-        Ok(self.reader.read_event_into(&mut self.buffer).map_err(damaged)?.into_owned())
+        let event = self.reader.read_event_into(&mut self.buffer).map_err(damaged)?;
+        match event {
+            Event::Start(_) => self.open_elements += 1,
+            Event::End(_) => self.open_elements -= 1,
+            Event::Eof if self.open_elements > 0 => return Err(damaged("a part is cut short")),
+            _ => {}
+        }
+        Ok(event.into_owned())
     }
 
     /// The next opening tag, and where it starts.
@@ -446,6 +455,7 @@ impl<Xml: BufRead> Parser<Xml> {
     /// Goes to the end of the element just opened.
     fn skip(&mut self, tag: &BytesStart<'_>) -> Result<(), Error> {
         self.reader.read_to_end_into(tag.name(), &mut self.buffer).map_err(damaged)?;
+        self.open_elements -= 1;
         Ok(())
     }
 

@@ -102,7 +102,8 @@ fn edited(workbook: &[u8], path: &str, old: &str, new: &str) -> Vec<u8> {
             after.raw_copy_file(other).unwrap();
         }
     }
-    after.start_file(path, zip::write::SimpleFileOptions::default()).unwrap();
+    let options = zip::write::SimpleFileOptions::default();
+    after.start_file(path, options.compression_method(zip::CompressionMethod::Stored)).unwrap();
     after.write_all(part(workbook, path).replace(old, new).as_bytes()).unwrap();
     after.finish().unwrap().into_inner()
 }
@@ -124,5 +125,24 @@ fn a_table_that_has_been_added_to_is_no_longer_as_written() {
         format!("{csv}1,2,17\n").into_bytes(),
     ] {
         assert_eq!(headers_as_written(Cursor::new(added_to)), None);
+    }
+}
+
+#[test]
+fn a_workbook_with_a_changed_byte_or_a_sheet_cut_short_is_refused() {
+    const SHEET: &str = "xl/worksheets/sheet1.xml";
+    let headers = vec!["Name".to_owned(), "Exam".to_owned()];
+    let rows = ["Ada", "Bo"].map(|name| vec![Cell::Text(name.into()), Cell::Integer(77)]);
+    let whole = edited(&workbook(&headers, rows.into_iter()).unwrap(), SHEET, "", "");
+    assert_eq!(read_list(&whole, &Columns::default()).unwrap().students.len(), 2);
+
+    let mut changed = whole.clone();
+    changed[whole.windows(5).position(|bytes| bytes == b">77</").unwrap() + 1] = b'1';
+    let sheet = part(&whole, SHEET);
+    let cut_short = edited(&whole, SHEET, &sheet[sheet.rfind("<row").unwrap()..], "");
+    for file in [changed, cut_short] {
+        let error = read_list(&file, &Columns::default()).err().unwrap().to_string();
+        assert!(error.contains("not a readable .xlsx"), "{error}");
+        assert!(Gradebook::open(&file).is_err());
     }
 }
