@@ -3,14 +3,15 @@
 // A fuzzer's build uses only part of the classroom.
 #![cfg_attr(fuzzing, allow(dead_code))]
 
-pub mod buttons;
-mod chaos;
+pub mod chaos;
 pub mod class_files;
 mod classroom;
 pub mod decoding;
 
 #[cfg(test)]
 mod bounds;
+#[cfg(test)]
+mod buttons;
 #[cfg(test)]
 mod class_list;
 #[cfg(test)]
@@ -23,6 +24,8 @@ mod daily;
 mod dialogue;
 #[cfg(test)]
 mod duels;
+#[cfg(test)]
+mod emulator;
 #[cfg(test)]
 mod fairness;
 #[cfg(test)]
