@@ -153,9 +153,9 @@ impl Clock {
     pub fn read(&mut self) -> Now {
         let now = Instant::now();
         let wall = Timestamp::now();
-        if wall.duration_since(self.last_wall).unsigned_abs() <= MAX_GAP {
-            self.uptime = self.uptime + (now - self.last);
-        }
+        let gap = wall.duration_since(self.last_wall).unsigned_abs();
+        let asleep = if gap > MAX_GAP { gap } else { Duration::ZERO };
+        self.uptime = self.uptime + (now - self.last).saturating_sub(asleep);
         self.last = now;
         self.last_wall = wall;
         Now { uptime: self.uptime, wall }

@@ -43,6 +43,6 @@ async fn two_hundred_players_finish_one_race() {
     let reply = teacher.ask("standings").await;
     let rows = reply.get("standings").unwrap()["rows"].as_array().unwrap();
     assert!(rows.len() == 200 && rows.iter().all(|row| row["points"] == 6));
-    let csv = run(server.database.parent().unwrap(), "export --db test.db --match 1").unwrap();
+    let csv = server.run("export --match 1").await.unwrap();
     assert_eq!(csv.lines().count(), 1 + 600);
 }

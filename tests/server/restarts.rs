@@ -93,19 +93,24 @@ async fn an_export_after_a_stop_shows_open_boards_and_counts_none_twice() {
 
 #[cfg(unix)]
 #[tokio::test]
-async fn a_suspended_process_expires_nothing() {
+async fn the_time_for_which_the_process_is_suspended_is_not_counted() {
+    use std::time::{Duration, Instant};
+
+    const SUSPENDED: Duration = Duration::from_secs(4);
     let folder = TempDir::new().unwrap();
-    let server = Process::start(folder.path(), "[limits]\nidle_timeout_seconds = 3");
+    let server = Process::start(folder.path(), "");
     let mut ada = Client::bot(server.telnet, "Ada").await;
-    for line in ["create", "start hurkle 3s", "play"] {
+    let began = Instant::now();
+    for line in ["create", "start hurkle 1h", "play"] {
         ada.ask(line).await;
     }
     server.send_signal("STOP");
     // Only real time can show this.
-    tokio::time::sleep(std::time::Duration::from_secs(4)).await;
+    tokio::time::sleep(SUSPENDED).await;
     server.send_signal("CONT");
-    ada.read_until(|message| message["event"] == "time_warning").await;
-    assert_eq!(ada.ask("look").await.asks(), "guess");
+    let left = ada.ask("look").await.get("prompt").unwrap()["seconds_left"].as_u64().unwrap();
+    let running = began.elapsed() - SUSPENDED;
+    assert!(3600 - left <= running.as_secs() + 1, "{left} s are left after {running:?}");
 }
 
 #[cfg(unix)]

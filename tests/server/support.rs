@@ -1,6 +1,7 @@
 //! Servers to test, in this process or in one of their own, and a client to talk to them.
 
 use std::cell::RefCell;
+use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::net::SocketAddr;
 use std::ops::Range;
@@ -70,6 +71,13 @@ impl TestServer {
         FOLDERS.with_borrow_mut(|folders| folders.push(folder));
         Self { server, telnet, web, database }
     }
+
+    /// As [`run`], on its database. The command may wait for the server, which shares this thread.
+    pub async fn run(&self, arguments: &str) -> Result<String, String> {
+        let folder = self.database.parent().unwrap().to_owned();
+        let arguments = format!("--db test.db {arguments}");
+        tokio::task::spawn_blocking(move || run(&folder, &arguments)).await.unwrap()
+    }
 }
 
 /// The command, run in a folder and untouched by this process's environment.
@@ -107,13 +115,15 @@ pub struct Process {
     pub child: Child,
     pub telnet: SocketAddr,
     pub banner: String,
+    /// The server holds a lock on this while its database has all that it has answered.
+    sync_file: PathBuf,
 }
 
 impl Process {
     /// Serves from `folder`, and logs to the file `log` there.
     pub fn start(folder: &Path, settings: &str) -> Self {
         std::fs::write(folder.join("settings.toml"), settings).unwrap();
-        let log = std::fs::File::create(folder.join("log")).unwrap();
+        let log = File::create(folder.join("log")).unwrap();
         Self::spawn(hurklehall(folder).args(["--config", "settings.toml"]).stderr(log))
     }
 
@@ -124,7 +134,8 @@ impl Process {
         while !banner.contains("Ctrl-C stops") {
             assert!(screen.read_line(&mut banner).unwrap() > 0, "the server did not start");
         }
-        Self { telnet: telnet_address(&banner), child, banner }
+        let sync_file = command.get_current_dir().unwrap().join("hurklehall.db.sync");
+        Self { telnet: telnet_address(&banner), child, banner, sync_file }
     }
 
     pub fn web(&self) -> SocketAddr {
@@ -150,7 +161,18 @@ impl Process {
 }
 
 impl Drop for Process {
+    /// On a busy machine a commit can seem to stall, and a move is then answered before it is
+    /// saved. Only such a server is waited for.
     fn drop(&mut self) {
+        for _ in 0..1000 {
+            let is_running = self.child.try_wait().is_ok_and(|exit| exit.is_none());
+            let is_behind =
+                File::open(&self.sync_file).is_ok_and(|it| it.try_lock_shared().is_ok());
+            if !(is_running && is_behind) {
+                break;
+            }
+            std::thread::sleep(Duration::from_millis(10));
+        }
         let _ = self.child.kill();
         let _ = self.child.wait();
     }

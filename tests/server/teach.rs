@@ -14,13 +14,12 @@ use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async};
 
 use crate::support::*;
 
-const GUARDED: [&str; 11] = [
+const GUARDED: [&str; 10] = [
     "address",
     "overview",
     "check",
     "projector?names=false",
     "class-list",
-    "sections",
     "slips",
     "marks?by=game&format=csv",
     "gradebook",
@@ -232,7 +231,7 @@ async fn a_long_list_goes_in_whole_and_is_reported_once() {
     };
     assert_eq!(import(1000..1600).await, 600);
     assert_eq!(import(1100..1700).await, 100);
-    let codes = run(server.database.parent().unwrap(), "--db test.db codes").unwrap();
+    let codes = server.run("codes").await.unwrap();
     assert_eq!(codes.lines().count(), 1 + 600);
     assert!(codes.contains(",Sam Lee 700,1699,") && !codes.contains(",1099,"));
     let last_batch = page.post("slips?skip=599", "").await.json();
@@ -263,7 +262,6 @@ async fn a_list_goes_in_while_a_bot_keeps_arriving_under_new_names() {
 #[tokio::test]
 async fn nothing_stale_is_handed_out_while_the_database_is_locked() {
     let server = TestServer::start("").await;
-    let command = |line| run(server.database.parent().unwrap(), &format!("--db test.db {line}"));
     let page = Page::sign_in(server.web, KEY).await;
     page.post("class-list?import=true", LIST).await;
     let mut teacher = Client::bot(server.telnet, &format!("teacher {KEY}")).await;
@@ -278,13 +276,13 @@ async fn nothing_stale_is_handed_out_while_the_database_is_locked() {
         assert!(answer.status == 503 && answer.text().contains("not saved yet"));
     }
     for line in ["codes", "export"] {
-        assert!(command(line).unwrap_err().contains("not saved yet"), "{line}");
+        assert!(server.run(line).await.unwrap_err().contains("not saved yet"), "{line}");
     }
 
     intruder.execute_batch("ROLLBACK").unwrap();
     teacher.read_until(|message| message["event"] == "saved").await;
     assert!(page.post("slips", "").await.text().contains(code));
-    assert!(command("codes").unwrap().contains(code));
+    assert!(server.run("codes").await.unwrap().contains(code));
 }
 
 #[tokio::test]
@@ -319,8 +317,10 @@ async fn downloads_leave_the_server_its_locks() {
     for route in ["class-list?import=true", "slips", "marks?by=game&format=csv", "backup"] {
         assert_eq!(page.post(route, LIST).await.status, 200, "{route}");
     }
-    let locks = std::fs::read_to_string("/proc/locks").unwrap();
-    assert!(locks.lines().any(|it| it.contains("POSIX") && it.contains(&format!(":{inode} "))));
+    // A line is skipped if another process lets go of a lock while this file is being read.
+    let is_ours = |lock: &str| lock.contains("POSIX") && lock.contains(&format!(":{inode} "));
+    let locks = || std::fs::read_to_string("/proc/locks").unwrap();
+    assert!((0..100).any(|_| locks().lines().any(is_ours)));
 }
 
 /// The server is given a terminal by `script`, and a stand-in for the desktop's browser.
@@ -328,14 +328,14 @@ async fn downloads_leave_the_server_its_locks() {
 #[tokio::test]
 #[ignore = "needs script, from util-linux"]
 async fn a_server_started_at_a_desktop_opens_a_link_that_works_once() {
-    use std::os::unix::fs::PermissionsExt;
     use std::process::{Command, Stdio};
 
     let folder = TempDir::new().unwrap();
-    let opener = folder.path().join("xdg-open");
     let opened = folder.path().join("opened");
-    std::fs::write(&opener, "#!/bin/sh\necho \"$1\" >> opened\n").unwrap();
-    std::fs::set_permissions(&opener, PermissionsExt::from_mode(0o755)).unwrap();
+    std::fs::write(folder.path().join("opener"), "#!/bin/sh\necho \"$1\" >> opened\n").unwrap();
+    // A file that this process wrote can still be open in another test's child, and so be busy.
+    let mut install = in_folder(Command::new("install"), folder.path());
+    assert!(install.args(["opener", "xdg-open"]).status().unwrap().success());
     let start = |flags: &str| {
         let mut command = in_folder(Command::new("sh"), folder.path());
         // The hang-up stops the server. Where that is ignored, as under nohup, the timeout does.

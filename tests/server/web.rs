@@ -101,7 +101,7 @@ async fn a_websocket_player_and_a_tcp_player_finish_a_turns_match() {
     let row =
         standings["rows"].as_array().unwrap().iter().find(|row| row["name"] == "Web").unwrap();
     assert_eq!(row["points"], points[0]);
-    let csv = run(server.database.parent().unwrap(), "export --db test.db").unwrap();
+    let csv = server.run("export").await.unwrap();
     assert_eq!(csv.matches("Web,1,hurkle,turns,false,false").count(), 2, "{csv}");
     assert_eq!(csv.matches("Tcp,1,hurkle,turns,false,true").count(), 2, "{csv}");
 }
