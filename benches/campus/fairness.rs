@@ -5,7 +5,7 @@ use std::net::{SocketAddr, TcpStream};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use crate::crowd::Crowd;
+use crate::crowd::{Bot, Crowd};
 use crate::figures::{median, milliseconds, most};
 use crate::history::with_many_results;
 use crate::process::{KEY, Process};
@@ -53,8 +53,9 @@ fn fill_in(word: &str) -> Option<&str> {
         "TEXT" => Some("Are we there yet?"),
         "GAME" => Some("hurkle"),
         "TIME" => Some("1m"),
+        "NAME|all" => Some("all"),
         "on|off" => Some("on"),
-        "plain|color|words" => Some("color"),
+        "live|plain|color|words" => Some("color"),
         _ if word.starts_with('[') || word.ends_with(']') => None,
         _ => Some(word),
     }
@@ -87,8 +88,8 @@ fn measure(server: &Process, code: &str, line: &str, is_for_students: bool) -> [
     host.all_say(&format!("teacher {KEY}"));
     let (_, after_join) = host.reply_to("create", "> ").split_once("join ").unwrap();
     let room = &after_join[..4];
-    let mut player = Crowd::arrive(server.telnet, 1);
-    player.all_say_each(&["", "treasure quick"]);
+    // In JSON, the prompt that follows news cannot be mistaken for a reply.
+    let mut player = Bot::arrive(server.telnet, &["", "hurkle"]);
 
     let name = if is_for_students { String::new() } else { format!("teacher {KEY}") };
     // Each looper has a result, so that it has a rank and something to replay.
@@ -107,7 +108,11 @@ fn measure(server: &Process, code: &str, line: &str, is_for_students: bool) -> [
             if moves.len() == 20 {
                 host.all_say("start hurkle race 3 1h");
             }
-            moves.push(milliseconds(|| player.all_say("1")));
+            let mut reply = String::new();
+            moves.push(milliseconds(|| reply = player.ask("0 0")));
+            if reply.contains(r#""type":"result""#) {
+                player.ask("hurkle");
+            }
             let mut ada = Crowd::arrive(server.telnet, 1);
             sign_ins.push(milliseconds(|| ada.all_say_each(&["Ada", code])));
             std::thread::sleep(Duration::from_millis(5));
