@@ -8,7 +8,6 @@ use crate::games::{self, SavedBoard};
 use crate::name::NameKey;
 use crate::protocol::Ending;
 use crate::records::Tallies;
-use crate::store::rows::Json;
 
 /// What format 1's name keys had, and what else that could stand for, the likeliest first.
 const LOOK_ALIKES: [(&str, &str); 4] = [("l", "i"), ("rn", "m"), ("l", "1"), ("o", "0")];
@@ -36,7 +35,7 @@ pub fn add_up_matches(transaction: &Transaction<'_>) -> rusqlite::Result<()> {
     }
     let mut update = transaction.prepare("UPDATE matches SET tallies = ? WHERE id = ?")?;
     for (id, tallies) in sums {
-        update.execute(params![Json(tallies), id])?;
+        update.execute(params![serde_json::json!(tallies).to_string(), id])?;
     }
     Ok(())
 }
