@@ -36,6 +36,7 @@ const COMMANDS: &[&str] = &[
     "standings 500 all",
     "debrief 500",
     "homework 2",
+    "section",
     "section Lab 1",
     "section all",
     "assign hurkle 10 by friday",
@@ -64,7 +65,6 @@ const COMMANDS: &[&str] = &[
 
 /// Each with the least that its reply can weigh, in bytes.
 const DOWNLOADS: &[(&str, u64)] = &[
-    ("sections", 100),
     ("slips", 2_000_000),
     ("marks?by=player&format=csv", 2_000_000),
     ("marks?by=player&format=xlsx", 1_000_000),

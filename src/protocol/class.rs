@@ -38,11 +38,11 @@ pub struct SectionList {
     pub sections: Vec<SectionEntry>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SectionEntry {
     pub name: String,
-    pub students: usize,
+    pub students: u32,
 }
 
 impl Message for SectionList {

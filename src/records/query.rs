@@ -11,7 +11,7 @@ use super::search::{Found, Search};
 use crate::ids::{HomeworkId, MatchId, PlayerId};
 use crate::input::SshKey;
 use crate::name::{Name, NameKey};
-use crate::protocol::{HeadToHead, Ranked, Rivalry};
+use crate::protocol::{HeadToHead, Ranked, Rivalry, SectionEntry};
 
 /// A question for the store.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,6 +53,8 @@ pub enum Query {
     },
     /// Each listed student who is not kicked, by name.
     ClassList,
+    /// The sections of those students, by name.
+    Sections,
     /// A listed student who has the student id of this dropped one.
     Successor(PlayerId),
     /// The players whose names contain these letters, the latest to join first.
@@ -93,6 +95,7 @@ pub enum Answer {
     HeadToHead(HeadToHead),
     Kicked(Vec<Profile>),
     ClassList(Vec<ListedStudent>),
+    Sections(Vec<SectionEntry>),
     Successor(Option<Profile>),
     NameContains(Vec<Profile>),
     Overlap(Overlap),

@@ -6,6 +6,7 @@ use rusqlite::{Connection, OptionalExtension, params};
 
 use super::credentials;
 use super::rows::{self, Json, Millis, all};
+use crate::gradebook::plain_id;
 use crate::ids::PlayerId;
 use crate::name::{Name, NameKey};
 use crate::records::{Found, Key, Kind, Profile, Renaming, Search, StoredPlayer};
@@ -56,8 +57,7 @@ fn key_text(key: &Key) -> Option<String> {
 
 /// A player, with all that has to be in memory while they are.
 pub fn load(connection: &Connection, id: PlayerId) -> rusqlite::Result<Option<StoredPlayer>> {
-    let mut select = connection.prepare_cached("SELECT * FROM profiles WHERE id = ?")?;
-    let Some(profile) = select.query_row([id], rows::profile).optional()? else { return Ok(None) };
+    let Some(profile) = profile(connection, id)? else { return Ok(None) };
     let done = "SELECT homework_id, count(*) FROM results
                 WHERE player_id = ? AND homework_id IS NOT NULL GROUP BY 1";
     let games = "SELECT * FROM solo_games
@@ -147,14 +147,26 @@ fn save_keys(connection: &Connection, profile: &Profile) -> rusqlite::Result<()>
 
 /// A listed student who has the student id of this dropped one.
 pub fn successor(connection: &Connection, id: PlayerId) -> rusqlite::Result<Option<Profile>> {
-    let sql = "SELECT * FROM profiles WHERE student_id IS NOT NULL";
-    let students = all(connection, sql, [], rows::profile)?;
-    let dropped = students.iter().find(|it| it.id == id && it.is_dropped());
-    let Some(dropped) = dropped.and_then(Profile::school_details) else { return Ok(None) };
-    let has_id = |profile: &&Profile| {
-        profile.student().is_some_and(|it| it.unique_id() == dropped.unique_id())
+    let unique_id = |profile: &Profile| profile.school_details()?.unique_id();
+    let Some(dropped) = profile(connection, id)? else { return Ok(None) };
+    let Some(wanted) = dropped.school_details().and_then(|it| it.student_id.as_deref()) else {
+        return Ok(None);
     };
-    Ok(students.iter().find(has_id).cloned())
+    let wanted = plain_id(wanted);
+    let sql = "SELECT player_id, student_id FROM class_list WHERE student_id IS NOT NULL";
+    let listed: Vec<(PlayerId, String)> = all(connection, sql, [], |row| row.try_into())?;
+    for (other, _) in listed.into_iter().filter(|(_, id)| plain_id(id) == wanted) {
+        let successor = profile(connection, other)?;
+        if successor.as_ref().and_then(unique_id) == unique_id(&dropped) {
+            return Ok(successor);
+        }
+    }
+    Ok(None)
+}
+
+fn profile(connection: &Connection, id: PlayerId) -> rusqlite::Result<Option<Profile>> {
+    let mut select = connection.prepare_cached("SELECT * FROM profiles WHERE id = ?")?;
+    select.query_row([id], rows::profile).optional()
 }
 
 /// Every stored player, in order of number.
@@ -176,14 +188,6 @@ pub fn load_with_bots(
         }
     }
     Ok(players)
-}
-
-/// The sections that the `section` command would take.
-pub fn sections(connection: &Connection) -> rusqlite::Result<Vec<String>> {
-    let sql =
-        "SELECT DISTINCT section COLLATE NOCASE FROM class_list JOIN players ON id = player_id
-               WHERE section IS NOT NULL AND NOT kicked ORDER BY 1";
-    all(connection, sql, [], |row| row.get(0))
 }
 
 /// Renames a section in the homework and the matches that were for it.

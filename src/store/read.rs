@@ -12,7 +12,7 @@ use super::{assignments, credentials, daily, in_play, merge, people, rivals};
 use crate::gradebook::sort_key;
 use crate::ids::{MatchId, PlayerId};
 use crate::name::NameKey;
-use crate::protocol::{Ranked, number_ranks};
+use crate::protocol::{Ranked, SectionEntry, number_ranks};
 use crate::records::{
     Answer, GuessesAtSize, ListedStudent, PastMatch, Profile, Query, Record, SavedMatch, Week,
 };
@@ -38,6 +38,7 @@ impl Reader {
             Query::Sizes(player) => self.sizes(player).map(Answer::Sizes),
             Query::Weeks(player, zone) => self.weeks(player, &zone).map(Answer::Weeks),
             Query::ClassList => self.class_list().map(Answer::ClassList),
+            Query::Sections => self.sections().map(Answer::Sections),
             Query::Successor(id) => people::successor(&self.0, id).map(Answer::Successor),
             Query::NameContains { part, limit } => {
                 self.name_contains(&part, limit).map(Answer::NameContains)
@@ -94,6 +95,13 @@ impl Reader {
         })?;
         listed.sort_by_cached_key(|student| sort_key(student.name.as_str()));
         Ok(listed)
+    }
+
+    fn sections(&self) -> rusqlite::Result<Vec<SectionEntry>> {
+        let sql = "SELECT section COLLATE NOCASE, count(*)
+                   FROM class_list JOIN players ON id = player_id
+                   WHERE section IS NOT NULL AND NOT kicked GROUP BY 1 ORDER BY 1";
+        all(&self.0, sql, [], |row| Ok(SectionEntry { name: row.get(0)?, students: row.get(1)? }))
     }
 
     /// This reads every name, but no result. A whole name comes before longer ones that hold it.

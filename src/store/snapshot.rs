@@ -126,11 +126,6 @@ impl Snapshot {
         self.read(lockouts::load)
     }
 
-    /// The sections of the class list.
-    pub fn sections(&self) -> Result<Vec<String>, Error> {
-        self.read(people::sections)
-    }
-
     /// What `Change::SignIns` last wrote.
     pub fn sign_ins(&self) -> Result<Option<String>, Error> {
         self.read(|connection| read::setting(connection, "sign_ins").optional())

@@ -3,7 +3,8 @@
 use super::classroom::{Classroom, KEY};
 use crate::ids::RoomCode;
 
-const TEACHERS: [&str; 22] = [
+const TEACHERS: [&str; 23] = [
+    "section",
     "look Bob",
     "code Bob",
     "history Bob",

@@ -3,25 +3,26 @@
 use crate::hall::people::sections;
 use crate::ids::{PlayerId, RoomCode};
 use crate::protocol::{ErrorCode, Event, SectionEntry, SectionList, advised};
-use crate::records::{Answer, Query, is_same_section};
+use crate::records::{Answer, Query};
 use crate::session::asking::Asking;
 use crate::session::context::{Handled, refuse};
 use crate::text::{count, list};
 
 const MAX_SUGGESTED: usize = 10;
 
-pub fn section(asking: Asking<'_>, _: PlayerId, words: &str) -> Handled {
-    if words.is_empty() {
-        let sections = all(&asking)?;
-        let current = asking.hall.section().map(str::to_owned);
-        asking.done().screen().show(&SectionList { current, sections });
-        return Ok(());
-    }
+pub fn list_all(asking: Asking<'_>, _: PlayerId, _: &str) -> Handled {
+    let sections = all(&asking)?;
+    let current = asking.hall.section().map(str::to_owned);
+    asking.done().screen().show(&SectionList { current, sections });
+    Ok(())
+}
+
+pub fn choose(asking: Asking<'_>, _: PlayerId, words: &str) -> Handled {
     let chosen = if words.eq_ignore_ascii_case("all") { None } else { Some(find(&asking, words)?) };
     let mut news = match &chosen {
         Some(SectionEntry { name, students }) => format!(
             "This lesson is for {name}: the class view and your matches have its {}, and guests.",
-            count(*students, "student")
+            count(*students as usize, "student")
         ),
         None => "This lesson is for everyone.".to_owned(),
     };
@@ -61,9 +62,5 @@ pub fn find(asking: &Asking<'_>, typed: &str) -> Handled<SectionEntry> {
 
 /// The sections of the class list, by name.
 fn all(asking: &Asking<'_>) -> Handled<Vec<SectionEntry>> {
-    let students = asking.fetch(Query::ClassList, Answer::try_as_class_list)?;
-    let mut names: Vec<String> = students.into_iter().filter_map(|it| it.section).collect();
-    names.sort_by_cached_key(|name| name.to_ascii_lowercase());
-    let groups = names.chunk_by(|one, other| is_same_section(one, other));
-    Ok(groups.map(|group| SectionEntry { name: group[0].clone(), students: group.len() }).collect())
+    asking.fetch(Query::Sections, Answer::try_as_sections)
 }

@@ -12,7 +12,7 @@ import { stored } from "../shared/dom.js";
 
 /**
  * @typedef {{address: Addresses, "class-list": ImportReport, launch: SignedIn, overview: Overview,
- *   sections: string[], "sign-in": SignedIn, slips: Slips}} Replies What each route answers.
+ *   "sign-in": SignedIn, slips: Slips}} Replies What each route answers.
  */
 
 /** Under a proxy's path the host has other pages, which could read whatever this one stored. */

@@ -52,6 +52,8 @@ export class Teacher {
   page;
   /** @type {Switches | undefined} */
   switches;
+  /** @type {string[] | undefined} Those of the class list, once they have been heard. */
+  sections;
   /** @type {{time: string, text: string}[]} The latest notices, newest first. */
   log = [];
   /** Why there is no connection, if there is none. */

@@ -3,7 +3,6 @@
 import { choice, field } from "../shared/controls.js";
 import { make, set } from "../shared/dom.js";
 import { table } from "../shared/tables.js";
-import { postForJson } from "./api.js";
 
 /** @import { Change, Skipped, Unmatched } from "../../types/routes.js" */
 /** @import { Child } from "../shared/dom.js" */
@@ -19,10 +18,6 @@ const MAX_MEGABYTES = 10;
 export const MAX_ROWS = 1000;
 /** Safari reads a download's address some time after the click. */
 const DOWNLOAD_MS = 60_000;
-
-/** @type {string[]} */
-let sections = [];
-let isFetchingSections = false;
 
 /**
  * @param {Teacher} teacher
@@ -86,27 +81,6 @@ export function optional(label, name, none, options, chosen = "") {
  */
 export function asOptions(texts) {
   return texts.map((text) => [text, text]);
-}
-
-/**
- * It never waits, since the server may be busy with a large file, and that must not stop the page's
- * refreshing.
- * @returns {string[]} The class list's sections as last heard. They are asked for again, for the
- *   next call.
- */
-export function latestSections() {
-  if (!isFetchingSections) fetchSections();
-  return sections;
-}
-
-async function fetchSections() {
-  isFetchingSections = true;
-  try {
-    sections = await postForJson("sections");
-  } catch {
-    // The next call tries again.
-  }
-  isFetchingSections = false;
 }
 
 /**

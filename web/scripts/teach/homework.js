@@ -5,7 +5,7 @@ import { Region, count, joinPresent, lasting, make, playerName, set } from "../s
 import { sizeFields, sizeWord, titleOf } from "../shared/match.js";
 import { table } from "../shared/tables.js";
 import { pick } from "./client.js";
-import { MAX_ROWS, asOptions, latestSections, optional } from "./files.js";
+import { MAX_ROWS, asOptions, optional } from "./files.js";
 import { isInLesson } from "./sections.js";
 
 /** @import { Child } from "../shared/dom.js" */
@@ -34,11 +34,8 @@ export function homeworkView(teacher) {
   let chosen;
   /** @type {HomeworkProgress | undefined} */
   let progress;
-  /** @type {string[]} */
-  let sections = [];
 
   async function refresh() {
-    sections = latestSections();
     const listed = pick(await teacher.ask("homework"), "homework");
     /** @type {HomeworkEntry[] | undefined} */
     const all = listed?.assignments;
@@ -69,6 +66,7 @@ export function homeworkView(teacher) {
           ? assignForm(teacher, page, switches, whom)
           : [make("p", "", "No more homework can be set until some is withdrawn.")],
       );
+      const sections = teacher.sections ?? [];
       // The sections arrive later than the form, and must not erase what has been typed.
       sectionChooser.show([sections, switches.section], () => [
         sections.length > 1 &&

@@ -3,7 +3,6 @@
 import { button } from "../shared/controls.js";
 import { Region, make, set } from "../shared/dom.js";
 import { pick } from "./client.js";
-import { latestSections } from "./files.js";
 import { importCard } from "./import.js";
 import { isInLesson } from "./sections.js";
 import { drawSlips, fetchSlips } from "./slips.js";
@@ -23,8 +22,6 @@ export function listView(teacher) {
   const droppedList = new Region(droppedCard);
   /** @type {Named[]} */
   let dropped = [];
-  /** @type {string[]} */
-  let sections = [];
   /** @type {string | undefined} What the slips on show were made from. */
   let made;
   const source = () => JSON.stringify([teacher.switches?.section, teacher.switches?.slips_edition]);
@@ -100,7 +97,6 @@ export function listView(teacher) {
   return {
     element,
     async refresh() {
-      sections = latestSections();
       /** @type {Named[] | undefined} */
       const removed = pick(await teacher.ask("kicked"), "kicked")?.players;
       if (removed) dropped = removed.filter(({ kind }) => kind === "dropped");
@@ -111,7 +107,8 @@ export function listView(teacher) {
         showSlips([]);
         teacher.attempt(makeSlips);
       }
-      const isEmpty = !sections.some((listed) => isInLesson(teacher, listed)) && Boolean(section);
+      const hasStudents = teacher.sections?.some((listed) => isInLesson(teacher, listed));
+      const isEmpty = hasStudents === false && Boolean(section);
       slipControls.show([has_class_list, section, isEmpty], () => {
         if (!has_class_list) return [make("p", "", "Import a class list first.")];
         if (isEmpty) return [make("p", "", `Nobody is in ${section}.`)];

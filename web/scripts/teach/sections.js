@@ -1,7 +1,8 @@
 // Whose lesson it is. The choice is in the page's header, and every tab keeps to it.
 
 import { Region } from "../shared/dom.js";
-import { asOptions, latestSections, optional } from "./files.js";
+import { pick } from "./client.js";
+import { asOptions, optional } from "./files.js";
 
 /** @import { Teacher } from "./client.js" */
 
@@ -16,8 +17,6 @@ export function isInLesson({ switches }, section) {
 }
 
 export class LessonChooser {
-  /** @type {string[]} */
-  #sections = [];
   #teacher;
   #region;
 
@@ -30,14 +29,15 @@ export class LessonChooser {
     this.#region = new Region(element);
   }
 
-  refresh() {
-    this.#sections = latestSections();
+  async refresh() {
+    const listed = pick(await this.#teacher.ask("section"), "sections");
+    if (listed) this.#teacher.sections = listed.sections.map(({ name }) => name);
   }
 
   draw() {
     const current = this.#teacher.switches?.section ?? "";
     // The chosen section is offered even if the latest class list has nobody in it.
-    const sections = [...new Set([...this.#sections, current])].filter(Boolean);
+    const sections = [...new Set([...(this.#teacher.sections ?? []), current])].filter(Boolean);
     this.#region.show([sections, current], () => {
       if (sections.length < 2 && !current) return [];
       const list = optional("Lesson for", "lesson", "All sections", asOptions(sections), current);

@@ -117,8 +117,7 @@ function teach() {
     isRefreshing = true;
     while (isStale) {
       isStale = false;
-      lessonChooser.refresh();
-      await view.refresh();
+      await Promise.all([lessonChooser.refresh(), view.refresh()]);
       draw();
     }
     isRefreshing = false;

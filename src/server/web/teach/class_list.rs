@@ -218,8 +218,3 @@ fn describe_entry(Entry { student, name, outcome, differences }: &Entry) -> List
         changes: differences,
     }
 }
-
-pub async fn sections(Extension(teach): Extension<Arc<Teach>>) -> Reply {
-    let read = |database: &_| Ok(store::Snapshot::in_server(database)?.sections()?);
-    Ok(Json(teach.work(read).await?).into_response())
-}

@@ -46,7 +46,6 @@ pub(super) fn routes() -> Router<Site> {
         .route("/teach/projector", post(project))
         .route("/teach/address", post(address))
         .route("/teach/class-list", post(class_list::upload))
-        .route("/teach/sections", post(class_list::sections))
         .route("/teach/slips", post(slips::slips))
         .route("/teach/marks", post(downloads::marks))
         .route("/teach/gradebook", post(gradebook::fill))
