@@ -75,6 +75,8 @@ pub enum Doubt {
     FormerName(usize),
     /// Only the name fits, and the row is in another of the class's sections.
     AnotherSection(usize),
+    /// Only the name fits, in a list that has few of this person's classmates.
+    AnotherClass(usize),
 }
 
 impl Identity {
@@ -94,6 +96,7 @@ impl Doubt {
             | Self::Dropped(person)
             | Self::FormerName(person)
             | Self::AnotherSection(person)
+            | Self::AnotherClass(person)
             | Self::TwoRows(person) => std::slice::from_ref(person),
         }
     }
@@ -198,6 +201,9 @@ impl<'a> Register<'a> {
             }
             Doubt::AnotherSection(person) => {
                 format!("only its name fits {}, who is in another section", name(person))
+            }
+            Doubt::AnotherClass(person) => {
+                format!("only its name fits {}, and the list is of another class", name(person))
             }
         }
     }

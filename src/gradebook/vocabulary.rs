@@ -89,7 +89,8 @@ const HEADERS: [(Kind, &str); 12] = [
         Kind::Section,
         "section|section name|sections|groups|group|class|class name|period|form|\
         tutor group|reg group|homeroom|klasse|gruppe|gruppen|classe|groupe|groupes|grupo|grupos|\
-        sección|clase|turma|gruppi|klas|groep|klass|klasa|sınıf|группа|группы|класс|クラス|班级|반",
+        sección|clase|turma|gruppi|klas|groep|klass|klasa|sınıf|группа|группы|класс|クラス|班级|반|\
+        reg|cohort|year group|year level|year",
     ),
     (
         Kind::Status,
@@ -126,9 +127,10 @@ const OTHER_PEOPLE: &str = "parent|parents|guardian|carer|mother|father|contact|
 /// What gradebooks write in the name column of a row that is about the marks.
 const LABELS: &str = "date|due date|mean";
 /// A row of totals has one of these words for a name, perhaps among numbers and [`BESIDE_TOTALS`].
-const TOTALS: &str = "total|totals|subtotal|sum|count|average|median|students|pupils|summe|gesamt|\
-    gesamtergebnis|anzahl|totaal|totale|totalt|razem|toplam|итого|всего|合計|合计|总计|합계";
-const BESIDE_TOTALS: &str = "grand|class|overall|number|of|student|enrolled|general";
+const TOTALS: &str = "total|totals|subtotal|sum|count|average|median|highest|lowest|students|\
+    pupils|summe|gesamt|gesamtergebnis|anzahl|totaal|totale|totalt|razem|toplam|\
+    итого|всего|合計|合计|总计|합계";
+const BESIDE_TOTALS: &str = "grand|class|overall|number|of|student|enrolled|general|score|grade";
 const MAXIMUM_LABELS: &str = "points possible|possible points|points|max points|maximum|\
     max score|max marks|out of|full marks";
 

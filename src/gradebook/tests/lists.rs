@@ -106,6 +106,7 @@ fn a_row_of_totals_is_skipped_and_reported() {
         "Total,3,",
         "TOTAL:,2,2",
         "Grand Total,3,",
+        "Highest score,,",
         "Total: 2 students,,",
         "2 students,,",
         "Count,2,",

@@ -148,12 +148,20 @@ pub struct Scope(Option<HashSet<String>>);
 impl Scope {
     /// `whose` holds the person whom each row is about, if it is not a newcomer.
     pub fn of(import: &Import, whose: &[Option<usize>], people: &[Person<'_>]) -> Self {
-        let sections = import.students.iter().zip(whose).map(|(row, person)| match person {
+        let listed = people.iter().filter(|person| !person.is_dropped);
+        let in_use: HashSet<String> = listed.map(|person| section_key(person.student)).collect();
+        let mut sections = HashSet::new();
+        for (row, person) in import.students.iter().zip(whose) {
+            let old = person.map(|person| section_key(people[person].student));
             // A student keeps their section if the file gives none.
-            Some(person) if row.section.is_none() => section_key(people[*person].student),
-            _ => section_key(row),
-        });
-        Self((!import.all_sections).then(|| sections.collect()))
+            let new = old.clone().filter(|_| row.section.is_none()).unwrap_or(section_key(row));
+            // One section's list can say where a student has gone, and is no list of that other.
+            let is_move = old.is_some_and(|old| old != new) && in_use.contains(&new);
+            if !is_move {
+                sections.insert(new);
+            }
+        }
+        Self((!import.all_sections).then_some(sections))
     }
 
     pub fn covers(&self, student: &Student) -> bool {
@@ -161,10 +169,12 @@ impl Scope {
     }
 }
 
-/// A row that has only a student's name, in another section, may be another child. It is taken for
-/// a move only in a list with no ids, which has the rest of that student's section too.
+/// A row that has only a student's name may be another child. In another section, it is taken for a
+/// move only in a list with no ids, which has the rest of that student's section too. With no
+/// section to go by, it is doubted if the list and their class are mostly different people.
 fn doubt_namesakes_elsewhere(rows: &[Student], people: &[Person<'_>], found: &mut [Identity]) {
     let in_file: HashSet<usize> = found.iter().filter_map(Identity::person).collect();
+    let is_mostly_new = 2 * in_file.len() < rows.len();
     // For each section, how many of its students have a row, and how many have none.
     let mut sections: HashMap<String, (usize, usize)> = HashMap::new();
     for (at, person) in people.iter().enumerate().filter(|(_, person)| !person.is_dropped) {
@@ -174,21 +184,27 @@ fn doubt_namesakes_elsewhere(rows: &[Student], people: &[Person<'_>], found: &mu
     for (row, identity) in rows.iter().zip(found) {
         let Some(person) = identity.person() else { continue };
         let student = people[person].student;
-        let has_sections = row.section.is_some() && student.section.is_some();
-        let has_id = row.ids().into_iter().flatten().any(|id| student.has_id(id));
-        if has_id || !has_sections || section_key(row) == section_key(student) {
+        if row.ids().into_iter().flatten().any(|id| student.has_id(id)) {
             continue;
         }
-        let has_classmates = |&(present, absent)| in_file.len() > 1 && present > absent;
-        if row.has_ids() || !sections.get(&section_key(student)).is_some_and(has_classmates) {
-            *identity = Identity::Unclear(Doubt::AnotherSection(person));
+        let (present, absent) = sections.get(&section_key(student)).copied().unwrap_or_default();
+        if row.section.is_none() || student.section.is_none() {
+            if is_mostly_new && present < absent {
+                *identity = Identity::Unclear(Doubt::AnotherClass(person));
+            }
+        } else if section_key(row) != section_key(student) {
+            let has_classmates = in_file.len() > 1 && present > absent;
+            if row.has_ids() || !has_classmates {
+                *identity = Identity::Unclear(Doubt::AnotherSection(person));
+            }
         }
     }
 }
 
 /// Whether the teacher settles this row by its name, for want of an id.
 fn goes_by_name(row: &Student, identity: &Identity) -> bool {
-    !row.has_ids() && matches!(identity, Identity::Unclear(Doubt::AnotherSection(_)))
+    use Doubt::{AnotherClass, AnotherSection};
+    !row.has_ids() && matches!(identity, Identity::Unclear(AnotherSection(_) | AnotherClass(_)))
 }
 
 /// Whether one of the teacher's choices is about this row.
