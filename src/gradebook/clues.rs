@@ -34,13 +34,19 @@ pub struct Clues {
     email: Option<Clue>,
 }
 
-/// An id without its case, or the leading zeros that a spreadsheet drops.
+/// An id without its case, the leading zeros that a spreadsheet drops, or the thousands separators
+/// that it adds.
 pub fn plain_id(id: &str) -> String {
     let id = folded_id(id);
-    match id.trim_start_matches('0') {
-        rest if is_digits(rest) => rest.to_owned(),
-        _ => id,
+    let mut groups = id.split([',', '.', ' ', '\'']);
+    let first = groups.next().unwrap_or_default();
+    let is_number = is_digits(first) && groups.all(|group| group.len() == 3 && is_digits(group));
+    if !is_number {
+        return id;
     }
+    let digits: String = id.chars().filter(char::is_ascii_digit).collect();
+    let significant = digits.trim_start_matches('0');
+    if significant.is_empty() { id } else { significant.to_owned() }
 }
 
 pub fn plain_name(name: &str) -> Clue {

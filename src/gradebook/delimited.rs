@@ -9,7 +9,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use super::error::{Error, MAX_BYTES, MAX_COLUMNS};
-use super::table::{self, Field, NewValue, Row, Table};
+use super::table::{self, CellKind, Field, NewValue, Row, Table};
 
 pub const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
 
@@ -56,7 +56,7 @@ impl<'a> Text<'a> {
             }
             line += value.matches('\n').count().max(value.matches('\r').count());
             let span = at..at + length;
-            row.push(Field { column: row.width(), text: &value, span, is_formula: false });
+            row.push(Field { column: row.width(), text: &value, span, kind: CellKind::Plain });
             at += length;
             if !text[at..].starts_with(separator) {
                 line += 1;

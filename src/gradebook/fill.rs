@@ -10,7 +10,7 @@ use super::layout::{Columns, Layout, find_header};
 use super::plan::{Change, Left, Place, Plan};
 use super::source::{Sheet, Source, likely_headers};
 use super::student::{self, Entry, Student};
-use super::table::{NewValue, Row, is_digits, number};
+use super::table::{CellKind, NewValue, Row, is_digits, number};
 use super::workbook::Cell;
 
 /// What one student is due.
@@ -237,9 +237,12 @@ impl Target<'_> {
         if mark.is_some() && table.has_decimal_commas {
             new = new.replace('.', ",");
         }
-        // Other cells may share a formula.
-        if row.field(column.at).is_some_and(|field| field.is_formula) {
-            return leave("the cell holds a formula".to_owned());
+        match row.field(column.at).map(|field| field.kind) {
+            Some(CellKind::Formula) => return leave("the cell holds a formula".to_owned()),
+            Some(CellKind::Percentage) => {
+                return leave("the cell is formatted as a percentage. Make it a number".to_owned());
+            }
+            Some(CellKind::Plain) | None => {}
         }
         if let (Some(mark), Some(maximum)) = (mark, maximum)
             && mark > maximum

@@ -8,7 +8,7 @@ use super::error::Error;
 use super::layout::{Columns, HEAD_ROWS, Layout, Names, find_header};
 use super::source::{Sheet, Source, first_full_row, likely_headers};
 use super::student::{self, Entry, MAX_VALUE_BYTES, Student};
-use super::table::{Field, Row, is_digits, tidy};
+use super::table::{CellKind, Field, Row, is_digits, tidy};
 use super::vocabulary::{self, Kind};
 
 #[derive(Debug, Default)]
@@ -152,7 +152,7 @@ impl ClassList {
         };
         let mut header = Row::default();
         for column in 0..width {
-            header.push(Field { column, text: &title(column), span: 0..0, is_formula: false });
+            header.push(Field { column, text: &title(column), span: 0..0, kind: CellKind::Plain });
         }
         let list = self.read_table(above, &header, body, &chosen, separator)?;
         Ok(Self { headers: first.texts(), ..list })

@@ -11,7 +11,17 @@ pub struct Field<'a> {
     pub text: &'a str,
     /// Its place in the decoded text, or in the sheet's XML.
     pub span: Range<usize>,
-    pub is_formula: bool,
+    pub kind: CellKind,
+}
+
+/// What a workbook's cell does with a number that is written into it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum CellKind {
+    Plain,
+    /// The formula would be lost, and other cells may share it.
+    Formula,
+    /// It would show 7 as 700%.
+    Percentage,
 }
 
 /// A file can have 420,000 cells. So a row keeps their texts in one string, and their places as
@@ -29,7 +39,7 @@ struct PackedField {
     column: u16,
     text: Range<u32>,
     span: Range<u32>,
-    is_formula: bool,
+    kind: CellKind,
 }
 
 impl Row {
@@ -38,23 +48,23 @@ impl Row {
     }
 
     /// Adds a cell to the right of the others.
-    pub fn push(&mut self, Field { column, text, span, is_formula }: Field<'_>) {
+    pub fn push(&mut self, Field { column, text, span, kind }: Field<'_>) {
         let start = self.texts.len();
         self.texts += text;
         self.fields.push(PackedField {
             column: column as u16,
             text: start as u32..self.texts.len() as u32,
             span: span.start as u32..span.end as u32,
-            is_formula,
+            kind,
         });
     }
 
-    fn unpack(&self, PackedField { column, text, span, is_formula }: &PackedField) -> Field<'_> {
+    fn unpack(&self, PackedField { column, text, span, kind }: &PackedField) -> Field<'_> {
         Field {
             column: usize::from(*column),
             text: &self.texts[text.start as usize..text.end as usize],
             span: span.start as usize..span.end as usize,
-            is_formula: *is_formula,
+            kind: *kind,
         }
     }
 

@@ -13,7 +13,7 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use super::error::{Error, MAX_CELLS, MAX_UNPACKED_BYTES};
-use super::table::{self, Field, NewValue, Row, Table};
+use super::table::{self, CellKind, Field, NewValue, Row, Table};
 
 pub const WORKBOOK: &str = "xl/workbook.xml";
 const LINKS: &str = "xl/_rels/workbook.xml.rels";
@@ -39,8 +39,15 @@ type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 #[derive(Default)]
 struct Shared {
     strings: Vec<String>,
-    /// For each style, how many digits a whole number is padded to.
-    paddings: Vec<usize>,
+    /// One for each style.
+    formats: Vec<NumberFormat>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct NumberFormat {
+    /// A format such as `0000000` is how a column of ids keeps its leading zeros.
+    padding: usize,
+    is_percentage: bool,
 }
 
 /// A sheet's name, and its rows.
@@ -66,7 +73,7 @@ impl<'a> Workbook<'a> {
                     shared.strings = shared_strings(unpack(&mut archive, &path, &mut budget)?)?
                 }
                 Some("styles") => {
-                    shared.paddings = style_paddings(unpack(&mut archive, &path, &mut budget)?)?
+                    shared.formats = number_formats(unpack(&mut archive, &path, &mut budget)?)?
                 }
                 _ => {}
             }
@@ -146,12 +153,24 @@ impl Shared {
                     }
                     let Content { text, is_formula } = parser.content()?;
                     let text = &self.shown(&tag, text, budget)?;
-                    row.push(Field { column, text, span: start..parser.position(), is_formula });
+                    let kind = if is_formula {
+                        CellKind::Formula
+                    } else if self.format(&tag).is_percentage {
+                        CellKind::Percentage
+                    } else {
+                        CellKind::Plain
+                    };
+                    row.push(Field { column, text, span: start..parser.position(), kind });
                 }
                 _ => {}
             }
         }
         table.push(row)
+    }
+
+    fn format(&self, cell: &BytesStart<'_>) -> NumberFormat {
+        let style: usize = attribute(cell, "s").parse().unwrap_or(0);
+        self.formats.get(style).copied().unwrap_or_default()
     }
 
     /// A cell's value as the spreadsheet shows it.
@@ -172,8 +191,7 @@ impl Shared {
             "e" => String::new(),
             "" | "n" => match value.parse::<f64>() {
                 Ok(number) if number.fract() == 0.0 && number.abs() < 1e15 => {
-                    let style = attribute(cell, "s").parse().unwrap_or(0_usize);
-                    format!("{number:00$}", self.paddings.get(style).copied().unwrap_or(0))
+                    format!("{number:00$}", self.format(cell).padding)
                 }
                 _ => value,
             },
@@ -344,30 +362,41 @@ fn shared_strings(xml: impl BufRead) -> Result<Vec<String>, Error> {
     Ok(strings)
 }
 
-/// A format such as `0000000` is how a column of ids keeps its leading zeros.
-fn style_paddings(xml: impl BufRead) -> Result<Vec<usize>, Error> {
+impl NumberFormat {
+    /// Those that a workbook uses without defining them, by number.
+    const BUILT_IN: [(&str, &str); 2] = [("9", "0%"), ("10", "0.00%")];
+
+    fn parse(code: &str) -> Self {
+        let is_padded = code.len() <= 32 && code.bytes().all(|byte| byte == b'0');
+        // A sign in quotes or after a backslash is only shown, and multiplies nothing.
+        let mut unquoted = code.split('"').step_by(2);
+        let is_percentage = unquoted.any(|part| part.replace("\\%", "").contains('%'));
+        Self { padding: if is_padded { code.len() } else { 0 }, is_percentage }
+    }
+}
+
+/// The format of each style.
+fn number_formats(xml: impl BufRead) -> Result<Vec<NumberFormat>, Error> {
     let mut parser = Parser::new(xml);
-    let mut formats = HashMap::new();
-    let mut paddings = Vec::new();
+    let built_in = NumberFormat::BUILT_IN.map(|(id, code)| (id.into(), NumberFormat::parse(code)));
+    let mut by_id: HashMap<String, NumberFormat> = built_in.into();
+    let mut styles = Vec::new();
     while let Some((_, tag)) = parser.next_tag()? {
         let id = attribute(&tag, "numFmtId");
         match tag.local_name().as_ref() {
             "numFmt" => {
-                let code = attribute(&tag, "formatCode");
-                if code.len() <= 32 && code.bytes().all(|byte| byte == b'0') {
-                    formats.insert(id, code.len());
-                }
+                by_id.insert(id, NumberFormat::parse(&attribute(&tag, "formatCode")));
             }
             // The styles before this are named ones, which cells do not point to.
-            "cellXfs" => paddings.clear(),
-            "xf" => paddings.push(formats.get(&id).copied().unwrap_or(0)),
+            "cellXfs" => styles.clear(),
+            "xf" => styles.push(by_id.get(&id).copied().unwrap_or_default()),
             _ => {}
         }
-        if formats.len().max(paddings.len()) > MAX_STYLES {
+        if by_id.len().max(styles.len()) > MAX_STYLES {
             return Err(damaged("it has too many styles"));
         }
     }
-    Ok(paddings)
+    Ok(styles)
 }
 
 /// The column of a reference such as `AB12`, from 0.

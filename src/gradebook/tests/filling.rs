@@ -204,3 +204,14 @@ fn a_column_that_the_system_works_out_is_refused() {
         assert!(matches!(column(file, title), Err(Error::ReadOnlyColumn(_))), "{file}");
     }
 }
+
+#[test]
+fn an_id_that_a_spreadsheet_has_given_thousands_separators_is_the_same_id() {
+    for id in ["700100", "\"700,100\"", "700.100", "700 100", "700\u{a0}100", "700'100"] {
+        let gradebook = format!("Name,ID,Quiz\nAda Quill,{id},\n");
+        let (_, plan) =
+            fill_bytes(gradebook.as_bytes(), "Quiz", &marks("Name,ID\nAda Quill,700100"));
+        assert_eq!(plan.changes.len(), 1, "{id}");
+    }
+    assert_ne!(plain_id("7.10"), plain_id("710"));
+}

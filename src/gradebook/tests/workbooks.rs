@@ -146,3 +146,19 @@ fn a_workbook_with_a_changed_byte_or_a_sheet_cut_short_is_refused() {
         assert!(Gradebook::open(&file).is_err());
     }
 }
+
+#[test]
+fn a_cell_that_would_show_a_mark_as_hundreds_of_percent_is_left() {
+    for (code, is_filled) in [("0%", false), ("0.0 %", false), (r#"0"%""#, true), (r"0\%", true)] {
+        let mut book = Workbook::new();
+        let sheet = book.add_worksheet();
+        sheet.write_row(0, 0, ["Name", "Quiz"]).unwrap().write(1, 0, "Ada Quill").unwrap();
+        sheet.write_blank(1, 1, &Format::new().set_num_format(code)).unwrap();
+        let (_, plan) = fill_bytes(&book.save_to_buffer().unwrap(), "Quiz", &marks("Ada Quill"));
+        assert_eq!(
+            (plan.changes.len() == 1, plan.left.is_empty()),
+            (is_filled, is_filled),
+            "{code}"
+        );
+    }
+}
