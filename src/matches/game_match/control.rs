@@ -96,7 +96,8 @@ impl Match {
             mode.stop(&mut self.state);
             // A latecomer who came and went without moving was never really in the match.
             for seat in self.state.seats.numbers(|seat| seat == SeatState::Away) {
-                if seat >= self.first_seats && !self.state.seats[seat].has_moved {
+                let own = &self.state.seats[seat];
+                if seat >= self.first_seats && !own.has_moved && own.boards == 0 {
                     self.state.seats.set_state(seat, SeatState::Withdrawn);
                 }
             }
