@@ -42,10 +42,15 @@ pub fn ensure_may_write(
         return Ok(());
     }
     let old = File::open(output).with_context(|| format!("cannot read {name}"))?;
+    let why = if into.is_some() {
+        "is not the gradebook that is being filled, so it is kept."
+    } else {
+        "is not a table as this command wrote it, so it is kept.\n\
+         To fill one of its columns, give it to --into, with --column."
+    };
     ensure!(
         gradebook::headers_as_written(old).is_some_and(|headers| are_own_headers(&headers)),
-        "{name} exists, and is not a table as this command wrote it, so it is kept.\n\
-         To fill one of its columns, give it to --into, with --column.\n\
+        "{name} exists, and {why}\n\
          To replace it, add --force. Otherwise give --output another name."
     );
     Ok(())

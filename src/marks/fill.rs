@@ -80,20 +80,17 @@ impl Exporter {
                  marks, or choose another mark."
             )));
         }
-        let players: Vec<&Profile> = self.players.iter().collect();
-        let with_results: Vec<&Profile> =
-            players.iter().copied().filter(|profile| grader.has_played(profile)).collect();
         // Otherwise one mistaken choice would give the whole class 0.
-        if !with_results.iter().any(|profile| choice.includes(profile)) {
+        if !grader.has_results() {
             let why = "no result fits these choices, so no mark was written.";
             return Err(ExportError::Choice(why.to_owned()));
         }
 
-        let (grades, placed) = grader.grade_rows(&target.students, &candidates(players));
+        let (grades, placed) = grader.grade_rows(&target.students, &candidates(&self.players));
         let mut guests = Vec::new();
         let mut without_row = Vec::new();
         let mut only_bots = Vec::new();
-        for profile in with_results {
+        for profile in self.players.iter().filter(|profile| grader.has_played(profile)) {
             let has_row = placed.contains(&profile.id);
             let is_chosen = choice.includes(profile);
             match profile.kind {
@@ -119,13 +116,20 @@ impl Exporter {
         choice: &Choice<'_>,
         asked: Option<f64>,
     ) -> Result<f64, ExportError> {
-        let Some(work) = choice.work.as_ref().filter(|work| work.has_default_mark()) else {
+        let Some(work) = &choice.work else {
             let offers = self.all_work()?.into_iter().map(|work| {
                 let date = when::describe(work.date(), &TimeZone::system());
                 (work.id(), format!("{}, {date}", work.describe()))
             });
             return Err(ExportError::NoWork(offers.collect()));
         };
+        if !work.has_default_mark() {
+            return Err(ExportError::Choice(format!(
+                "{} was not a race, so its boards cannot show who was careful. Choose another \
+                 mark, such as points.",
+                work.id()
+            )));
+        }
         let boards = work.boards();
         match asked {
             Some(asked) if asked > f64::from(boards) => Err(ExportError::Choice(format!(
@@ -219,12 +223,21 @@ impl<'a> Grader<'a> {
         }
         let excuse = if self.exporter.was_locked_out(profile, work) {
             Excuse::LockedOut
+        } else if work.is_withdrawn() {
+            Excuse::Withdrawn
         } else if work.has_time_for(profile, self.exporter.now) && total.boards < work.boards() {
             Excuse::TimeLeft
         } else {
             return None;
         };
         Some(format!("{} of {} done, and {}", total.finished, work.boards(), <&str>::from(excuse)))
+    }
+
+    /// Whether anybody who is chosen has played, in person or by their bot.
+    pub fn has_results(&self) -> bool {
+        let ids = self.totals.keys().chain(self.bots_totals.keys());
+        let mut players = ids.filter_map(|&id| self.exporter.player(id));
+        players.any(|profile| self.has_played(profile) && self.choice.includes(profile))
     }
 
     fn has_result(&self, id: PlayerId) -> bool {
@@ -263,14 +276,14 @@ fn describe(mark: &str, choice: &Choice<'_>) -> String {
 
 /// Those whom a gradebook's rows may stand for: the students of the class list, dropped ones too,
 /// or with no list every player but the bots.
-fn candidates(mut players: Vec<&Profile>) -> Vec<&Profile> {
+fn candidates(players: &[Profile]) -> Vec<&Profile> {
     let has_class_list = players.iter().any(|profile| profile.school_details().is_some());
-    players.retain(|profile| match profile.kind {
+    let is_candidate = |profile: &&Profile| match profile.kind {
         Kind::Listed(_) | Kind::Dropped(_) => true,
         Kind::Guest => !has_class_list,
         Kind::Bot(_) => false,
-    });
-    players
+    };
+    players.iter().filter(is_candidate).collect()
 }
 
 fn as_student(profile: &Profile) -> Cow<'_, Student> {

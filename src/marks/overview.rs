@@ -7,13 +7,13 @@ use serde::Serialize;
 
 use super::fill::Grader;
 use super::totals::Choice;
-use super::work::Work;
+use super::work::{Work, is_in};
 use super::{ExportError, Exporter, Filter, WorkId};
 use crate::gradebook::{Cell, Grade, sort_key};
 use crate::ids::PlayerId;
 use crate::input::when;
 use crate::name::Name;
-use crate::records::{Kind, Profile};
+use crate::records::{Kind, Profile, Student};
 
 /// A browser would be slow to draw more.
 const MAX_ROWS: usize = 1000;
@@ -37,6 +37,8 @@ struct Heading {
     about: String,
     date: String,
     boards: u32,
+    /// Without any, there is nothing to fill a gradebook with.
+    has_results: bool,
 }
 
 #[derive(Serialize)]
@@ -62,36 +64,49 @@ enum Mark {
 }
 
 impl Exporter {
-    /// The default marks of the class list, or of one section of it. The whole class includes the
-    /// guests who have results.
+    /// The default marks of the class list, as its downloads have them. The whole class includes
+    /// the guests who have results, and a section those who have moved out since doing its work.
     pub fn overview(&self, section: Option<String>) -> Result<Overview<'_>, ExportError> {
-        let is_whole_class = section.is_none();
         let all_work = self.all_work()?;
-        let mut people = self.class_list(section)?;
-        if is_whole_class {
-            people.extend(self.guests_with_results(&all_work)?);
-        }
+        let mut people = self.class_list(section.clone())?;
+        people.extend(match &section {
+            Some(section) => self.moved_out_of(section, &all_work)?,
+            None => self.guests_with_results(&all_work)?,
+        });
         let shown = MAX_ROWS.min(MAX_MARKS / all_work.len().max(1)).min(people.len());
         let more = people.split_off(shown).len();
 
+        let is_for = |work: &Work, profile: &Profile| {
+            section.as_ref().is_none_or(|section| is_sections_work(work, section, profile))
+        };
         let mut columns = Vec::new();
         let mut rows: Vec<Row<'_>> = people.iter().map(|profile| Row::of(profile)).collect();
         for work in all_work {
-            let heading = Heading::of(&work);
             let is_their_homework =
-                matches!(work, Work::Homework(_)) && people.iter().any(|it| work.is_open_to(it));
-            let choice = Choice { filter: &Filter::of(work.id()), work: Some(work) };
+                matches!(work, Work::Homework(_)) && people.iter().any(|it| is_for(&work, it));
+            let heading = Heading::of(&work);
+            let filter = Filter { section: section.clone(), ..Filter::of(work.id()) };
+            let choice = Choice { filter: &filter, work: Some(work) };
             let grader = Grader::new(self, &choice, None)?;
             let marks: Vec<Mark> = people.iter().map(|it| grader.grade(it).into()).collect();
             let has_marks = marks.iter().any(|mark| matches!(mark, Mark::CarefulBoards(_)));
-            if is_whole_class || is_their_homework || has_marks {
-                columns.push(heading);
+            if section.is_none() || is_their_homework || has_marks {
+                columns.push(Heading { has_results: grader.has_results(), ..heading });
                 for (row, mark) in rows.iter_mut().zip(marks) {
                     row.marks.push(mark);
                 }
             }
         }
         Ok(Overview { columns, rows, more })
+    }
+
+    /// In order of name.
+    fn moved_out_of(&self, section: &str, all_work: &[Work]) -> Result<Vec<&Profile>, ExportError> {
+        let has_left = |it: &Student| !it.former_sections.is_empty() && !is_in(it, section);
+        let mut students = self.class_list(None)?;
+        students.retain(|profile| profile.student().is_some_and(has_left));
+        students.retain(|it| all_work.iter().any(|work| is_sections_work(work, section, it)));
+        Ok(students)
     }
 
     /// In order of name.
@@ -108,6 +123,11 @@ impl Exporter {
     }
 }
 
+/// Whether it was set for this student, and their mark belongs with that section's.
+fn is_sections_work(work: &Work, section: &str, profile: &Profile) -> bool {
+    work.is_open_to(profile) && profile.student().is_some_and(|it| work.counts_in(section, it))
+}
+
 impl Heading {
     fn of(work: &Work) -> Self {
         let (kind, id) = match work.id() {
@@ -115,7 +135,7 @@ impl Heading {
             WorkId::Match(id) => ("match", id.0),
         };
         let date = when::describe(work.date(), &TimeZone::system());
-        Self { kind, id, about: work.describe(), date, boards: work.boards() }
+        Self { kind, id, about: work.describe(), date, boards: work.boards(), has_results: false }
     }
 }
 

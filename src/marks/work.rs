@@ -25,7 +25,7 @@ pub enum Work {
 pub struct Contest {
     pub saved: SavedMatch,
     seats: BTreeMap<PlayerId, Name>,
-    /// The sections of the listed students who had a seat, or whose bots did, in small letters.
+    /// The sections of the listed students who made a move, or whose bots did, in small letters.
     sections: BTreeSet<Option<String>>,
 }
 
@@ -81,7 +81,8 @@ impl Exporter {
         let mut sections = BTreeSet::new();
         for (_, seat) in seats.iter().filter(|(_, seat)| seat.player != PlayerId::COMPUTER) {
             names.insert(seat.player, seat.name.clone());
-            if let Some(student) = self.student_behind(seat.player) {
+            let has_played = seat.has_moved || seat.boards > 0;
+            if let Some(student) = self.student_behind(seat.player).filter(|_| has_played) {
                 sections.insert(student.section_at(saved.started_at).map(str::to_ascii_lowercase));
             }
         }
@@ -190,6 +191,10 @@ impl Work {
         }
     }
 
+    pub fn is_withdrawn(&self) -> bool {
+        matches!(self, Self::Homework(homework) if homework.is_withdrawn)
+    }
+
     /// Whether the match is still running, or the homework is still open for this player.
     pub fn has_time_for(&self, profile: &Profile, now: Timestamp) -> bool {
         match self {
@@ -228,27 +233,31 @@ impl Work {
 
 impl Contest {
     fn excuse(&self, profile: &Profile) -> Option<Excuse> {
-        if !self.seats.contains_key(&profile.id) {
-            let Some(student) = profile.student().filter(|it| self.was_their_lesson(it)) else {
-                return Some(Excuse::NotTheirs);
-            };
-            if student.listed_at > self.saved.started_at {
-                return Some(Excuse::JoinedLater);
-            }
+        let has_seat = self.seats.contains_key(&profile.id);
+        let is_running = self.saved.progress.is_some();
+        let is_for_the_class = self.saved.is_teachers && self.saved.room == Some(RoomCode::Lobby);
+        // All who are connected get a seat in the lobby, even if they came to do their homework.
+        let is_theirs = match profile.student().filter(|_| is_for_the_class) {
+            Some(student) => self.was_their_lesson(student) || (has_seat && is_running),
+            None => has_seat,
+        };
+        let has_joined_later = |student: &Student| student.listed_at > self.saved.started_at;
+        if !is_theirs {
+            Some(Excuse::NotTheirs)
+        } else if !has_seat && profile.student().is_some_and(has_joined_later) {
+            Some(Excuse::JoinedLater)
+        } else {
+            is_running.then_some(Excuse::TimeLeft)
         }
-        self.saved.progress.is_some().then_some(Excuse::TimeLeft)
     }
 
-    /// Whether a student who had no seat was absent from it. If the teacher did not say whose
-    /// lesson it was, it was that of the sections that took part.
+    /// If the teacher did not say whose lesson it was, it was that of the sections that took part.
     fn was_their_lesson(&self, student: &Student) -> bool {
-        let is_for_the_class = self.saved.is_teachers && self.saved.room == Some(RoomCode::Lobby);
         let time = self.saved.started_at;
-        let is_their_section = match &self.saved.section {
+        match &self.saved.section {
             Some(section) => was_in(student, section, time),
             None => self.sections.contains(&student.section_at(time).map(str::to_ascii_lowercase)),
-        };
-        is_for_the_class && is_their_section
+        }
     }
 }
 

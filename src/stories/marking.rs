@@ -138,6 +138,11 @@ fn a_student_who_has_begun_and_still_has_time_gets_no_default_mark_yet() {
     let filled = class.exporter().fill(CLASS, DEFAULT, &of_homework(1)).unwrap();
     assert_eq!(cells(&filled, 5), "10.00|5||0|0");
     assert_eq!(filled.plan.left[0].why(), "Ben Roe: 1 of 2 done, and they still have time");
+
+    let teacher = class.teacher();
+    class.say(teacher, "unassign 1");
+    let filled = class.exporter().fill(CLASS, DEFAULT, &of_homework(1)).unwrap();
+    assert_eq!(filled.plan.left[1].why(), "Ben Roe: 1 of 2 done, and the homework was withdrawn");
 }
 
 #[test]
@@ -146,15 +151,12 @@ fn with_no_mark_a_fill_needs_a_homework_or_a_race_and_lists_them() {
     let ada = sign_in(&mut class, "Ada Quill");
     class.script(teacher, &["assign hurkle 4 by friday for Lab A", "start hurkle race 1", "end"]);
     class.script(ada, &["challenge computer", "0 0"]);
-    for filter in [Filter::default(), of_match(2)] {
-        let Err(ExportError::NoWork(offers)) = class.exporter().fill(CLASS, DEFAULT, &filter)
-        else {
-            panic!("it was not refused");
-        };
-        let offered: Vec<String> = offers.iter().map(|(work, _)| work.to_string()).collect();
-        assert_eq!(offered, ["homework 1", "match 1"]);
-        assert!(offers[0].1.starts_with("4 boards of Hurkle 1x1, for Lab A, "), "{offers:?}");
-    }
+    let refusal = |filter: &Filter| class.exporter().fill(CLASS, DEFAULT, filter).err().unwrap();
+    assert!(refusal(&of_match(2)).to_string().starts_with("match 2 was not a race"));
+    let ExportError::NoWork(offers) = refusal(&Filter::default()) else { panic!("no offers") };
+    let offered: Vec<String> = offers.iter().map(|(work, _)| work.to_string()).collect();
+    assert_eq!(offered, ["homework 1", "match 1"]);
+    assert!(offers[0].1.starts_with("4 boards of Hurkle 1x1, for Lab A, "), "{offers:?}");
 }
 
 #[test]
@@ -186,7 +188,13 @@ fn homework_gives_0_only_to_those_whose_time_is_over() {
     class.script(teacher, &["assign hurkle 1 by friday", "due 1 2026-09-30 for Cy", "drop Dee"]);
     let refusal = class.exporter().fill(CLASS, POINTS, &of_homework(1));
     assert!(refusal.err().unwrap().to_string().contains("no result fits"));
+    let offers_a_fill = |class: &Classroom| {
+        serde_json::json!(class.exporter().overview(None).unwrap())["columns"][0]["has_results"]
+            == true
+    };
+    assert!(!offers_a_fill(&class));
     do_homework(&mut class, "Ada Quill", 1, 1);
+    assert!(offers_a_fill(&class));
     assert_eq!(filled(&class, &of_homework(1)), "10.00|2|||");
     class.stop_for(7 * DAY);
     assert_eq!(filled(&class, &of_homework(1)), "10.00|2|0||");
@@ -196,7 +204,7 @@ fn homework_gives_0_only_to_those_whose_time_is_over() {
 #[test]
 fn a_match_gives_0_only_to_those_whose_lesson_it_was() {
     let (mut class, teacher) = four_students(ONE_CELL);
-    let ada = sign_in(&mut class, "Ada Quill");
+    let [ada, _only_connected] = ["Ada Quill", "Cy Núñez"].map(|name| sign_in(&mut class, name));
     class.say(teacher, "start hurkle race 2");
     class.script(ada, &["play", "0 0"]);
     assert_eq!(filled(&class, &of_match(1)), "10.00|2|||", "it is still running");
@@ -248,6 +256,12 @@ fn a_match_is_filtered_by_the_sections_of_the_time_and_homework_follows_the_stud
     assert_eq!(left, ["Dee Okoro: they were not listed in this section at the time"]);
 
     assert_eq!(filled(&class, &in_lab_a(of_homework(1))), "10.00|2|0||0");
+
+    let exporter = class.exporter();
+    let table = serde_json::json!(exporter.overview(Some("Lab A".to_owned())).unwrap());
+    let rows = table["rows"].as_array().unwrap().iter();
+    let in_race = rows.filter(|row| row["marks"][1].is_number()).map(|row| &row["name"]);
+    assert_eq!(in_race.collect::<Vec<_>>(), ["Ben Roe", "Ada Quill"], "as in the download");
 }
 
 #[test]

@@ -54,6 +54,7 @@ export type Heading = {
   about: string,
   date: string,
   boards: number,
+  has_results: boolean,
 };
 
 export type HomeworkId = number;

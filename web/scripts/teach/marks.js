@@ -8,6 +8,7 @@ import { Refused, post, postForJson } from "./api.js";
 import { pick } from "./client.js";
 import { MAX_ROWS, optional, save } from "./files.js";
 import { gradebookForm } from "./gradebook.js";
+import { isInLesson } from "./sections.js";
 
 /** @import { MatchListEntry, Page } from "../../types/messages.js" */
 /** @import { Heading, Overview, Row } from "../../types/routes.js" */
@@ -22,6 +23,7 @@ import { gradebookForm } from "./gradebook.js";
  * @property {string} about
  * @property {Options} filter
  * @property {boolean} hasDefaultMark
+ * @property {boolean} [isEmpty] Nobody has a result in it.
  * @property {Child[]} [fields] Further filters to choose.
  */
 
@@ -94,9 +96,12 @@ export function marksView(teacher) {
   function drawPast(page) {
     const oldest = last(matches)?.id ?? 0;
     const showOlder = () => teacher.attempt(() => fetchMatches(`matches ${oldest}`));
-    pastRegion.show(matches, () => [
+    const shown = matches.filter(({ section }) => isInLesson(teacher, section));
+    pastRegion.show([shown, oldest], () => [
       make("h2", "", "Past matches"),
-      oldest ? pastTable(teacher, page, matches) : make("p", "aside", "There has been none yet."),
+      shown.length > 0
+        ? pastTable(teacher, page, shown)
+        : make("p", "aside", "There has been none yet."),
       oldest > 1 &&
         matches.length < MAX_ROWS &&
         make("div", "actions", button("Show older matches", showOlder)),
@@ -165,11 +170,12 @@ function marksTable(teacher, overview) {
  * @param {Heading} heading
  * @returns {HTMLElement}
  */
-function headingButton(teacher, { kind, id, about, date, boards }) {
+function headingButton(teacher, { kind, id, about, date, boards, has_results }) {
   const isHomework = kind === "homework";
   const title = `${isHomework ? "Homework" : "Race"} ${id}`;
   const whole = `${about}, ${isHomework ? "due" : "started"} ${date}.`;
-  const subject = { title, about: whole, filter: { [kind]: `${id}` }, hasDefaultMark: true };
+  const filter = { [kind]: `${id}` };
+  const subject = { title, about: whole, filter, hasDefaultMark: true, isEmpty: !has_results };
   const open = button(title, () => openSubject(teacher, subject), "quiet");
   return make("div", "", set(open, { title: whole }), make("small", "", `out of ${boards}`));
 }
@@ -208,10 +214,10 @@ function allGames(page) {
  * @param {Teacher} teacher
  * @param {Subject} subject
  */
-function openSubject(teacher, { title, about, filter, hasDefaultMark, fields = [] }) {
+function openSubject(teacher, { title, about, filter, hasDefaultMark, isEmpty, fields = [] }) {
   const section = sectionOf(teacher);
   const bots = field("Use their bots’ results", "bots", { type: "checkbox", value: "true" });
-  const filters = make("form", "form wide", ...fields, bots);
+  const filters = make("form", "form wide", ...fields, !filter.homework && bots);
   const chosen = () => ({ ...filter, section, ...valuesOf(filters) });
   const by = choice("A row for each", "by", [
     ["player", "Student"],
@@ -234,7 +240,9 @@ function openSubject(teacher, { title, about, filter, hasDefaultMark, fields = [
     make("p", "aside subject", about),
     filters,
     downloads,
-    gradebookForm(teacher, filters, chosen, hasDefaultMark),
+    isEmpty
+      ? make("p", "", "Nobody has a result yet, so there are no marks for your gradebook.")
+      : gradebookForm(teacher, filters, chosen, hasDefaultMark),
   ]);
 }
 
