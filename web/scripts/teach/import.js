@@ -29,8 +29,9 @@ export function importCard(teacher) {
   /**
    * @param {File} file
    * @param {Choices} chosen
+   * @param {string} [notice] Why it is shown again.
    */
-  async function preview(file, chosen) {
+  async function preview(file, chosen, notice) {
     previews += 1;
     const own = previews;
     report.replaceChildren(make("p", "aside", "Reading the file…"));
@@ -44,7 +45,7 @@ export function importCard(teacher) {
       const plan = await postForJson("class-list", chosen, file);
       const go = button(
         `Import ${count(plan.students.length, "student")}`,
-        () => teacher.attempt(() => importFile(file, chosen)),
+        () => teacher.attempt(() => importFile(file, chosen, plan)),
         "primary",
       );
       const cancel = button("Cancel", () => report.replaceChildren());
@@ -71,14 +72,23 @@ export function importCard(teacher) {
       ];
     }
     // A slow answer must not replace that of a later file.
-    if (own === previews) report.replaceChildren(make("div", "stack", ...shown));
+    if (own !== previews) return;
+    report.replaceChildren(make("div", "stack", notice && make("p", "problem", notice), ...shown));
+    if (notice) report.scrollIntoView();
   }
 
   /**
+   * The file is imported only if that still does what the preview says.
    * @param {File} file
    * @param {Choices} chosen
+   * @param {ImportReport} shown
    */
-  async function importFile(file, chosen) {
+  async function importFile(file, chosen, shown) {
+    const latest = await postForJson("class-list", chosen, file);
+    if (JSON.stringify(latest) !== JSON.stringify(shown)) {
+      await preview(file, chosen, "Nothing was imported, because the class has changed meanwhile.");
+      return;
+    }
     const plan = await postForJson("class-list", { ...chosen, import: true }, file);
     const { added, changed, unchanged } = sorted(plan.students);
     const dropped = plan.missing.filter((student) => student.dropped);
