@@ -46,6 +46,9 @@ pub fn is_code(code: &[u8]) -> bool {
 /// Whether text holds anything that is shaped like a generated key, however it is spaced. It never
 /// looks at the real key, so its answer says nothing about that.
 pub fn holds_key_shape(text: &str) -> bool {
+    if text.len() < KEY_LENGTH {
+        return false;
+    }
     let characters: Vec<u8> =
         normalise_code(text).bytes().filter(u8::is_ascii_alphanumeric).collect();
     characters.windows(KEY_LENGTH).any(|window| {

@@ -50,17 +50,26 @@ impl Editor {
         self.line.handle(request);
     }
 
-    /// Cuts from the start of the word before the cursor.
-    pub fn cut_word(&mut self) {
-        let before: String = self.line().chars().take(self.cursor()).collect();
-        let after = &self.line()[before.len()..];
-        let kept = before.trim_end().trim_end_matches(|character| character != ' ');
-        self.line =
-            tui_input::Input::new(format!("{kept}{after}")).with_cursor(kept.chars().count());
+    pub fn before_cursor(&self) -> &str {
+        let line = self.line();
+        line.char_indices().nth(self.cursor()).map_or(line, |(end, _)| &line[..end])
+    }
+
+    pub fn replace_before_cursor(&mut self, text: &str) {
+        let after = &self.line()[self.before_cursor().len()..];
+        let line = tui_input::Input::new(format!("{text}{after}"));
+        self.line = line.with_cursor(text.chars().count());
         self.is_aiming = false;
     }
 
-    pub fn replace(&mut self, line: String) {
+    /// Cuts from the start of the word before the cursor.
+    pub fn cut_word(&mut self) {
+        let kept = self.before_cursor().trim_end().trim_end_matches(|character| character != ' ');
+        let kept = kept.to_owned();
+        self.replace_before_cursor(&kept);
+    }
+
+    fn replace(&mut self, line: String) {
         self.is_aiming = false;
         self.line = line.into();
     }

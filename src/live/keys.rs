@@ -14,6 +14,8 @@ pub enum Key {
     Character(char),
     /// Any other key that only changes the line, or moves within it.
     Edit(InputRequest),
+    /// Alt-B or Alt-F, which is also how Esc and then that letter reads.
+    WordMove(InputRequest, char),
     /// Ctrl-W, to which only a space ends a word.
     CutWord,
     Arrow(Arrow),
@@ -112,6 +114,8 @@ fn meaning(event: KeyEvent) -> Option<Key> {
         KeyCode::Delete => InputRequest::DeleteNextChar,
         KeyCode::Home => InputRequest::GoToStart,
         KeyCode::End => InputRequest::GoToEnd,
+        KeyCode::Char('b') if alt => return Some(Key::WordMove(InputRequest::GoToPrevWord, 'b')),
+        KeyCode::Char('f') if alt => return Some(Key::WordMove(InputRequest::GoToNextWord, 'f')),
         // Esc and then a letter reads as that letter with Alt, and must not lose it.
         KeyCode::Char(character) => return Some(Key::Character(character)),
         KeyCode::Up => return Some(Key::Arrow(Arrow::Up)),
@@ -173,7 +177,7 @@ mod tests {
             keys(b"\xc3a\xe6\x9d\r"),
             [unreadable, Key::Character('a'), unreadable, Key::Enter]
         );
-        assert_eq!(keys(b"\x1bb\x1bOk"), ['b', 'O', 'k'].map(Key::Character));
+        assert_eq!(keys(b"\x1bs\x1bOk"), ['s', 'O', 'k'].map(Key::Character));
         assert_eq!(keys(b"\x1b\r\x1b[1\x03"), [Key::Escape, Key::Enter, Key::Cancel]);
         assert_eq!(
             keys("\x1b\x1b[A\x1b李".as_bytes()),

@@ -17,6 +17,7 @@ use self::keys::{Key, KeyParser, UNREADABLE};
 use self::painter::Painter;
 use crate::input::Input;
 use crate::protocol::{Ask, Completion, Output, Panel};
+use crate::secret::holds_key_shape;
 use crate::text::{Cells, Window};
 
 /// The command that the teacher's key may follow on the same line.
@@ -178,7 +179,7 @@ impl LiveScreen {
             self.turn = Turn::Player;
         }
         if let Some(Completion { line, choices }) = completed {
-            self.editor.replace(line);
+            self.editor.replace_before_cursor(&line);
             match self.panel {
                 Some(_) => self.choices = choices,
                 None => self.lines += &choices,
@@ -232,12 +233,15 @@ impl LiveScreen {
         let was_folded = self.panel.as_mut().and_then(|panel| panel.fold.take()).is_some();
         self.choices.clear();
         let is_empty = self.editor.line().is_empty();
+        let has_typed = !is_empty && !self.editor.is_aiming();
         match key {
             Key::Enter | Key::Character(' ') if was_folded && is_empty => {}
             Key::Enter => self.enter(),
             // One character too many is kept, so that the line is refused and not cut short.
             Key::Character(_) if self.editor.line().len() > self.line_bytes => {}
             Key::Character(character) => self.editor.insert(character),
+            Key::WordMove(request, _) if has_typed => self.editor.edit(request),
+            Key::WordMove(_, letter) => self.editor.insert(letter),
             Key::Edit(request) => self.editor.edit(request),
             Key::CutWord => self.editor.cut_word(),
             Key::Arrow(arrow) => self.editor.arrow(arrow, self.cells()),
@@ -246,16 +250,21 @@ impl LiveScreen {
             Key::Later => self.editor.recall_later(),
             // A pasted tab must part the key from its command, or the key would be shown.
             Key::Tab if self.holds_secret() => self.editor.insert(' '),
+            Key::Tab if self.editor.is_aiming() => {}
             Key::Tab => {
-                self.hand_over(Input::Complete(self.editor.line().into()), Turn::SessionAlone)
+                let begun = self.editor.before_cursor().to_owned();
+                self.hand_over(Input::Complete(begun), Turn::SessionAlone);
             }
             Key::Cancel if is_empty && self.turn == Turn::Player => {
                 self.hand_over(Input::Interrupt, Turn::Session);
             }
             Key::Cancel => drop(self.editor.take()),
-            Key::EndOfInput if is_empty => self.hand_over(Input::Quit, Turn::SessionAlone),
+            Key::EndOfInput if !has_typed => self.hand_over(Input::Quit, Turn::SessionAlone),
             Key::EndOfInput => self.editor.edit(InputRequest::DeleteNextChar),
-            Key::Redraw if self.panel.is_some() => self.redraw_all(),
+            Key::Redraw if self.panel.is_some() => {
+                self.redraw_all();
+                self.painter.erase_window();
+            }
             Key::Redraw => {}
         }
         if self.editor.is_aiming() {
@@ -317,7 +326,10 @@ impl LiveScreen {
         let words = line.trim_start_matches([' ', '/']);
         let word = words.split(' ').next()?;
         let start = line.len() - words.len() + word.len() + 1;
-        word.eq_ignore_ascii_case(KEY_COMMAND).then_some(start.min(line.len()))
+        if word.eq_ignore_ascii_case(KEY_COMMAND) {
+            return Some(start.min(line.len()));
+        }
+        holds_key_shape(line).then_some(0)
     }
 
     /// The line, with a star for each character of a secret.

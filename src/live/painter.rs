@@ -132,6 +132,11 @@ impl Painter {
         self.recent.drain(..).map(|line| line + "\n").collect()
     }
 
+    /// Erases the whole window, with whatever something else has written there.
+    pub fn erase_window(&mut self) {
+        self.erase(self.window.rows - 1);
+    }
+
     /// The part of `text` that fits the row, and the cursor's column in it.
     fn in_view(&self, text: &str, cursor: usize) -> (String, usize) {
         // The last column is left empty, because terminals differ on what follows it.

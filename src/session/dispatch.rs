@@ -30,10 +30,12 @@ fn signal(context: &mut CommandContext<'_>, input: &Input) {
     match input {
         Input::Interrupt => {
             context.break_line();
-            context.screen().notice(
-                Event::Interrupt,
-                advised("That line is cancelled.", "To leave, type quit."),
-            );
+            // A live screen clears its own line, and passes on only a Ctrl-C that finds none.
+            let news = match context.screen().format.window {
+                Some(_) => advised("There is nothing to cancel.", "To leave, press Ctrl-D."),
+                None => advised("That line is cancelled.", "To leave, type quit."),
+            };
+            context.screen().notice(Event::Interrupt, news);
         }
         Input::AreYouThere => {
             context.break_line();
@@ -99,6 +101,9 @@ fn make_move(context: &mut CommandContext<'_>, text: &str) -> Handled {
         State::Match(me) => play::move_in_match(context.hall, me, text),
         _ => Ok(()),
     };
+    if played.is_err() {
+        context.check_key_shape(text)?;
+    }
     Ok(played.map_err(|refusal| with_advice(context, refusal, text))?)
 }
 

@@ -1,11 +1,14 @@
 //! The live screen, as a terminal emulator shows it.
 
 use proptest::prelude::*;
+use rand::SeedableRng;
 use unicode_width::UnicodeWidthStr;
 
 use super::classroom::{Classroom, Desk, KEY};
 use super::emulator::{Emulator, size};
 use crate::input::Input;
+use crate::rng::Rng;
+use crate::secret::Secret;
 
 const UP: &str = "\x1b[A";
 const DOWN: &str = "\x1b[B";
@@ -264,6 +267,41 @@ fn a_key_or_a_code_is_never_shown_or_recalled_even_when_it_is_pasted() {
 }
 
 #[test]
+fn a_generated_key_is_hidden_and_not_recalled_whatever_comes_before_it() {
+    let mut class = Classroom::new();
+    let key = Secret::teacher_key(&mut Rng::seed_from_u64(1));
+    let key = key.reveal();
+    for keys in [format!("{key}\r"), format!("say {key}\r"), format!("teacher {key}\x01\x1b[3~\r")]
+    {
+        let mut desk = Emulator::open(&mut class, "\rwho\r");
+        desk.paste(&mut class, &keys);
+        assert!(desk.shows(&["seems to hold the teacher's key"]), "{}", desk.screen());
+        desk.press(&mut class, UP);
+        assert_eq!(desk.cursor_row(), "lobby> who");
+        assert!(!desk.received.contains(&key[..5]));
+    }
+}
+
+#[test]
+fn a_move_that_the_arrows_filled_in_survives_tab_and_does_not_stop_ctrl_d() {
+    let mut class = Classroom::new();
+    let mut ada = Emulator::open(&mut class, &format!("Ada\rhurkle\r{DOWN}\t4 4"));
+    assert!(ada.cursor_row().ends_with("column): 4 4"), "{}", ada.screen());
+    ada.press(&mut class, &format!("\x03{DOWN}\x04"));
+    assert!(!class.is_open(ada.desk));
+}
+
+#[test]
+fn ctrl_l_mends_a_screen_that_something_else_has_written_on() {
+    let mut class = Classroom::new();
+    let mut ada = Emulator::open(&mut class, "Ada\rhurkle\r");
+    let before = ada.screen();
+    ada.terminal.process(b"\r\ntelnet> \r\n");
+    ada.press(&mut class, "\x0c");
+    assert_eq!(ada.screen(), before);
+}
+
+#[test]
 fn the_history_keeps_a_draft_and_tab_completes_commands_and_names() {
     let mut class = Classroom::new();
     class.students(["Mary Ann", "Mary Beth"]);
@@ -282,6 +320,9 @@ fn the_history_keeps_a_draft_and_tab_completes_commands_and_names() {
         ("\x03kic\t", "kic"),
         ("\x03say two\twith :) well-done,\x17\x17!", "say two with !"),
         ("\x02\x02\x17-", "say two - !"),
+        ("\x03say one two\x1bb\x1bbX\x1bfY", "say Xone Ytwo"),
+        ("\x03\x1bb", "b"),
+        ("\x03say to mary a!\x02\t", "say to Mary Ann !"),
     ] {
         ada.press(&mut class, keys);
         assert_eq!(ada.cursor_row(), format!("lobby> {line}"), "{keys:?}");

@@ -200,9 +200,10 @@ async fn a_full_server_says_so_and_has_room_again_when_someone_leaves() {
     }
 }
 
-/// Sends each piece, and reads up to its ending. Returns all the bytes that came.
+/// Sends each piece, and reads up to its ending. As in a pipe, the first does not wait for the
+/// greeting. Returns all the bytes that came.
 async fn exchange(server: &TestServer, steps: &[(&[u8], &[u8])]) -> Vec<u8> {
-    let mut client = Client::greeted(server.telnet).await;
+    let mut client = Client::open(server.telnet).await;
     let mut all = Vec::new();
     for &(sent, ending) in steps {
         client.write(sent).await;
