@@ -112,6 +112,13 @@ pub struct Goodbye {
     rejoin_code: Option<String>,
 }
 
+/// For how long the place of a player who leaves is kept.
+pub enum Held {
+    AtMost(Duration),
+    InChallenge(Duration),
+    OverRestart(Duration),
+}
+
 impl Goodbye {
     pub fn new(reason: CloseReason) -> Self {
         let message = match reason {
@@ -150,22 +157,23 @@ impl Goodbye {
         name: &Name,
         code: &str,
         shows_code: bool,
-        held: Option<Duration>,
+        held: Option<Held>,
     ) {
         let mut advice = if shows_code {
             format!("You are {name}, and your rejoin code is {code}.")
         } else {
             format!("You are {name}.")
         };
-        if let Some(held) = held {
-            let held = time(held);
-            advice += &match self.reason {
-                CloseReason::Shutdown => {
-                    format!(" Your place is kept if the server is back within {held}.")
-                }
-                _ => format!(" Your place is kept for up to {held}."),
-            };
-        }
+        advice += &match held {
+            Some(Held::OverRestart(span)) => {
+                format!(" Your place is kept if the server is back within {}.", time(span))
+            }
+            Some(Held::InChallenge(span)) => {
+                format!(" Your rival wins if you keep them waiting for {}.", time(span))
+            }
+            Some(Held::AtMost(span)) => format!(" Your place is kept for up to {}.", time(span)),
+            None => String::new(),
+        };
         self.message.advice = Some(advice);
         self.rejoin_code = Some(code.to_owned());
     }

@@ -22,7 +22,7 @@ mod screen;
 mod standings;
 mod status;
 
-pub use self::account::{Code, Goodbye, Greeting, Welcome};
+pub use self::account::{Code, Goodbye, Greeting, Held, Welcome};
 pub use self::class::{FoundPlayer, KickedList, PlayerKind, PlayerList, SectionEntry, SectionList};
 pub use self::codes::{Ask, CloseReason, Ending, ErrorCode, Event, Mode, Skill};
 pub use self::daily::{Daily, DailyRow};

@@ -212,7 +212,7 @@ impl Standings {
 
 impl Message for Standings {
     fn write(&self, text: &mut Text<'_>) {
-        let Scoreboard { rows: all, players, reader, has_more, .. } = &self.scoreboard;
+        let Scoreboard { rows: all, players, reader, has_more, tie, .. } = &self.scoreboard;
         let heading = if self.is_final { "Final standings" } else { "Standings so far" };
         text.line(format_args!("{heading} in match {} ({}):", self.match_id, self.title));
         // The rest of the screen is for the reader's row, and the lines under the table.
@@ -223,8 +223,16 @@ impl Message for Standings {
             leaders.iter().chain(rest.iter().find(|it| is_own(it))).collect();
         if !rows.is_empty() {
             let moves = Right(self.moves_heading);
-            let columns = [Right("Rank"), Left("Player"), Right("Points"), Right("Boards"), moves];
-            let cells: Vec<Vec<String>> = rows.iter().map(|row| row.cells()).collect();
+            let mut columns =
+                vec![Right("Rank"), Left("Player"), Right("Points"), Right("Boards"), moves];
+            let mut cells: Vec<Vec<String>> = rows.iter().map(|row| row.cells()).collect();
+            // The figures that settled a tie must be on the screen.
+            if tie.is_some() && rows.iter().any(|row| row.moves != Some(row.tiebreak)) {
+                columns.push(Right("Tiebreak"));
+                for (cells, row) in cells.iter_mut().zip(&rows) {
+                    cells.push(row.tiebreak.to_string());
+                }
+            }
             text.table(&columns, &cells, rows.iter().position(|row| is_own(row)));
         }
         if rows.len() < *players && (*has_more || rows.len() < all.len()) {

@@ -444,3 +444,17 @@ fn a_challenge_of_format_3_goes_on_with_the_hints_that_it_had_and_the_record_bef
     assert_eq!(standings["rivalry"], record("Ada Quill", [1, 2, 1]));
     assert_eq!([&standings["rows"][0]["moves"], &standings["rows"][1]["moves"]], [2, 2]);
 }
+
+#[test]
+fn the_goodbye_in_a_challenge_gives_the_time_that_the_rival_will_wait() {
+    let (mut class, [ada, _]) = duel("", "hurkle race");
+    let goodbye = class.script(ada, &["text", "quit"]).replace('\n', " ");
+    assert!(goodbye.contains("wins if you keep them waiting for 2 minutes"), "{goodbye}");
+}
+
+#[test]
+fn a_hider_is_told_when_random_replaces_what_they_had_placed() {
+    let (mut class, [ada, bob]) = duel("", "treasure swap");
+    assert!(class.script(ada, &["11000", "random"]).contains("replaces all that you had placed"));
+    assert!(!class.say(bob, "random").contains("replaces"));
+}

@@ -105,6 +105,9 @@ fn a_tie_that_the_table_does_not_explain_names_the_penalty() {
         "Level on 2 points, Ann beats Ben with fewer guesses, counting 3 for each Hurkle not \
          found: 4 against 5."
     );
+    let table = class.script(ann, &["text", "standings"]);
+    let ben = table.lines().find(|line| line.contains("2  Ben")).unwrap();
+    assert!(table.contains("Guesses  Tiebreak") && ben.ends_with(" 5"), "{table}");
 }
 
 #[test]

@@ -14,7 +14,9 @@ use crate::hall::{Hall, Patience, activity, play, saving};
 use crate::ids::{ConnectionId, PlayerId, RoomCode};
 use crate::matches::{Pause, Solo};
 use crate::name::Name;
-use crate::protocol::{CloseReason, Ending, Event, Format, Goodbye, Screen, Welcome, advised};
+use crate::protocol::{
+    CloseReason, Ending, Event, Format, Goodbye, Held, Screen, Welcome, advised,
+};
 use crate::records::{Credentials, Kind, Profile, SeatState, StoredPlayer};
 use crate::secret::Secret;
 use crate::text::{Style, time};
@@ -177,10 +179,13 @@ pub fn close(hall: &mut Hall, connection: ConnectionId, reason: CloseReason) {
             CloseReason::Kicked | CloseReason::Reset | CloseReason::Merged | CloseReason::Forgotten
         )
     {
+        let mut seats = activity::seated_matches(hall, id);
         let held = if hall.is_stopping {
-            Some(MAX_DOWNTIME)
+            Some(Held::OverRestart(MAX_DOWNTIME))
+        } else if let Some(span) = seats.find_map(|(_, contest)| contest.patience_with(id)) {
+            Some(Held::InChallenge(span.min(hall.config.limits.rejoin)))
         } else {
-            has_stake(hall, id).then_some(hall.config.limits.rejoin)
+            has_stake(hall, id).then_some(Held::AtMost(hall.config.limits.rejoin))
         };
         let Profile { name, code, .. } = hall.players[id].profile();
         // One who signed in has their code or a key, and the screen may be left for others to see.

@@ -38,6 +38,11 @@ impl Match {
         self.state.rival_of(self.state.seats.find(player)?)
     }
 
+    /// How long this player's rival would wait for them, in a challenge between two people.
+    pub fn patience_with(&self, player: PlayerId) -> Option<Duration> {
+        (self.opponents() == Opponents::Challenge && self.awaits(player)).then_some(ABSENCE)
+    }
+
     /// Ends a challenge at once. The rival wins, whatever the points.
     pub fn resign(&mut self, player: PlayerId, now: Now) {
         if let Some(seat) = self.open_seat(player) {

@@ -136,6 +136,9 @@ impl ModeRules for Swap {
             return Err(Refusal::new(ErrorCode::NotYourTurn, WAIT));
         };
         let board = if line.trim_start_matches('/').eq_ignore_ascii_case("random") {
+            if state.seats[seat].has_moved {
+                state.tell(seat, Event::Hidden, "A random board replaces all that you had placed.");
+            }
             Some(state.deal())
         } else {
             let mut messages = Messages::default();
