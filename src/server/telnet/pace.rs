@@ -31,13 +31,15 @@ impl Pace {
         if !output.is_reply || !output.is_for_terminal {
             return false;
         }
+        // The first line may have been read before the greeting, and may be `json`.
+        let is_greeting = self.last_line.is_none();
         let has_more_input = has_more_input();
         let was_pasted = self.note_reply(Instant::now(), has_more_input);
         if was_pasted && !output.is_verbatim {
             output.break_line();
         }
         let is_piped = was_pasted && self.burst_began.is_none();
-        !is_piped && !has_more_input && output.close.is_none()
+        !is_greeting && !is_piped && !has_more_input && output.close.is_none()
     }
 
     /// Says whether the reply's line was pasted.
