@@ -97,6 +97,9 @@ pub struct HomeworkProgress {
     /// The sections that have a deadline of their own.
     pub sections: Vec<SectionDue>,
     pub students: Vec<StudentProgress>,
+    /// The section that `students` keeps to, though the homework is for everyone.
+    #[serde(skip)]
+    pub lesson: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -135,10 +138,10 @@ impl StudentProgress {
     }
 
     fn cell(&self, boards: u32) -> String {
-        let Self { name, done, points, .. } = self;
+        let Self { name, done, careful, .. } = self;
         match done {
             0 => name.to_string(),
-            _ => format!("{name} ({done}/{boards} {points}pt)"),
+            _ => format!("{name} ({done}/{boards}, {careful} careful)"),
         }
     }
 }
@@ -146,12 +149,12 @@ impl StudentProgress {
 impl Message for HomeworkProgress {
     fn write(&self, text: &mut Text<'_>) {
         let boards = count(self.boards as usize, "board");
-        match &self.section {
-            Some(section) => {
-                text.prose(format_args!("Homework {}, for {section}, with {boards}:", self.id));
-            }
-            None => text.line(format_args!("Homework {}, with {boards}:", self.id)),
-        }
+        let id = self.id;
+        text.prose(match (&self.section, &self.lesson) {
+            (Some(section), _) => format!("Homework {id}, for {section}, with {boards}:"),
+            (None, Some(lesson)) => format!("Homework {id}, with {boards}, in {lesson} alone:"),
+            (None, None) => format!("Homework {id}, with {boards}:"),
+        });
         for stage in ["finished", "begun", "not begun"] {
             let students = self.students.iter().filter(|it| it.stage(self.boards) == stage);
             let cells: Vec<String> = students.map(|student| student.cell(self.boards)).collect();

@@ -3,7 +3,7 @@
 //! The classroom's first day is Tuesday 1 September 2026.
 
 use super::class_list::{ONE_CELL, marks, sign_in};
-use super::classroom::{Classroom, Desk};
+use super::classroom::{Classroom, Desk, KEY};
 use crate::gradebook::FillOptions;
 use crate::hall::people::class_list::{Conflicts, Import, Outcome, Plan};
 use crate::ids::{HomeworkId, MatchId};
@@ -200,13 +200,14 @@ fn one_sections_file_drops_only_from_that_section() {
     for (file, all_sections, dropped) in [
         (list(["Lab A", "", "", ""]), false, &["Al Ames"][..]),
         (list(["Lab C", "", "", ""]), false, &[]),
+        (list(["Lab A", "Lab B", "", ""]), false, &[]),
         (b"Ada Abe".to_vec(), false, &["Al Ames"]),
         (list(["Lab A", "", "", ""]), true, &NAMES[1..]),
     ] {
         let choices = Import { drop_missing: true, all_sections, ..Import::default() };
         let mut class = two_labs(&[]);
         let plan = class.import_with(&file, choices).unwrap();
-        assert_eq!(plan.in_other_sections, 3 - dropped.len());
+        assert_eq!(plan.in_other_sections, 4 - plan.entries.len() - dropped.len());
         let teacher = class.teacher();
         let kicked = class.ask(teacher, "kicked").one("kicked");
         let names = kicked["players"].as_array().unwrap().iter().rev().map(|it| &it["name"]);
@@ -238,6 +239,24 @@ fn a_namesake_in_another_section_is_a_conflict() {
             assert!(matches!(again.entries[0].outcome, Outcome::Unchanged(_)));
         }
     }
+}
+
+#[test]
+fn a_namesake_in_the_list_of_another_class_is_a_conflict_whatever_its_headers() {
+    let imports = |first: &str, second: &str| {
+        let mut class = Classroom::new();
+        class.import(first.as_bytes()).unwrap();
+        class.import(second.as_bytes()).is_ok()
+    };
+    assert!(!imports(
+        "Name,ID,Year\nSam Lee,1001,Year 9",
+        "Name,Email,Year\nSam Lee,s@x.org,Year 7"
+    ));
+    let year_9 = "Name,ID\nSam Lee,1\nAda Abe,2\nAl Ames,3";
+    assert!(!imports(year_9, "Name,Email\nSam Lee,s@x.org\nBo Bell,b@x.org\nCy Cole,c@x.org"));
+    assert!(!imports(year_9, "Sam Lee\nBo Bell\nCy Cole"));
+    assert!(imports(year_9, "Name,Email\nSam Lee,s@x.org\nAda Abe,a@x.org\nCy Cole,c@x.org"));
+    assert!(imports(year_9, "Sam Lee\nAda Abe\nBo Bell\nCy Cole\nDi Dunn"), "the class has grown");
 }
 
 #[test]
@@ -286,7 +305,7 @@ fn redoing_homework_that_is_past_due_gives_a_week_to_that_student_alone() {
 }
 
 #[test]
-fn a_debrief_is_of_the_section_whose_lesson_it_is_and_compares_it_with_itself() {
+fn a_debrief_and_the_standings_are_of_the_section_whose_lesson_it_is() {
     let mut class = two_labs(&[]);
     for (section, name, boards) in [("Lab A", "Ada Abe", 1), ("Lab B", "Bo Bell", 2)] {
         let desk = student(&mut class, name);
@@ -303,7 +322,18 @@ fn a_debrief_is_of_the_section_whose_lesson_it_is_and_compares_it_with_itself() 
     class.say(teacher, "section Lab A");
     let of_a = class.ask(teacher, "debrief").one("debrief");
     assert!(of_a["section"] == "Lab A" && of_a["boards"] == 1, "{of_a}");
+    assert_eq!(class.ask(teacher, "standings").one("standings")["rows"][0]["name"], "Ada Abe");
     class.say(teacher, "start hurkle 3");
     class.script(ada, &["play", "0 0", "0 0", "0 0"]);
     assert_eq!(class.ask(teacher, "debrief").one("debrief")["previous"]["boards_finished"], 1);
+}
+
+#[test]
+fn the_progress_of_a_whole_classs_homework_is_of_the_section_whose_lesson_it_is() {
+    let mut class = two_labs(&["assign hurkle 2 by friday", "section Lab B"]);
+    play(&mut class, "Bo Bell", &["homework 1", "0 0"]);
+    let teacher = class.arrive(&[&format!("teacher {KEY}")]);
+    let progress = class.say(teacher, "homework 1");
+    assert!(progress.contains("Bo Bell (1/2, 1 careful)") && progress.contains("Bea Bond"));
+    assert!(!progress.contains("Ada Abe"), "{progress}");
 }

@@ -11,6 +11,7 @@ use tracing::info;
 use super::assignments::Assignment;
 use crate::games::Rules;
 use crate::hall::output::broadcast;
+use crate::hall::people::sections;
 use crate::hall::{Hall, saving};
 use crate::ids::{HomeworkId, PlayerId, RoomCode};
 use crate::input::when;
@@ -51,13 +52,17 @@ pub fn list(hall: &Hall, player: PlayerId) -> HomeworkList {
 }
 
 /// How far those whom it is for have got, and anyone else who has begun it and is not dropped.
+/// Homework for the whole class leaves out the sections whose lesson it is not.
 pub fn progress(hall: &Hall, assignment: &Assignment, done: Vec<HomeworkDone>) -> HomeworkProgress {
     let deadlines = &assignment.deadlines;
+    let lesson = hall.section().filter(|_| assignment.section.is_none());
     let mut students = Vec::new();
     for HomeworkDone { player, boards, careful, points, has_open_board } in done {
         let has_begun = boards > 0 || has_open_board;
         let is_theirs = assignment.is_for(&player);
-        if player.is_dropped() || !(has_begun || is_theirs) {
+        let own = sections::of(&player);
+        let is_in_lesson = own.is_none() || sections::is_within(own, lesson);
+        if player.is_dropped() || !(has_begun || is_theirs) || !is_in_lesson {
             continue;
         }
         students.push(StudentProgress {
@@ -84,6 +89,7 @@ pub fn progress(hall: &Hall, assignment: &Assignment, done: Vec<HomeworkDone>) -
         due: shown(hall, deadlines.class.due),
         sections: sections.collect(),
         students,
+        lesson: lesson.map(str::to_owned),
     }
 }
 

@@ -75,7 +75,7 @@ pub fn homework(asking: Asking<'_>, me: PlayerId, words: &str) -> Handled {
 }
 
 pub fn assign(asking: Asking<'_>, me: PlayerId, words: &str) -> Handled {
-    let usage = || misused("Type it like this: assign hurkle 10 by friday");
+    let usage = || misused("Type it like this: assign hurkle 10 100x100 by friday");
     let (words, whom) = split_for(words);
     let mut words = words.split_whitespace();
     let Some(usual) = words.next().and_then(|game| asking.hall.config().game(game)) else {

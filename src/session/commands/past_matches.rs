@@ -2,6 +2,7 @@
 //! `debrief N`.
 
 use super::command::misused;
+use crate::hall::rooms::hosting;
 use crate::hall::{Hall, activity};
 use crate::ids::{MatchId, PlayerId, RoomCode};
 use crate::input::{self, when};
@@ -101,10 +102,15 @@ pub fn standings(asking: Asking<'_>, me: PlayerId, words: &str) -> Handled {
     let number = words.strip_suffix("all").unwrap_or(&words).trim();
     let reader = activity::reader(asking.hall, me);
     let read = |contest: &Match| Ok(contest.standings(reader, usize::MAX));
-    let standings = if number.is_empty() {
-        read(match_in_view(asking.hall, me)?)?
-    } else {
+    let hall = &*asking.hall;
+    let standings = if !number.is_empty() {
         with_match(&asking, me, match_id(number, "standings 3")?, read)?
+    } else if hosting::section_for(hall, me).is_some()
+        && activity::followed_match(hall, me).is_none()
+    {
+        with_match(&asking, me, hosting::last_summary(hall, me)?.id, read)?
+    } else {
+        read(match_in_view(hall, me)?)?
     };
     asking.done().screen().show(&Standings { in_full, ..standings });
     Ok(())

@@ -107,6 +107,10 @@ async fn a_teacher_runs_a_lesson_by_clicking() {
         browser.click_button("Close").await;
 
         browser.click_button("Homework").await;
+        for side in ["rows", "columns"] {
+            browser.find(Locator::Css(&format!("[name={side}][value='100']"))).await;
+            browser.fill(side, "9").await;
+        }
         browser.click_button("Set the homework").await;
         browser.sees("0 begun, 6 not begun").await;
         wulan.ask("homework 1").await;

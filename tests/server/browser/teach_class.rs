@@ -183,6 +183,27 @@ async fn a_changed_list_shows_what_follows_and_homework_is_redone() {
 
 #[tokio::test]
 #[ignore = "needs chromium and chromedriver"]
+async fn an_import_that_would_do_more_than_its_preview_is_shown_again() {
+    let mut school = School::open().await;
+    let folder = TempDir::new().unwrap();
+    let list = folder.path().join("list.csv");
+    std::fs::write(&list, "Name,ID,Section\nAda Abe,1,Lab A\nBo Bell,3,Lab B\n").unwrap();
+    in_chromium(async |browser| {
+        school.show(browser, "Class list").await;
+        browser.upload("list", &list).await;
+        browser.sees("Unchanged: 2 students").await;
+        school.teacher.ask("drop Bo").await;
+        browser.click_button("Import 2 students").await;
+        browser.sees("Nothing was imported").await;
+        browser.sees("Unchanged: 1 student").await;
+        browser.click_button("Import 2 students").await;
+        browser.sees("Imported: 0 new, 1 changed").await;
+    })
+    .await;
+}
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver"]
 async fn one_slip_is_printed_alone() {
     let school = School::open().await;
     in_chromium(async |browser| {
@@ -376,6 +397,13 @@ async fn no_button_is_offered_that_would_be_refused() {
         browser.sees("cannot be admitted while Cy Cole has their id").await;
         assert!(!browser.shown().await.contains("Admit"));
         browser.audit("teach-no-admit").await;
+        browser.click_button("Close").await;
+
+        school.teacher.ask("assign hurkle 1 by friday").await;
+        browser.click_button("Marks").await;
+        browser.click_button("Homework 1").await;
+        browser.sees("Nobody has a result yet").await;
+        assert!(!browser.shown().await.contains("their bots"));
     })
     .await;
 }

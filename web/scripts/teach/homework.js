@@ -15,6 +15,9 @@ import { isInLesson } from "./sections.js";
 
 const WEEK_MS = 7 * 24 * 60 * 60 * 1000;
 
+/** On a small grid, many a board is careful by luck. */
+const SIZE_FOR_MARKS = "100x100";
+
 /**
  * @param {Teacher} teacher
  * @returns {View}
@@ -130,8 +133,7 @@ function assignForm(teacher, { games }, switches, sectionChooser) {
   const usualSize = () =>
     games.find(({ id }) => id === which.querySelector("select")?.value)?.size ?? null;
   function showSize() {
-    const usual = usualSize();
-    size.replaceChildren(usual ? sizeFields(usual) : "");
+    size.replaceChildren(usualSize() ? sizeFields(SIZE_FOR_MARKS) : "");
   }
   which.addEventListener("change", showSize);
   showSize();
@@ -230,11 +232,7 @@ function progressOf(teacher, progress, sections) {
       make("p", "aside", "Once homework is set, this shows how far each student has got."),
     ];
   }
-  const { id, boards } = progress;
-  // A student who has left the section that it was set for still has it to do.
-  const students = progress.students.filter(
-    ({ section }) => progress.section || isInLesson(teacher, section),
-  );
+  const { id, boards, students } = progress;
   const inLesson = sections.filter((section) => isInLesson(teacher, section));
   const finished = students.filter(({ done }) => done >= boards).length;
   const begun = students.filter(({ done, has_open_board }) => done > 0 || has_open_board).length;
