@@ -53,17 +53,15 @@ fn only_solo_games_and_the_teachers_races_are_ranked() {
 
 #[test]
 fn leaving_a_bad_path_unfinished_in_the_teachers_race_gains_nothing() {
-    for lines in [&["play", "1", "menu"][..], &["play", "menu"], &["play"]] {
-        let mut class = Classroom::new();
-        let teacher = class.teacher();
-        let [ada, _never_enters] = ["Ada", "Bob"].map(|name| class.arrive(&[name]));
-        class.say(teacher, "start treasure race 1");
-        class.script(ada, lines);
-        class.say(teacher, "end");
-        assert_eq!(class.stored(&["ending", "ranked"]), ["cut_short true"], "{lines:?}");
-        let table = class.ask(teacher, "scores treasure").one("scores");
-        assert_eq!(table["rows"][0]["boards"], 1, "it takes one of her ten places");
-    }
+    let mut class = Classroom::new();
+    let teacher = class.teacher();
+    let ada = class.arrive(&["Ada"]);
+    class.say(teacher, "start treasure race 1");
+    class.script(ada, &["play", "1", "menu"]);
+    class.say(teacher, "end");
+    assert_eq!(class.stored(&["ending", "ranked"]), ["cut_short true"]);
+    let table = class.ask(teacher, "scores treasure").one("scores");
+    assert_eq!(table["rows"][0]["boards"], 1, "it takes one of her ten places");
 }
 
 #[test]

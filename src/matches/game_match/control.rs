@@ -96,8 +96,7 @@ impl Match {
             mode.stop(&mut self.state);
             // A latecomer who came and went without moving was never really in the match.
             for seat in self.state.seats.numbers(|seat| seat == SeatState::Away) {
-                let own = &self.state.seats[seat];
-                if seat >= self.first_seats && !own.has_moved && own.boards == 0 {
+                if seat >= self.first_seats && !self.state.seats[seat].has_moved {
                     self.state.seats.set_state(seat, SeatState::Withdrawn);
                 }
             }

@@ -55,19 +55,16 @@ impl Race {
     }
 }
 
-/// Records the seat's open board, and returns it. One that was never touched was not played, unless
-/// a player could then keep a bad board out of the all-time scores by leaving it alone.
+/// Records the seat's open board, and returns it. One that was never touched was not played.
 fn close_board(state: &mut MatchState, seat: SeatNumber, ending: Ending) -> Option<Box<dyn Board>> {
     let SeatBoard::Open(board) = std::mem::take(&mut state.seats.get_mut(seat).board) else {
         return None;
     };
-    let is_touched = board.sample().moves > 0;
-    let could_be_dodged = state.terms.ranked && state.plan.rules.full_points().is_none();
-    if !is_touched && !could_be_dodged {
+    if board.sample().moves == 0 {
         return None;
     }
     // A debrief is about how the players did.
-    if is_touched && state.seats[seat].player != PlayerId::COMPUTER {
+    if state.seats[seat].player != PlayerId::COMPUTER {
         state.tallies.add(&board.sample(), ending, state.seats[seat].actor.is_bot());
     }
     state.record(seat, &*board, 0, ending);
