@@ -26,7 +26,7 @@ pub struct Pace {
 
 impl Pace {
     /// Call it for all output. It starts the reply to a pasted line on a line of its own, and says
-    /// whether a person may now be at the prompt. A pipe's lines all come with no pause.
+    /// whether this is the text that answers a line which was typed at its prompt.
     pub fn mend(&mut self, output: &mut Output, has_more_input: impl FnOnce() -> bool) -> bool {
         if !output.is_reply || !output.is_for_terminal {
             return false;
@@ -38,8 +38,7 @@ impl Pace {
         if was_pasted && !output.is_verbatim {
             output.break_line();
         }
-        let is_piped = was_pasted && self.burst_began.is_none();
-        !is_greeting && !is_piped && !has_more_input && output.close.is_none()
+        !is_greeting && !was_pasted && !has_more_input && output.close.is_none()
     }
 
     /// Says whether the reply's line was pasted.
@@ -75,17 +74,6 @@ mod tests {
         let mut output = Output { is_reply: true, is_for_terminal: true, close, ..goodbye };
         pace.mend(&mut output, || false);
         assert_eq!(output.lines, "\nGoodbye!\n");
-    }
-
-    #[test]
-    fn a_person_is_at_the_prompt_after_a_paste_and_not_after_a_pipe() {
-        for (was_ahead, is_person) in [(false, true), (true, false)] {
-            let last_line = Some(Instant::now() - PAUSE);
-            let mut pace = Pace { last_line, was_ahead, burst_began: None };
-            let reply = || Output { is_reply: true, is_for_terminal: true, ..Output::default() };
-            assert!(!pace.mend(&mut reply(), || true));
-            assert_eq!(pace.mend(&mut reply(), || false), is_person);
-        }
     }
 
     #[test]

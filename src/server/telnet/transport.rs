@@ -133,9 +133,9 @@ impl Telnet {
     }
 
     async fn queue_plain(&mut self, output: &mut Output) -> io::Result<()> {
-        let is_at_prompt = self.pace.mend(output, || has_more_input(&self.framed));
+        let was_typed = self.pace.mend(output, || has_more_input(&self.framed));
         // A script that sends its lines ahead of their prompts is not asked.
-        if is_at_prompt && self.framed.codec_mut().begin_negotiation() {
+        if was_typed && self.framed.codec_mut().begin_negotiation() {
             self.queue(options::QUESTIONS);
         }
         self.framed.feed(output).await
