@@ -39,9 +39,9 @@ pub struct Clues {
 pub fn plain_id(id: &str) -> String {
     let id = folded_id(id);
     let mut groups = id.split([',', '.', ' ', '\'']);
-    let first = groups.next().unwrap_or_default();
-    let is_number = is_digits(first) && groups.all(|group| group.len() == 3 && is_digits(group));
-    if !is_number {
+    let is_grouped = groups.next().is_some_and(|first| first.len() <= 3 && is_digits(first))
+        && groups.all(|group| group.len() == 3 && is_digits(group));
+    if !is_digits(&id) && !is_grouped {
         return id;
     }
     let digits: String = id.chars().filter(char::is_ascii_digit).collect();

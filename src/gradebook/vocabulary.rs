@@ -89,8 +89,7 @@ const HEADERS: [(Kind, &str); 12] = [
         Kind::Section,
         "section|section name|sections|groups|group|class|class name|period|form|\
         tutor group|reg group|homeroom|klasse|gruppe|gruppen|classe|groupe|groupes|grupo|grupos|\
-        sección|clase|turma|gruppi|klas|groep|klass|klasa|sınıf|группа|группы|класс|クラス|班级|반|\
-        reg|cohort|year group|year level|year",
+        sección|clase|turma|gruppi|klas|groep|klass|klasa|sınıf|группа|группы|класс|クラス|班级|반",
     ),
     (
         Kind::Status,

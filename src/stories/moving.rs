@@ -248,10 +248,8 @@ fn a_namesake_in_the_list_of_another_class_is_a_conflict_whatever_its_headers() 
         class.import(first.as_bytes()).unwrap();
         class.import(second.as_bytes()).is_ok()
     };
-    assert!(!imports(
-        "Name,ID,Year\nSam Lee,1001,Year 9",
-        "Name,Email,Year\nSam Lee,s@x.org,Year 7"
-    ));
+    let year_7 = "Name,Email,Year\nSam Lee,s@x.org,Year 7\nBo Bell,b@x.org,Year 7";
+    assert!(!imports("Name,ID,Year\nSam Lee,1001,Year 9", year_7));
     let year_9 = "Name,ID\nSam Lee,1\nAda Abe,2\nAl Ames,3";
     assert!(!imports(year_9, "Name,Email\nSam Lee,s@x.org\nBo Bell,b@x.org\nCy Cole,c@x.org"));
     assert!(!imports(year_9, "Sam Lee\nBo Bell\nCy Cole"));

@@ -214,4 +214,5 @@ fn an_id_that_a_spreadsheet_has_given_thousands_separators_is_the_same_id() {
         assert_eq!(plan.changes.len(), 1, "{id}");
     }
     assert_ne!(plain_id("7.10"), plain_id("710"));
+    assert_ne!(plain_id("2024.001"), plain_id("2024001"));
 }

@@ -189,7 +189,9 @@ fn doubt_namesakes_elsewhere(rows: &[Student], people: &[Person<'_>], found: &mu
         }
         let (present, absent) = sections.get(&section_key(student)).copied().unwrap_or_default();
         if row.section.is_none() || student.section.is_none() {
-            if is_mostly_new && present < absent {
+            let is_only_link = in_file.len() == 1 && rows.len() > 1;
+            let has_other_ids = row.has_ids() && student.has_ids();
+            if (is_mostly_new && present < absent) || (is_only_link && has_other_ids) {
                 *identity = Identity::Unclear(Doubt::AnotherClass(person));
             }
         } else if section_key(row) != section_key(student) {
