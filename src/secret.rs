@@ -46,12 +46,21 @@ pub fn is_code(code: &[u8]) -> bool {
 /// Whether text holds anything that is shaped like a generated key, however it is spaced. It never
 /// looks at the real key, so its answer says nothing about that.
 pub fn holds_key_shape(text: &str) -> bool {
-    if text.len() < KEY_LENGTH {
+    holds_key_characters(text, KEY_LENGTH)
+}
+
+/// As [`holds_key_shape`], for a key that is still being typed.
+pub fn holds_half_a_key(text: &str) -> bool {
+    holds_key_characters(text, KEY_LENGTH / 2)
+}
+
+fn holds_key_characters(text: &str, length: usize) -> bool {
+    if text.len() < length {
         return false;
     }
     let characters: Vec<u8> =
         normalise_code(text).bytes().filter(u8::is_ascii_alphanumeric).collect();
-    characters.windows(KEY_LENGTH).any(|window| {
+    characters.windows(length).any(|window| {
         // A few letters repeated, as from a stuck keyboard, are not a key.
         let distinct = KEY_ALPHABET.iter().filter(|byte| window.contains(byte)).count();
         window.iter().all(|byte| KEY_ALPHABET.contains(byte)) && distinct > 4

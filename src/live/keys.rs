@@ -116,7 +116,7 @@ fn meaning(event: KeyEvent) -> Option<Key> {
         KeyCode::End => InputRequest::GoToEnd,
         KeyCode::Char('b') if alt => return Some(Key::WordMove(InputRequest::GoToPrevWord, 'b')),
         KeyCode::Char('f') if alt => return Some(Key::WordMove(InputRequest::GoToNextWord, 'f')),
-        // Esc and then a letter reads as that letter with Alt, and must not lose it.
+        // Esc and then any other letter reads as that letter with Alt, and must not lose it.
         KeyCode::Char(character) => return Some(Key::Character(character)),
         KeyCode::Up => return Some(Key::Arrow(Arrow::Up)),
         KeyCode::Down => return Some(Key::Arrow(Arrow::Down)),

@@ -17,7 +17,7 @@ use self::keys::{Key, KeyParser, UNREADABLE};
 use self::painter::Painter;
 use crate::input::Input;
 use crate::protocol::{Ask, Completion, Output, Panel};
-use crate::secret::holds_key_shape;
+use crate::secret::holds_half_a_key;
 use crate::text::{Cells, Window};
 
 /// The command that the teacher's key may follow on the same line.
@@ -329,7 +329,7 @@ impl LiveScreen {
         if word.eq_ignore_ascii_case(KEY_COMMAND) {
             return Some(start.min(line.len()));
         }
-        holds_key_shape(line).then_some(0)
+        holds_half_a_key(line).then_some(0)
     }
 
     /// The line, with a star for each character of a secret.
