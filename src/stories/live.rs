@@ -280,6 +280,8 @@ fn a_generated_key_is_hidden_and_not_recalled_whatever_comes_before_it() {
         assert_eq!(desk.cursor_row(), "lobby> who");
         assert!(!desk.received.contains(&key[..5]));
     }
+    let typing = Emulator::open(&mut class, &format!("\r{}", &key[..11]));
+    assert_eq!(typing.cursor_row(), "lobby> ***********");
 }
 
 #[test]
@@ -545,4 +547,16 @@ fn a_rivals_row_fills_with_each_move_and_has_their_lives_and_their_mark() {
     class.say(alex, "1");
     ada.run(&mut class);
     assert!(ada.shows(&["Alex (A) [==--------] 1 move, 3 lives"]), "{}", ada.screen());
+}
+
+#[test]
+fn a_rivals_mark_is_explained_only_while_it_is_on_the_map() {
+    let mut class = Classroom::new();
+    let (mut ada, bob) = duel(&mut class, "hurkle turns");
+    for (cell, is_explained) in [("0 0", false), ("0 1", true)] {
+        ada.press(&mut class, "0 0\r");
+        class.say(bob, cell);
+        ada.run(&mut class);
+        assert_eq!(ada.shows(&["x is a rival's guess"]), is_explained, "{}", ada.screen());
+    }
 }

@@ -203,7 +203,11 @@ impl Grid {
     fn notes(&self) -> Vec<(Ink, String)> {
         let mut key = Vec::new();
         for (own, meaning) in [(true, "this player's guess"), (false, "a rival's guess")] {
-            if let Some(miss) = self.rival_guesses.iter().find(|miss| miss.own == own) {
+            let is_in_view = |miss: &&SealedMiss| {
+                self.mark(miss.cell).is_some_and(|(_, mark)| mark == miss.mark().1)
+            };
+            let mut in_view = self.rival_guesses.iter().filter(is_in_view);
+            if let Some(miss) = in_view.find(|miss| miss.own == own) {
                 let (ink, mark) = miss.mark();
                 key.push((ink, format!("{mark} is {meaning}")));
             }
