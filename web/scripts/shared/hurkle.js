@@ -29,8 +29,13 @@ const MAX_CELL_PIXELS = 72;
 /** The room for the numbers of the rows and columns and for the far edge, in cells. */
 const MARGIN_CELLS = 0.7;
 const HURKLE_PICTURE = new URL("../../styles/hurkle.svg", import.meta.url).href;
-/** The diagram shows this many of the latest guesses. */
-const DIAGRAM_GUESSES = 4;
+/** @type {[string, (guess: Cell) => number][]} For each way, how far along it a guess is. */
+const PROGRESS = [
+  ["north", ({ row }) => -row],
+  ["south", ({ row }) => row],
+  ["west", ({ column }) => -column],
+  ["east", ({ column }) => column],
+];
 const CLOCKWISE = [
   "north",
   "northeast",
@@ -123,13 +128,25 @@ function grid(data, play, cast) {
 }
 
 /**
- * The edges and the latest guesses, evenly spaced. Drawn to scale, close guesses would be one dot.
+ * @param {HurkleData} data
+ * @returns {HurkleData["guesses"]} The latest guess, and those that bound where the Hurkle can be.
+ */
+function telling({ guesses }) {
+  const bounds = PROGRESS.map(([way, progress]) => {
+    const pointing = guesses.filter(({ direction }) => direction.includes(way));
+    return last(pointing.sort((one, other) => progress(one) - progress(other)));
+  });
+  return guesses.filter((guess) => guess === last(guesses) || bounds.includes(guess));
+}
+
+/**
+ * The edges and the telling guesses, evenly spaced. Drawn to scale, close guesses would be one dot.
  * @param {HurkleData} data
  * @returns {HTMLElement}
  */
 function diagram(data) {
   const { rows, columns, guesses } = data;
-  const recent = guesses.slice(-DIAGRAM_GUESSES);
+  const shown = telling(data);
   const hurkle = data.type === "result" ? [data] : [];
   /** @type {(values: number[], size: number, from: number, to: number) => Map<number, number>} */
   const axis = (values, size, from, to) => {
@@ -137,7 +154,7 @@ function diagram(data) {
     const gap = (to - from) / Math.max(1, stops.length - 1);
     return new Map(stops.map((stop, index) => [stop, from + gap * index]));
   };
-  const marks = [...recent, ...hurkle];
+  const marks = [...shown, ...hurkle];
   const markedRows = marks.map((mark) => mark.row);
   const markedColumns = marks.map((mark) => mark.column);
   const ys = axis(markedRows, rows, 36, 244);
@@ -149,7 +166,7 @@ function diagram(data) {
     {
       viewBox: "0 0 360 278",
       role: "img",
-      "aria-label": `A grid of ${rows} by ${columns}, with the latest guesses. It is not to scale.`,
+      "aria-label": `A grid of ${rows} by ${columns}, not to scale, with the closest guesses.`,
     },
     svg("rect", { class: "ground", x: 66, y: 36, width: 270, height: 208 }),
     svg("text", { x: 4, y: 16 }, "N↑"),
@@ -162,11 +179,11 @@ function diagram(data) {
       svg("path", { class: "rule", d: `M${x} 36V244` }),
       svg("text", { x, y: 16, "text-anchor": "middle" }, `${stop}`),
     ]),
-    ...recent.map((guess) =>
+    ...shown.map((guess) =>
       svg(
         "g",
         {
-          class: guess === last(recent) ? "latest" : "hint",
+          class: guess === last(shown) ? "latest" : "hint",
           transform: place(guess),
           "data-key": guesses.indexOf(guess),
         },
@@ -202,12 +219,15 @@ function coordinates(data, play) {
     element.querySelector("input")?.focus();
     play.send(lineFor(data, Number(row), Number(column)));
   };
-  return form(
-    type === "hiding" ? "Hide" : "Guess",
-    submit,
-    field("Row", "row", { ...number, max: rows - 1, "data-focus": "" }),
-    field("Column", "column", { ...number, max: columns - 1 }),
-  );
+  const rowField = field("Row", "row", { ...number, max: rows - 1, "data-focus": "" });
+  const columnField = field("Column", "column", { ...number, max: columns - 1 });
+  // The field would drop the space of "50 50", and read that as one number.
+  rowField.addEventListener("keydown", (event) => {
+    if (event.key !== " " && event.key !== ",") return;
+    event.preventDefault();
+    columnField.querySelector("input")?.focus();
+  });
+  return form(type === "hiding" ? "Hide" : "Guess", submit, rowField, columnField);
 }
 
 /**
