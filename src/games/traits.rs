@@ -122,6 +122,11 @@ pub trait Rules: Debug + Send + Sync + RefUnwindSafe {
         self.instructions()
     }
 
+    /// What [`Board::is_careful`] asks for, to follow "if", in a game that can judge a move.
+    fn careful_rule(&self) -> Option<String> {
+        None
+    }
+
     fn deal(&self, rng: &mut Rng) -> Box<dyn Board>;
 
     /// The size of its boards, such as `9x9`, in a game that has sizes.

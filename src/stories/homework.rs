@@ -145,3 +145,16 @@ fn a_merge_keeps_an_open_board_and_never_more_boards_than_were_set() {
     let darla = students.iter().find(|student| student["name"] == "Darla Okoye").unwrap();
     assert!(darla["has_open_board"] == true && darla["done"] == 0, "{darla}");
 }
+
+#[test]
+fn a_student_is_told_what_a_careful_board_is_and_whether_each_was() {
+    let mut class = Classroom::new();
+    let teacher = class.teacher();
+    class.say(teacher, "assign hurkle 1 100x100 by friday");
+    let ada = class.arrive(&["Ada"]);
+    let mut read = |lines: &[&str]| class.script(ada, lines).replace('\n', " ");
+    assert!(read(&["homework 1"]).contains("careful if you find the Hurkle by guess 7"));
+    assert!(read(&["help hurkle"]).contains("in 8 guesses"));
+    let end = read(&["0 0"; 8]);
+    assert!(end.contains("That board was not careful.") && !end.contains("Well done"), "{end}");
+}

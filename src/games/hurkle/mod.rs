@@ -81,12 +81,17 @@ impl Rules for Settings {
 
     fn instructions_for_a_page(&self) -> String {
         format!(
-            "Find the Hurkle in {}. Tap a cell to guess it. Each miss shows an arrow toward the \
-             Hurkle: straight up or down means the same column, and straight left or right the \
-             same row. Finding it by guess {} scores 2 points, or later 1.",
+            "Find the Hurkle in {}. Tap a cell to guess it, or on a large grid give its row and \
+             column. Each miss shows an arrow toward the Hurkle: straight up or down means the \
+             same column, and straight left or right the same row. Finding it by guess {} scores 2 \
+             points, or later 1.",
             count(self.guesses, "guess"),
             rules::par(self),
         )
+    }
+
+    fn careful_rule(&self) -> Option<String> {
+        Some(format!("you find the Hurkle by guess {}, and ignore no hint", rules::par(self)))
     }
 
     fn deal(&self, rng: &mut Rng) -> Box<dyn Board> {

@@ -95,6 +95,10 @@ impl Rules for Settings {
         )
     }
 
+    fn careful_rule(&self) -> Option<String> {
+        Some("you never dig where the counts show that another group is clearly better".to_owned())
+    }
+
     fn deal(&self, rng: &mut Rng) -> Box<dyn Board> {
         Box::new(Hunt::new(GameInfo::deal(self, rng), self.dealt_lives, None))
     }

@@ -265,22 +265,40 @@ pub(in crate::hall) fn open_board(
         hall.solo_games.start(player, Solo::for_homework(&rules, id, number, &mut hall.board_rng));
         saving::ensure_stored(hall, player);
     }
-    hall.screen(player)
-        .notice(Event::Homework, format!("Homework {id}, board {number} of {boards}."));
+    let mut news = format!("Homework {id}, board {number} of {boards}.");
+    if let Some(rule) = rules.careful_rule().filter(|_| number == 1) {
+        news += &format!(" A board counts as careful if {rule}.");
+    }
+    hall.screen(player).notice(Event::Homework, news);
     Ok(())
 }
 
-/// Counts a board that a player has finished, and says what is left.
-pub(in crate::hall) fn count_board(hall: &mut Hall, player: PlayerId, id: HomeworkId) {
+/// Counts a board that a player has finished, and says how it went and what is left.
+pub(in crate::hall) fn count_board(
+    hall: &mut Hall,
+    player: PlayerId,
+    id: HomeworkId,
+    is_careful: bool,
+) {
     hall.players.get_mut(player).add_homework_done(id, 1);
     let Some(assignment) = hall.assignments.get(id) else { return };
     let done = assignment.done_by(&hall.players[player]);
-    let news = if done == assignment.boards {
-        format!("That finishes homework {id}. Well done!").into()
+    let verdict = match assignment.rules.careful_rule() {
+        Some(_) if is_careful => "That board was careful. ",
+        Some(_) => "That board was not careful. ",
+        None => "",
+    };
+    let news = if done < assignment.boards {
+        advised(
+            format!("{verdict}{done} of {} done.", assignment.boards),
+            format!("Type homework {id} for the next board, or replay."),
+        )
+    } else if is_careful {
+        format!("{verdict}That finishes homework {id}. Well done!").into()
     } else {
         advised(
-            format!("{done} of {} done.", assignment.boards),
-            format!("Type homework {id} for the next board, or replay."),
+            format!("{verdict}That finishes homework {id}."),
+            "Type replay to see it explained.",
         )
     };
     hall.screen(player).notice(Event::Homework, news);

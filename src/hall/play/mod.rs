@@ -128,6 +128,8 @@ pub fn move_solo(hall: &mut Hall, id: PlayerId, line: &str) -> Result<(), Refusa
     solo.play(hall.players[id].name(), line, actor, &mut messages)?;
     let is_over = solo.is_over();
     let advice = if is_over { solo.advice(&hall.config) } else { None };
+    let judged = solo.board().filter(|_| is_over && homework.is_some());
+    let is_careful = judged.is_some_and(|board| board.is_careful(0));
     hall.screen(id).show_all(&messages);
     if is_move {
         watching::show_move(hall, id, None, &messages, &messages);
@@ -136,7 +138,7 @@ pub fn move_solo(hall: &mut Hall, id: PlayerId, line: &str) -> Result<(), Refusa
     if is_over {
         close_solo(hall, id, Ending::Finished);
         if let Some(homework) = homework {
-            homework::count_board(hall, id, homework);
+            homework::count_board(hall, id, homework, is_careful);
         }
         let has_match = membership::show_open_match(hall, id);
         if !has_match

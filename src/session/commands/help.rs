@@ -2,6 +2,7 @@
 
 use super::command::{Access, Line};
 use super::table;
+use crate::games::Rules;
 use crate::hall::{Hall, activity};
 use crate::ids::{PlayerId, RoomCode};
 use crate::protocol::{Detail, Help, HelpEntry};
@@ -32,6 +33,9 @@ pub fn show(context: &mut CommandContext<'_>, topic: &str) -> Handled {
     let me = context.state().player();
     let playing = me.and_then(|me| activity::rules(hall, me));
     let topic = Line::split(topic).word;
+    let is_topic = |rules: &&dyn Rules| rules.about().id.eq_ignore_ascii_case(topic);
+    // An open board may be of another size than the usual.
+    let game = playing.filter(is_topic).or(hall.config().game(topic).map(|rules| &**rules));
     let is_about = |entry: &HelpEntry| word_of(entry).eq_ignore_ascii_case(topic);
 
     let mut commands = every_command(hall, access);
@@ -47,7 +51,7 @@ pub fn show(context: &mut CommandContext<'_>, topic: &str) -> Handled {
         for entry in &mut commands {
             entry.detail = Detail::Explained;
         }
-        instructions = explain(hall, topic);
+        instructions = explain(topic).or(game.map(|rules| rules.instructions()));
     } else if playing.is_some() {
         let contest = me.and_then(|me| activity::entered_match(hall, me));
         let first: &[&str] = match contest {
@@ -63,8 +67,7 @@ pub fn show(context: &mut CommandContext<'_>, topic: &str) -> Handled {
         lead_with(&mut commands, &first, Detail::Named);
         instructions = is_live.then(|| KEYS.to_owned());
     }
-    let game = hall.config().game(topic).map(|rules| &**rules).or(playing);
-    let for_a_page = game.map(|rules| rules.instructions_for_a_page().into());
+    let for_a_page = game.or(playing).map(|rules| rules.instructions_for_a_page().into());
     context.screen().show(&Help { instructions, commands, for_a_page });
     Ok(())
 }
@@ -137,13 +140,13 @@ fn useful_now(hall: &Hall, me: PlayerId) -> Vec<&'static str> {
     words
 }
 
-/// What there is to say about a command or a game, besides its own line.
-fn explain(hall: &Hall, topic: &str) -> Option<String> {
+/// What there is to say about a command, besides its own line.
+fn explain(topic: &str) -> Option<String> {
     if ["start", "challenge"].contains(&topic.to_lowercase().as_str()) {
         return Some(MODES.to_owned());
     }
     if ["assign", "due"].contains(&topic.to_lowercase().as_str()) {
         return Some(DEADLINES.to_owned());
     }
-    Some(hall.config().game(topic)?.instructions())
+    None
 }

@@ -108,9 +108,8 @@ static COMMANDS: &[Command] = &[
         teacher::players).named().report().private(),
     command(Teacher, "section", "", "List the sections", section::list_all).named().report(),
     command(Teacher, "section", "NAME|all", "Choose whose lesson it is", section::choose).named(),
-    command(Teacher, "assign", "GAME BOARDS by WHEN", 
-"Set homework: assign hurkle 10 100x100 by friday",
-        homework::assign),
+    command(Teacher, "assign", "GAME BOARDS by WHEN",
+        "Set homework: assign hurkle 10 100x100 by friday", homework::assign),
     command(Teacher, "due", "N WHEN [for NAME]", "Move a deadline; NAME is a student or a section",
         homework::due).named(),
     command(Teacher, "redo", "N for NAME", "Let a student do homework again", homework::redo)

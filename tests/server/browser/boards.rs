@@ -369,3 +369,30 @@ async fn history_names_homework_and_sizes_and_a_replay_marks_poor_digs() {
     })
     .await;
 }
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver"]
+async fn a_large_grid_keeps_an_early_guess_in_view_while_it_bounds_the_hurkle() {
+    let server = TestServer::start("").await;
+    let mut teacher = Client::bot(server.telnet, &format!("teacher {KEY}")).await;
+    teacher.ask("assign hurkle 2 100x100 by friday").await;
+    in_chromium(async |browser| {
+        browser.arrive(server.web, "Ada").await;
+        browser.click_button("Begin").await;
+        browser.sees("counts as careful if").await;
+        // Each guess in the far corner is closer than the last, so only the latest is a bound.
+        for (guess, left) in
+            ["0 0", "99,99", "98 98", "97 97", "96 96"].into_iter().zip((3..8).rev())
+        {
+            browser.fill("row", "").await;
+            browser.press(&format!("{guess}\n")).await;
+            browser.sees(&format!("{left} guesses left")).await;
+        }
+        let drawn =
+            "return [...document.querySelectorAll('.diagram g')].map((it) => it.dataset.key)";
+        assert_eq!(browser.run(drawn).await, json!(["0", "4"]));
+        browser.sees("From 96, 96 go northwest").await;
+        browser.audit("large-grid").await;
+    })
+    .await;
+}

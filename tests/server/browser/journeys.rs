@@ -252,6 +252,7 @@ async fn homework_is_begun_left_and_finished() {
         browser.click_button("Step away").await;
         browser.click_button("Go on").await;
         browser.find_hurkle().await;
+        browser.sees("That board was careful").await;
         browser.click_button("Next board").await;
         browser.sees("board 2 of 2").await;
         browser.find_hurkle().await;
