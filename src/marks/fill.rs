@@ -221,8 +221,8 @@ impl<'a> Grader<'a> {
         if !self.is_default || total.finished >= work.boards() {
             return None;
         }
-        let excuse = if self.exporter.was_locked_out(profile, work) {
-            Excuse::LockedOut
+        let excuse = if let Some(lockout) = self.exporter.lockout(profile, work) {
+            lockout
         } else if work.is_withdrawn() {
             Excuse::Withdrawn
         } else if work.has_time_for(profile, self.exporter.now) && total.boards < work.boards() {

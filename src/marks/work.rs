@@ -48,6 +48,8 @@ pub enum Excuse {
     Kicked,
     #[strum(serialize = "they were kicked or dropped at the time")]
     LockedOut,
+    #[strum(serialize = "they may have been kicked or dropped at the time")]
+    MaybeLockedOut,
 }
 
 impl Exporter {
@@ -95,11 +97,14 @@ impl Exporter {
         self.player(person)?.school_details()
     }
 
-    /// Whether a kick or a drop kept this player from a match, or lasted past their deadline.
-    pub(super) fn was_locked_out(&self, profile: &Profile, work: &Work) -> bool {
-        let mut lockouts = self.lockouts.get(&profile.id).into_iter().flatten();
-        let last_chance = work.last_chance(profile);
-        last_chance <= self.now && lockouts.any(|lockout| lockout.contains(&last_chance))
+    /// The kick or drop that kept this player from a match, or lasted past their deadline.
+    pub(super) fn lockout(&self, profile: &Profile, work: &Work) -> Option<Excuse> {
+        let last_chance = Some(work.last_chance(profile)).filter(|&time| time <= self.now)?;
+        let lockout =
+            self.lockouts.get(&profile.id)?.iter().find(|it| it.contains(&last_chance))?;
+        // An upgraded database does not know when one began.
+        let has_start = *lockout.start() > Timestamp::UNIX_EPOCH;
+        Some(if has_start { Excuse::LockedOut } else { Excuse::MaybeLockedOut })
     }
 
     /// Why this player should not get 0 for having no result, in this work or in any.
@@ -108,12 +113,13 @@ impl Exporter {
             return Some(Excuse::Dropped);
         }
         let work = work?;
-        match work {
-            _ if profile.kicked => Some(Excuse::Kicked),
-            _ if self.was_locked_out(profile, work) => Some(Excuse::LockedOut),
+        if profile.kicked {
+            return Some(Excuse::Kicked);
+        }
+        self.lockout(profile, work).or_else(|| match work {
             Work::Match(contest) => contest.excuse(profile),
             Work::Homework(homework) => homework_excuse(homework, profile, self.now),
-        }
+        })
     }
 }
 
@@ -219,14 +225,14 @@ impl Work {
     }
 
     /// Whether the student's mark belongs with that section's. A match goes by where they were
-    /// then. Homework follows them, so it goes with any section that they have been in since.
+    /// then, or else were first known to be. Homework follows them, so it goes with any section
+    /// that they have been in since.
     pub fn counts_in(&self, section: &str, student: &Student) -> bool {
+        let mut since = student.sections_since(self.set_at()).flatten();
+        let is_it = |own: &str| is_same_section(own, section);
         match self {
-            Self::Match(contest) => was_in(student, section, contest.saved.started_at),
-            Self::Homework(homework) => {
-                let mut since = student.sections_since(homework.deadlines.set_at).flatten();
-                since.any(|own| is_same_section(own, section))
-            }
+            Self::Match(_) => since.next().is_some_and(is_it),
+            Self::Homework(_) => since.any(is_it),
         }
     }
 }
@@ -254,10 +260,13 @@ impl Contest {
     /// If the teacher did not say whose lesson it was, it was that of the sections that took part.
     fn was_their_lesson(&self, student: &Student) -> bool {
         let time = self.saved.started_at;
-        match &self.saved.section {
-            Some(section) => was_in(student, section, time),
-            None => self.sections.contains(&student.section_at(time).map(str::to_ascii_lowercase)),
+        if let Some(section) = &self.saved.section {
+            return was_in(student, section, time);
         }
+        let own = student.section_at(time);
+        // Two students whose sections are not known need not have been classmates.
+        let is_known = own.is_some() || student.section.is_none();
+        is_known && self.sections.contains(&own.map(str::to_ascii_lowercase))
     }
 }
 

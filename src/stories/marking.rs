@@ -507,3 +507,23 @@ fn a_whole_term_of_three_sections_goes_back_into_the_gradebook() {
     // Match 11 was section B's in week 4.
     assert_eq!(cells(&fill(POINTS, of_match(11)), 5), "50.00|12.00||2||EX|");
 }
+
+#[test]
+fn what_an_upgrade_could_not_know_costs_no_mark_and_hides_no_result() {
+    let (mut class, teacher) = four_students(ONE_CELL);
+    let ada = sign_in(&mut class, "Ada Quill");
+    class.say(teacher, "start hurkle race 1");
+    class.script(ada, &["play", "0 0"]);
+    class.stop_for(DAY);
+    class.import(b"Name,ID,Section\nAda Quill,12345,Lab C\nCy Nunez,12347,Lab C\n").unwrap();
+    class.run_sql(
+        "UPDATE students SET former_sections = json_replace(former_sections, '$[0].section', NULL);
+         INSERT INTO lockouts SELECT id, 0, unixepoch('2099-01-01') * 1000 FROM players
+         WHERE name = 'Dee Okoro'",
+    );
+    let race = class.exporter().fill(CLASS, DEFAULT, &of_match(1)).unwrap();
+    assert_eq!(cells(&race, 5), "10.00|10|||");
+    assert!(race.plan.left[2].why().contains("may have been kicked or dropped"));
+    let in_lab_c = Filter { section: Some("Lab C".to_owned()), ..of_match(1) };
+    assert_eq!(filled(&class, &in_lab_c), "10.00|2|||");
+}
