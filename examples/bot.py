@@ -81,8 +81,10 @@ def main(host: str = "localhost", port: str = "2323", owner: str = "") -> None:
         else:
             answer = "menu"  # leave another game that an earlier run did not finish
         if answer is not None:
-            sent, awaits_reply = answer, True
-            server.sendall(f"{sent}\n".encode())
+            # An error prints this, and must not show a code.
+            sent = "the code" if ask == "rejoin_code" else answer
+            awaits_reply = True
+            server.sendall(f"{answer}\n".encode())
     sys.exit("The server closed the connection.")
 
 
