@@ -4,7 +4,7 @@
 //! So silent connections cannot lock out those who share their address.
 
 use std::collections::hash_map::Entry;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -30,13 +30,8 @@ pub struct ConnectionLimit {
 struct Places {
     total: usize,
     by_address: HashMap<IpAddr, usize>,
-    /// Those that may have to give way, by number. Unlike a hash table, it shrinks after a crowd.
+    /// Those that may have to give way, or have and are closing, by number. The oldest is first.
     nameless: BTreeMap<u64, Nameless>,
-    /// The same in the order that they would, in all and at each address. A `None` starts a range.
-    queue: BTreeSet<(Instant, u64)>,
-    queues: BTreeSet<(IpAddr, Option<Instant>, u64)>,
-    /// Those that have given way, and have not closed yet.
-    closing: BTreeSet<u64>,
     last_number: u64,
 }
 
@@ -77,12 +72,9 @@ impl ConnectionLimit {
         let mut places = self.places();
         let from_there = places.by_address.get(&address).copied().unwrap_or(0);
         let taken_from = if self.max_per_address > 0 && from_there >= self.max_per_address {
-            let first = places.queues.range((address, None, 0)..).next();
-            let oldest = first.filter(|it| it.0 == address).map(|&(_, _, number)| number);
-            Some(places.displace(oldest).ok_or(CloseReason::AddressFull)?)
+            Some(places.displace(Some(address)).ok_or(CloseReason::AddressFull)?)
         } else if places.total >= self.max {
-            let oldest = places.queue.first().map(|&(_, number)| number);
-            Some(places.displace(oldest).ok_or(CloseReason::Full)?)
+            Some(places.displace(None).ok_or(CloseReason::Full)?)
         } else {
             None
         };
@@ -99,36 +91,24 @@ impl Places {
         self.last_number += 1;
         let displaced = CancellationToken::new();
         let nameless = Nameless { address, safe_until: Instant::now() + GRACE, displaced };
-        self.enqueue(self.last_number, nameless);
+        self.nameless.insert(self.last_number, nameless);
         self.last_number
     }
 
-    fn enqueue(&mut self, number: u64, nameless: Nameless) {
-        self.queue.insert((nameless.safe_until, number));
-        self.queues.insert((nameless.address, Some(nameless.safe_until), number));
-        self.nameless.insert(number, nameless);
-    }
-
-    fn dequeue(&mut self, number: u64) -> Option<Nameless> {
-        let nameless = self.nameless.remove(&number)?;
-        self.queue.remove(&(nameless.safe_until, number));
-        self.queues.remove(&(nameless.address, Some(nameless.safe_until), number));
-        Some(nameless)
-    }
-
-    /// Frees a nameless connection's place, and gives its address, unless it is still too new.
-    fn displace(&mut self, number: Option<u64>) -> Option<IpAddr> {
-        let number = number?;
-        let nameless = self.nameless.get(&number).filter(|it| it.safe_until <= Instant::now())?;
-        let address = nameless.address;
-        nameless.displaced.cancel();
-        self.free(address, number);
-        self.closing.insert(number);
+    /// Frees the place of the oldest nameless connection that has had its time, at one address or
+    /// at any. Gives its address.
+    fn displace(&mut self, at: Option<IpAddr>) -> Option<IpAddr> {
+        let now = Instant::now();
+        let mut candidates =
+            self.nameless.values().filter(|it| at.is_none_or(|at| at == it.address));
+        let oldest = candidates.find(|it| it.safe_until <= now && !it.displaced.is_cancelled())?;
+        let address = oldest.address;
+        oldest.displaced.cancel();
+        self.free(address);
         Some(address)
     }
 
-    fn free(&mut self, address: IpAddr, number: u64) {
-        self.dequeue(number);
+    fn free(&mut self, address: IpAddr) {
         self.total -= 1;
         if let Entry::Occupied(mut from_there) = self.by_address.entry(address) {
             *from_there.get_mut() -= 1;
@@ -142,35 +122,33 @@ impl Places {
 impl Permit {
     /// The connection has said who it is, and so no longer gives way.
     pub fn keep(&self) {
-        self.limit.places().dequeue(self.number);
+        let mut places = self.limit.places();
+        if places.nameless.get(&self.number).is_some_and(|it| !it.displaced.is_cancelled()) {
+            places.nameless.remove(&self.number);
+        }
     }
 
     /// The connection has been asked for a secret. Call it only once, or it could stay for ever.
     pub fn allow_typing(&self) {
-        let mut places = self.limit.places();
-        if let Some(nameless) = places.dequeue(self.number) {
-            let safe_until = Instant::now() + TYPING_GRACE;
-            places.enqueue(self.number, Nameless { safe_until, ..nameless });
+        if let Some(nameless) = self.limit.places().nameless.get_mut(&self.number) {
+            nameless.safe_until = Instant::now() + TYPING_GRACE;
         }
     }
 
     /// Returns when a newcomer has been given this place. The connection must then close.
     pub fn displaced(&self) -> WaitForCancellationFutureOwned {
         let places = self.limit.places();
-        let nameless = places.nameless.get(&self.number);
-        let token = nameless.map(|it| it.displaced.clone()).unwrap_or_default();
-        if places.closing.contains(&self.number) {
-            token.cancel();
-        }
-        token.cancelled_owned()
+        let token = places.nameless.get(&self.number).map(|it| it.displaced.clone());
+        token.unwrap_or_default().cancelled_owned()
     }
 }
 
 impl Drop for Permit {
     fn drop(&mut self) {
         let mut places = self.limit.places();
-        if !places.closing.remove(&self.number) {
-            places.free(self.address, self.number);
+        let nameless = places.nameless.remove(&self.number);
+        if !nameless.is_some_and(|it| it.displaced.is_cancelled()) {
+            places.free(self.address);
         }
     }
 }
@@ -200,7 +178,6 @@ mod tests {
 
         drop((permits, first, second));
         let places = limit.places();
-        assert_eq!((places.total, places.by_address.len(), places.queues.len()), (0, 0, 0));
-        assert!(places.closing.is_empty());
+        assert_eq!((places.total, places.by_address.len(), places.nameless.len()), (0, 0, 0));
     }
 }
