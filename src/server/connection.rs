@@ -161,6 +161,11 @@ impl<'a> Connection<'a> {
 
     /// Gives the session a line, and asks the store for whatever that line needs.
     async fn handle_input(&mut self, input: &Input) -> Result<(), Cause> {
+        let place_in_queue = if self.has_name {
+            None
+        } else {
+            Box::pin(self.shared.signing_in.acquire()).await.ok()
+        };
         let mut answer = None;
         let mut work = Duration::ZERO;
         let (delay, is_metered) = loop {
@@ -179,6 +184,7 @@ impl<'a> Connection<'a> {
                 }
             }
         };
+        drop(place_in_queue);
         if is_metered {
             self.debt += work;
         }

@@ -27,6 +27,9 @@ use crate::protocol::CloseReason;
 
 /// How many closing connections may wait for their goodbye to arrive. Others close at once.
 const MAX_LINGERING: usize = 1024;
+/// How many lines from connections with no name are handled at a time. Each may wait for the store,
+/// and a crowd of them would leave the process larger for good.
+const MAX_SIGNING_IN: usize = 64;
 /// The clock is read four times a second, so a longer gap means that the process was not running.
 const MAX_GAP: Duration = Duration::from_secs(1);
 
@@ -39,6 +42,7 @@ pub struct Shared {
     pub connection_limit: Arc<ConnectionLimit>,
     fair_share: FairShare,
     pub lingering: Semaphore,
+    pub signing_in: Semaphore,
     /// Wakes the writer task.
     pub has_changes: Notify,
     pub stopping: CancellationToken,
@@ -59,6 +63,7 @@ impl Shared {
             ),
             fair_share: FairShare::default(),
             lingering: Semaphore::new(MAX_LINGERING),
+            signing_in: Semaphore::new(MAX_SIGNING_IN),
             has_changes: Notify::new(),
             stopping: CancellationToken::new(),
             tasks: TaskTracker::new(),
