@@ -7,6 +7,7 @@ use crate::exercises_support::*;
 
 const CORRECT: &str = include_str!("../programs/hurkle.c");
 const SCANF: &str = "scanf(\"%d %d\", row, column);";
+const TWO_DIGITS: &str = "scanf(\"%d\", row); *column = *row % 10; *row /= 10;";
 const PLACING: &str = "int its_row = rand() % 9, its_column = rand() % 9;";
 const HINTING: &str = "if (!is_found) give_hint(its_row - row, its_column - column);";
 const GOODBYE: &str = "printf(\"Goodbye.\\n\");";
@@ -117,6 +118,7 @@ fn each_fault_of_play_costs_only_its_own_rule() {
         (&[("turn <= 5 && ", "")], "five_guesses", "still asks after 20 misses"),
         (&[("turn <= 5", "turn <= 3")], "five_guesses", "gets 3 guesses"),
         (&[("*column > 8", "*column > 9")], "off_map", "9 is off the map"),
+        (&[(SCANF, TWO_DIGITS), ("*column > 8", "*column > 9")], "off_map", "9 is off the map"),
         (&[("*row < 0 ||", "*row <= 0 ||")], "off_map", "0 is on the map"),
         (&[("while (*row", "if (*row")], "off_map", "several times"),
         (&[("map.\\n\");\n        ask(row, column);", "map.\\n\");")], "off_map", "without end"),
@@ -227,10 +229,10 @@ fn hurkle_needs_source_and_has_no_parts() {
     }
 }
 
-/// These programs are model-written, from the handout alone, and their faults are model-labelled.
+/// These programs are model-written, from the handout, and their faults are model-labelled.
 #[test]
 #[ignore = "slow: checks many programs"]
-fn programs_written_without_sight_of_the_checker_get_their_listed_verdicts() {
+fn programs_written_in_many_styles_get_their_listed_verdicts() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs/hurkles");
     let workspace = Workspace::empty();
     let mut command = workspace.command("mark hurkle --output marks.csv");

@@ -191,7 +191,7 @@ impl Referee<'_> {
             (&[1, low], low),
             (&[1, 2, high, high, high, high, high, high], high),
         ];
-        for (start, bad) in starts {
+        for (start, bad) in starts.into_iter().filter(|(_, bad)| self.player.can_type(*bad)) {
             if let Err(transcript) = self.refuses(start, bad).await? {
                 let again = if start.len() > 2 { "When it is typed several times, " } else { "" };
                 let problem = format!("{again}{bad} is off the map, but it costs a guess.");

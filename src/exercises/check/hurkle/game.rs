@@ -85,6 +85,11 @@ impl<'a> Player<'a> {
         Ok(Some(mentions).filter(|it| !game.is_over() && *it != Mentions::default()))
     }
 
+    /// Where a guess's numbers are run together, `1-1` or `110` is not read as they were meant.
+    pub fn can_type(&self, number: i32) -> bool {
+        self.dialect != Some("##") || (0..=9).contains(&number)
+    }
+
     /// The same number gives the same game.
     pub async fn start(&self, number: u32) -> anyhow::Result<Game<'_>> {
         ensure!(self.patience.timeouts.get() < MAX_TIMEOUTS, Lost("it keeps running out of time"));

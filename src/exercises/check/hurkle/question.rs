@@ -17,6 +17,7 @@ pub enum Question {
     YesOrNo,
     /// "Press Enter"
     Pause,
+    /// A choice or an amount, for which 1 will do.
     Menu,
     Name,
 }
@@ -24,7 +25,7 @@ pub enum Question {
 impl Question {
     /// `form` is from [`form_of`]. `None` means that this may well be for a guess.
     pub fn of(prompt: &str, form: Option<&str>) -> Option<Self> {
-        static WORDS: LazyLock<[Regex; 8]> = LazyLock::new(|| {
+        static WORDS: LazyLock<[Regex; 9]> = LazyLock::new(|| {
             [
                 r"\brow|\bcol|coord|\bx\b|\bguess\b",
                 r"play(?:ing)? again|another (?:game|round|go\b|hunt)|new game|rematch|replay",
@@ -32,12 +33,13 @@ impl Question {
                 r"sure|confirm|correct|right|continue|keep|ready|hint|guess",
                 r"(?:press|hit|push|tap)\W+(?:the )?(?:enter|return|any)",
                 r"choice|option|menu|select|difficulty|seed|1\)? (?:to|for) (?:play|start|begin)",
+                r"how old|\bage\b|how many (?:games|rounds|players)",
                 r"\bname\b",
                 r"\bplay",
             ]
             .map(pattern)
         });
-        let [coordinate, replay, yes_or_no, confirm, pause, menu, name, play] =
+        let [coordinate, replay, yes_or_no, confirm, pause, menu, amount, name, play] =
             WORDS.each_ref().map(|words| words.is_match(prompt));
         let is_text = form.is_none();
         Some(match form.map(|form| form.matches('#').count()) {
@@ -47,7 +49,7 @@ impl Question {
             _ if is_text && pause && !prompt.to_lowercase().contains("row") => Self::Pause,
             _ if coordinate => return None,
             _ if yes_or_no => Self::YesOrNo,
-            _ if menu => Self::Menu,
+            _ if menu || amount => Self::Menu,
             _ if is_text && name => Self::Name,
             _ => return None,
         })
@@ -91,6 +93,7 @@ mod tests {
             ("Row 3, column 4. Is that right (y/n)?", None, Some(Question::Confirm)),
             ("Press Enter for your next guess", None, Some(Question::Pause)),
             ("Your choice:", Some("#"), Some(Question::Menu)),
+            ("How many games?", Some("#"), Some(Question::Menu)),
             ("Select a row:", Some("#"), None),
             ("That is off the map. Pick another number:", Some("#"), None),
             ("You already tried that. Again?", Some("#"), None),
