@@ -33,8 +33,11 @@ pub fn first_fault(code: &Code) -> Option<Fault> {
     let fault = |problem: String, node: Node<'_>| {
         Some(Fault::new(problem, HINT).at(code.quote(&node.location())))
     };
+    let functions = code.all(&["function_definition"]).map(Node::declared_name);
+    let macros = all(&["preproc_function_def"]).into_iter().map(|it| it.field_text("name"));
+    let own_functions: HashSet<&str> = functions.chain(macros).collect();
     for literal in all(&["number_literal"]) {
-        if let Some(limit) = limit_in_logic(literal) {
+        if let Some(limit) = limit_in_logic(literal, &own_functions) {
             let number = literal.text();
             return fault(
                 format!("The logic has a bare {number}, which stands for {limit}."),
@@ -85,7 +88,7 @@ fn words(value: &str) -> Vec<&str> {
 }
 
 /// What a number stands for, if it is one of the limits and is not being given a name.
-fn limit_in_logic(literal: Node<'_>) -> Option<&'static str> {
+fn limit_in_logic(literal: Node<'_>, own_functions: &HashSet<&str>) -> Option<&'static str> {
     let parent = literal.parent()?;
     let is_in_a_function = literal.ancestors().any(|it| it.kind() == "function_definition");
     let is_logic = match parent.kind() {
@@ -95,28 +98,27 @@ fn limit_in_logic(literal: Node<'_>) -> Option<&'static str> {
         "array_declarator" => matches!(literal.text(), "70" | "71"),
         _ => false,
     };
+    let callee = literal.passed_to().map(|call| call.field_text("function"));
+    let is_for_the_library = callee.is_some_and(|name| !own_functions.contains(name));
     let [longest, set, ten] = LIMITS.map(|(_, limit)| limit);
     // A limit is also written as the number just outside it, as in `length < 71`.
     match literal.text() {
         _ if !is_logic => None,
         "70" | "71" => Some(longest),
-        "5" if !is_printed(literal) => Some(set),
-        "9" | "10" | "11" if is_a_bound(literal, parent) => Some(ten),
+        // It may be a width for `printf`, a size for `fgets` or a base for `strtol`.
+        _ if is_for_the_library => None,
+        "5" => Some(set),
+        "9" | "10" | "11" if is_a_bound(parent) => Some(ten),
         _ => None,
     }
 }
 
-/// An argument of `printf` may be a width.
-fn is_printed(literal: Node<'_>) -> bool {
-    literal.passed_to().is_some_and(|call| call.field_text("function").contains("printf"))
-}
-
 /// The rulers count in tens too. So 10 is a limit only where a function is given it, or where it
 /// is compared with the lives or the length, or with what has just been typed.
-fn is_a_bound(literal: Node<'_>, parent: Node<'_>) -> bool {
+fn is_a_bound(parent: Node<'_>) -> bool {
     static SUBJECT: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[\w.>*-]*(?:liv|life)\w*$"));
     if parent.kind() == "argument_list" {
-        return !is_printed(literal);
+        return true;
     }
     if !["<", "<=", ">", ">="].contains(&parent.field_text("operator")) {
         return false;
