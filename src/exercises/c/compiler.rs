@@ -198,7 +198,9 @@ impl<'a> Workshop<'a> {
         support: Option<&str>,
         files: &[impl AsRef<OsStr>],
     ) -> anyhow::Result<Run> {
-        let mut options = vec!["-w", "-pipe", "-o", "../program"];
+        // Only a debugger would read the unwind tables.
+        let mut options =
+            vec!["-w", "-pipe", "-fno-asynchronous-unwind-tables", "-o", "../program"];
         options.extend(support);
         options.extend(["-x", "c"]);
         let mut files: Vec<&OsStr> = files.iter().map(AsRef::as_ref).collect();

@@ -154,12 +154,13 @@ impl<'a> Reader<'a> {
             None => Some(Question::Symbol),
         };
         let mut found = Vec::new();
+        // No prompt matters if it comes after one of the handout's.
+        let mut before = self.rest;
         for question in [self.asked, following].into_iter().flatten() {
-            found.push((question, question.patterns().handout.find(self.rest)));
+            let prompt = question.patterns().handout.find(before);
+            before = prompt.map_or(before, |prompt| &before[..prompt.end()]);
+            found.push((question, prompt));
         }
-        // No other prompt matters if it comes after one of the handout's.
-        let first_end = found.iter().filter_map(|(_, prompt)| prompt.map(|it| it.end())).min();
-        let before = &self.rest[..first_end.unwrap_or(self.rest.len())];
         if let Some(asked) = self.asked {
             found.push((asked, AGAIN.find(before)));
         }

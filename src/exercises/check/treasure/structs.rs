@@ -24,8 +24,10 @@ pub fn first_fault(code: &Code) -> Option<Fault> {
 
 /// `read` holds the names of the members that the program reads, in any structure.
 fn judge(name: &str, hint: &'static str, code: &Code, read: &HashSet<&str>) -> Option<Fault> {
-    let is_it = |node: &Node<'_>| node.field("body").is_some() && is_named(*node, name, code);
-    let Some(definition) = code.all(&["struct_specifier"]).find(is_it) else {
+    let types = code.all(&["struct_specifier", "type_definition"]);
+    let (aliases, structs): (Vec<_>, Vec<_>) = types.partition(|it| it.kind() == "type_definition");
+    let is_it = |node: &Node<'_>| node.field("body").is_some() && is_named(*node, name, &aliases);
+    let Some(definition) = structs.into_iter().find(is_it) else {
         return Some(Fault::new(format!("It defines no structure named {name}."), hint));
     };
     let declarations = definition.all(&["field_declaration"]);
@@ -53,10 +55,10 @@ fn has_own_type(member: Node<'_>) -> bool {
 }
 
 /// By its tag or by a `typedef`, in any style, such as `player_info_t`.
-fn is_named(definition: Node<'_>, wanted: &str, code: &Code) -> bool {
+fn is_named(definition: Node<'_>, wanted: &str, aliases: &[Node<'_>]) -> bool {
     let tag = definition.field_text("name");
     let mut names = vec![tag];
-    for alias in code.all(&["type_definition"]) {
+    for alias in aliases {
         let Some(target) = alias.field("type") else { continue };
         if target == definition || (!tag.is_empty() && target.field_text("name") == tag) {
             names.extend(alias.fields("declarator").into_iter().map(Node::declared_name));
