@@ -149,6 +149,33 @@ fn another_mistake_never_raises_a_score() {
 }
 
 #[test]
+fn a_fault_in_the_set_up_hides_none_in_the_play_that_follows_it() {
+    // Only the game that starts by refusing 0 lives has a bomb and a treasure in every position.
+    let source = edited(
+        &treasure_hunt("asks_only_once"),
+        &[("    game.moves--;", "game.moves -= 1 + (game.length == 20 && at == 0 && kind == 3);")],
+    );
+    Checked::of("treasure", &source).assert("lives_range moves", "Moves Remaining was 10");
+}
+
+#[test]
+#[ignore = "slow: many games run out of time"]
+fn a_loop_hides_no_other_rule_even_if_the_first_games_all_meet_it() {
+    let looping = "for (volatile int loops = latest == game.length; loops;) {} dig();";
+    let source = edited(&treasure_hunt(""), &[("dig();", looping)]);
+    Checked::of("treasure", &source).assert("finishes", "\"cases_not_run\":0");
+}
+
+#[test]
+#[ignore = "slow: four games run out of time"]
+fn a_program_that_is_slow_to_stop_is_not_waited_for_in_every_game() {
+    let workspace = Workspace::empty();
+    workspace.write("loop.sh", "while :; do :; done");
+    let report = workspace.run("check treasure -- sh loop.sh").stdout;
+    assert_says(&report, &["Not played, because it keeps running out of time"]);
+}
+
+#[test]
 fn a_game_that_does_not_end_costs_clearly_more_than_a_slip_in_a_prompt() {
     let workspace = workspace();
     let endless = score_with(&workspace, &["ignores_moves"]);

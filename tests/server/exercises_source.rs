@@ -61,6 +61,14 @@ fn a_limit_that_is_named_but_repeated_in_the_logic_is_shown() {
 }
 
 #[test]
+fn a_size_or_a_base_that_the_library_is_given_is_no_limit() {
+    let reads = r#"char line[10]; fgets(line, 10, fmemopen("7", 1, "r")); strtol(line, NULL, 10);"#;
+    check_with("", reads).assert("", "");
+    let own = "int at_most(int value, int most) { return value <= most; }";
+    check_with(own, "at_most(player.lives, 10);").assert("named_limits", "a bare 10");
+}
+
+#[test]
 fn a_history_that_is_never_cleared_is_named_even_if_only_a_1_would_show_it() {
     let local_history = [
         ("static void dig(void)", "static void dig(int *history)"),
@@ -121,6 +129,49 @@ fn no_way_of_reaching_an_array_hides_an_overrun() {
     ] {
         check_with(&functions, statements).assert("memory", phrase);
     }
+}
+
+#[test]
+fn a_symbol_that_is_read_as_a_text_into_one_char_is_shown() {
+    check(&[("scanf(\" %c\", &player.symbol)", "scanf(\"%s\", &player.symbol)")])
+        .assert("memory", "It puts more into player.symbol than its 1 char can hold.");
+}
+
+#[test]
+#[ignore = "slow: checks many programs"]
+fn the_library_hides_no_overrun() {
+    let functions = "void wipe(int *cells, int n) { memset(cells, 0, n * sizeof *cells); }";
+    for (statements, phrase) in [
+        ("int a[20]; memset(a, 0, MAX_PATH * sizeof(int));", "a[69], but that array has 20"),
+        ("int a[20]; wipe(a, 21);", "cells[20], but that array has 20"),
+        ("char a[20]; memset(a + 1, '-', sizeof a);", "a[20], but that array has 20"),
+        ("int a[20]; memcpy(a, game.bombs, game.length * sizeof *a);", "that array has 20"),
+        ("int a[20] = {0}, b[30]; memcpy(b, a, sizeof b);", "a[29], but that array has 20"),
+        ("struct { char a[4], b[9]; } s; strcpy(s.a, \"----\");", "s.a than its 4 chars"),
+        ("struct { char a[4], b[9]; } s = {\"--\"}; strcat(s.a, \"||\");", "s.a than its 4"),
+        ("struct { char a[2], b[9]; } s; sprintf(s.a, \"%d\", game.length);", "s.a than its 2"),
+        ("char *a = malloc(2); fgets(a, 9, fmemopen(\"V\\n\", 2, \"r\"));", "a than its 2"),
+        ("char *a = malloc(1); int n; sscanf(\"1 2 V\", \"%*d%d %[A-Z]\", &n, a);", "a than its 1"),
+    ] {
+        check_with(functions, statements).assert("memory", phrase);
+    }
+}
+
+#[test]
+fn honest_calls_to_the_library_keep_the_rule_on_memory() {
+    let functions = "struct pair { int a[4], b[4]; };
+        void reset(int *first, struct pair *all) { memset(all, 0, sizeof *all); }
+        void wipe(void *it, size_t bytes) { memset(it, 0, bytes); }";
+    let statements = r#"struct pair p; reset(p.a, &p); wipe(p.b, sizeof p.b);
+        memset(&p, 0, sizeof p); memcpy(p.b, p.a, sizeof p.a); memmove(&p.a[1], p.a, 12);
+        int grid[2][3]; memset(grid[0], 0, sizeof grid); memset(grid, 0, sizeof grid);
+        char row[4], word[2], c, *next = row; memset(row, '-', 4); strncpy(row, "||||", 4);
+        memset(row + 4, 0, 0); strcpy(row, "-"); strcat(row, "||"); sprintf(row + 1, "%d", 12);
+        strcpy(next++, "abc"); player.found = next - row - 1;
+        sscanf("% a b c d", "%% %*s %c %1s %[]%a-z]", &c, word, &row);
+        player.found += sscanf("V", "%s", word) - 1;
+        fgets(row, 99, fmemopen("V\n", 2, "r"));"#;
+    check_with(functions, statements).assert("", "");
 }
 
 #[test]

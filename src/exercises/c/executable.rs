@@ -98,8 +98,11 @@ impl Patience {
     }
 
     pub fn setting(&self) -> Setting {
-        let has_looped = self.timeouts.get() > 0;
-        Setting::Cpu(if has_looped { Duration::from_millis(60) } else { self.at_first })
+        Setting::Cpu(match self.timeouts.get() {
+            0 => self.at_first,
+            1..4 => Duration::from_millis(60),
+            _ => Duration::from_millis(20),
+        })
     }
 
     pub fn note(&self, stop: &Stop) {

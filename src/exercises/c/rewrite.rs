@@ -6,6 +6,7 @@
 use std::collections::{HashSet, VecDeque};
 use std::ops::Range;
 
+use super::library;
 use super::syntax::{Code, LOOPS, Location, Node};
 
 /// Library functions that would make a run slow, or differ from the last.
@@ -40,8 +41,18 @@ pub enum Input {
 pub struct Site {
     pub name: String,
     pub location: Location,
-    /// It declares or allocates memory that has no value. Otherwise it indexes an array.
-    pub is_unset: bool,
+    pub risk: Risk,
+}
+
+/// What can go wrong at a site.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Risk {
+    /// It declares or allocates memory that has no value.
+    Unset,
+    /// It may reach an element outside an array.
+    Index,
+    /// It stores a text, which may not fit.
+    Text,
 }
 
 /// Gives the new text of each unit, and the sites in all of them.
@@ -104,7 +115,11 @@ impl Rewriter<'_> {
                 "subscript_expression" => self.check_index(node),
                 "binary_expression" => self.check_sum(node),
                 _ if self.own_functions.contains(node.field_text("function")) => self.lend(node),
-                _ => self.redirect(node),
+                _ => {
+                    self.check_texts(node);
+                    self.check_count(node);
+                    self.redirect(node);
+                }
             }
         }
     }
@@ -119,7 +134,7 @@ impl Rewriter<'_> {
                 continue;
             }
             let name = declarator.declared_name();
-            let site = self.add_site(name, declarator, true);
+            let site = self.add_site(name, declarator, Risk::Unset);
             let call = format!("hurklehall_fill((void *)&{name}, sizeof {name}, {site})");
             self.insert(declarator.span().end, format!(", *hurklehall_{site} = {call}"));
         }
@@ -136,7 +151,7 @@ impl Rewriter<'_> {
             return;
         }
         let may_be_the_end = u8::from(address.is_some() && !is_in_scanf);
-        let site = self.add_site(array.text(), subscript, false);
+        let site = self.add_site(array.text(), subscript, Risk::Index);
         self.insert(array.span().start, "HURKLEHALL_AT((".to_owned());
         self.edits.push_back((open.span(), "), (".to_owned()));
         self.edits.push_back((close.span(), format!("), {may_be_the_end}, {site})")));
@@ -150,7 +165,7 @@ impl Rewriter<'_> {
         }
         let is_followed = sum.parent().is_some_and(|parent| is_unary(parent, "*"));
         if is_followed || sum.passed_to().is_some_and(is_scanf) {
-            let site = self.add_site(array.text(), sum, false);
+            let site = self.add_site(array.text(), sum, Risk::Index);
             self.wrap(array, "&HURKLEHALL_AT((".to_owned(), "), (0".to_owned());
             self.wrap(sum, String::new(), format!("), 0, {site})"));
         }
@@ -159,13 +174,46 @@ impl Rewriter<'_> {
     /// `dig(bombs)` becomes `({ HURKLEHALL_LEND((bombs)); dig(bombs); })`, so that the function's
     /// indexes can be checked.
     fn lend(&mut self, call: Node<'_>) {
-        for argument in call.field("arguments").map(Node::children).unwrap_or_default() {
+        for argument in call.arguments() {
             let Some(array) = self.array_given(argument) else { continue };
             if array.all(SIDE_EFFECTS).is_empty() {
                 let opening = format!("({{ HURKLEHALL_LEND(({})); ", array.text());
                 self.wrap(call, opening, "; })".to_owned());
             }
         }
+    }
+
+    /// `gets(row)` becomes `({ HURKLEHALL_LEND((row)); HURKLEHALL_TEXT((row), 7); gets(row); })`.
+    fn check_texts(&mut self, call: Node<'_>) {
+        for text in library::texts_stored(call) {
+            let variable = text.field("argument").filter(|it| is_unary(text, "&") && is_name(*it));
+            let Some(whole) = variable.or(self.array_named(text)) else { continue };
+            let site = self.add_site(whole.text(), call, Risk::Text);
+            let lend = if variable.is_some() { "LEND_BYTES" } else { "LEND" };
+            let lend = format!("HURKLEHALL_{lend}(({}))", whole.text());
+            let check = format!("HURKLEHALL_TEXT(({}), {site})", text.text());
+            if text.all(SIDE_EFFECTS).is_empty() {
+                self.wrap(call, format!("({{ {lend}; {check}; "), "; })".to_owned());
+            }
+        }
+    }
+
+    /// In `memset(bombs, 0, n)`, the `n` becomes
+    /// `({ HURKLEHALL_LEND((bombs)); HURKLEHALL_FIT((bombs), (n), 7); })`.
+    fn check_count(&mut self, call: Node<'_>) {
+        let Some((starts, count)) = library::bytes_touched(call) else { return };
+        for start in starts.into_iter().filter(|it| it.all(SIDE_EFFECTS).is_empty()) {
+            let Some(array) = self.array_named(start) else { continue };
+            let site = self.add_site(array.text(), call, Risk::Index);
+            let lend = format!("HURKLEHALL_LEND(({}))", array.text());
+            let opening = format!("({{ {lend}; HURKLEHALL_FIT(({}), (", start.text());
+            self.wrap(count, opening, format!("), {site}); }})"));
+        }
+    }
+
+    /// A table's row is left out, because `table[0]` can stand for the whole table.
+    fn array_named<'n>(&self, argument: Node<'n>) -> Option<Node<'n>> {
+        self.array_given(argument).filter(|array| is_name(*array))
     }
 
     /// The array that an argument such as `a`, `a + 1`, `&a[1]` or `table[row]` may lead into.
@@ -192,7 +240,7 @@ impl Rewriter<'_> {
     /// `rand()` becomes `hurklehall_rand()`, and `malloc(n)` becomes `hurklehall_malloc(7, n)`.
     fn redirect(&mut self, call: Node<'_>) {
         let name = call.field_text("function");
-        let first = call.field("arguments").and_then(|list| list.children().get(1).copied());
+        let first = call.arguments().first().copied();
         if let ("getline" | "getdelim", Some(block)) = (name, first) {
             self.wrap(block, "hurklehall_hand_over(".to_owned(), ")".to_owned());
         }
@@ -201,7 +249,7 @@ impl Rewriter<'_> {
         }
         self.insert(call.span().start, "hurklehall_".to_owned());
         if let ("malloc" | "realloc", Some(first)) = (name, first) {
-            let site = self.add_site(&format!("the memory from {name}"), call, true);
+            let site = self.add_site(&format!("the memory from {name}"), call, Risk::Unset);
             self.insert(first.span().start, format!("{site}, "));
         }
     }
@@ -216,9 +264,9 @@ impl Rewriter<'_> {
         );
     }
 
-    fn add_site(&mut self, name: &str, node: Node<'_>, is_unset: bool) -> usize {
+    fn add_site(&mut self, name: &str, node: Node<'_>, risk: Risk) -> usize {
         let name = crate::exercises::excerpt(name, 40);
-        self.sites.push(Site { name, location: node.location(), is_unset });
+        self.sites.push(Site { name, location: node.location(), risk });
         self.sites.len() - 1
     }
 
@@ -236,6 +284,11 @@ impl Rewriter<'_> {
 
 fn is_unary(node: Node<'_>, operator: &str) -> bool {
     node.kind() == "pointer_expression" && node.field_text("operator") == operator
+}
+
+/// Such as `bombs` or `game.bombs`.
+fn is_name(node: Node<'_>) -> bool {
+    matches!(node.kind(), "identifier" | "field_expression")
 }
 
 fn is_scanf(node: Node<'_>) -> bool {

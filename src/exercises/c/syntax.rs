@@ -207,6 +207,12 @@ impl<'a> Node<'a> {
         self.node.children(&mut self.node.walk()).map(|node| Self { node, ..self }).collect()
     }
 
+    /// The arguments of a call.
+    pub fn arguments(self) -> Vec<Self> {
+        let list = self.field("arguments").map(Self::children).unwrap_or_default();
+        list.into_iter().filter(|child| child.node.is_named()).collect()
+    }
+
     /// The call of which it is an argument.
     pub fn passed_to(self) -> Option<Self> {
         self.parent().filter(|parent| parent.kind() == "argument_list")?.parent()

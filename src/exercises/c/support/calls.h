@@ -18,6 +18,21 @@ __SIZE_TYPE__ hurklehall_forget(void **start);
     void *hurklehall_lent __attribute__((cleanup(hurklehall_forget))) = hurklehall_remember( \
         __builtin_choose_expr(HURKLEHALL_IS_ARRAY(value), value, (void *)0), sizeof value)
 
+/* So is any variable that is used as an array of bytes. */
+#define HURKLEHALL_LEND_BYTES(variable) HURKLEHALL_LEND((*(char (*)[sizeof variable])&variable))
+
+/* At the end of the block, the text that starts here must end within its array. */
+struct hurklehall_text { const volatile void *start; int site; };
+void hurklehall_check_text(struct hurklehall_text *text);
+#define HURKLEHALL_TEXT(...) \
+    struct hurklehall_text hurklehall_text __attribute__((cleanup(hurklehall_check_text))) = \
+        {__VA_ARGS__}
+
+/* As many of these bytes as lie within the array. */
+__SIZE_TYPE__ hurklehall_fit(const volatile void *start, __SIZE_TYPE__ size, __SIZE_TYPE__ bytes,
+                             int site);
+#define HURKLEHALL_FIT(start, ...) hurklehall_fit(start, sizeof *start, __VA_ARGS__)
+
 /* A pointer does not know its length, which is then -1. */
 void *hurklehall_at(const volatile void *array, long long index, __SIZE_TYPE__ size,
                     long long length, int may_be_the_end, int site);

@@ -65,15 +65,39 @@ char **hurklehall_hand_over(char **block) {
     return block;
 }
 
+/* The first stray index is noted on standard error. */
+static void note_overrun(int site, long index, long length) {
+    static int is_noted;
+    if (!is_noted) fprintf(stderr, NOTE "I%d %ld %ld" END, site, index, length);
+    is_noted = 1;
+}
+
+size_t hurklehall_fit(const volatile void *start, size_t size, size_t bytes, int site) {
+    struct block *block = block_around((char *)start);
+    /* A pointer to a structure may also be one to the array that is its first member. */
+    if (!block || !size || size > block->bytes) return bytes;
+    size_t offset = (char *)start - block->start;
+    if (bytes <= block->bytes - offset) return bytes;
+    note_overrun(site, (offset + bytes - 1) / size, block->bytes / size);
+    return block->bytes - offset;
+}
+
+struct hurklehall_text { char *start; int site; };
+
+void hurklehall_check_text(struct hurklehall_text *text) {
+    struct block *block = block_around(text->start);
+    if (block && !memchr(text->start, '\0', block->start + block->bytes - text->start)) {
+        note_overrun(text->site, block->bytes, block->bytes);
+    }
+}
+
 /* What lies beside an array depends on the compiler, so a stray index is sent elsewhere. Counting
- * from 1 usually works in practice, so the element just outside keeps its value. Others read as 0.
- * The first stray index is noted on standard error. */
+ * from 1 usually works in practice, so the element just outside keeps its value. Others are 0. */
 void *hurklehall_at(const volatile void *array, long long index, size_t size, long long length,
                     int may_be_the_end, int site) {
     enum { SPARES = 32, SPARE_BYTES = 4096 };
     static struct { long double bytes[SPARE_BYTES / sizeof(long double)]; } spares[SPARES + 1];
     static const volatile void *owners[SPARES];
-    static int is_noted;
 
     char *element = (char *)array + index * (long long)size;
     if (length < 0) {
@@ -85,8 +109,7 @@ void *hurklehall_at(const volatile void *array, long long index, size_t size, lo
         index += offset / size;
     }
     if (index >= 0 && index < length + may_be_the_end) return element;
-    if (!is_noted) fprintf(stderr, NOTE "I%d %ld %ld" END, site, (long)index, (long)length);
-    is_noted = 1;
+    note_overrun(site, index, length);
     if (size > SPARE_BYTES) return element;
     for (int i = 0; i < SPARES && (index == -1 || index == length); i++) {
         if (!owners[i]) owners[i] = element;

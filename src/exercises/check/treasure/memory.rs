@@ -5,9 +5,10 @@
 
 use super::findings::lines_around;
 use super::script::Script;
-use crate::exercises::c::{Build, Executable, Overrun, Patience, Setting};
+use crate::exercises::c::{Build, Executable, Overrun, Patience, Risk, Setting};
 use crate::exercises::check::report::Fault;
 use crate::exercises::launch::{Run, Stop};
+use crate::text::count;
 
 /// What an earlier game could have left behind: a visit in an array of `int` or of `char`, which
 /// is also a large number, and a negative number.
@@ -17,6 +18,8 @@ const MAX_SUSPECTS: usize = 100;
 
 const INDEX_HINT: &str = "An array of N elements has the indexes 0 to N - 1. Make it as long as \
     the longest path, and check a move's range before using it as an index.";
+const TEXT_HINT: &str = "A text needs one element more than its length, for its closing '\\0'. \
+    To read a single char, use \" %c\".";
 const UNSET_HINT: &str = "A local variable, or memory from malloc, starts with whatever was left \
     there. Give it a value: = 0, = {0} for an array or a structure, or calloc.";
 
@@ -29,11 +32,19 @@ pub struct Played<'a> {
     pub is_in_step: bool,
 }
 
+impl Played<'_> {
+    /// Whether a fault kept the game from reaching its end.
+    pub fn is_derailed(&self) -> bool {
+        !self.is_in_step || !matches!(self.run.stop, Stop::Exited(_))
+    }
+}
+
 pub async fn first_fault(build: &Build, games: &[Played<'_>]) -> anyhow::Result<Option<Fault>> {
     let games: Vec<&Played<'_>> = games.iter().filter(|game| game.is_in_step).collect();
+    let has_unset_memory = build.sites.iter().any(|site| site.risk == Risk::Unset);
     match stray_index(build, &games) {
         Some(fault) => Ok(Some(fault)),
-        None if build.sites.iter().any(|site| site.is_unset) => unset_variable(build, games).await,
+        None if has_unset_memory => unset_variable(build, games).await,
         None => Ok(None),
     }
 }
@@ -44,8 +55,14 @@ fn stray_index(build: &Build, games: &[&Played<'_>]) -> Option<Fault> {
     let Overrun { site, index, length } = overrun;
     let site = build.sites.get(*site)?;
     let name = &site.name;
-    let problem = format!("It uses {name}[{index}], but that array has {length} elements.");
-    let fault = Fault { inputs: script.inputs.clone(), ..Fault::new(problem, INDEX_HINT) };
+    let fault = if site.risk == Risk::Text {
+        let room = count(usize::try_from(*length).ok()?, "char");
+        Fault::new(format!("It puts more into {name} than its {room} can hold."), TEXT_HINT)
+    } else {
+        let problem = format!("It uses {name}[{index}], but that array has {length} elements.");
+        Fault::new(problem, INDEX_HINT)
+    };
+    let fault = Fault { inputs: script.inputs.clone(), ..fault };
     Some(fault.at(build.code.quote(&site.location)))
 }
 
@@ -53,7 +70,7 @@ async fn unset_variable(
     build: &Build,
     mut games: Vec<&Played<'_>>,
 ) -> anyhow::Result<Option<Fault>> {
-    games.retain(|game| matches!(game.run.stop, Stop::Exited(_)));
+    games.retain(|game| !game.is_derailed());
     // The longest game uses the most of the program, and the first digs at the end of its path.
     let longest = games.iter().max_by_key(|game| game.run.output.len());
     let patience = Patience::new(Executable::LIMITS.cpu);
@@ -70,7 +87,8 @@ async fn unset_variable(
             if replay(game, &[]).await?.is_some() {
                 return Ok(None);
             }
-            let variables = build.sites.iter().enumerate().filter(|(_, site)| site.is_unset);
+            let variables =
+                build.sites.iter().enumerate().filter(|(_, site)| site.risk == Risk::Unset);
             for (number, site) in variables.take(MAX_SUSPECTS) {
                 if let Some(output) = replay(game, &[fill, Setting::Site(number)]).await? {
                     let fault = difference(&site.name, game, &output);

@@ -22,7 +22,7 @@ mod wording;
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::{ExitStatus, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use futures::future::try_join_all;
@@ -40,8 +40,11 @@ use crate::exercises::Program;
 use crate::exercises::c::{Build, Executable, Overrun, Patience};
 use crate::exercises::launch::{Job, Limits, Run, Stop, Terms};
 
-/// After this many cases have run out of time, the rest are not worth the wait.
-const MAX_TIMEOUTS: usize = 4;
+/// A loop in a compiled program is soon stopped, so all of its cases are played. A pause, or a loop
+/// in any other program, takes longer than this.
+const LONG_WAIT: Duration = Duration::from_secs(2);
+/// Once long waits outnumber the other cases by this many, the rest are left out.
+const MAX_EXCESS_WAITS: usize = 4;
 /// A program that was not compiled here may pause, so this many of its cases run at once.
 const BATCH: usize = 10;
 /// Other languages are slower to start, and some reserve gigabytes that they never use.
@@ -129,29 +132,45 @@ impl Treasure {
         subject: &Subject<'_>,
         progress: &ProgressBar,
     ) -> anyhow::Result<(Findings, Vec<Played<'_>>)> {
-        let (limits, batch) = match subject {
+        let (limits, at_once) = match subject {
             Subject::Compiled(_) => (Executable::LIMITS, 1),
             Subject::Given(job) => (job.terms.limits, BATCH),
         };
         let patience = Patience::new(Executable::LIMITS.cpu);
         let mut findings = Findings::default();
         let mut games = Vec::new();
-        progress.set_length(self.scripts.len() as u64);
-        let (tours, others) = self.scripts.split_at(cases::TOURS.len());
-        for batch in tours.chunks(batch).chain(others.chunks(batch)) {
-            let runs = batch.iter().map(|script| subject.run(script, &patience));
-            for (script, mut run) in batch.iter().zip(try_join_all(runs).await?) {
+        let mut long_waits = 0;
+        while long_waits < games.len() - long_waits + MAX_EXCESS_WAITS {
+            let mut batch = self.unplayed(&games);
+            progress.set_length((games.len() + batch.len()) as u64);
+            batch.truncate(at_once);
+            if games.is_empty() {
+                batch.truncate(cases::TOURS.len());
+            }
+            if batch.is_empty() {
+                break;
+            }
+            let start = Instant::now();
+            let runs = try_join_all(batch.iter().map(|it| subject.run(it, &patience))).await?;
+            if start.elapsed() > LONG_WAIT {
+                long_waits += runs.iter().filter(|run| run.stop.is_timeout()).count();
+            }
+            for (script, mut run) in batch.into_iter().zip(runs) {
                 let overrun = Overrun::take_from(&mut run.errors);
                 let is_in_step = Judge::new(script, &run, self.exact, &mut findings).judge(limits);
                 patience.note(&run.stop);
                 games.push(Played { script, run, overrun, is_in_step });
                 progress.inc(1);
             }
-            if patience.timeouts.get() >= MAX_TIMEOUTS {
-                break;
-            }
         }
         Ok((findings, games))
+    }
+
+    /// The cases that follow these games: the rest of the list, and then the fallbacks now due.
+    fn unplayed<'a>(&'a self, games: &[Played<'a>]) -> Vec<&'a Script> {
+        let derailed = games.iter().filter(|game| game.is_derailed());
+        let fallbacks = derailed.flat_map(|game| &game.script.fallbacks);
+        self.scripts.iter().chain(fallbacks).skip(games.len()).collect()
     }
 
     /// The verdicts on the source follow those on the game.
@@ -170,7 +189,7 @@ impl Treasure {
         let verdicts = of_game.map(|rule| (rule, verdict(rule))).chain(of_source.iter().cloned());
         let verdicts = verdicts.map(|(rule, it)| (rule.criterion(self.part), it));
         Report {
-            cases_not_run: self.scripts.len() - games.len(),
+            cases_not_run: self.unplayed(games).len(),
             notes: causes::likely(findings, games).into_iter().collect(),
             stop,
             ..Report::new(verdicts)

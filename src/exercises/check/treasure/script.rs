@@ -25,6 +25,7 @@ pub struct Script {
     /// What each position holds, in the board's marks.
     pub path: Vec<char>,
     pub situations: Vec<Situation>,
+    pub fallbacks: Vec<Script>,
 }
 
 /// A kind of game, in which a fault may show that others hide. Each differs from the handout's
@@ -84,6 +85,7 @@ impl Script {
             is_example: case.is_example,
             path,
             situations,
+            fallbacks: case.fallbacks.iter().map(|it| Self::new(it, rules, part)).collect(),
         }
     }
 
