@@ -85,7 +85,8 @@ fn keep_sending(address: SocketAddr, opening: &str, line: &str, is_done: &Atomic
 /// The times of moves and of sign-ins, in milliseconds.
 fn measure(server: &Process, code: &str, line: &str, is_for_students: bool) -> [Vec<f64>; 2] {
     let mut host = Crowd::arrive(server.telnet, 1);
-    host.all_say(&format!("teacher {KEY}"));
+    // The database is the last command's, which may have been `lock`.
+    host.all_say_each(&[&format!("teacher {KEY}"), "unlock"]);
     let (_, after_join) = host.reply_to("create", "> ").split_once("join ").unwrap();
     let room = &after_join[..4];
     // In JSON, the prompt that follows news cannot be mistaken for a reply.
@@ -118,7 +119,6 @@ fn measure(server: &Process, code: &str, line: &str, is_for_students: bool) -> [
             std::thread::sleep(Duration::from_millis(5));
         }
         is_done.store(true, Ordering::Relaxed);
-        host.all_say("unlock");
         [moves, sign_ins]
     })
 }
