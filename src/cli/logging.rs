@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -16,6 +17,8 @@ use crate::store;
 
 /// Lines beyond this, while the log's reader is stalled, are dropped and counted.
 const MAX_WAITING_LINES: usize = 16_384;
+/// After each write, lines are left to gather for this long.
+const BATCH_TIME: Duration = Duration::from_millis(10);
 /// How the targets of this program's own lines begin.
 const OWN: &str = env!("CARGO_CRATE_NAME");
 
@@ -43,7 +46,7 @@ impl Log {
         };
         let (writer, worker) = NonBlockingBuilder::default()
             .buffered_lines_limit(MAX_WAITING_LINES)
-            .finish(BufWriter::new(sink));
+            .finish(Batches(BufWriter::new(sink)));
         let dropped = writer.error_counter();
         let wanted = std::env::var("RUST_LOG").unwrap_or_default();
         let chosen = filter(&wanted);
@@ -74,6 +77,22 @@ impl Log {
 
     pub fn dropped_lines(&self) -> usize {
         self.dropped.dropped_lines()
+    }
+}
+
+/// The log's thread flushes whenever it has caught up. On a busy server that is after nearly every
+/// line, and waking it again costs more than the line did.
+struct Batches<W>(W);
+
+impl<W: Write> Write for Batches<W> {
+    fn write(&mut self, lines: &[u8]) -> io::Result<usize> {
+        self.0.write(lines)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let flushed = self.0.flush();
+        std::thread::sleep(BATCH_TIME);
+        flushed
     }
 }
 
