@@ -108,6 +108,11 @@ fn a_tie_that_the_table_does_not_explain_names_the_penalty() {
     let table = class.script(ann, &["text", "standings"]);
     let ben = table.lines().find(|line| line.contains("2  Ben")).unwrap();
     assert!(table.contains("Guesses  Tiebreak") && ben.ends_with(" 5"), "{table}");
+
+    let teacher = class.teacher();
+    class.say(teacher, &format!("rename Ben to {}", "Benjamin".repeat(5)));
+    let table = class.say(ann, "standings");
+    assert!(table.contains("BenjaminBen") && table.lines().all(|it| it.len() <= 80), "{table}");
 }
 
 #[test]

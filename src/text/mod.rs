@@ -316,8 +316,9 @@ impl<'a> Text<'a> {
             cells.max().unwrap_or(0)
         };
         let widths: Vec<usize> = (0..columns.len()).map(widest).collect();
-        let roomy_width = widths.iter().map(|width| width + 2).sum::<usize>() + "  <- you".len();
-        let is_cramped = self.width < roomy_width.min(WIDTH);
+        let mark_width = own.map_or(0, |_| "  <- you".len());
+        let roomy_width = widths.iter().map(|width| width + 2).sum::<usize>() + mark_width;
+        let is_cramped = self.width < roomy_width;
         let (space, mark) = if is_cramped { (" ", "<") } else { ("  ", "<- you") };
         let lay_out = |row: &[String]| {
             let mut line = String::new();
