@@ -251,20 +251,16 @@ pub fn end(hall: &mut Hall, host: PlayerId) -> Result<(), Refusal> {
     })
 }
 
-/// The last match that ended in a host's room, of those that this lesson's section took part in.
-pub fn last_summary(hall: &Hall, host: PlayerId) -> Result<&Summary, Refusal> {
-    let lesson = section_for(hall, host);
-    hall.rooms.room_of(host).last_summary(lesson.as_deref()).ok_or_else(|| {
-        let whose = lesson.map(|section| format!(" for {section}")).unwrap_or_default();
-        let why = format!("No match{whose} has ended in this room yet.");
-        Refusal::new(ErrorCode::NoMatch, advised(why, "Type end to end one."))
-    })
-}
-
 /// Shows the whole room how its last match went.
 pub fn debrief(hall: &mut Hall, host: PlayerId) -> Result<(), Refusal> {
-    let debrief = last_summary(hall, host)?.debrief();
-    for member in hall.rooms.room_of(host).present() {
+    let room = hall.rooms.room_of(host);
+    let lesson = section_for(hall, host);
+    let Some(debrief) = room.last_summary(lesson.as_deref()).map(Summary::debrief) else {
+        let whose = lesson.map(|section| format!(" for {section}")).unwrap_or_default();
+        let why = format!("No match{whose} has ended in this room yet.");
+        return Err(Refusal::new(ErrorCode::NoMatch, advised(why, "Type end to end one.")));
+    };
+    for member in room.present() {
         if sections::takes_part(hall, member, debrief.section.as_deref()) {
             hall.connections.screen_of(member).show(&debrief);
         }

@@ -105,10 +105,8 @@ pub fn standings(asking: Asking<'_>, me: PlayerId, words: &str) -> Handled {
     let hall = &*asking.hall;
     let standings = if !number.is_empty() {
         with_match(&asking, me, match_id(number, "standings 3")?, read)?
-    } else if hosting::section_for(hall, me).is_some()
-        && activity::followed_match(hall, me).is_none()
-    {
-        with_match(&asking, me, hosting::last_summary(hall, me)?.id, read)?
+    } else if let Some(id) = lessons_last_match(hall, me)? {
+        with_match(&asking, me, id, read)?
     } else {
         read(match_in_view(hall, me)?)?
     };
@@ -116,7 +114,23 @@ pub fn standings(asking: Asking<'_>, me: PlayerId, words: &str) -> Handled {
     Ok(())
 }
 
-/// The match that `standings` means when it is given no number.
+/// Between matches, a teacher who has chosen a section means that section's last one.
+fn lessons_last_match(hall: &Hall, me: PlayerId) -> Handled<Option<MatchId>> {
+    let is_between_matches = activity::followed_match(hall, me).is_none()
+        && hall.rooms().running_match(RoomCode::Lobby).is_none();
+    let Some(section) = hosting::section_for(hall, me).filter(|_| is_between_matches) else {
+        return Ok(None);
+    };
+    match hall.rooms().room_of(me).last_summary(Some(&section)) {
+        Some(summary) => Ok(Some(summary.id)),
+        None => {
+            let why = format!("{section} has had no match here lately.");
+            refuse(ErrorCode::NoMatch, advised(why, "Type matches for past ones."))
+        }
+    }
+}
+
+/// The match that `standings` otherwise means when it is given no number.
 fn match_in_view(hall: &Hall, me: PlayerId) -> Handled<&Match> {
     let rooms = hall.rooms();
     let followed = activity::followed_match(hall, me);
