@@ -84,14 +84,14 @@ impl Exporter {
         for work in all_work {
             let is_their_homework =
                 matches!(work, Work::Homework(_)) && people.iter().any(|it| is_for(&work, it));
-            let heading = Heading::of(&work);
             let filter = Filter { section: section.clone(), ..Filter::of(work.id()) };
             let choice = Choice { filter: &filter, work: Some(work) };
             let grader = Grader::new(self, &choice, None)?;
             let marks: Vec<Mark> = people.iter().map(|it| grader.grade(it).into()).collect();
             let has_marks = marks.iter().any(|mark| matches!(mark, Mark::CarefulBoards(_)));
-            if section.is_none() || is_their_homework || has_marks {
-                columns.push(Heading { has_results: grader.has_results(), ..heading });
+            let is_shown = section.is_none() || is_their_homework || has_marks;
+            if is_shown && let Some(work) = &choice.work {
+                columns.push(Heading::of(work, grader.has_results()));
                 for (row, mark) in rows.iter_mut().zip(marks) {
                     row.marks.push(mark);
                 }
@@ -129,13 +129,13 @@ fn is_sections_work(work: &Work, section: &str, profile: &Profile) -> bool {
 }
 
 impl Heading {
-    fn of(work: &Work) -> Self {
+    fn of(work: &Work, has_results: bool) -> Self {
         let (kind, id) = match work.id() {
             WorkId::Homework(id) => ("homework", id.0),
             WorkId::Match(id) => ("match", id.0),
         };
         let date = when::describe(work.date(), &TimeZone::system());
-        Self { kind, id, about: work.describe(), date, boards: work.boards(), has_results: false }
+        Self { kind, id, about: work.describe(), date, boards: work.boards(), has_results }
     }
 }
 

@@ -161,6 +161,7 @@ impl<'a> Connection<'a> {
 
     /// Gives the session a line, and asks the store for whatever that line needs.
     async fn handle_input(&mut self, input: &Input) -> Result<(), Cause> {
+        // A crowd signs in a few at a time.
         let place_in_queue = if self.has_name {
             None
         } else {

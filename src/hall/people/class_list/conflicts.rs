@@ -171,7 +171,8 @@ impl Scope {
 
 /// A row that has only a student's name may be another child. In another section, it is taken for a
 /// move only in a list with no ids, which has the rest of that student's section too. With no
-/// section to go by, it is doubted if the list and their class are mostly different people.
+/// section to go by, it is doubted if the list and their class are mostly different people, or
+/// if they use different ids and have nobody else in common.
 fn doubt_namesakes_elsewhere(rows: &[Student], people: &[Person<'_>], found: &mut [Identity]) {
     let in_file: HashSet<usize> = found.iter().filter_map(Identity::person).collect();
     let is_mostly_new = 2 * in_file.len() < rows.len();
